@@ -1,0 +1,99 @@
+/* Handles, statuses, limits, geometry and the allocator. */
+#ifndef PELLUCID_BASE_H
+#define PELLUCID_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define PEL_API __attribute__((visibility("default")))
+#else
+#define PEL_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct pel_scene pel_scene;
+typedef struct pel_node pel_node;
+typedef struct pel_image pel_image;
+typedef struct pel_style pel_style;
+typedef struct pel_renderer pel_renderer;
+typedef struct pel_frame pel_frame;
+
+typedef enum pel_status {
+    PEL_OK = 0,
+    PEL_ERROR_ARGUMENT = 1,    /* NULL, an unknown enumerator, or a handle of another scene */
+    PEL_ERROR_NUMBER = 2,      /* NaN, infinite, or outside its documented range */
+    PEL_ERROR_MEMORY = 3,      /* the allocator refused, or the memory limit was reached */
+    PEL_ERROR_LIMIT = 4,       /* past one of the PEL_MAX_ limits */
+    PEL_ERROR_BUSY = 5,        /* a frame is open */
+    PEL_ERROR_FORMAT = 6,      /* not a pel_format */
+    PEL_ERROR_STRIDE = 7,      /* a stride shorter than a row, or too long to address */
+    PEL_ERROR_NODE_TYPE = 8,   /* this type of node has no such property */
+    PEL_ERROR_OVERLAP = 9,     /* the target shares memory with an image that the frame reads */
+    PEL_ERROR_UNSUPPORTED = 10 /* not in this build, or not on this CPU */
+} pel_status;
+
+/* A short English phrase that names the cause. Static, and never NULL. */
+PEL_API const char *pel_status_text(pel_status status);
+
+/* The library's version, as "major.minor.patch". */
+PEL_API const char *pel_version(void);
+
+#define PEL_MAX_OUTPUT_SIDE 16384      /* device pixels */
+#define PEL_MAX_IMAGE_SIDE 1000000     /* pixels */
+#define PEL_MAX_IMAGE_PIXELS 200000000 /* width times height */
+#define PEL_MAX_NODES 100000           /* in one scene, besides its root */
+#define PEL_MAX_DEPTH 64               /* groups within groups, besides the root */
+#define PEL_MAX_GRADIENT_STOPS 256
+#define PEL_MAX_THREADS 64
+
+/* Logical units. A renderer's scale turns them into device pixels. */
+typedef struct pel_point {
+    float x, y;
+} pel_point;
+
+typedef struct pel_rect {
+    float x, y, width, height;
+} pel_rect;
+
+/* Whole pixels: x0 and y0 lie inside the box, x1 and y1 just past it. */
+typedef struct pel_box {
+    int32_t x0, y0, x1, y1;
+} pel_box;
+
+/* sRGB with straight alpha. Channels are clamped to 0..1; NaN and infinity are errors. */
+typedef struct pel_color {
+    float r, g, b, a;
+} pel_color;
+
+/* Mirror left to right if flipped, then turn counter-clockwise. The values are Wayland's. */
+typedef enum pel_transform {
+    PEL_TRANSFORM_NORMAL = 0,
+    PEL_TRANSFORM_90 = 1,
+    PEL_TRANSFORM_180 = 2,
+    PEL_TRANSFORM_270 = 3,
+    PEL_TRANSFORM_FLIPPED = 4,
+    PEL_TRANSFORM_FLIPPED_90 = 5,
+    PEL_TRANSFORM_FLIPPED_180 = 6,
+    PEL_TRANSFORM_FLIPPED_270 = 7
+} pel_transform;
+
+/* Where the library gets its memory. It is copied, and `data` must outlive whatever was made with
+ * it. `allocate` returns memory aligned as malloc's is, or NULL. `release` is told the size that
+ * was asked for. Neither is called from inside pel_frame_draw. */
+typedef struct pel_allocator {
+    size_t struct_size;
+    void *(*allocate)(void *data, size_t size);
+    void (*release)(void *data, void *memory, size_t size);
+    void *data;
+} pel_allocator;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

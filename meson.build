@@ -1,0 +1,31 @@
+project(
+  'pellucid',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'b_ndebug=if-release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wformat=2',
+    '-Wwrite-strings',
+    '-Wpointer-arith',
+    '-Wimplicit-fallthrough',
+    # A fused multiply-add rounds differently, and every CPU must draw the same bytes.
+    '-ffp-contract=off',
+  ),
+  language: 'c',
+)
+
+public_include = include_directories('include')
+libm = cc.find_library('m', required: false)
+
+subdir('src')

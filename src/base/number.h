@@ -1,0 +1,77 @@
+/* Small numeric helpers. Nothing here calls a libm transcendental, whose last bit varies. */
+#ifndef PEL_BASE_NUMBER_H
+#define PEL_BASE_NUMBER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline int32_t min_int(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max_int(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int32_t clamp_int(int32_t value, int32_t low, int32_t high) {
+    return min_int(max_int(value, low), high);
+}
+
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+static inline size_t align_size(size_t size, size_t alignment) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+static inline float min_float(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float max_float(float a, float b) {
+    return a > b ? a : b;
+}
+
+static inline float clamp_float(float value, float low, float high) {
+    return min_float(max_float(value, low), high);
+}
+
+/* NaN becomes `low`. */
+static inline double clamp_double(double value, double low, double high) {
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
+
+/* These take values that fit the result. */
+static inline int64_t floor_long(double value) {
+    int64_t whole = (int64_t)value;
+    return whole - ((double)whole > value);
+}
+
+static inline int32_t floor_int(double value) {
+    return (int32_t)floor_long(value);
+}
+
+static inline int32_t ceil_int(double value) {
+    return -floor_int(-value);
+}
+
+static inline int32_t round_int(double value) {
+    return floor_int(value + 0.5);
+}
+
+/* value / 2^bits, rounded up. */
+static inline int32_t shift_up(int32_t value, int32_t bits) {
+    return -(-value >> bits);
+}
+
+/* e^x for x <= 0, to about nine digits. */
+double pel_exp(double x);
+
+/* The sine and cosine of an angle in degrees, exact at right angles. */
+void pel_sin_cos(double degrees, double *sine, double *cosine);
+
+#endif

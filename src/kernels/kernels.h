@@ -1,0 +1,169 @@
+/* The table of pixel kernels. The scalar versions are the specification: every other tier must
+ * give the same bytes, and read and write nothing outside the pixels that it is given.
+ *
+ * A pixel is a premultiplied 0xAARRGGBB word. A `void *` may have any alignment, since it can be
+ * the caller's memory. Counts and sizes are at least 1. `dst` may equal a source of the same
+ * shape, unless a kernel says otherwise. No kernel reads a `dst` that it only stores to.
+ */
+#ifndef PEL_KERNELS_KERNELS_H
+#define PEL_KERNELS_KERNELS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "kernels/geometry.h"
+
+#define OPAQUE_ALPHA 0xff000000U
+
+enum {
+    /* A sample position is a source index with this many fraction bits. */
+    POSITION_BITS = 7,
+    POSITION_ONE = 1 << POSITION_BITS,
+    /* The fraction bits of a ramp's start and step. */
+    RAMP_BITS = 20,
+    /* The fraction bits of a displacement, which is a pair of int16: x low, y high. */
+    SHIFT_BITS = 4,
+    /* The widest block that `resample` takes. */
+    RESAMPLE_MAX_WIDTH = 1280,
+    GAUSS_MAX_RADIUS = 12,
+    /* Split rows have room to read and write this many entries past their end. */
+    SPLIT_SLACK = 64,
+    DITHER_SIZE = 8,
+    /* Rec. 709 luma, in 1/32768. */
+    LUMA_RED = 6966,
+    LUMA_GREEN = 23436,
+    LUMA_BLUE = 2366
+};
+
+/* Rows of pixels, or of mask bytes. A stride is in bytes, and may be negative or, to repeat a
+ * source row, zero. */
+struct rows {
+    uint8_t *data;
+    ptrdiff_t stride;
+};
+
+/* A picture to sample. Kernels may read any pixel of it. */
+struct texture {
+    const uint8_t *data;
+    ptrdiff_t stride;
+    int32_t width, height;
+    uint32_t alpha; /* OR-ed into every result: OPAQUE_ALPHA where the fourth byte is junk */
+};
+
+/* A row widened to 16 bits a channel. Entry i of each array belongs to pixel i: `even` has blue in
+ * its low half and red in its high half, and `odd` has green and alpha. */
+struct split_row {
+    uint32_t *even, *odd;
+};
+
+/* Half of a symmetric filter, from the centre out, in 1/32768. The whole sums to 32768, give or
+ * take one. */
+struct gauss {
+    int32_t radius;
+    int16_t weights[GAUSS_MAX_RADIUS + 1];
+};
+
+/* Saturation, then a tint laid over, then a lift. */
+struct tone {
+    int16_t saturation; /* in 1/4096, at most 4 */
+    int16_t keep;       /* 1 - the tint's alpha, in 1/32768 */
+    int16_t add[4];     /* blue, green, red and alpha of the tint plus the lift, in 1/16 level */
+};
+
+/* One axis of the way from a device pixel and its displacement to a sample position. All is in
+ * 1/128 of a device pixel until the last step; see pel_warp_position. */
+struct warp_axis {
+    int32_t extent; /* the screen's size: places mirror at 0 and here */
+    int32_t level;  /* the texture has one texel for each 2^level device pixels */
+    int32_t origin; /* the position of the texture's first texel */
+    int32_t last;   /* the greatest position within the texture */
+};
+
+/* Pixel (x, y) samples at (xs[x], ys[y]) plus its own displacement. */
+struct warp {
+    struct warp_axis x, y;
+    const int32_t *xs, *ys;
+    const uint32_t *shifts; /* width times height of them, packed */
+};
+
+struct kernels {
+    /* Blocks */
+    void (*fill)(struct rows dst, uint32_t color, int width, int height);
+    /* dst = src | alpha */
+    void (*copy)(struct rows dst, struct rows src, uint32_t alpha, int width, int height);
+    /* dst = src * weight over dst. The weight is the mask's byte, or `opacity` if the mask has no
+     * data. The sum saturates, so that wrongly premultiplied pixels do not wrap. */
+    void (*over)(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,
+                 int height);
+    /* The same for one colour, at full weight if the mask has no data. */
+    void (*over_color)(struct rows dst, uint32_t color, struct rows mask, int width, int height);
+    /* dst = from + (to - from) * weight, with the weight as for `over`. */
+    void (*mix)(struct rows dst, struct rows from, struct rows to, struct rows mask,
+                uint8_t opacity, int width, int height);
+
+    /* Orientation. `width` and `height` are the source's, and the blocks do not overlap. */
+    void (*mirror)(struct rows dst, struct rows src, int width, int height);
+    void (*transpose)(struct rows dst, struct rows src, int width, int height);
+
+    /* Formats. `swap` exchanges red and blue, or the two bytes of RGB565. */
+    void (*swap_red_blue)(struct rows dst, struct rows src, uint32_t alpha, int width, int height);
+    void (*premultiply)(struct rows dst, struct rows src, int width, int height);
+    void (*unpremultiply)(struct rows dst, struct rows src, int width, int height);
+    void (*load_888)(struct rows dst, struct rows src, bool swap, int width, int height);
+    void (*store_888)(struct rows dst, struct rows src, bool swap, int width, int height);
+    void (*load_565)(struct rows dst, struct rows src, bool swap, int width, int height);
+    /* Pixel (x, y) rounds up by thresholds[y % 8 * 8 + x % 8], from 0 to 255. */
+    void (*store_565)(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
+                      int width, int height);
+
+    /* Sampling */
+    /* out[i] = (start + i * step) >> (RAMP_BITS - POSITION_BITS), clamped to 0..last, & keep.
+     * The step is not negative, and `last` is below 2^27. */
+    void (*ramp)(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int count);
+    /* Bilinear samples at (xs[x], ys[y]), which lie within the texture in any order. */
+    void (*resample)(struct rows dst, const struct texture *src, const int32_t *xs,
+                     const int32_t *ys, int width, int height);
+    /* The same where no position has a fraction. */
+    void (*resample_nearest)(struct rows dst, const struct texture *src, const int32_t *xs,
+                             const int32_t *ys, int width, int height);
+    /* Bilinear samples into packed rows, from a texture of under 2 GiB with a positive stride. */
+    void (*warp)(uint32_t *dst, const struct texture *src, const struct warp *warp, int width,
+                 int height);
+
+    /* Blur */
+    /* dst = rows[0] + 3 rows[1] + 3 rows[2] + rows[3] */
+    void (*reduce_down)(struct split_row dst, const uint8_t *const rows[4], int count);
+    /* dst[i] = (src[2i] + 3 src[2i + 1] + 3 src[2i + 2] + src[2i + 3]) / 64 | alpha */
+    void (*reduce_across)(uint32_t *dst, struct split_row src, uint32_t alpha, int count);
+    /* dst = (src | alpha) * 64 */
+    void (*split)(struct split_row dst, const void *src, uint32_t alpha, int count);
+    /* dst[i] = the filter centred on src[i + radius]. The rows do not overlap. */
+    void (*gauss_across)(struct split_row dst, struct split_row src, const struct gauss *gauss,
+                         int count);
+    /* dst = the filter centred on rows[radius], / 64 */
+    void (*gauss_down)(uint32_t *dst, const struct split_row *rows, const struct gauss *gauss,
+                       int count);
+
+    /* Glass, on packed pixels */
+    /* dst keeps its green, takes the others' red and blue, and the greatest alpha of the three. */
+    void (*merge_channels)(uint32_t *dst, const uint32_t *red, const uint32_t *blue, int count);
+    /* dst = wide + (dst - line) * share / 32768, clamped to a valid pixel */
+    void (*add_detail)(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
+                       int count);
+    void (*tone)(struct rows dst, struct rows src, const struct tone *tone, int width, int height);
+    /* Lays black over src by `shade`, then adds `light` to every channel. */
+    void (*light)(struct rows dst, struct rows src, struct rows shade, struct rows light, int width,
+                  int height);
+
+    /* Geometry; see kernels/geometry.h */
+    struct geometry_kernels geometry;
+};
+
+/* The name of the usable tier at `index`, from scalar to the best, or NULL past the last. */
+const char *pel_kernels_name(size_t index);
+
+/* Fills the table with scalar, then overrides it tier by tier up to `index`. */
+void pel_kernels_init(struct kernels *kernels, size_t index);
+
+#endif

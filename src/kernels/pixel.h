@@ -1,0 +1,90 @@
+/* The arithmetic of single pixels: the one rounding rule that every kernel follows. */
+#ifndef PEL_KERNELS_PIXEL_H
+#define PEL_KERNELS_PIXEL_H
+
+#include <string.h>
+
+#include "base/number.h"
+#include "kernels/kernels.h"
+
+#define EVEN_BYTES 0x00ff00ffU
+
+static inline uint8_t *row_at(struct rows rows, int y) {
+    return rows.data + y * rows.stride;
+}
+
+/* The block of 32-bit pixels that starts at (x, y) of another. */
+static inline struct rows rows_from(struct rows rows, int x, int y) {
+    return (struct rows){row_at(rows, y) + (ptrdiff_t)x * 4, rows.stride};
+}
+
+static inline uint32_t pixel_load(const uint8_t *row, ptrdiff_t x) {
+    uint32_t pixel;
+    memcpy(&pixel, row + x * 4, sizeof pixel);
+    return pixel;
+}
+
+static inline void pixel_store(uint8_t *row, ptrdiff_t x, uint32_t pixel) {
+    memcpy(row + x * 4, &pixel, sizeof pixel);
+}
+
+/* Channel 0 is blue and 3 is alpha. */
+static inline int32_t pixel_channel(uint32_t pixel, int channel) {
+    return (int32_t)(pixel >> (8 * channel) & 0xff);
+}
+
+/* Each 16-bit half, at most 255 * 255, divided by 255 to the nearest. */
+static inline uint32_t halves_div255(uint32_t halves) {
+    halves += 0x00800080;
+    return (halves + (halves >> 8 & EVEN_BYTES)) >> 8 & EVEN_BYTES;
+}
+
+static inline uint32_t pixel_scale(uint32_t pixel, uint32_t weight) {
+    return halves_div255((pixel & EVEN_BYTES) * weight) |
+           halves_div255((pixel >> 8 & EVEN_BYTES) * weight) << 8;
+}
+
+static inline uint32_t pixel_mix(uint32_t from, uint32_t to, uint32_t weight) {
+    uint32_t rest = 255 - weight;
+    uint32_t even = (from & EVEN_BYTES) * rest + (to & EVEN_BYTES) * weight;
+    uint32_t odd = (from >> 8 & EVEN_BYTES) * rest + (to >> 8 & EVEN_BYTES) * weight;
+    return halves_div255(even) | halves_div255(odd) << 8;
+}
+
+static inline uint32_t halves_saturate(uint32_t halves) {
+    return (halves | (0x01000100 - (halves >> 8 & EVEN_BYTES))) & EVEN_BYTES;
+}
+
+/* Channel by channel, stopping at 255. */
+static inline uint32_t pixel_add(uint32_t a, uint32_t b) {
+    return halves_saturate((a & EVEN_BYTES) + (b & EVEN_BYTES)) |
+           halves_saturate((a >> 8 & EVEN_BYTES) + (b >> 8 & EVEN_BYTES)) << 8;
+}
+
+static inline uint32_t pixel_over(uint32_t top, uint32_t below) {
+    return pixel_add(top, pixel_scale(below, 255 - (top >> 24)));
+}
+
+/* a * b / 32768 to the nearest, as x86's pmulhrsw, Arm's sqrdmulh and RISC-V's vsmul give it. */
+static inline int32_t mul_q15(int32_t a, int32_t b) {
+    return (a * b + 0x4000) >> 15;
+}
+
+/* The sample position for a `place` in 1/128 device pixel, where pixel i spans 128 i to
+ * 128 (i + 1). */
+static inline int32_t pel_warp_position(const struct warp_axis *axis, int32_t place) {
+    place = place < 0 ? -place : place;
+    place = min_int(place, 2 * axis->extent - place);
+    return clamp_int((place >> axis->level) - POSITION_ONE / 2 - axis->origin, 0, axis->last);
+}
+
+/* The parts of a displacement, in 1/128 device pixel. */
+static inline int32_t shift_x(uint32_t shift) {
+    return (int16_t)(shift & 0xffff) * (1 << (POSITION_BITS - SHIFT_BITS));
+}
+
+static inline int32_t shift_y(uint32_t shift) {
+    return (int16_t)(shift >> 16) * (1 << (POSITION_BITS - SHIFT_BITS));
+}
+
+#endif

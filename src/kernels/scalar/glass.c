@@ -1,0 +1,75 @@
+#include "kernels/pixel.h"
+#include "kernels/scalar/scalar.h"
+
+static void merge_channels(uint32_t *dst, const uint32_t *red, const uint32_t *blue, int count) {
+    for (int i = 0; i < count; i++) {
+        int32_t alpha = max_int(pixel_channel(red[i], 3), pixel_channel(blue[i], 3));
+        alpha = max_int(alpha, pixel_channel(dst[i], 3));
+        dst[i] = (uint32_t)alpha << 24 | (red[i] & 0xff0000) | (dst[i] & 0xff00) | (blue[i] & 0xff);
+    }
+}
+
+/* Alpha within 0..255, and no colour above it. */
+static uint32_t valid_pixel(const int32_t channels[4]) {
+    int32_t alpha = clamp_int(channels[3], 0, 255);
+    uint32_t pixel = 0;
+    for (int channel = 0; channel < 4; channel++) {
+        pixel |= (uint32_t)clamp_int(channels[channel], 0, alpha) << (8 * channel);
+    }
+    return pixel;
+}
+
+static void add_detail(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
+                       int count) {
+    for (int i = 0; i < count; i++) {
+        int32_t channels[4];
+        for (int channel = 0; channel < 4; channel++) {
+            int32_t detail = pixel_channel(dst[i], channel) - pixel_channel(line[i], channel);
+            channels[channel] = pixel_channel(wide[i], channel) + mul_q15(detail, share);
+        }
+        dst[i] = valid_pixel(channels);
+    }
+}
+
+/* The grey is in 1/128 level, and all after it in 1/16. */
+static uint32_t toned(uint32_t pixel, const struct tone *tone) {
+    int32_t grey = mul_q15(pixel_channel(pixel, 0) << 7, LUMA_BLUE) +
+                   mul_q15(pixel_channel(pixel, 1) << 7, LUMA_GREEN) +
+                   mul_q15(pixel_channel(pixel, 2) << 7, LUMA_RED);
+    int32_t alpha = pixel_channel(pixel, 3) << 4;
+    int32_t channels[4];
+    for (int channel = 0; channel < 4; channel++) {
+        int32_t value = pixel_channel(pixel, channel);
+        int32_t boost = mul_q15((value << 7) - grey, tone->saturation - 4096);
+        value = channel < 3 ? clamp_int((value << 4) + boost, 0, alpha) : alpha;
+        channels[channel] = (mul_q15(value, tone->keep) + tone->add[channel] + 8) >> 4;
+    }
+    return valid_pixel(channels);
+}
+
+static void tone(struct rows dst, struct rows src, const struct tone *settings, int width,
+                 int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            pixel_store(row_at(dst, y), x, toned(pixel_load(row_at(src, y), x), settings));
+        }
+    }
+}
+
+static void light(struct rows dst, struct rows src, struct rows shade, struct rows glow, int width,
+                  int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            uint32_t black = (uint32_t)row_at(shade, y)[x] << 24;
+            uint32_t shaded = pixel_over(black, pixel_load(row_at(src, y), x));
+            pixel_store(row_at(dst, y), x, pixel_add(shaded, row_at(glow, y)[x] * 0x01010101U));
+        }
+    }
+}
+
+void pel_scalar_glass_init(struct kernels *kernels) {
+    kernels->merge_channels = merge_channels;
+    kernels->add_detail = add_detail;
+    kernels->tone = tone;
+    kernels->light = light;
+}

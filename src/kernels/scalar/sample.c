@@ -1,0 +1,75 @@
+#include <assert.h>
+
+#include "kernels/pixel.h"
+#include "kernels/scalar/scalar.h"
+
+static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int count) {
+    assert(step >= 0 && last >= 0);
+    for (int i = 0; i < count; i++) {
+        int64_t position = (start + i * step) >> (RAMP_BITS - POSITION_BITS);
+        position = position < 0 ? 0 : position;
+        out[i] = (position > last ? last : (int32_t)position) & keep;
+    }
+}
+
+/* Across with 7-bit weights, exactly; then down, rounded to 1/128 level; then to a level. */
+static uint32_t bilinear(const struct texture *src, int32_t x, int32_t y) {
+    assert(x >= 0 && x <= (src->width - 1) * POSITION_ONE);
+    assert(y >= 0 && y <= (src->height - 1) * POSITION_ONE);
+    int32_t across = x % POSITION_ONE;
+    int32_t down = y % POSITION_ONE;
+    int32_t left = x / POSITION_ONE;
+    int32_t right = left + (across != 0);
+    const uint8_t *top = src->data + y / POSITION_ONE * src->stride;
+    const uint8_t *bottom = down ? top + src->stride : top;
+    uint32_t result = src->alpha;
+    for (int channel = 0; channel < 4; channel++) {
+        int32_t upper = top[left * 4 + channel] * (POSITION_ONE - across) +
+                        top[right * 4 + channel] * across;
+        int32_t lower = bottom[left * 4 + channel] * (POSITION_ONE - across) +
+                        bottom[right * 4 + channel] * across;
+        int32_t value = upper + mul_q15(lower - upper, down << (15 - POSITION_BITS));
+        result |= (uint32_t)(value + POSITION_ONE / 2) >> POSITION_BITS << (8 * channel);
+    }
+    return result;
+}
+
+static void resample(struct rows dst, const struct texture *src, const int32_t *xs,
+                     const int32_t *ys, int width, int height) {
+    assert(width <= RESAMPLE_MAX_WIDTH);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            pixel_store(row_at(dst, y), x, bilinear(src, xs[x], ys[y]));
+        }
+    }
+}
+
+static void resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
+                             const int32_t *ys, int width, int height) {
+    assert(width <= RESAMPLE_MAX_WIDTH);
+    uint32_t alpha = src->alpha;
+    for (int y = 0; y < height; y++) {
+        const uint8_t *row = src->data + (ys[y] >> POSITION_BITS) * src->stride;
+        for (int x = 0; x < width; x++) {
+            pixel_store(row_at(dst, y), x, pixel_load(row, xs[x] >> POSITION_BITS) | alpha);
+        }
+    }
+}
+
+static void warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
+                 int height) {
+    const uint32_t *shift = map->shifts;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++, shift++) {
+            *dst++ = bilinear(src, pel_warp_position(&map->x, map->xs[x] + shift_x(*shift)),
+                              pel_warp_position(&map->y, map->ys[y] + shift_y(*shift)));
+        }
+    }
+}
+
+void pel_scalar_sample_init(struct kernels *kernels) {
+    kernels->ramp = ramp;
+    kernels->resample = resample;
+    kernels->resample_nearest = resample_nearest;
+    kernels->warp = warp;
+}
