@@ -29,3 +29,9 @@ public_include = include_directories('include')
 libm = cc.find_library('m', required: false)
 
 subdir('src')
+subdir('apps')
+if not get_option('tests').disabled()
+  subdir('examples')
+  subdir('tests')
+endif
+subdir('bench')

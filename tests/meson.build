@@ -1,0 +1,3 @@
+subdir('kernels')
+subdir('library')
+subdir('cli')
