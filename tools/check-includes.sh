@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Holds the direction of includes. A folder of src/ includes only itself and earlier ones, and the
+# back ends never reach scene/, not even through another header. The widgets, apps, examples,
+# benchmarks and library tests see only the public headers.
+set -euo pipefail
+tools=$(cd "$(dirname "$0")" && pwd)
+cd "${1:-$tools/..}"
+
+find apps bench examples include src tests/library \( -name '*.[ch]' -o -name '*.cpp' \) -print0 |
+    xargs -0 awk -v order='base kernels shape scene policy plan cpu gles render widgets' \
+        -f "$tools/includes.awk"
