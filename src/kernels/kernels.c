@@ -1,17 +1,48 @@
 #include "kernels/kernels.h"
 
+#include "base/number.h"
 #include "kernels/scalar/scalar.h"
+#include "kernels/tiers.h"
+#include "kernels/x86/cpu.h"
 
-const char *pel_kernels_name(size_t index) {
-    return index == 0 ? "scalar" : NULL;
-}
+struct tier {
+    const char *name;
+    void (*init)(struct kernels *kernels);
+};
 
-void pel_kernels_init(struct kernels *kernels, size_t index) {
-    (void)index;
+static void scalar_init(struct kernels *kernels) {
     pel_scalar_blend_init(kernels);
     pel_scalar_format_init(kernels);
     pel_scalar_sample_init(kernels);
     pel_scalar_blur_init(kernels);
     pel_scalar_glass_init(kernels);
     pel_scalar_geometry_init(kernels);
+}
+
+static const struct tier tiers[] = {
+    {"scalar", scalar_init},
+#if defined(PEL_TIERS_X86)
+    {"vector", pel_sse2_init}, {"ssse3", pel_ssse3_init},
+    {"avx2", pel_avx2_init},   {"avx512", pel_avx512_init},
+#elif defined(PEL_TIERS_GENERIC)
+    {"vector", pel_generic_init},
+#endif
+};
+
+static size_t usable_count(void) {
+#ifdef PEL_TIERS_X86
+    return 1 + pel_x86_tier_count();
+#else
+    return COUNT_OF(tiers);
+#endif
+}
+
+const char *pel_kernels_name(size_t index) {
+    return index < usable_count() ? tiers[index].name : NULL;
+}
+
+void pel_kernels_init(struct kernels *kernels, size_t index) {
+    for (size_t i = 0; i <= index && i < COUNT_OF(tiers); i++) {
+        tiers[i].init(kernels);
+    }
 }

@@ -9,6 +9,15 @@
 
 #define EVEN_BYTES 0x00ff00ffU
 
+/* A 565 value widened to 8 bits lies up to 21/255 of a 5-bit step, or 45/255 of a 6-bit step, from
+ * its ideal. Thresholds are squeezed to keep clear of that, so that such a value is unchanged. */
+enum {
+    DITHER_LEAST_5 = 23,
+    DITHER_RANGE_5 = 209,
+    DITHER_LEAST_6 = 47,
+    DITHER_RANGE_6 = 161
+};
+
 static inline uint8_t *row_at(struct rows rows, int y) {
     return rows.data + y * rows.stride;
 }

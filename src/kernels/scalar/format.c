@@ -95,8 +95,6 @@ static void load_565(struct rows dst, struct rows src, bool swap, int width, int
     }
 }
 
-/* A 565 value widened to 8 bits lies up to 21/255 of a 5-bit step, or 45/255 of a 6-bit step, from
- * its ideal. Thresholds are squeezed to keep clear of that, so that such a value is unchanged. */
 static void store_565(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
                       int width, int height) {
     for (int y = 0; y < height; y++) {
@@ -104,8 +102,8 @@ static void store_565(struct rows dst, struct rows src, const uint8_t *threshold
         const uint8_t *pattern = thresholds + (ptrdiff_t)(y % DITHER_SIZE) * DITHER_SIZE;
         for (int x = 0; x < width; x++, bytes += 2) {
             uint32_t pixel = pixel_load(row_at(src, y), x);
-            int32_t bias5 = 23 + (pattern[x % DITHER_SIZE] * 209 >> 8);
-            int32_t bias6 = 47 + (pattern[x % DITHER_SIZE] * 161 >> 8);
+            int32_t bias5 = DITHER_LEAST_5 + (pattern[x % DITHER_SIZE] * DITHER_RANGE_5 >> 8);
+            int32_t bias6 = DITHER_LEAST_6 + (pattern[x % DITHER_SIZE] * DITHER_RANGE_6 >> 8);
             int32_t word = (pixel_channel(pixel, 2) * 31 + bias5) / 255 << 11 |
                            (pixel_channel(pixel, 1) * 63 + bias6) / 255 << 5 |
                            (pixel_channel(pixel, 0) * 31 + bias5) / 255;

@@ -3,7 +3,8 @@
 #include "kernels/pixel.h"
 #include "kernels/scalar/scalar.h"
 
-static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int count) {
+void pel_scalar_ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep,
+                     int count) {
     assert(step >= 0 && last >= 0);
     for (int i = 0; i < count; i++) {
         int64_t position = (start + i * step) >> (RAMP_BITS - POSITION_BITS);
@@ -24,8 +25,8 @@ static uint32_t bilinear(const struct texture *src, int32_t x, int32_t y) {
     const uint8_t *bottom = down ? top + src->stride : top;
     uint32_t result = src->alpha;
     for (int channel = 0; channel < 4; channel++) {
-        int32_t upper = top[left * 4 + channel] * (POSITION_ONE - across) +
-                        top[right * 4 + channel] * across;
+        int32_t upper =
+            top[left * 4 + channel] * (POSITION_ONE - across) + top[right * 4 + channel] * across;
         int32_t lower = bottom[left * 4 + channel] * (POSITION_ONE - across) +
                         bottom[right * 4 + channel] * across;
         int32_t value = upper + mul_q15(lower - upper, down << (15 - POSITION_BITS));
@@ -56,8 +57,8 @@ static void resample_nearest(struct rows dst, const struct texture *src, const i
     }
 }
 
-static void warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
-                 int height) {
+void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
+                     int height) {
     const uint32_t *shift = map->shifts;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++, shift++) {
@@ -68,8 +69,8 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
 }
 
 void pel_scalar_sample_init(struct kernels *kernels) {
-    kernels->ramp = ramp;
+    kernels->ramp = pel_scalar_ramp;
     kernels->resample = resample;
     kernels->resample_nearest = resample_nearest;
-    kernels->warp = warp;
+    kernels->warp = pel_scalar_warp;
 }

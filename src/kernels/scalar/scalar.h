@@ -11,4 +11,10 @@ void pel_scalar_blur_init(struct kernels *kernels);
 void pel_scalar_glass_init(struct kernels *kernels);
 void pel_scalar_geometry_init(struct kernels *kernels);
 
+/* Other tiers leave their degenerate cases to these. */
+void pel_scalar_ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep,
+                     int count);
+void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
+                     int height);
+
 #endif

@@ -1,0 +1,17 @@
+/* The vector tiers. Each fills the whole table, and the build has those that suit its CPU. */
+#ifndef PEL_KERNELS_TIERS_H
+#define PEL_KERNELS_TIERS_H
+
+#include "kernels/kernels.h"
+
+void pel_generic_init(struct kernels *kernels);
+void pel_sse2_init(struct kernels *kernels);
+void pel_ssse3_init(struct kernels *kernels);
+void pel_avx2_init(struct kernels *kernels);
+void pel_avx512_init(struct kernels *kernels);
+
+#ifdef TIER_GEOMETRY_INIT
+void TIER_GEOMETRY_INIT(struct kernels *kernels);
+#endif
+
+#endif

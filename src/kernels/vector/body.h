@@ -1,0 +1,26 @@
+/* Every pixel kernel, written once for vectors of any size. A tier's source file includes its
+ * primitives, then one of the two taps headers, then this. */
+#ifndef PEL_KERNELS_VECTOR_BODY_H
+#define PEL_KERNELS_VECTOR_BODY_H
+
+#include "kernels/tiers.h"
+#include "kernels/vector/blend.h"
+#include "kernels/vector/blur.h"
+#include "kernels/vector/format.h"
+#include "kernels/vector/glass.h"
+#include "kernels/vector/orient.h"
+#include "kernels/vector/resample.h"
+#include "kernels/vector/warp.h"
+
+static void body_init(struct kernels *kernels) {
+    blend_init(kernels);
+    orient_init(kernels);
+    format_init(kernels);
+    resample_init(kernels);
+    kernels->warp = warp;
+    blur_init(kernels);
+    glass_init(kernels);
+    TIER_GEOMETRY_INIT(kernels);
+}
+
+#endif

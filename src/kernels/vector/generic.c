@@ -1,0 +1,9 @@
+#include "kernels/vector/generic.h"
+
+#include "kernels/vector/taps_gathered.h"
+
+#include "kernels/vector/body.h"
+
+void pel_generic_init(struct kernels *kernels) {
+    body_init(kernels);
+}

@@ -1,0 +1,56 @@
+/* The primitives in nothing but vector extensions, for any CPU. With plain128.h, this is the list
+ * of what a new instruction set must supply. */
+#ifndef PEL_KERNELS_VECTOR_GENERIC_H
+#define PEL_KERNELS_VECTOR_GENERIC_H
+
+#define VECTOR_BYTES 16
+
+#include "kernels/vector/plain128.h"
+
+typedef uint8_t vector8 __attribute__((vector_size(VECTOR_BYTES)));
+typedef int32_t products __attribute__((vector_size(2 * VECTOR_BYTES)));
+
+/* mul_q15 of signed lanes, not both -32768. */
+INLINE vector16 multiply_q15(vector16 a, vector16 b) {
+    products product = __builtin_convertvector((vector_short)a, products) *
+                       __builtin_convertvector((vector_short)b, products);
+    return __builtin_convertvector((product + 0x4000) >> 15, vector16);
+}
+
+/* a * 257 / 65536, which is (a - 1) / 255 for a from 1 to 65280. */
+INLINE vector16 scale_257(vector16 a) {
+    return (a + (a >> 8)) >> 8;
+}
+
+INLINE vector16 min_shorts(vector16 a, vector16 b) {
+    return b ^ ((a ^ b) & (vector16)((vector_short)a < (vector_short)b));
+}
+
+INLINE vector16 max_shorts(vector16 a, vector16 b) {
+    return a ^ ((a ^ b) & (vector16)((vector_short)a < (vector_short)b));
+}
+
+INLINE vector32 max_bytes(vector32 a, vector32 b) {
+    return a ^ ((a ^ b) & (vector32)((vector8)a < (vector8)b));
+}
+
+/* Stops at 255. */
+INLINE vector32 add_bytes(vector32 a, vector32 b) {
+    vector8 sum = (vector8)a + (vector8)b;
+    return (vector32)sum | (vector32)(sum < (vector8)a);
+}
+
+/* The high half of each 32-bit lane, in both its halves. */
+INLINE vector16 high_halves(vector16 a) {
+    vector32 high = (vector32)a >> 16;
+    return (vector16)(high | high << 16);
+}
+
+/* Up to LANES bytes, each in both halves of a 32-bit lane. */
+INLINE vector16 load_weights(const uint8_t *from, int count) {
+    vector32 bytes = splat32((uint32_t)load_quad(from, (size_t)count));
+    vector32 weights = bytes >> (vector32){0, 8, 16, 24} & 0xff;
+    return (vector16)(weights | weights << 16);
+}
+
+#endif

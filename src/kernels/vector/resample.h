@@ -1,0 +1,172 @@
+/* Scaling. A source row is stretched across once, and kept while output rows blend it down. */
+#ifndef PEL_KERNELS_VECTOR_RESAMPLE_H
+#define PEL_KERNELS_VECTOR_RESAMPLE_H
+
+#include "kernels/scalar/scalar.h"
+#include "kernels/vector/pixels.h"
+
+enum {
+    RAMP_SHIFT = RAMP_BITS - POSITION_BITS,
+    RAMP_FRACTION = (1 << RAMP_SHIFT) - 1,
+    /* The lanes of a ramp lie within this of the first, or it is left to the scalar kernel. */
+    RAMP_REACH = 1 << 29,
+    /* Wider blocks are cut into strips, whose tables stay in the first-level cache. */
+    STRIP_WIDTH = RESAMPLE_MAX_WIDTH / 2,
+    STRIP_GROUPS = STRIP_WIDTH / LANES,
+    /* How many output rows ahead the source is prefetched. */
+    PREFETCH_ROWS = 2
+};
+
+INLINE vector32 ramp_from(int64_t first, vector_int wholes, vector_int fractions, int32_t last) {
+    int64_t whole = first >> RAMP_SHIFT;
+    whole = whole < -RAMP_REACH ? -RAMP_REACH : whole;
+    whole = whole > last ? last : whole;
+    vector_int carries = (fractions + (int32_t)(first & RAMP_FRACTION)) >> RAMP_SHIFT;
+    return (vector32)clamp_ints(wholes + carries + (int32_t)whole, 0, last);
+}
+
+static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int total) {
+    if (step >> RAMP_SHIFT >= RAMP_REACH / LANES) {
+        pel_scalar_ramp(out, start, step, last, keep, total);
+        return;
+    }
+    vector_int wholes = lane_numbers() * (int32_t)(step >> RAMP_SHIFT);
+    vector_int fractions = lane_numbers() * (int32_t)(step & RAMP_FRACTION);
+    EACH_VECTOR(
+        total, store_pixels(out, x, count,
+                            ramp_from(start + x * step, wholes, fractions, last) & (uint32_t)keep));
+}
+
+/* The blends across are negated, which the two subtractions undo. */
+INLINE vector16 down_channels(vector16 upper, vector16 lower, vector16 weight) {
+    return multiply_q15(upper - lower, weight) - upper;
+}
+
+/* The weights are those of the lower row, in 1/32768. */
+INLINE vector32 blend_down(struct wide upper, struct wide lower, struct wide weights) {
+    return round_to_pixels(
+        (struct wide){down_channels(upper.first, lower.first, weights.first),
+                      down_channels(upper.second, lower.second, weights.second)});
+}
+
+struct strip {
+    struct taps taps[STRIP_GROUPS];
+    /* Source row y, stretched, is kept in slot y % 2. */
+    struct wide stretched[2][STRIP_GROUPS];
+    /* Copies of rows that are narrower than a window. */
+    uint32_t padded[2][WINDOW_TEXELS + LANES];
+    int32_t held[2];
+};
+
+INLINE void prepare_group(struct taps *taps, const int32_t *xs, int count, int32_t texels) {
+    vector_int positions = (vector_int)load_pixels(xs, 0, count);
+    if (count < LANES) {
+        positions |= (lane_numbers() >= count) & xs[count - 1];
+    }
+    vector_int lefts = min_ints(positions >> POSITION_BITS, splat_int(texels - 2));
+    taps_init(taps, lefts, positions - (lefts << POSITION_BITS), texels);
+}
+
+/* Claims a slot for source row y. Returns the texels to stretch, or NULL if it has them already. */
+INLINE const uint8_t *claim_row(struct strip *strip, const struct texture *src, int32_t y) {
+    if (strip->held[y & 1] == y) {
+        return NULL;
+    }
+    strip->held[y & 1] = y;
+    const uint8_t *row = src->data + y * src->stride;
+    if (src->width >= WINDOW_TEXELS) {
+        return row;
+    }
+    uint32_t *padded = strip->padded[y & 1];
+    for (int x = 0; x < WINDOW_TEXELS; x += LANES) {
+        store_vector(padded + x, x < src->width ? load_pixels(row, x, src->width - x) : splat32(0));
+    }
+    return (const uint8_t *)padded;
+}
+
+/* One of the two source rows of an output row. */
+struct source_row {
+    const uint8_t *texels;
+    struct wide *stretched;
+};
+
+struct output_row {
+    vector16 weight;
+    uint8_t *pixels;
+    const struct taps *taps;
+    struct source_row upper, lower;
+    uint32_t alpha;
+    int width;
+};
+
+INLINE struct wide stretch(struct source_row row, bool fresh, const struct taps *taps,
+                           size_t group) {
+    if (!fresh) {
+        return row.stretched[group];
+    }
+    struct wide channels = across(taps + group, row.texels);
+    row.stretched[group].first = channels.first;
+    row.stretched[group].second = channels.second;
+    return channels;
+}
+
+INLINE vector32 resample_group(struct output_row row, size_t group, bool fresh_upper,
+                               bool fresh_lower) {
+    struct wide upper = stretch(row.upper, fresh_upper, row.taps, group);
+    struct wide lower = stretch(row.lower, fresh_lower, row.taps, group);
+    return blend_down(upper, lower, (struct wide){row.weight, row.weight}) | row.alpha;
+}
+
+INLINE void resample_row(struct output_row row, bool fresh_upper, bool fresh_lower) {
+    size_t group = 0;
+    EACH_VECTOR(row.width, store_pixels(row.pixels, x, count,
+                                        resample_group(row, group++, fresh_upper, fresh_lower)));
+}
+
+static void resample_strip(struct rows dst, const struct texture *src, const int32_t *xs,
+                           const int32_t *ys, int width, int height) {
+    struct strip strip;
+    strip.held[0] = strip.held[1] = -1;
+    int32_t texels = max_int(src->width, WINDOW_TEXELS);
+    EACH_VECTOR(width, prepare_group(&strip.taps[x / LANES], xs + x, count, texels));
+    for (int y = 0; y < height; y++) {
+        int32_t top = ys[y] >> POSITION_BITS;
+        int32_t fraction = ys[y] & (POSITION_ONE - 1);
+        int32_t bottom = top + (fraction != 0);
+        struct output_row row = {
+            .weight = splat16(fraction << (15 - POSITION_BITS)),
+            .pixels = row_at(dst, y),
+            .taps = strip.taps,
+            .alpha = src->alpha,
+            .width = width,
+        };
+        row.upper = (struct source_row){claim_row(&strip, src, top), strip.stretched[top & 1]};
+        row.lower =
+            (struct source_row){claim_row(&strip, src, bottom), strip.stretched[bottom & 1]};
+        if (row.upper.texels && row.lower.texels) {
+            resample_row(row, true, true);
+        } else if (row.upper.texels) {
+            resample_row(row, true, false);
+        } else if (row.lower.texels) {
+            resample_row(row, false, true);
+        } else {
+            resample_row(row, false, false);
+        }
+    }
+}
+
+static void resample(struct rows dst, const struct texture *src, const int32_t *xs,
+                     const int32_t *ys, int width, int height) {
+    for (int x = 0; x < width; x += STRIP_WIDTH) {
+        resample_strip(rows_from(dst, x, 0), src, xs + x, ys, min_int(width - x, STRIP_WIDTH),
+                       height);
+    }
+}
+
+static void resample_init(struct kernels *kernels) {
+    kernels->ramp = ramp;
+    kernels->resample = resample;
+    kernels->resample_nearest = resample;
+}
+
+#endif

@@ -1,0 +1,58 @@
+/* Blending across a row, for CPUs with no byte permute: each pair of texels is loaded by itself.
+ *
+ * A tier includes either this or taps_windowed.h. Both give blends in 1/128 level and negated, and
+ * each orders the channels of a `struct wide` in its own way. */
+#ifndef PEL_KERNELS_VECTOR_TAPS_GATHERED_H
+#define PEL_KERNELS_VECTOR_TAPS_GATHERED_H
+
+#include "kernels/vector/pixels.h"
+
+enum {
+    /* The fewest texels that a row may have. */
+    WINDOW_TEXELS = 2
+};
+
+/* Where LANES pixels find their texels in any row, and their weights. */
+struct taps {
+    struct wide weights;
+    int32_t offsets[LANES];
+};
+
+/* One byte a pixel, given to each of its channels. */
+INLINE struct wide for_each_channel(vector_int values) {
+    return (struct wide){both_halves(values), both_halves(values)};
+}
+
+/* Channels in 1/128 level, as the nearest pixels. */
+INLINE vector32 round_to_pixels(struct wide channels) {
+    return join_channels((struct wide){(channels.first + POSITION_ONE / 2) >> POSITION_BITS,
+                                       (channels.second + POSITION_ONE / 2) >> POSITION_BITS});
+}
+
+/* A fraction, from 0 to POSITION_ONE, is the share of the right texel. */
+INLINE struct wide across_weights(vector_int fractions) {
+    return (struct wide){both_halves(fractions) - POSITION_ONE, -both_halves(fractions)};
+}
+
+/* Blends the texel at each byte offset with the next. */
+INLINE struct wide across_gathered(const uint8_t *base, const int32_t *offsets,
+                                   struct wide weights) {
+    struct pair32 texels = unzip(gather_pairs(base, offsets), gather_pairs(base, offsets + 2));
+    struct wide left = split_channels(texels.first);
+    struct wide right = split_channels(texels.second);
+    return (struct wide){left.first * weights.first + right.first * weights.second,
+                         left.second * weights.first + right.second * weights.second};
+}
+
+/* `lefts` are at most `width` - 2. */
+INLINE void taps_init(struct taps *taps, vector_int lefts, vector_int fractions, int32_t width) {
+    (void)width;
+    taps->weights = across_weights(fractions);
+    store_vector(taps->offsets, (vector32)lefts * 4);
+}
+
+INLINE struct wide across(const struct taps *taps, const uint8_t *row) {
+    return across_gathered(row, taps->offsets, taps->weights);
+}
+
+#endif

@@ -1,0 +1,9 @@
+#include "kernels/x86/avx2.h"
+
+#include "kernels/vector/taps_windowed.h"
+
+#include "kernels/vector/body.h"
+
+void pel_avx2_init(struct kernels *kernels) {
+    body_init(kernels);
+}

@@ -1,0 +1,9 @@
+#include "kernels/x86/avx512.h"
+
+#include "kernels/vector/taps_windowed.h"
+
+#include "kernels/vector/body.h"
+
+void pel_avx512_init(struct kernels *kernels) {
+    body_init(kernels);
+}

@@ -1,0 +1,29 @@
+/* The primitives in SSE2, which every x86-64 CPU has. */
+#ifndef PEL_KERNELS_X86_SSE2_H
+#define PEL_KERNELS_X86_SSE2_H
+
+#include <emmintrin.h>
+
+#define VECTOR_BYTES 16
+#define X86(name) _mm_##name
+typedef __m128i native;
+
+#include "kernels/vector/plain128.h"
+#include "kernels/x86/lanewise.h"
+
+INLINE vector16 multiply_q15(vector16 a, vector16 b) {
+    vector16 high = (vector16)_mm_mulhi_epi16((native)a, (native)b);
+    return high + high + (vector16)_mm_avg_epu16((native)(a * b >> 14), _mm_setzero_si128());
+}
+
+INLINE vector16 high_halves(vector16 a) {
+    return (vector16)_mm_shufflehi_epi16(_mm_shufflelo_epi16((native)a, _MM_SHUFFLE(3, 3, 1, 1)),
+                                         _MM_SHUFFLE(3, 3, 1, 1));
+}
+
+INLINE vector16 load_weights(const uint8_t *from, int count) {
+    vector32 bytes = {(uint32_t)load_quad(from, (size_t)count)};
+    return interleave_bytes((vector32)interleave_bytes(bytes, bytes).first, splat32(0)).first;
+}
+
+#endif

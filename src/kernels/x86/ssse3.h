@@ -1,0 +1,38 @@
+/* The primitives in SSSE3. */
+#ifndef PEL_KERNELS_X86_SSSE3_H
+#define PEL_KERNELS_X86_SSSE3_H
+
+#include <tmmintrin.h>
+
+#define VECTOR_BYTES 16
+#define X86(name) _mm_##name
+#define repeat_128(bytes) (bytes)
+typedef __m128i native;
+
+#include "kernels/vector/plain128.h"
+#include "kernels/x86/bytewise.h"
+
+enum {
+    WINDOW_TEXELS = 4
+};
+
+INLINE vector16 load_weights(const uint8_t *from, int count) {
+    vector32 bytes = {(uint32_t)load_quad(from, (size_t)count)};
+    return (vector16)SHUFFLE_BYTES(bytes, 0, -1, 0, -1, 1, -1, 1, -1, 2, -1, 2, -1, 3, -1, 3, -1);
+}
+
+INLINE vector_int window_minimum(vector_int a) {
+    return min_ints(a, (vector_int){a[1], a[0], a[3], a[2]});
+}
+
+INLINE bool any_above(vector_int a, int32_t limit) {
+    return _mm_movemask_epi8((native)(a > limit)) != 0;
+}
+
+INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, struct wide picks) {
+    return (struct wide){
+        (vector16)_mm_shuffle_epi8((native)load_vector(row + offsets[0]), (native)picks.first),
+        (vector16)_mm_shuffle_epi8((native)load_vector(row + offsets[2]), (native)picks.second)};
+}
+
+#endif
