@@ -16,11 +16,12 @@ INLINE void store_split(struct split_row row, ptrdiff_t x, struct wide channels)
 }
 
 INLINE vector32 narrow_split(struct wide sums) {
-    return join_channels((struct wide){(sums.first + 32) >> 6, (sums.second + 32) >> 6});
+    return join_channels(
+        (struct wide){shift_rounding(sums.first, 6), shift_rounding(sums.second, 6)});
 }
 
 INLINE vector16 binomial(vector16 a, vector16 b, vector16 c, vector16 d) {
-    return a + d + (b + c) * 3;
+    return a + d + multiply(b + c, 3);
 }
 
 /* The sum of whole 16-bit lanes, less that of their high bytes, is the sum of their low bytes. */
@@ -39,8 +40,8 @@ static void reduce_down(struct split_row dst, const uint8_t *const rows[4], int 
 }
 
 INLINE vector16 binomial_across(const uint32_t *from) {
-    struct pair32 near = unzip(load_vector(from), load_vector(from + LANES));
-    struct pair32 far = unzip(load_vector(from + 2), load_vector(from + 2 + LANES));
+    struct pair32 near = unzip(load_once(from), load_once(from + LANES));
+    struct pair32 far = unzip(load_once(from + 2), load_once(from + 2 + LANES));
     return binomial((vector16)near.first, (vector16)near.second, (vector16)far.first,
                     (vector16)far.second);
 }

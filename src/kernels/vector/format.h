@@ -92,9 +92,9 @@ INLINE struct pair32 exchange_halves(vector32 a, vector32 b) {
 
 INLINE void widen_565(uint8_t *to, const uint8_t *from, int count, bool swap) {
     vector16 words = swapped_bytes((vector16)load_bytes(from, count * 2), swap);
-    vector16 red = (words >> 11) * 33 >> 2;
-    vector16 green = (words >> 5 & 63) * 65 >> 4;
-    vector16 blue = (words & 31) * 33 >> 2;
+    vector16 red = multiply(words >> 11, 33) >> 2;
+    vector16 green = multiply(words >> 5 & 63, 65) >> 4;
+    vector16 blue = multiply(words & 31, 33) >> 2;
     struct pair32 pixels = exchange_halves((vector32)(blue | green << 8), (vector32)(red | 0xff00));
     pixels = zip(pixels.first, pixels.second);
     store_pixels(to, 0, count, pixels.first);
@@ -135,9 +135,9 @@ INLINE void narrow_565(uint8_t *to, const uint8_t *from, int count, struct dithe
     vector32 more = count > LANES ? load_pixels(from, LANES, count - LANES) : splat32(0);
     struct pair32 pixels = unzip(load_pixels(from, 0, count), more);
     pixels = exchange_halves(pixels.first, pixels.second);
-    vector16 blue = scale_257(((vector16)pixels.first & 0xff) * 31 + dither.bias5);
-    vector16 green = scale_257(((vector16)pixels.first >> 8) * 63 + dither.bias6);
-    vector16 red = scale_257(((vector16)pixels.second & 0xff) * 31 + dither.bias5);
+    vector16 blue = scale_257(multiply((vector16)pixels.first & 0xff, 31) + dither.bias5);
+    vector16 green = scale_257(multiply((vector16)pixels.first >> 8, 63) + dither.bias6);
+    vector16 red = scale_257(multiply((vector16)pixels.second & 0xff, 31) + dither.bias5);
     store_bytes(to, (vector32)swapped_bytes(red << 11 | green << 5 | blue, swap), count * 2);
 }
 

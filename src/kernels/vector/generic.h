@@ -17,6 +17,11 @@ INLINE vector16 multiply_q15(vector16 a, vector16 b) {
     return __builtin_convertvector((product + 0x4000) >> 15, vector16);
 }
 
+/* To the nearest, for lanes below 32768. */
+INLINE vector16 shift_rounding(vector16 a, int bits) {
+    return (a + splat16(1 << (bits - 1))) >> bits;
+}
+
 /* a * 257 / 65536, which is (a - 1) / 255 for a from 1 to 65280. */
 INLINE vector16 scale_257(vector16 a) {
     return (a + (a >> 8)) >> 8;

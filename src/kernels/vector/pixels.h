@@ -27,7 +27,7 @@ enum {
 #define EACH_VECTOR(total, ...) EACH_STEP(LANES, total, __VA_ARGS__)
 
 INLINE vector32 load_bytes(const uint8_t *from, int size) {
-    return size >= VECTOR_BYTES ? load_vector(from) : load_part(from, (size_t)size);
+    return size >= VECTOR_BYTES ? load_once(from) : load_part(from, (size_t)size);
 }
 
 INLINE void store_bytes(uint8_t *to, vector32 value, int size) {
@@ -57,6 +57,13 @@ INLINE vector_int lane_numbers(void) {
 
 INLINE vector_int clamp_ints(vector_int value, int32_t low, int32_t high) {
     return min_ints(max_ints(value, splat_int(low)), splat_int(high));
+}
+
+/* Hides the factor from compilers, which would spend two instructions on a shift and an add. */
+INLINE vector16 multiply(vector16 a, int32_t factor) {
+    vector16 factors = splat16(factor);
+    KEEP_IN_REGISTER(factors);
+    return a * factors;
 }
 
 INLINE vector16 both_halves(vector_int low) {

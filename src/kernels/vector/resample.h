@@ -13,8 +13,9 @@ enum {
     /* Wider blocks are cut into strips, whose tables stay in the first-level cache. */
     STRIP_WIDTH = RESAMPLE_MAX_WIDTH / 2,
     STRIP_GROUPS = STRIP_WIDTH / LANES,
-    /* How many output rows ahead the source is prefetched. */
-    PREFETCH_ROWS = 2
+    /* How many rows ahead to prefetch. Hardware loses track at the end of each short row. */
+    SOURCE_LEAD = 3,
+    OUTPUT_LEAD = 2
 };
 
 INLINE vector32 ramp_from(int64_t first, vector_int wholes, vector_int fractions, int32_t last) {
@@ -61,38 +62,40 @@ struct strip {
 INLINE void prepare_group(struct taps *taps, const int32_t *xs, int count, int32_t texels) {
     vector_int positions = (vector_int)load_pixels(xs, 0, count);
     if (count < LANES) {
+        /* Spare lanes repeat the last, so that they fit its window. */
         positions |= (lane_numbers() >= count) & xs[count - 1];
     }
     vector_int lefts = min_ints(positions >> POSITION_BITS, splat_int(texels - 2));
     taps_init(taps, lefts, positions - (lefts << POSITION_BITS), texels);
 }
 
-/* Claims a slot for source row y. Returns the texels to stretch, or NULL if it has them already. */
-INLINE const uint8_t *claim_row(struct strip *strip, const struct texture *src, int32_t y) {
-    if (strip->held[y & 1] == y) {
-        return NULL;
-    }
-    strip->held[y & 1] = y;
-    const uint8_t *row = src->data + y * src->stride;
-    if (src->width >= WINDOW_TEXELS) {
-        return row;
-    }
-    uint32_t *padded = strip->padded[y & 1];
-    for (int x = 0; x < WINDOW_TEXELS; x += LANES) {
-        store_vector(padded + x, x < src->width ? load_pixels(row, x, src->width - x) : splat32(0));
-    }
-    return (const uint8_t *)padded;
-}
-
 /* One of the two source rows of an output row. */
 struct source_row {
-    const uint8_t *texels;
     struct wide *stretched;
+    const uint8_t *texels; /* NULL if they are stretched already */
+    const uint8_t *ahead;
 };
+
+INLINE struct source_row claim_row(struct strip *strip, const struct texture *src, int32_t y) {
+    struct source_row row = {.stretched = strip->stretched[y & 1]};
+    if (strip->held[y & 1] == y) {
+        return row;
+    }
+    strip->held[y & 1] = y;
+    row.texels = src->data + y * src->stride;
+    row.ahead = src->data + min_int(y + SOURCE_LEAD, src->height - 1) * src->stride;
+    if (src->width < WINDOW_TEXELS) {
+        uint32_t *padded = strip->padded[y & 1];
+        EACH_VECTOR(src->width, store_vector(padded + x, load_pixels(row.texels, x, count)));
+        row.texels = row.ahead = (const uint8_t *)padded;
+    }
+    return row;
+}
 
 struct output_row {
     vector16 weight;
     uint8_t *pixels;
+    const uint8_t *ahead;
     const struct taps *taps;
     struct source_row upper, lower;
     uint32_t alpha;
@@ -104,6 +107,10 @@ INLINE struct wide stretch(struct source_row row, bool fresh, const struct taps 
     if (!fresh) {
         return row.stretched[group];
     }
+    /* A group of pixels reads up to two vectors of texels. */
+    for (int line = 0; line < 2 * VECTOR_BYTES; line += CACHE_LINE) {
+        __builtin_prefetch(row.ahead + taps[group].offsets[0] + line);
+    }
     struct wide channels = across(taps + group, row.texels);
     row.stretched[group].first = channels.first;
     row.stretched[group].second = channels.second;
@@ -112,6 +119,7 @@ INLINE struct wide stretch(struct source_row row, bool fresh, const struct taps 
 
 INLINE vector32 resample_group(struct output_row row, size_t group, bool fresh_upper,
                                bool fresh_lower) {
+    __builtin_prefetch(row.ahead + group * VECTOR_BYTES, 1);
     struct wide upper = stretch(row.upper, fresh_upper, row.taps, group);
     struct wide lower = stretch(row.lower, fresh_lower, row.taps, group);
     return blend_down(upper, lower, (struct wide){row.weight, row.weight}) | row.alpha;
@@ -127,6 +135,9 @@ static void resample_strip(struct rows dst, const struct texture *src, const int
                            const int32_t *ys, int width, int height) {
     struct strip strip;
     strip.held[0] = strip.held[1] = -1;
+    if (src->width < WINDOW_TEXELS) {
+        memset(strip.padded, 0, sizeof strip.padded);
+    }
     int32_t texels = max_int(src->width, WINDOW_TEXELS);
     EACH_VECTOR(width, prepare_group(&strip.taps[x / LANES], xs + x, count, texels));
     for (int y = 0; y < height; y++) {
@@ -136,13 +147,13 @@ static void resample_strip(struct rows dst, const struct texture *src, const int
         struct output_row row = {
             .weight = splat16(fraction << (15 - POSITION_BITS)),
             .pixels = row_at(dst, y),
+            .ahead = row_at(dst, min_int(y + OUTPUT_LEAD, height - 1)),
             .taps = strip.taps,
             .alpha = src->alpha,
             .width = width,
         };
-        row.upper = (struct source_row){claim_row(&strip, src, top), strip.stretched[top & 1]};
-        row.lower =
-            (struct source_row){claim_row(&strip, src, bottom), strip.stretched[bottom & 1]};
+        row.upper = claim_row(&strip, src, top);
+        row.lower = claim_row(&strip, src, bottom);
         if (row.upper.texels && row.lower.texels) {
             resample_row(row, true, true);
         } else if (row.upper.texels) {

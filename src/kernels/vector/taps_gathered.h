@@ -18,15 +18,16 @@ struct taps {
     int32_t offsets[LANES];
 };
 
-/* One byte a pixel, given to each of its channels. */
-INLINE struct wide for_each_channel(vector_int values) {
-    return (struct wide){both_halves(values), both_halves(values)};
+/* Each pixel's fraction, in 1/32768, for each of its channels. */
+INLINE struct wide down_weights(vector_int fractions) {
+    vector16 weights = both_halves(fractions) << (15 - POSITION_BITS);
+    return (struct wide){weights, weights};
 }
 
 /* Channels in 1/128 level, as the nearest pixels. */
 INLINE vector32 round_to_pixels(struct wide channels) {
-    return join_channels((struct wide){(channels.first + POSITION_ONE / 2) >> POSITION_BITS,
-                                       (channels.second + POSITION_ONE / 2) >> POSITION_BITS});
+    return join_channels((struct wide){shift_rounding(channels.first, POSITION_BITS),
+                                       shift_rounding(channels.second, POSITION_BITS)});
 }
 
 /* A fraction, from 0 to POSITION_ONE, is the share of the right texel. */

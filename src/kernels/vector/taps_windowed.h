@@ -28,13 +28,13 @@ struct taps {
     int32_t offsets[LANES];
 };
 
-INLINE struct wide for_each_channel(vector_int values) {
-    return interleave_bytes(four_times(values), splat32(0));
+INLINE struct wide down_weights(vector_int fractions) {
+    return interleave_bytes(splat32(0), four_times(fractions));
 }
 
 INLINE vector32 round_to_pixels(struct wide channels) {
-    vector16 scale = splat16(1 << (15 - POSITION_BITS));
-    return narrow(multiply_q15(channels.first, scale), multiply_q15(channels.second, scale));
+    return narrow(shift_rounding(channels.first, POSITION_BITS),
+                  shift_rounding(channels.second, POSITION_BITS));
 }
 
 INLINE struct wide across_weights(vector_int fractions) {

@@ -8,6 +8,11 @@
 /* For helpers whose constant arguments select the code of an inner loop. */
 #define INLINE static inline __attribute__((always_inline))
 
+/* A header may define this to make the compiler forget where a value came from. */
+#ifndef KEEP_IN_REGISTER
+#define KEEP_IN_REGISTER(value) (void)(value)
+#endif
+
 enum {
     LANES = VECTOR_BYTES / 4
 };
@@ -47,6 +52,13 @@ INLINE vector16 splat_halves(int32_t low, int32_t high) {
 INLINE vector32 load_vector(const void *from) {
     vector32 value;
     memcpy(&value, from, sizeof value);
+    return value;
+}
+
+/* GCC would sooner load a vector again than copy it, even one that straddles cache lines. */
+INLINE vector32 load_once(const void *from) {
+    vector32 value = load_vector(from);
+    KEEP_IN_REGISTER(value);
     return value;
 }
 

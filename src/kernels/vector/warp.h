@@ -5,15 +5,15 @@
 #include "kernels/vector/resample.h"
 
 enum {
-    /* Offsets are worked out for this many pixels before any is used, so that the gathers read
-     * them from memory and not from vector registers, which is slower. */
-    WARP_RUN = 128
+    /* Offsets are worked out for this many rows before any is used, so that the gathers read them
+     * from memory and not from vector registers, which is slower. */
+    WARP_ROWS = 16
 };
 
-/* Where LANES pixels sample. `lefts` leave room for a texel on their right. */
-struct places {
-    vector_int lefts, tops;
-    vector_int across, down; /* fractions */
+/* Where LANES pixels find their pairs of texels, and the fractions between them. */
+struct warp_taps {
+    vector_int across, down;
+    int32_t upper[LANES], lower[LANES]; /* byte offsets */
 };
 
 INLINE vector_int warp_positions(const struct warp_axis *axis, vector_int places) {
@@ -22,52 +22,39 @@ INLINE vector_int warp_positions(const struct warp_axis *axis, vector_int places
     return clamp_ints((places >> axis->level) - (POSITION_ONE / 2 + axis->origin), 0, axis->last);
 }
 
-INLINE struct places warp_places(const struct warp *map, int32_t texels, vector32 xs, int32_t y,
-                                 vector32 shifts) {
-    const int scale = 1 << (POSITION_BITS - SHIFT_BITS);
-    vector_int shifts_x = ((vector_int)(shifts << 16) >> 16) * scale;
-    vector_int shifts_y = ((vector_int)shifts >> 16) * scale;
-    vector_int columns = warp_positions(&map->x, (vector_int)xs + shifts_x);
-    vector_int rows = warp_positions(&map->y, y + shifts_y);
-    vector_int lefts = min_ints(columns >> POSITION_BITS, splat_int(texels - 2));
-    return (struct places){lefts, rows >> POSITION_BITS, columns - (lefts << POSITION_BITS),
-                           rows & (POSITION_ONE - 1)};
-}
-
-struct warp_taps {
-    vector_int across, down;
-    int32_t upper[LANES], lower[LANES]; /* byte offsets */
-};
-
-INLINE void warp_taps_init(struct warp_taps *taps, struct places places, int32_t stride) {
-    vector_int upper = places.tops * stride + places.lefts * 4;
+INLINE void warp_taps_init(struct warp_taps *taps, const struct texture *src, vector_int xs,
+                           vector_int ys) {
+    int32_t stride = (int32_t)src->stride;
+    vector_int lefts = min_ints(xs >> POSITION_BITS, splat_int(src->width - 2));
+    vector_int upper = (ys >> POSITION_BITS) * stride + lefts * 4;
+    taps->across = xs - (lefts << POSITION_BITS);
+    taps->down = ys & (POSITION_ONE - 1);
     store_vector(taps->upper, (vector32)upper);
-    store_vector(taps->lower, (vector32)(upper + ((places.down > 0) & stride)));
-    taps->across = places.across;
-    taps->down = places.down;
+    store_vector(taps->lower, (vector32)(upper + ((taps->down > 0) & stride)));
 }
 
-INLINE struct wide down_weights(vector_int fractions) {
-    struct wide weights = for_each_channel(fractions);
-    return (struct wide){weights.first << (15 - POSITION_BITS),
-                         weights.second << (15 - POSITION_BITS)};
-}
-
-INLINE vector32 warp_gathered(const struct warp_taps *taps, const uint8_t *texels) {
+INLINE vector32 warp_pixels(const struct warp_taps *taps, const uint8_t *texels) {
     struct wide weights = across_weights(taps->across);
     return blend_down(across_gathered(texels, taps->upper, weights),
                       across_gathered(texels, taps->lower, weights), down_weights(taps->down));
 }
 
-/* `map` starts at the run's first pixel. */
-INLINE void warp_run(uint32_t *dst, struct texture src, struct warp map, int width) {
-    struct warp_taps taps[WARP_RUN / LANES];
-    EACH_VECTOR(width, warp_taps_init(&taps[x / LANES],
-                                      warp_places(&map, src.width, load_pixels(map.xs, x, count),
-                                                  *map.ys, load_pixels(map.shifts, x, count)),
-                                      (int32_t)src.stride));
-    EACH_VECTOR(width,
-                store_pixels(dst, x, count, warp_gathered(&taps[x / LANES], src.data) | src.alpha));
+/* The `count` columns from x, of a block of at most WARP_ROWS rows. */
+INLINE void warp_columns(uint32_t *dst, struct texture src, struct warp map, ptrdiff_t width,
+                         int height, ptrdiff_t x, int count) {
+    const int scale = 1 << (POSITION_BITS - SHIFT_BITS);
+    struct warp_taps taps[WARP_ROWS];
+    vector_int xs = (vector_int)load_pixels(map.xs, x, count);
+    for (int y = 0; y < height; y++) {
+        vector32 shifts = load_pixels(map.shifts, y * width + x, count);
+        vector_int shifts_x = ((vector_int)(shifts << 16) >> 16) * scale;
+        vector_int shifts_y = ((vector_int)shifts >> 16) * scale;
+        warp_taps_init(&taps[y], &src, warp_positions(&map.x, xs + shifts_x),
+                       warp_positions(&map.y, map.ys[y] + shifts_y));
+    }
+    for (int y = 0; y < height; y++) {
+        store_pixels(dst, y * width + x, count, warp_pixels(&taps[y], src.data) | src.alpha);
+    }
 }
 
 static void warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
@@ -76,16 +63,13 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
         pel_scalar_warp(dst, src, map, width, height);
         return;
     }
-    struct texture texture = *src;
-    struct warp run = *map;
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x += WARP_RUN) {
-            ptrdiff_t first = (ptrdiff_t)y * width + x;
-            run.xs = map->xs + x;
-            run.ys = map->ys + y;
-            run.shifts = map->shifts + first;
-            warp_run(dst + first, texture, run, min_int(width - x, WARP_RUN));
-        }
+    struct warp block = *map;
+    for (int y = 0; y < height; y += WARP_ROWS) {
+        ptrdiff_t first = (ptrdiff_t)y * width;
+        int rows = min_int(height - y, WARP_ROWS);
+        block.ys = map->ys + y;
+        block.shifts = map->shifts + first;
+        EACH_VECTOR(width, warp_columns(dst + first, *src, block, width, rows, x, count));
     }
 }
 

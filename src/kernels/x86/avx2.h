@@ -7,6 +7,7 @@
 #define VECTOR_BYTES 32
 #define X86(name) _mm256_##name
 #define repeat_128 _mm256_broadcastsi128_si256
+#define KEEP_IN_REGISTER(value) __asm__("" : "+v"(value))
 typedef __m256i native;
 
 #include "kernels/vector/part.h"

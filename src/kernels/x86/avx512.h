@@ -7,6 +7,7 @@
 #define VECTOR_BYTES 64
 #define X86(name) _mm512_##name
 #define repeat_128 _mm512_broadcast_i32x4
+#define KEEP_IN_REGISTER(value) __asm__("" : "+v"(value))
 typedef __m512i native;
 
 #include "kernels/vector/part.h"
@@ -102,8 +103,8 @@ INLINE bool any_above(vector_int a, int32_t limit) {
 }
 
 INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, struct wide picks) {
-    native low = (native)load_vector(row + offsets[0]);
-    native high = (native)load_vector(row + offsets[0] + VECTOR_BYTES);
+    native low = (native)load_once(row + offsets[0]);
+    native high = (native)load_once(row + offsets[0] + VECTOR_BYTES);
     return (struct wide){(vector16)_mm512_permutex2var_epi8(low, (native)picks.first, high),
                          (vector16)_mm512_permutex2var_epi8(low, (native)picks.second, high)};
 }

@@ -12,6 +12,10 @@ INLINE vector16 multiply_q15(vector16 a, vector16 b) {
     return (vector16)X86(mulhrs_epi16)((native)a, (native)b);
 }
 
+INLINE vector16 shift_rounding(vector16 a, int bits) {
+    return multiply_q15(a, splat16(1 << (15 - bits)));
+}
+
 INLINE vector16 dot_bytes(vector16 values, vector16 weights) {
     return (vector16)X86(maddubs_epi16)((native)values, (native)weights);
 }

@@ -11,9 +11,13 @@ typedef __m128i native;
 #include "kernels/vector/plain128.h"
 #include "kernels/x86/lanewise.h"
 
+INLINE vector16 shift_rounding(vector16 a, int bits) {
+    return (vector16)_mm_avg_epu16((native)(a >> (bits - 1)), _mm_setzero_si128());
+}
+
 INLINE vector16 multiply_q15(vector16 a, vector16 b) {
     vector16 high = (vector16)_mm_mulhi_epi16((native)a, (native)b);
-    return high + high + (vector16)_mm_avg_epu16((native)(a * b >> 14), _mm_setzero_si128());
+    return high + high + shift_rounding(a * b, 15);
 }
 
 INLINE vector16 high_halves(vector16 a) {
