@@ -1,0 +1,65 @@
+# The executable itself is declared at the top, so that it is built as BUILD_DIR/pellucid.
+cli_found = true
+app_libraries = [pellucid_static_dep, libm]
+foreach name, version : {
+  'glib-2.0': '>= 2.68',
+  'jansson': '>= 2.13',
+  'libjpeg': '>= 1.5',
+  'libpng': '>= 1.6',
+  'libwebp': '>= 1.0',
+  'libwebpmux': '>= 1.0',
+  'pangocairo': '>= 1.44',
+}
+  library = dependency(name, version: version, required: get_option('cli'), include_type: 'system')
+  cli_found = cli_found and library.found()
+  app_libraries += library
+endforeach
+if not cli_found
+  subdir_done()
+endif
+
+app_base_dep = declare_dependency(
+  compile_args: '-D_XOPEN_SOURCE=700',
+  include_directories: include_directories('.'),
+  dependencies: app_libraries,
+)
+
+app_common = static_library(
+  'app-common',
+  'common/easing.c',
+  'common/image/difference.c',
+  'common/image/jpeg.c',
+  'common/image/picture.c',
+  'common/image/png.c',
+  'common/image/unpack.c',
+  'common/image/webp.c',
+  'common/names.c',
+  'common/output.c',
+  'common/problem.c',
+  'common/scene/animation.c',
+  'common/scene/gradient.c',
+  'common/scene/json_file.c',
+  'common/scene/keys.c',
+  'common/scene/label.c',
+  'common/scene/node_keys.c',
+  'common/scene/scene_file.c',
+  'common/scene/sources.c',
+  'common/scene/style_keys.c',
+  'common/scene/value.c',
+  'common/text.c',
+  dependencies: app_base_dep,
+)
+app_common_dep = declare_dependency(link_with: app_common, dependencies: app_base_dep)
+
+cli_sources = files(
+  'cli/bench.c',
+  'cli/info.c',
+  'cli/main.c',
+  'cli/options.c',
+  'cli/player.c',
+  'cli/recorder.c',
+  'cli/render.c',
+  'cli/report.c',
+  'cli/screen.c',
+  'cli/timings.c',
+)

@@ -1,0 +1,55 @@
+/* The command line. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "common/names.h"
+
+#include <pellucid/pixels.h>
+
+enum {
+    MOST_FRAMES = 10000000
+};
+
+/* Bits, so that an option can name the commands that take it. */
+enum command {
+    COMMAND_RENDER = 1,
+    COMMAND_BENCH = 2,
+    COMMAND_INFO = 4,
+    COMMAND_DEMO = 8,
+    COMMAND_VS = 16, /* the options inside bench's --vs */
+};
+
+enum redraw {
+    REDRAW_DAMAGE,
+    REDRAW_FULL,
+    REDRAW_COLD
+};
+
+extern const struct name redraw_names[];
+extern const struct name backend_names[];
+
+struct options {
+    const char *scene, *out, *stats, *vs;
+    double time_ms, step_ms;
+    uint32_t frames; /* 0 leaves it to the command */
+    uint32_t warmup;
+    pel_format format; /* 0 leaves it to the command */
+    uint32_t dither, transform, redraw, backend, sampling;
+    uint32_t isa; /* an index for pel_isa_name */
+    uint32_t threads, buffers;
+    uint32_t band; /* 0 for none */
+    bool json, help;
+};
+
+struct options options_default(void);
+
+/* Applies a list of words, which ends with NULL and must outlive the options. */
+bool options_parse(struct options *options, enum command command, char *const *words,
+                   struct problem *problem);
+
+void options_describe(enum command command, GString *text);
+
+/* How many frames it takes to get from the options' time to `end_ms`, both included. */
+double options_frames_until(const struct options *options, double end_ms);
+
+#endif

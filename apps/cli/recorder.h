@@ -1,0 +1,35 @@
+/* Frames on their way into whatever an output's name asks for. */
+#ifndef CLI_RECORDER_H
+#define CLI_RECORDER_H
+
+#include "common/output.h"
+
+#include <pellucid/pixels.h>
+
+enum recording {
+    RECORDING_RAW,
+    RECORDING_PNG,
+    RECORDING_JPEG,
+    RECORDING_WEBP
+};
+
+struct recorder;
+
+/* By the name's extension. A stream without a known one takes raw bytes. */
+bool recording_for(const char *path, enum recording *out, struct problem *problem);
+
+/* The path must outlive the recorder. */
+struct recorder *recorder_create(const char *path, struct problem *problem);
+
+bool recorder_add(struct recorder *recorder, const pel_pixels *frame, double duration_ms,
+                  struct problem *problem);
+
+/* Writes what is left, which for a still is the last frame added: its pixels must not have
+ * changed. No file but a numbered one has its name until recorder_commit. */
+bool recorder_flush(struct recorder *recorder, struct problem *problem);
+bool recorder_commit(struct recorder *recorder, struct problem *problem);
+
+/* Takes NULL. */
+void recorder_destroy(struct recorder *recorder);
+
+#endif

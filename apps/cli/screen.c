@@ -1,0 +1,107 @@
+#include "screen.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t height,
+                 float scale, const struct options *options, struct problem *problem) {
+    const bool sideways = options->transform & PEL_TRANSFORM_90;
+    pel_pixels front = {
+        .struct_size = sizeof front,
+        .width = sideways ? height : width,
+        .height = sideways ? width : height,
+        .format = options->format ? options->format : PEL_FORMAT_XRGB8888,
+    };
+    const size_t row_bytes = (size_t)front.width * pel_format_bytes(front.format);
+    front.stride = (ptrdiff_t)row_bytes;
+    *screen = (struct screen){
+        .front = front,
+        .stats = {.struct_size = sizeof(pel_stats)},
+        .options = *options,
+        .buffers = calloc((size_t)options->buffers * (size_t)front.height, row_bytes),
+        .band = options->band ? calloc(options->band, row_bytes) : NULL,
+    };
+    if (!screen->buffers || (options->band && !screen->band)) {
+        return FAIL(problem, "not enough memory for a target of %dx%d pixels", width, height);
+    }
+    const pel_renderer_options renderer_options = {
+        .struct_size = sizeof renderer_options,
+        .width = width,
+        .height = height,
+        .scale = scale,
+        .transform = (pel_transform)options->transform,
+        .no_dither = !options->dither,
+        .threads = options->threads,
+        .isa = pel_isa_name(options->isa),
+    };
+    return succeeded(pel_renderer_create(scene, &renderer_options, &screen->renderer),
+                     "create a renderer", problem);
+}
+
+void screen_finish(struct screen *screen) {
+    pel_renderer_destroy(screen->renderer);
+    free(screen->buffers);
+    free(screen->band);
+    *screen = (struct screen){0};
+}
+
+/* Passes on only what was repainted, as a driver does to a panel that has its own memory. */
+static void flush_band(const struct screen *screen, const pel_frame *frame, int32_t top,
+                       int32_t bottom) {
+    const pel_pixels *front = &screen->front;
+    const size_t pixel_bytes = pel_format_bytes(front->format);
+    const pel_box *boxes = NULL;
+    const size_t count = pel_frame_repaint(frame, &boxes);
+    for (size_t i = 0; i < count; i++) {
+        const size_t left = (size_t)boxes[i].x0 * pixel_bytes;
+        const size_t size = (size_t)(boxes[i].x1 - boxes[i].x0) * pixel_bytes;
+        for (int32_t y = MAX(boxes[i].y0, top); y < MIN(boxes[i].y1, bottom); y++) {
+            memcpy((uint8_t *)front->data + (y * front->stride) + left,
+                   screen->band + ((y - top) * front->stride) + left, size);
+        }
+    }
+}
+
+static pel_status draw_bands(const struct screen *screen, pel_frame *frame) {
+    pel_pixels band = screen->front;
+    band.data = screen->band;
+    for (int32_t top = 0; top < screen->front.height; top += band.height) {
+        band.height = MIN((int32_t)screen->options.band, screen->front.height - top);
+        const pel_status status = pel_frame_draw(frame, &band, 0, top);
+        if (status != PEL_OK) {
+            return status;
+        }
+        flush_band(screen, frame, top, top + band.height);
+    }
+    return PEL_OK;
+}
+
+static pel_status draw_frame(struct screen *screen, int64_t time_ns) {
+    const struct options *options = &screen->options;
+    pel_pixels *front = &screen->front;
+    const size_t turn = screen->frames_drawn % options->buffers;
+    front->data = screen->buffers + (turn * (size_t)front->height * (size_t)front->stride);
+    const bool reused =
+        options->redraw == REDRAW_DAMAGE && screen->frames_drawn >= options->buffers;
+    screen->frames_drawn++;
+
+    pel_frame *frame = NULL;
+    pel_status status =
+        options->redraw == REDRAW_COLD ? pel_renderer_trim(screen->renderer) : PEL_OK;
+    if (status == PEL_OK) {
+        status = pel_frame_begin(screen->renderer, time_ns, reused ? options->buffers : 0, &frame);
+    }
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = screen->band ? draw_bands(screen, frame) : pel_frame_draw(frame, front, 0, 0);
+    pel_frame_end(frame, status == PEL_OK);
+    return status == PEL_OK ? pel_renderer_stats(screen->renderer, &screen->stats) : status;
+}
+
+bool screen_draw(struct screen *screen, double time_ms, struct problem *problem) {
+    const double latest_ns = 9e18;
+    return succeeded(draw_frame(screen, llround(fmin(time_ms * 1e6, latest_ns))), "draw a frame",
+                     problem);
+}

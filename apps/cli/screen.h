@@ -1,0 +1,28 @@
+/* A display in memory: a renderer, and the targets that it draws into in turn. */
+#ifndef CLI_SCREEN_H
+#define CLI_SCREEN_H
+
+#include "options.h"
+
+#include <pellucid/pellucid.h>
+
+struct screen {
+    pel_renderer *renderer;
+    pel_pixels front; /* the latest frame, rows packed */
+    pel_stats stats;  /* of that frame */
+
+    struct options options;
+    uint8_t *buffers, *band;
+    uint64_t frames_drawn;
+};
+
+/* The size is that of the upright picture. Finish the screen even if this fails. */
+bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t height,
+                 float scale, const struct options *options, struct problem *problem);
+
+/* Also takes a screen of zeros. */
+void screen_finish(struct screen *screen);
+
+bool screen_draw(struct screen *screen, double time_ms, struct problem *problem);
+
+#endif

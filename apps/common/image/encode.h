@@ -1,0 +1,22 @@
+/* Writes targets, in any colour format and with a stride given, as image files. */
+#ifndef APPS_ENCODE_H
+#define APPS_ENCODE_H
+
+#include "common/output.h"
+
+#include <pellucid/pixels.h>
+
+/* A PNG has straight alpha if the format has alpha. A JPEG never has any. */
+bool encode_png(const pel_pixels *pixels, struct output *output, struct problem *problem);
+bool encode_jpeg(const pel_pixels *pixels, struct output *output, struct problem *problem);
+
+/* An animated WebP that loops. */
+struct movie;
+
+struct movie *movie_create(int32_t width, int32_t height, struct problem *problem);
+bool movie_add(struct movie *movie, const pel_pixels *pixels, double duration_ms,
+               struct problem *problem);
+bool movie_write(struct movie *movie, struct output *output, struct problem *problem);
+void movie_destroy(struct movie *movie);
+
+#endif

@@ -1,0 +1,33 @@
+/* An error on its way to the user: one line, which each caller may put in its context. */
+#ifndef APPS_PROBLEM_H
+#define APPS_PROBLEM_H
+
+#include <pellucid/base.h>
+
+#include <glib.h>
+
+enum {
+    PROBLEM_CAPACITY = 4096
+};
+
+struct problem {
+    char text[PROBLEM_CAPACITY];
+};
+
+/* States the cause. */
+void problem_set(struct problem *problem, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Puts "context: " before the text. */
+void problem_prefix(struct problem *problem, const char *context);
+
+/* The same two as expressions that are false, for `return FAIL(...)`. */
+#define FAIL(problem, ...) (problem_set(problem, __VA_ARGS__), false)
+#define FAIL_WITHIN(problem, context) (problem_prefix(problem, context), false)
+
+/* True for PEL_OK. Otherwise the problem says "cannot `action`", and why. */
+bool succeeded(pel_status status, const char *action, struct problem *problem);
+
+/* Writes the line to standard error, with control characters made harmless. */
+void problem_print(const struct problem *problem, const char *program);
+
+#endif

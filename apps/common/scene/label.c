@@ -1,0 +1,191 @@
+/* Text nodes. */
+#include "element.h"
+
+#include "common/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_TEXT_BYTES = 65536,
+    MOST_FONT_BYTES = 256,
+    /* Past these, text is drawn smaller and stretched. */
+    LARGEST_FONT = 4096,
+    LONGEST_SIDE = 32000,
+    MOST_PIXELS = 64000000,
+};
+
+/* All that the pixels depend on and that time can change. */
+struct look {
+    float width, height, scale;
+    pel_color color;
+};
+
+struct label {
+    char *string;
+    char *font;
+    struct text text;
+    pel_image *image;
+    struct look drawn;
+};
+
+struct label *label_create(void) {
+    struct label *label = g_new0(struct label, 1);
+    label->text = (struct text){.string = "", .color = {1, 1, 1, 1}};
+    return label;
+}
+
+void label_destroy(struct label *label) {
+    if (label) {
+        g_free(label->string);
+        g_free(label->font);
+        g_free(label);
+    }
+}
+
+static bool copy_string(const struct value *value, size_t most_bytes, char **out) {
+    const char *string = NULL;
+    if (!value_string(value, &string)) {
+        return false;
+    }
+    if (strlen(string) > most_bytes) {
+        return REFUSE(value, "past the limit of %zu bytes", most_bytes);
+    }
+    *out = g_strdup(string);
+    return true;
+}
+
+static bool read_text(struct element *element, const struct value *value) {
+    struct label *label = element->label;
+    const bool done = copy_string(value, MOST_TEXT_BYTES, &label->string);
+    label->text.string = label->string;
+    return done;
+}
+
+static bool read_font(struct element *element, const struct value *value) {
+    struct label *label = element->label;
+    if (!copy_string(value, MOST_FONT_BYTES, &label->font)) {
+        return false;
+    }
+    label->text.font = label->font;
+    const double size = font_size(label->font);
+    return (size > 0 && size <= LARGEST_FONT) ||
+           REFUSE(value, "the size must be above 0 and at most %d, not %g", LARGEST_FONT, size);
+}
+
+static pel_status set_text_color(struct element *element, struct setting setting) {
+    element->label->text.color = setting.color;
+    return PEL_OK;
+}
+
+static pel_status set_align(struct element *element, struct setting setting) {
+    element->label->text.align = (enum text_place)setting.choice;
+    return PEL_OK;
+}
+
+static pel_status set_vertical_align(struct element *element, struct setting setting) {
+    element->label->text.vertical_align = (enum text_place)setting.choice;
+    return PEL_OK;
+}
+
+static const struct name align_names[] = {
+    {"left", TEXT_START},
+    {"center", TEXT_MIDDLE},
+    {"right", TEXT_END},
+    {0},
+};
+
+static const struct name vertical_align_names[] = {
+    {"top", TEXT_START},
+    {"middle", TEXT_MIDDLE},
+    {"bottom", TEXT_END},
+    {0},
+};
+
+const struct key text_keys[] = {
+    {"text", .read = read_text},
+    {"font", .read = read_font},
+    {"color", KEY_COLOR, .apply = set_text_color},
+    {"align", KEY_NAME, .names = align_names, .apply = set_align},
+    {"vertical_align", KEY_NAME, .names = vertical_align_names, .apply = set_vertical_align},
+    {.members = node_keys},
+};
+
+static double device_scale(const struct element *element, const struct scene_file *file) {
+    double scale = file->scale;
+    for (const struct element *group = element->parent; group; group = group->parent) {
+        scale = fmin(scale * group->scale, LARGEST_NUMBER);
+    }
+    return scale;
+}
+
+static bool same_look(const struct look *a, const struct look *b) {
+    return a->width == b->width && a->height == b->height && a->scale == b->scale &&
+           a->color.r == b->color.r && a->color.g == b->color.g && a->color.b == b->color.b &&
+           a->color.a == b->color.a;
+}
+
+static bool draw(const struct label *label, const struct look *look, struct picture *picture,
+                 struct problem *problem) {
+    const double width = look->width;
+    const double height = look->height;
+    double scale = fmin(look->scale, LARGEST_FONT / font_size(label->font));
+    scale = fmin(scale, LONGEST_SIDE / fmax(width, height));
+    scale = fmin(scale, sqrt(MOST_PIXELS / (width * height)));
+    if (!picture_init(picture, (uint32_t)fmax(round(width * scale), 1),
+                      (uint32_t)fmax(round(height * scale), 1), problem)) {
+        return false;
+    }
+    cairo_t *canvas = canvas_create(picture);
+    cairo_scale(canvas, scale, scale);
+    text_draw(canvas, &label->text, (pel_rect){0, 0, look->width, look->height});
+    const cairo_status_t status = cairo_status(canvas);
+    cairo_destroy(canvas);
+    return status == CAIRO_STATUS_SUCCESS ||
+           FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
+}
+
+static pel_status attach(struct element *element, pel_scene *scene, const struct picture *picture) {
+    struct label *label = element->label;
+    pel_status status = label->image ? PEL_OK : pel_image_create(scene, NULL, &label->image);
+    if (status == PEL_OK) {
+        status = pel_node_set_image(element->node, label->image);
+    }
+    pel_pixels pixels = picture_pixels(picture);
+    pixels.release = free;
+    pixels.release_data = picture->bytes;
+    return status == PEL_OK ? pel_image_attach(label->image, &pixels, NULL, 0) : status;
+}
+
+/* A length of whole device pixels keeps its size wherever its ends are snapped, so the text is
+ * copied and never resampled. */
+static float whole_pixels(float length, double scale) {
+    /* Keeps the far edge from rounding down when the near one is at exactly half a pixel. */
+    const double nudge = 1e-3;
+    const double pixels = length * scale;
+    if (pixels < 0.5) {
+        return 0;
+    }
+    return pixels == round(pixels) ? length : (float)((round(pixels) + nudge) / scale);
+}
+
+bool label_refresh(struct element *element, const struct scene_file *file,
+                   struct problem *problem) {
+    struct label *label = element->label;
+    const double scale = device_scale(element, file);
+    pel_rect rect = element->rect;
+    const struct look look = {rect.width, rect.height, (float)scale, label->text.color};
+    rect.width = whole_pixels(rect.width, scale);
+    rect.height = whole_pixels(rect.height, scale);
+    if (rect.width > 0 && rect.height > 0 && !same_look(&look, &label->drawn)) {
+        struct picture picture;
+        if (!draw(label, &look, &picture, problem) ||
+            !succeeded(attach(element, file->scene, &picture), "show text", problem)) {
+            picture_finish(&picture);
+            return false;
+        }
+        label->drawn = look;
+    }
+    return succeeded(pel_node_set_rect(element->node, rect), "place text", problem);
+}

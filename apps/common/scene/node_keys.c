@@ -1,0 +1,158 @@
+/* The keys of every node, and those of groups, rects and images. */
+#include "element.h"
+
+static const struct range length = {0, LARGEST_NUMBER};
+static const struct range share = {0, 1};
+
+static bool read_id(struct element *element, const struct value *value) {
+    (void)element;
+    const char *id = NULL;
+    return value_string(value, &id);
+}
+
+static pel_status set_rect(struct element *element, struct setting setting) {
+    element->rect = setting.rect;
+    return element->label ? PEL_OK : pel_node_set_rect(element->node, setting.rect);
+}
+
+static pel_status set_snap(struct element *element, struct setting setting) {
+    return pel_node_set_snap(element->node, setting.choice);
+}
+
+static pel_status set_radius(struct element *element, struct setting setting) {
+    const float *radii = setting.numbers;
+    return pel_node_set_radii(element->node, radii[0], radii[1], radii[2], radii[3]);
+}
+
+static pel_status set_opacity(struct element *element, struct setting setting) {
+    return pel_node_set_opacity(element->node, setting.number);
+}
+
+static pel_status update_shadow(const struct element *element) {
+    return pel_node_set_shadow(element->node, element->shadow.sigma, element->shadow.offset,
+                               element->shadow.color);
+}
+
+static pel_status set_shadow_sigma(struct element *element, struct setting setting) {
+    element->shadow.sigma = setting.number;
+    return update_shadow(element);
+}
+
+static pel_status set_shadow_offset(struct element *element, struct setting setting) {
+    element->shadow.offset = setting.point;
+    return update_shadow(element);
+}
+
+static pel_status set_shadow_color(struct element *element, struct setting setting) {
+    element->shadow.color = setting.color;
+    return update_shadow(element);
+}
+
+static const struct key shadow_keys[] = {
+    {"sigma", KEY_NUMBER, .range = &length, .apply = set_shadow_sigma},
+    {"offset", KEY_POINT, .apply = set_shadow_offset},
+    {"color", KEY_COLOR, .apply = set_shadow_color},
+    {0},
+};
+
+static pel_status set_border_width(struct element *element, struct setting setting) {
+    element->border.width = setting.number;
+    return pel_node_set_border(element->node, setting.number, element->border.color);
+}
+
+static pel_status set_border_color(struct element *element, struct setting setting) {
+    element->border.color = setting.color;
+    return pel_node_set_border(element->node, element->border.width, setting.color);
+}
+
+static const struct key border_keys[] = {
+    {"width", KEY_NUMBER, .range = &length, .apply = set_border_width},
+    {"color", KEY_COLOR, .apply = set_border_color},
+    {0},
+};
+
+const struct key node_keys[] = {
+    {.name = "type"},
+    {"id", .read = read_id},
+    {"rect", KEY_RECT, .apply = set_rect},
+    {"snap", KEY_BOOLEAN, .apply = set_snap},
+    {"radius", KEY_CORNERS, .range = &length, .apply = set_radius},
+    {"opacity", KEY_NUMBER, .range = &share, .apply = set_opacity},
+    {"shadow", KEY_OBJECT, .members = shadow_keys},
+    {"border", KEY_OBJECT, .members = border_keys},
+    {.name = "animate"},
+    {0},
+};
+
+static pel_status set_clip(struct element *element, struct setting setting) {
+    return pel_node_set_clip(element->node, setting.choice);
+}
+
+static pel_status set_scale(struct element *element, struct setting setting) {
+    element->scale = setting.number;
+    return pel_node_set_scale(element->node, setting.number);
+}
+
+static pel_status set_backdrop(struct element *element, struct setting setting) {
+    return pel_node_set_shared_backdrop(element->node, setting.choice);
+}
+
+static const struct name backdrop_names[] = {{"through", false}, {"shared", true}, {0}};
+
+const struct key group_keys[] = {
+    {.name = "children"},
+    {"clip", KEY_BOOLEAN, .apply = set_clip},
+    {"scale", KEY_NUMBER, .range = &length, .apply = set_scale},
+    {"backdrop", KEY_NAME, .names = backdrop_names, .apply = set_backdrop},
+    {.members = node_keys},
+};
+
+static pel_status set_color(struct element *element, struct setting setting) {
+    element->has_color = true;
+    return pel_node_set_color(element->node, setting.color);
+}
+
+const struct key rect_keys[] = {
+    {"color", KEY_COLOR, .apply = set_color},
+    {"gradient", KEY_OBJECT, .members = gradient_keys, .read = gradient_read},
+    {.members = node_keys},
+};
+
+static pel_status set_crop(struct element *element, struct setting setting) {
+    return pel_node_set_crop(element->node, setting.rect);
+}
+
+static pel_status set_transform(struct element *element, struct setting setting) {
+    return pel_node_set_transform(element->node, (pel_transform)setting.choice);
+}
+
+static pel_status set_fit(struct element *element, struct setting setting) {
+    return pel_node_set_fit(element->node, (pel_fit)setting.choice);
+}
+
+static pel_status set_filter(struct element *element, struct setting setting) {
+    return pel_node_set_filter(element->node, (pel_filter)setting.choice);
+}
+
+static const struct name fit_names[] = {
+    {"fill", PEL_FIT_FILL},
+    {"cover", PEL_FIT_COVER},
+    {"contain", PEL_FIT_CONTAIN},
+    {0},
+};
+
+static const struct name filter_names[] = {
+    {"smooth", PEL_FILTER_SMOOTH},
+    {"nearest", PEL_FILTER_NEAREST},
+    {0},
+};
+
+const struct key image_keys[] = {
+    {.name = "source"},
+    {.name = "interval"},
+    {"crop", KEY_RECT, .range = &length, .apply = set_crop},
+    {"transform", KEY_NAME, .names = transform_names, .apply = set_transform},
+    {"fit", KEY_NAME, .names = fit_names, .apply = set_fit},
+    {"filter", KEY_NAME, .names = filter_names, .apply = set_filter},
+    {.members = node_keys},
+};

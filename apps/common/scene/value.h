@@ -1,0 +1,50 @@
+/* A JSON value that knows its place, so that an error can say nodes[3].radius. */
+#ifndef APPS_VALUE_H
+#define APPS_VALUE_H
+
+#include "common/names.h"
+
+#include <jansson.h>
+
+/* No number in a scene file is larger than this. */
+#define LARGEST_NUMBER 1e9
+
+struct value {
+    json_t *json;               /* NULL for a member or an item that is not there */
+    const struct value *parent; /* NULL for the whole document */
+    const char *key;            /* NULL for an item of a list */
+    size_t index;
+    struct problem *problem;
+};
+
+struct range {
+    double least, greatest;
+};
+
+/* The name is matched as name_matches does. */
+struct value value_member(const struct value *object, const char *name);
+struct value value_member_at(const struct value *object, void *iterator);
+struct value value_item(const struct value *list, size_t index);
+
+/* Puts the value's path before the problem. */
+void value_blame(const struct value *value);
+#define BLAME(value) (value_blame(value), false)
+#define REFUSE(value, ...) (problem_set((value)->problem, __VA_ARGS__), BLAME(value))
+
+/* Says "expected `wanted`, not" what is there. */
+void value_expected(const struct value *value, const char *wanted);
+#define EXPECTED(value, wanted) (value_expected(value, wanted), false)
+
+/* True for PEL_OK. */
+bool value_accepted(const struct value *value, pel_status status);
+
+bool value_number(const struct value *value, struct range range, double *out);
+bool value_float(const struct value *value, struct range range, float *out);
+/* A list of exactly `count` numbers. `form` shows it in errors, as in "[x, y]". */
+bool value_floats(const struct value *value, size_t count, struct range range, const char *form,
+                  float *out);
+bool value_string(const struct value *value, const char **out);
+bool value_name(const struct value *value, const struct name *table, uint32_t *out);
+bool value_color(const struct value *value, pel_color *out);
+
+#endif

@@ -1,0 +1,96 @@
+#include "text.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+
+#define DEFAULT_FONT "Inter,sans-serif 16"
+
+/* At this resolution a point is one unit of the canvas. */
+enum {
+    POINTS_PER_INCH = 72
+};
+
+static PangoFontDescription *describe_font(const char *font) {
+    PangoFontDescription *description = pango_font_description_from_string(font ? font : "");
+    PangoFontDescription *defaults = pango_font_description_from_string(DEFAULT_FONT);
+    pango_font_description_merge(description, defaults, false);
+    pango_font_description_free(defaults);
+    return description;
+}
+
+double font_size(const char *font) {
+    PangoFontDescription *description = describe_font(font);
+    const double size = pango_units_to_double(pango_font_description_get_size(description));
+    pango_font_description_free(description);
+    return size;
+}
+
+cairo_t *canvas_create(const struct picture *picture) {
+    cairo_surface_t *surface =
+        cairo_image_surface_create_for_data(picture->bytes, CAIRO_FORMAT_ARGB32, picture->width,
+                                            picture->height, picture->width * PICTURE_PIXEL_BYTES);
+    cairo_t *canvas = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return canvas;
+}
+
+/* Grey antialiasing suits any backdrop, and without hinting, lines break alike at every scale. */
+static PangoLayout *create_layout(cairo_t *canvas) {
+    PangoContext *context = pango_cairo_create_context(canvas);
+    cairo_font_options_t *options = cairo_font_options_create();
+    cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+    pango_cairo_context_set_font_options(context, options);
+    cairo_font_options_destroy(options);
+    pango_cairo_context_set_resolution(context, POINTS_PER_INCH);
+    pango_context_set_round_glyph_positions(context, false);
+    PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
+    return layout;
+}
+
+static int to_pango_units(float length) {
+    return pango_units_from_double(fmin(length, (double)G_MAXINT / PANGO_SCALE / 2));
+}
+
+static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect rect) {
+    static const PangoAlignment alignments[] = {
+        [TEXT_START] = PANGO_ALIGN_LEFT,
+        [TEXT_MIDDLE] = PANGO_ALIGN_CENTER,
+        [TEXT_END] = PANGO_ALIGN_RIGHT,
+    };
+    PangoLayout *layout = create_layout(canvas);
+    PangoFontDescription *description = describe_font(text->font);
+    pango_layout_set_font_description(layout, description);
+    pango_font_description_free(description);
+    pango_layout_set_width(layout, to_pango_units(rect.width));
+    pango_layout_set_height(layout, to_pango_units(rect.height));
+    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
+    pango_layout_set_alignment(layout, alignments[text->align]);
+    pango_layout_set_text(layout, text->string, -1);
+    return layout;
+}
+
+void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect) {
+    static const double share_above[] = {[TEXT_START] = 0, [TEXT_MIDDLE] = 0.5, [TEXT_END] = 1};
+    PangoLayout *layout = lay_out(canvas, text, rect);
+    int height = 0;
+    pango_layout_get_size(layout, NULL, &height);
+    const double room = rect.height - pango_units_to_double(height);
+    const double ascent = pango_units_to_double(pango_layout_get_baseline(layout));
+
+    /* The first baseline goes on a pixel's edge, which keeps the feet of the letters crisp. */
+    double x = rect.x;
+    double baseline = rect.y + (room * share_above[text->vertical_align]) + ascent;
+    cairo_user_to_device(canvas, &x, &baseline);
+    baseline = round(baseline);
+    cairo_device_to_user(canvas, &x, &baseline);
+
+    cairo_set_source_rgba(canvas, text->color.r, text->color.g, text->color.b, text->color.a);
+    cairo_move_to(canvas, x, baseline - ascent);
+    pango_cairo_show_layout(canvas, layout);
+    cairo_new_path(canvas);
+    g_object_unref(layout);
+}

@@ -1,0 +1,32 @@
+/* Plain text, drawn by Pango. */
+#ifndef APPS_TEXT_H
+#define APPS_TEXT_H
+
+#include "image/picture.h"
+
+#include <cairo.h>
+
+enum text_place {
+    TEXT_START,
+    TEXT_MIDDLE,
+    TEXT_END
+};
+
+struct text {
+    const char *string;
+    /* Family, style and size as Pango writes them ("Inter Bold 17"), the size in the canvas's
+     * units. Whatever is left out comes from Inter, or any sans, at 16. May be NULL. */
+    const char *font;
+    pel_color color;
+    enum text_place align, vertical_align;
+};
+
+double font_size(const char *font);
+
+/* A canvas that draws into the picture, which must outlive it. */
+cairo_t *canvas_create(const struct picture *picture);
+
+/* Wraps at the rect's width, and ends with an ellipsis where it runs out of height. */
+void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect);
+
+#endif
