@@ -1,0 +1,170 @@
+/* The kernels that work pixel by pixel: blending, orientation, formats and the colour of glass. */
+#include "trial.h"
+
+static struct rows source_or(struct trial *trial, struct rows dst) {
+    return sometimes(trial, 4) ? dst : take_source(trial, 4);
+}
+
+static struct rows optional_mask(struct trial *trial) {
+    return sometimes(trial, 2) ? (struct rows){0} : take_source(trial, 1);
+}
+
+static void check_fill(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    uint32_t color = random_word(trial);
+    CALL(trial, fill, dst, color, trial->width, trial->height);
+}
+
+static void check_copy(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    uint32_t alpha = random_alpha(trial);
+    CALL(trial, copy, dst, src, alpha, trial->width, trial->height);
+}
+
+static void check_over(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    struct rows mask = optional_mask(trial);
+    uint8_t opacity = sometimes(trial, 3) ? 255 : (uint8_t)random_int(trial, 0, 255);
+    CALL(trial, over, dst, src, mask, opacity, trial->width, trial->height);
+}
+
+static void check_over_color(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows mask = optional_mask(trial);
+    uint32_t color = (uint32_t)random_int(trial, 0, 255) << 24;
+    color |= sometimes(trial, 2) ? random_word(trial) >> 8 : 0;
+    CALL(trial, over_color, dst, color, mask, trial->width, trial->height);
+}
+
+static void check_mix(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows from = source_or(trial, dst);
+    struct rows to = source_or(trial, dst);
+    struct rows mask = optional_mask(trial);
+    uint8_t opacity = (uint8_t)random_int(trial, 0, 255);
+    CALL(trial, mix, dst, from, to, mask, opacity, trial->width, trial->height);
+}
+
+static void check_mirror(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = take_source(trial, 4);
+    CALL(trial, mirror, dst, src, trial->width, trial->height);
+}
+
+static void check_transpose(struct trial *trial) {
+    struct rows dst = take_rows(trial, trial->height * 4, trial->width);
+    struct rows src = take_source(trial, 4);
+    CALL(trial, transpose, dst, src, trial->width, trial->height);
+}
+
+static void check_swap_red_blue(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    uint32_t alpha = random_alpha(trial);
+    CALL(trial, swap_red_blue, dst, src, alpha, trial->width, trial->height);
+}
+
+static void check_premultiply(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    CALL(trial, premultiply, dst, src, trial->width, trial->height);
+}
+
+static void check_unpremultiply(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    CALL(trial, unpremultiply, dst, src, trial->width, trial->height);
+}
+
+static void check_load_888(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = take_source(trial, 3);
+    bool swap = sometimes(trial, 2);
+    CALL(trial, load_888, dst, src, swap, trial->width, trial->height);
+}
+
+static void check_store_888(struct trial *trial) {
+    struct rows dst = take_block(trial, 3);
+    struct rows src = take_source(trial, 4);
+    bool swap = sometimes(trial, 2);
+    CALL(trial, store_888, dst, src, swap, trial->width, trial->height);
+}
+
+static void check_load_565(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = take_source(trial, 2);
+    bool swap = sometimes(trial, 2);
+    CALL(trial, load_565, dst, src, swap, trial->width, trial->height);
+}
+
+static void check_store_565(struct trial *trial) {
+    struct rows dst = take_block(trial, 2);
+    struct rows src = take_source(trial, 4);
+    const uint8_t *thresholds = take_bytes(trial, (size_t)DITHER_SIZE * DITHER_SIZE, 1);
+    bool swap = sometimes(trial, 2);
+    CALL(trial, store_565, dst, src, thresholds, swap, trial->width, trial->height);
+}
+
+static uint32_t *words_or(struct trial *trial, uint32_t *dst) {
+    return sometimes(trial, 6) ? dst : take_words(trial, trial->width);
+}
+
+static void check_merge_channels(struct trial *trial) {
+    uint32_t *dst = take_words(trial, trial->width);
+    const uint32_t *red = words_or(trial, dst);
+    const uint32_t *blue = words_or(trial, dst);
+    CALL(trial, merge_channels, dst, red, blue, trial->width);
+}
+
+static void check_add_detail(struct trial *trial) {
+    uint32_t *dst = take_words(trial, trial->width);
+    const uint32_t *wide = words_or(trial, dst);
+    const uint32_t *line = words_or(trial, dst);
+    int16_t share = (int16_t)random_int(trial, 0, INT16_MAX);
+    CALL(trial, add_detail, dst, wide, line, share, trial->width);
+}
+
+static void check_tone(struct trial *trial) {
+    const int32_t full = 255 * 16;
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    struct tone tone;
+    tone.saturation = (int16_t)random_int(trial, 0, 4 * 4096);
+    tone.keep = (int16_t)random_int(trial, 0, INT16_MAX);
+    for (int channel = 0; channel < 4; channel++) {
+        tone.add[channel] = (int16_t)random_int(trial, -full, 2 * full);
+    }
+    CALL(trial, tone, dst, src, &tone, trial->width, trial->height);
+}
+
+static void check_light(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    struct rows shade = take_source(trial, 1);
+    struct rows glow = take_source(trial, 1);
+    CALL(trial, light, dst, src, shade, glow, trial->width, trial->height);
+}
+
+const struct check block_checks[] = {
+    {"fill", check_fill, 568, 64},
+    {"copy", check_copy, 568, 64},
+    {"over", check_over, 568, 64},
+    {"over_color", check_over_color, 568, 64},
+    {"mix", check_mix, 568, 64},
+    {"mirror", check_mirror, 568, 64},
+    {"transpose", check_transpose, 568, 64},
+    {"swap_red_blue", check_swap_red_blue, 568, 64},
+    {"premultiply", check_premultiply, 568, 64},
+    {"unpremultiply", check_unpremultiply, 568, 64},
+    {"load_888", check_load_888, 568, 64},
+    {"store_888", check_store_888, 568, 64},
+    {"load_565", check_load_565, 568, 64},
+    {"store_565", check_store_565, 568, 64},
+    {"merge_channels", check_merge_channels, 1080, 1},
+    {"add_detail", check_add_detail, 1080, 1},
+    {"tone", check_tone, 568, 64},
+    {"light", check_light, 568, 64},
+    {0},
+};

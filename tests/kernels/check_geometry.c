@@ -1,0 +1,151 @@
+/* The kernels of outlines and optics, whose floats must agree bit for bit. */
+#include "trial.h"
+
+static const float greatest_side = 200;
+
+static float *take_floats(struct trial *trial, float low, float high) {
+    float *values = take_words(trial, trial->width);
+    for (int i = 0; i < trial->width; i++) {
+        values[i] = random_float(trial, low, high);
+    }
+    return values;
+}
+
+static struct points take_points(struct trial *trial, float low, float high) {
+    struct points points;
+    points.x = take_floats(trial, low, high);
+    points.y = take_floats(trial, low, high);
+    return points;
+}
+
+static float *take_distances(struct trial *trial) {
+    return take_floats(trial, -40, 10);
+}
+
+static uint8_t *take_mask(struct trial *trial) {
+    return take_bytes(trial, (size_t)trial->width, 1);
+}
+
+static struct rounded random_shape(struct trial *trial) {
+    struct rounded shape;
+    shape.width = (float)random_int(trial, 2, (int32_t)greatest_side);
+    shape.height = (float)random_int(trial, 2, (int32_t)greatest_side);
+    for (int i = 0; i < 4; i++) {
+        shape.insets[i] = random_float(trial, 0, 0.99F);
+        shape.radii[i] = random_float(trial, 0, min_float(shape.width, shape.height) / 2 - 1);
+    }
+    shape.power = sometimes(trial, 2) ? random_float(trial, 2, 8) : 2;
+    return shape;
+}
+
+static struct optics random_optics(struct trial *trial) {
+    struct optics optics = {0};
+    optics.band = random_float(trial, 0, 40);
+    optics.ior = random_float(trial, 1, 3);
+    optics.rim = random_float(trial, 0, 8);
+    optics.specular = random_float(trial, 0, 2);
+    optics.specular_power = random_float(trial, 1, 32);
+    optics.counter_light = random_float(trial, 0, 1);
+    optics.light_x = random_float(trial, -0.7F, 0.7F);
+    optics.light_y = random_float(trial, -0.7F, 0.7F);
+    optics.fresnel = random_float(trial, 0, 1);
+    optics.contour = random_float(trial, 0, 1);
+    optics.snell = sometimes(trial, 2);
+    return optics;
+}
+
+static void check_grid(struct trial *trial) {
+    struct points out;
+    out.x = take_words(trial, trial->width * trial->height);
+    out.y = take_words(trial, trial->width * trial->height);
+    float x = random_float(trial, -greatest_side, greatest_side);
+    float y = random_float(trial, -greatest_side, greatest_side);
+    float step = random_float(trial, 0, 4);
+    CALL(trial, geometry.grid, out, x, y, step, trial->width, trial->height);
+}
+
+static void check_distance(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    struct points at = take_points(trial, -20, greatest_side);
+    struct rounded shape = random_shape(trial);
+    CALL(trial, geometry.distance, out, at, &shape, trial->width);
+}
+
+static void check_normal(struct trial *trial) {
+    struct points out = take_points(trial, 0, 0);
+    struct points at = take_points(trial, -20, greatest_side);
+    struct rounded shape = random_shape(trial);
+    CALL(trial, geometry.normal, out, at, &shape, trial->width);
+}
+
+static void check_coverage(struct trial *trial) {
+    uint8_t *out = take_mask(trial);
+    const float *distances = take_distances(trial);
+    float bias = random_float(trial, -2, 2);
+    float slope = random_float(trial, -1, 1);
+    CALL(trial, geometry.coverage, out, distances, bias, slope, trial->width);
+}
+
+static void check_soft_coverage(struct trial *trial) {
+    uint8_t *out = take_mask(trial);
+    const float *distances = take_distances(trial);
+    float sigma = random_float(trial, 0.1F, 30);
+    float peak = random_float(trial, 0, 1);
+    CALL(trial, geometry.soft_coverage, out, distances, sigma, peak, trial->width);
+}
+
+static void check_profile(struct trial *trial) {
+    float *bend = take_words(trial, trial->width);
+    float *edge = take_words(trial, trial->width);
+    const float *distances = take_distances(trial);
+    struct optics optics = random_optics(trial);
+    CALL(trial, geometry.profile, bend, edge, distances, &optics, trial->width);
+}
+
+static void check_displace(struct trial *trial) {
+    uint32_t *out = take_words(trial, trial->width);
+    struct points normal = take_points(trial, -1, 1);
+    const float *amount = take_floats(trial, 0, 1);
+    float linear = random_float(trial, -3000, 3000);
+    float square = random_float(trial, -100, 100);
+    CALL(trial, geometry.displace, out, normal, amount, linear, square, trial->width);
+}
+
+static void check_rim_light(struct trial *trial) {
+    uint8_t *shade = take_mask(trial);
+    uint8_t *light = take_mask(trial);
+    struct surface surface;
+    surface.distance = take_distances(trial);
+    surface.normal = take_points(trial, -0.7F, 0.7F);
+    struct optics optics = random_optics(trial);
+    CALL(trial, geometry.rim_light, shade, light, &surface, &optics, trial->width);
+}
+
+static void check_positions(struct trial *trial) {
+    int32_t *out = take_words(trial, trial->width);
+    int32_t *places = take_words(trial, trial->width);
+    const uint32_t *shifts = sometimes(trial, 3) ? NULL : take_words(trial, trial->width);
+    int part = random_int(trial, 0, 1);
+    struct warp_axis axis;
+    axis.extent = random_int(trial, 1, 4096) * POSITION_ONE;
+    axis.level = random_int(trial, 0, 5);
+    axis.origin = random_int(trial, 0, axis.extent >> axis.level);
+    axis.last = random_int(trial, 0, axis.extent >> axis.level);
+    for (int i = 0; i < trial->width; i++) {
+        places[i] = random_int(trial, 0, axis.extent);
+    }
+    CALL(trial, geometry.positions, out, places, shifts, part, &axis, trial->width);
+}
+
+const struct check geometry_checks[] = {
+    {"grid", check_grid, 32, 32},
+    {"distance", check_distance, 1024, 1},
+    {"normal", check_normal, 1024, 1},
+    {"coverage", check_coverage, 1024, 1},
+    {"soft_coverage", check_soft_coverage, 1024, 1},
+    {"profile", check_profile, 1024, 1},
+    {"displace", check_displace, 1024, 1},
+    {"rim_light", check_rim_light, 1024, 1},
+    {"positions", check_positions, 1024, 1},
+    {0},
+};

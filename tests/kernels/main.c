@@ -1,0 +1,165 @@
+/* Compares every kernel of every usable tier with scalar. With --bench, times them instead. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "kernels/tiers.h"
+#include "trial.h"
+
+enum {
+    MAX_TIERS = 8,
+    ENTRY_SIZE = sizeof(void (*)(void)),
+    ENTRY_COUNT = sizeof(struct kernels) / ENTRY_SIZE,
+    /* Every width up to this is tried, several times. It is two of the longest steps and a bit. */
+    SHORT_WIDTH = 68,
+    SHORT_TRIALS = 8 * SHORT_WIDTH,
+    TRIALS = SHORT_TRIALS + 48,
+    TALL_HEIGHT = 35,
+    TIMED_ROUNDS = 15,
+    TIMED_PIXELS = 200000
+};
+
+struct tier {
+    const char *name;
+    struct kernels kernels;
+};
+
+struct harness {
+    struct tier tiers[MAX_TIERS]; /* scalar first */
+    size_t tier_count;
+    struct trial expected, actual;
+    bool checked[ENTRY_COUNT];
+    int passed, failed;
+};
+
+static const struct check *const check_lists[] = {block_checks, sample_checks, blur_checks,
+                                                  geometry_checks};
+
+/* What is running, for the report of a fault. */
+static char running[128];
+
+static void report_fault(int signal_number) {
+    static const char message[] = "FAILED by touching a guard page: ";
+    bool written = write(STDOUT_FILENO, message, sizeof message - 1) > 0 &&
+                   write(STDOUT_FILENO, running, strlen(running)) > 0;
+    _exit(written ? EXIT_FAILURE : signal_number);
+}
+
+static void find_tiers(struct harness *harness) {
+    for (size_t i = 0; i < MAX_TIERS - 1 && pel_kernels_name(i); i++) {
+        harness->tiers[i].name = pel_kernels_name(i);
+        pel_kernels_init(&harness->tiers[i].kernels, i);
+        harness->tier_count++;
+    }
+#ifdef CHECK_GENERIC_TIER
+    struct tier *generic = &harness->tiers[harness->tier_count++];
+    generic->name = "generic";
+    pel_generic_init(&generic->kernels);
+#endif
+}
+
+static void run_trial(struct trial *trial, const struct check *check, const struct tier *tier,
+                      int number) {
+    int long_width = number % 8 ? 1 + number * 397 % RESAMPLE_MAX_WIDTH : RESAMPLE_MAX_WIDTH;
+    trial->width = number < SHORT_TRIALS ? 1 + number % SHORT_WIDTH : long_width;
+    trial->height = 1 + number / 3 % (number % 3 || number >= SHORT_TRIALS ? 4 : TALL_HEIGHT);
+    trial->calls = 1;
+    (void)snprintf(running, sizeof running, "%s of %s, trial %d, %dx%d\n", check->name, tier->name,
+                   number, trial->width, trial->height);
+    trial_run(trial, check, &tier->kernels, (uint64_t)number);
+}
+
+/* Scalar is compared with itself too, which puts it between the guard pages on any CPU. */
+static void compare_tiers(struct harness *harness, const struct check *check) {
+    bool failed[MAX_TIERS] = {false};
+    for (int number = 0; number < TRIALS; number++) {
+        run_trial(&harness->expected, check, &harness->tiers[0], number);
+        harness->checked[harness->expected.entry / ENTRY_SIZE] = true;
+        for (size_t i = 0; i < harness->tier_count; i++) {
+            run_trial(&harness->actual, check, &harness->tiers[i], number);
+            if (!failed[i] && !trial_equal(&harness->expected, &harness->actual)) {
+                printf("FAILED: %s", running);
+                failed[i] = true;
+            }
+        }
+    }
+    for (size_t i = 0; i < harness->tier_count; i++) {
+        harness->failed += failed[i];
+        harness->passed += !failed[i];
+    }
+}
+
+static int check_all(struct harness *harness) {
+    (void)signal(SIGSEGV, report_fault);
+    (void)signal(SIGBUS, report_fault);
+    for (size_t list = 0; list < COUNT_OF(check_lists); list++) {
+        for (const struct check *check = check_lists[list]; check->name; check++) {
+            compare_tiers(harness, check);
+        }
+    }
+    for (int entry = 0; entry < ENTRY_COUNT; entry++) {
+        if (!harness->checked[entry]) {
+            printf("FAILED: entry %d of struct kernels has no check\n", entry);
+            harness->failed++;
+        }
+    }
+    printf("%d passed, %d failed\n", harness->passed, harness->failed);
+    return harness->failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+/* The tiers take turns, so that a busy machine slows them alike. */
+static void time_tiers(struct harness *harness, const struct check *check) {
+    struct trial *trial = &harness->actual;
+    int pixels = check->width * check->height;
+    trial->timed = true;
+    trial->width = check->width;
+    trial->height = check->height;
+    trial->calls = 1 + TIMED_PIXELS / pixels;
+    double least[MAX_TIERS] = {0};
+    for (int round = 0; round < TIMED_ROUNDS; round++) {
+        for (size_t i = 0; i < harness->tier_count; i++) {
+            trial_run(trial, check, &harness->tiers[i].kernels, 1);
+            least[i] = round == 0 || trial->seconds < least[i] ? trial->seconds : least[i];
+        }
+    }
+    printf("%-17s %4dx%-3d", check->name, check->width, check->height);
+    for (size_t i = 0; i < harness->tier_count; i++) {
+        printf(" %8.3f", least[i] * 1e9 / trial->calls / pixels);
+    }
+    printf("\n");
+}
+
+static int time_all(struct harness *harness, const char *prefix) {
+    printf("%-26s", "ns a pixel, cached");
+    for (size_t i = 0; i < harness->tier_count; i++) {
+        printf(" %8s", harness->tiers[i].name);
+    }
+    printf("\n");
+    for (size_t list = 0; list < COUNT_OF(check_lists); list++) {
+        for (const struct check *check = check_lists[list]; check->name; check++) {
+            if (strncmp(check->name, prefix, strlen(prefix)) == 0) {
+                time_tiers(harness, check);
+            }
+        }
+    }
+    if (!harness->actual.timed) {
+        (void)fprintf(stderr, "no kernel's name starts with \"%s\"\n", prefix);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+    static struct harness harness;
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
+    find_tiers(&harness);
+    if (argc == 1) {
+        return check_all(&harness);
+    }
+    if (argc <= 3 && strcmp(argv[1], "--bench") == 0) {
+        return time_all(&harness, argc == 3 ? argv[2] : "");
+    }
+    (void)fprintf(stderr, "usage: %s [--bench [start of a kernel's name]]\n", argv[0]);
+    return EXIT_FAILURE;
+}
