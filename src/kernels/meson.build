@@ -56,23 +56,28 @@ kernel_libraries = [
   ),
 ]
 
-# The geometry kernels are plain loops, which -O2 would leave scalar.
+# The geometry kernels are plain loops. GCC vectorises them only at -O3, and only if these two
+# passes have not first turned their selects into branches.
+geometry_args = cc.get_supported_arguments('-fno-thread-jumps', '-fno-tree-pre')
 tier_options = get_option('optimization') == '2' ? ['optimization=3'] : []
+
 unshipped_kernel_libraries = []
 foreach name, tier : tiers
-  tier_library = static_library(
-    'kernels-' + name,
-    files(tier[0], 'vector/geometry.c'),
-    c_args: [library_args, tier[1], '-DTIER_GEOMETRY_INIT=pel_@0@_geometry_init'.format(name)],
-    override_options: tier_options,
-    include_directories: library_includes,
-    gnu_symbol_visibility: 'hidden',
-    pic: true,
-    build_by_default: false,
-  )
-  if name in shipped_tiers
-    kernel_libraries += tier_library
-  else
-    unshipped_kernel_libraries += tier_library
-  endif
+  foreach part : [['kernels-', tier[0], []], ['geometry-', 'vector/geometry.c', geometry_args]]
+    part_library = static_library(
+      part[0] + name,
+      part[1],
+      c_args: [library_args, tier[1], part[2], f'-DTIER_GEOMETRY_INIT=pel_@name@_geometry_init'],
+      override_options: tier_options,
+      include_directories: library_includes,
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+      build_by_default: false,
+    )
+    if name in shipped_tiers
+      kernel_libraries += part_library
+    else
+      unshipped_kernel_libraries += part_library
+    endif
+  endforeach
 endforeach
