@@ -174,10 +174,35 @@ static void resample(struct rows dst, const struct texture *src, const int32_t *
     }
 }
 
+INLINE vector32 gather_pixels(const uint8_t *row, const uint8_t *ahead, const int32_t *offsets) {
+    __builtin_prefetch(ahead + offsets[0]);
+    vector32 pixels = {0};
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++) {
+        pixels[lane] = pixel_load(row + offsets[lane], 0);
+    }
+    return pixels;
+}
+
+static void resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
+                             const int32_t *ys, int width, int height) {
+    int32_t offsets[RESAMPLE_MAX_WIDTH];
+    EACH_VECTOR(width, store_vector(offsets + x, (load_pixels(xs, x, count) >> POSITION_BITS) * 4));
+    uint32_t alpha = src->alpha;
+    for (int y = 0; y < height; y++) {
+        uint8_t *to = row_at(dst, y);
+        const uint8_t *from = src->data + (ys[y] >> POSITION_BITS) * src->stride;
+        const uint8_t *ahead =
+            src->data + (ys[min_int(y + OUTPUT_LEAD, height - 1)] >> POSITION_BITS) * src->stride;
+        EACH_VECTOR(width,
+                    store_pixels(to, x, count, gather_pixels(from, ahead, offsets + x) | alpha));
+    }
+}
+
 static void resample_init(struct kernels *kernels) {
     kernels->ramp = ramp;
     kernels->resample = resample;
-    kernels->resample_nearest = resample;
+    kernels->resample_nearest = resample_nearest;
 }
 
 #endif

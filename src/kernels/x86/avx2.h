@@ -12,6 +12,7 @@ typedef __m256i native;
 
 #include "kernels/vector/part.h"
 #include "kernels/x86/bytewise.h"
+#include "kernels/x86/intwise.h"
 
 enum {
     WINDOW_TEXELS = 4
@@ -47,14 +48,6 @@ INLINE vector16 load_weights(const uint8_t *from, int count) {
 INLINE vector32 gather_pairs(const uint8_t *base, const int32_t *offsets) {
     return (vector32)_mm256_setr_m128i((__m128i)load_two_pairs(base, offsets),
                                        (__m128i)load_two_pairs(base, offsets + 4));
-}
-
-INLINE vector_int min_ints(vector_int a, vector_int b) {
-    return (vector_int)_mm256_min_epi32((native)a, (native)b);
-}
-
-INLINE vector_int max_ints(vector_int a, vector_int b) {
-    return (vector_int)_mm256_max_epi32((native)a, (native)b);
 }
 
 INLINE vector32 permute(vector32 a, vector32 lanes) {

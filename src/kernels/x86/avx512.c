@@ -6,4 +6,6 @@
 
 void pel_avx512_init(struct kernels *kernels) {
     body_init(kernels);
+    /* Windows this wide make bilinear samples cheaper than single loads. */
+    kernels->resample_nearest = resample;
 }

@@ -12,6 +12,7 @@ typedef __m512i native;
 
 #include "kernels/vector/part.h"
 #include "kernels/x86/bytewise.h"
+#include "kernels/x86/intwise.h"
 
 #define LANE_NUMBERS ((vector32){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
@@ -50,14 +51,6 @@ INLINE __m256i gather_four_pairs(const uint8_t *base, const int32_t *offsets) {
 INLINE vector32 gather_pairs(const uint8_t *base, const int32_t *offsets) {
     return (vector32)_mm512_inserti64x4(_mm512_castsi256_si512(gather_four_pairs(base, offsets)),
                                         gather_four_pairs(base, offsets + 8), 1);
-}
-
-INLINE vector_int min_ints(vector_int a, vector_int b) {
-    return (vector_int)_mm512_min_epi32((native)a, (native)b);
-}
-
-INLINE vector_int max_ints(vector_int a, vector_int b) {
-    return (vector_int)_mm512_max_epi32((native)a, (native)b);
 }
 
 INLINE vector32 permute(vector32 a, vector32 lanes) {
