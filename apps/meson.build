@@ -51,8 +51,27 @@ app_common = static_library(
 )
 app_common_dep = declare_dependency(link_with: app_common, dependencies: app_base_dep)
 
-cli_sources = files(
+photos = '../scenes/photos'
+embedded_photos = custom_target(
+  'embedded-photos',
+  # In the order of enum photo.
+  input: [photos / 'brushes.jpg', photos / 'dandelions.jpg', photos / 'fig.jpg', photos / 'mountains.jpg'],
+  output: 'embedded_photos.c',
+  command: [executable('embed', 'cli/demo/embed.c', native: true), '@OUTPUT@', '@INPUT@'],
+)
+install_data(photos / 'CREDITS.md', install_dir: get_option('datadir') / 'doc/pellucid')
+
+cli_sources = [embedded_photos]
+cli_sources += files(
   'cli/bench.c',
+  'cli/demo/chrome.c',
+  'cli/demo/demo.c',
+  'cli/demo/gallery.c',
+  'cli/demo/music.c',
+  'cli/demo/paint.c',
+  'cli/demo/phone.c',
+  'cli/demo/recipe.c',
+  'cli/demo/trail.c',
   'cli/info.c',
   'cli/main.c',
   'cli/options.c',

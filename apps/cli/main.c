@@ -10,6 +10,11 @@ struct verb {
 };
 
 static const struct verb verbs[] = {
+    {"demo", "", "draw the showcase, and time it",
+     "Writes pellucid-demo.png and pellucid-demo.webp in the current directory.\n"
+     "Photographs: Trevor \"Freespace\" and Aitzol Berasategi (CC BY 4.0), Clemens Engelhardt "
+     "(CC0).\n",
+     COMMAND_DEMO, run_demo},
     {"render", "SCENE -o OUT", "draw a scene file",
      "OUT is one of:\n"
      "  x.png, x.jpg       the last frame\n"

@@ -1,0 +1,33 @@
+if not cli_found
+  subdir_done()
+endif
+
+cli_test_libraries = []
+foreach name : ['cmocka', 'glib-2.0', 'jansson', 'libjpeg', 'libpng', 'libwebpdemux', 'zlib']
+  library = dependency(name, required: get_option('tests'), include_type: 'system')
+  if not library.found()
+    subdir_done()
+  endif
+  cli_test_libraries += library
+endforeach
+
+cli_test_dep = declare_dependency(
+  compile_args: ['-D_XOPEN_SOURCE=700', '-DVERSION="@0@"'.format(meson.project_version())],
+  dependencies: cli_test_libraries,
+)
+cli_test_support = static_library('cli-support', 'harness.c', 'images.c', dependencies: cli_test_dep)
+
+foreach subject : ['bad_input', 'demo', 'options', 'outputs', 'scenes']
+  test(
+    'cli_' + subject,
+    executable('cli_' + subject, subject + '.c', link_with: cli_test_support, dependencies: cli_test_dep),
+    env: {
+      'PELLUCID': cli.full_path(),
+      'SCENES': meson.project_source_root() / 'scenes',
+      'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+    },
+    depends: cli,
+    suite: 'cli',
+    timeout: 120,
+  )
+endforeach
