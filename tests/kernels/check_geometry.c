@@ -83,15 +83,8 @@ static void check_coverage(struct trial *trial) {
     const float *distances = take_distances(trial);
     float bias = random_float(trial, -2, 2);
     float slope = random_float(trial, -1, 1);
-    CALL(trial, geometry.coverage, out, distances, bias, slope, trial->width);
-}
-
-static void check_soft_coverage(struct trial *trial) {
-    uint8_t *out = take_mask(trial);
-    const float *distances = take_distances(trial);
-    float sigma = random_float(trial, 0.1F, 30);
-    float peak = random_float(trial, 0, 1);
-    CALL(trial, geometry.soft_coverage, out, distances, sigma, peak, trial->width);
+    uint8_t peak = (uint8_t)random_int(trial, 0, 255);
+    CALL(trial, geometry.coverage, out, distances, bias, slope, peak, trial->width);
 }
 
 static void check_profile(struct trial *trial) {
@@ -121,6 +114,27 @@ static void check_rim_light(struct trial *trial) {
     CALL(trial, geometry.rim_light, shade, light, &surface, &optics, trial->width);
 }
 
+static void check_move_points(struct trial *trial) {
+    struct points at = take_points(trial, -20, greatest_side);
+    struct points normal = take_points(trial, -1, 1);
+    const float *amount = take_floats(trial, 0, 1);
+    float reach = random_float(trial, -60, 60);
+    float x = random_float(trial, -20, 20);
+    float y = random_float(trial, -20, 20);
+    CALL(trial, geometry.move_points, at, normal, amount, reach, x, y, trial->width);
+}
+
+static void check_contact(struct trial *trial) {
+    uint8_t *out = take_mask(trial);
+    const float *distances = take_distances(trial);
+    const float *edge = take_floats(trial, 0, 1);
+    struct contact contact = {0};
+    contact.sigma = random_float(trial, 0.1F, 30);
+    contact.scattered_sigma = random_float(trial, contact.sigma, 60);
+    contact.alpha = random_float(trial, 0, 1);
+    CALL(trial, geometry.contact, out, distances, edge, &contact, trial->width);
+}
+
 static void check_positions(struct trial *trial) {
     int32_t *out = take_words(trial, trial->width);
     int32_t *places = take_words(trial, trial->width);
@@ -142,10 +156,11 @@ const struct check geometry_checks[] = {
     {"distance", check_distance, 1024, 1},
     {"normal", check_normal, 1024, 1},
     {"coverage", check_coverage, 1024, 1},
-    {"soft_coverage", check_soft_coverage, 1024, 1},
     {"profile", check_profile, 1024, 1},
     {"displace", check_displace, 1024, 1},
     {"rim_light", check_rim_light, 1024, 1},
+    {"move_points", check_move_points, 1024, 1},
+    {"contact", check_contact, 1024, 1},
     {"positions", check_positions, 1024, 1},
     {0},
 };
