@@ -1,8 +1,99 @@
 library_includes = [public_include, include_directories('.')]
+# Without the first two, loops that take square roots or compare floats are not vectorised.
 library_args = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
+library_args += ['-D_POSIX_C_SOURCE=200809L', '-DPEL_VERSION_TEXT="@0@"'.format(meson.project_version())]
+
+threads = dependency('threads', required: get_option('threads'))
+if threads.found()
+  library_args += '-DPEL_HAVE_THREADS'
+endif
 
 subdir('kernels')
 
-libpellucid = static_library('pellucid', link_whole: kernel_libraries)
-pellucid_dep = declare_dependency(link_with: libpellucid, include_directories: public_include, dependencies: libm)
-pellucid_static_dep = pellucid_dep
+library_sources = files(
+  'base/box.c',
+  'base/buffer.c',
+  'base/heap.c',
+  'base/number.c',
+  'base/picture.c',
+  'base/pool.c',
+  'base/region.c',
+  'base/sized.c',
+  'base/sort.c',
+  'base/status.c',
+  'cpu/compose.c',
+  'cpu/convert.c',
+  'cpu/cpu.c',
+  'cpu/gradient.c',
+  'cpu/output.c',
+  'cpu/paint.c',
+  'cpu/paint_image.c',
+  'cpu/pane.c',
+  'cpu/pane_band.c',
+  'cpu/pane_interior.c',
+  'cpu/prefilter.c',
+  'cpu/relief.c',
+  'cpu/stream.c',
+  'plan/bins.c',
+  'plan/cache.c',
+  'plan/changes.c',
+  'plan/damage.c',
+  'plan/demand.c',
+  'plan/draw_list.c',
+  'plan/filter.c',
+  'plan/item.c',
+  'plan/labels.c',
+  'plan/mapping.c',
+  'plan/pane_reach.c',
+  'plan/plan.c',
+  'plan/plane.c',
+  'plan/record.c',
+  'plan/resolve.c',
+  'plan/resolve_image.c',
+  'plan/resolve_pane.c',
+  'plan/resolve_shadow.c',
+  'render/frame.c',
+  'render/renderer.c',
+  'scene/hit.c',
+  'scene/image.c',
+  'scene/layout.c',
+  'scene/presets.c',
+  'scene/properties.c',
+  'scene/scene.c',
+  'scene/shared.c',
+  'scene/style.c',
+  'scene/tree.c',
+  'shape/shape.c',
+)
+
+version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'pellucid.map'
+libpellucid = both_libraries(
+  'pellucid',
+  library_sources,
+  c_args: library_args,
+  include_directories: library_includes,
+  dependencies: [libm, threads],
+  link_whole: kernel_libraries,
+  link_args: cc.get_supported_link_arguments(version_script),
+  link_depends: 'pellucid.map',
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+
+pellucid_dep = declare_dependency(
+  link_with: libpellucid.get_shared_lib(),
+  include_directories: public_include,
+)
+pellucid_static_dep = declare_dependency(
+  link_with: libpellucid.get_static_lib(),
+  include_directories: public_include,
+  dependencies: [libm, threads],
+)
+meson.override_dependency('pellucid', pellucid_dep)
+
+install_subdir('../include/pellucid', install_dir: get_option('includedir'))
+import('pkgconfig').generate(
+  libpellucid,
+  description: 'Live window cards, blur and refracting glass, inside a frame budget',
+)

@@ -31,8 +31,8 @@ typedef struct pel_renderer_options {
     void *executor_data;
     const pel_allocator *allocator; /* default: the scene's */
     size_t memory_limit;            /* bytes that the renderer may hold; default: no limit */
-    /* Bytes that caches may keep beyond what the current frame needs. Default: 8 MiB or four
-     * outputs, whichever is more. */
+    /* Bytes that caches may keep, though a frame always gets what it needs. Default: 8 MiB or
+     * four outputs, whichever is more. */
     size_t cache_budget;
     /* Nanoseconds, for the statistics. Default: the system's monotonic clock. */
     int64_t (*clock)(void *clock_data);

@@ -2,10 +2,17 @@
 #ifndef PEL_BASE_NUMBER_H
 #define PEL_BASE_NUMBER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* For structs that have no padding, or that were zeroed before they were filled. */
+static inline bool same_bytes(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) == 0;
+}
 
 static inline int32_t min_int(int32_t a, int32_t b) {
     return a < b ? a : b;

@@ -2,6 +2,7 @@
  *
  * They work in floats, with only the operations that IEEE 754 rounds exactly, so every CPU gets
  * the same bits. One plain C body (geometry_body.h) serves every tier, vectorised by the compiler.
+ * All take `count` entries of arrays that do not overlap.
  */
 #ifndef PEL_KERNELS_GEOMETRY_H
 #define PEL_KERNELS_GEOMETRY_H
@@ -9,13 +10,80 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Arrays have room to read and write up to the next multiple of this many entries. */
-enum {
-    GEOMETRY_LANES = 64
+struct warp_axis;
+
+/* A rounded rectangle, held by a box of whole pixels whose corner is the origin. Each edge is
+ * given from the box's nearest, which keeps a huge shape as precise as a small one. */
+struct rounded {
+    float width, height; /* of the box */
+    float insets[4];     /* left, top, right, bottom; each under 1 */
+    float radii[4];      /* clockwise from the top left; at most half the short side */
+    float power;         /* of the corners' superellipse: 2 for circles */
+};
+
+struct points {
+    float *x, *y;
+};
+
+/* What is known of an outline at each point. */
+struct surface {
+    float *distance;      /* negative inside */
+    struct points normal; /* outward; shorter than 1 where bending should fade */
+};
+
+/* All that decides how a pane bends and lights its pixels. Lengths are device pixels. */
+struct optics {
+    float band;
+    float reach; /* the displacement at the rim, along the normal */
+    float dispersion;
+    float mirror, mirror_reach;
+    float ior;
+    float rim; /* the width of the rim light */
+    float specular, specular_power, counter_light;
+    float light_x, light_y; /* toward the light */
+    float fresnel, contour;
+    int32_t snell;
+};
+
+/* A pane's own shadow, as it shows through. */
+struct contact {
+    float alpha;
+    float sigma, scattered_sigma; /* as seen through the fine and the scattered layer */
+    float x, y;                   /* its offset */
 };
 
 struct geometry_kernels {
-    int placeholder;
+    /* The points (x + i * step, y + j * step), row by row. */
+    void (*grid)(struct points out, float x, float y, float step, int width, int height);
+    void (*distance)(float *out, struct points at, const struct rounded *shape, int count);
+    /* Zero away from the corners' quadrants and the sides between them. */
+    void (*normal)(struct points out, struct points at, const struct rounded *shape, int count);
+    /* out = peak * clamp(bias + distance * slope) */
+    void (*coverage)(uint8_t *out, const float *distance, float bias, float slope, uint8_t peak,
+                     int count);
+
+    /* `bend` is the profile, from 1 at the rim to 0 past the band, and `edge` is (1 - u)^2 at
+     * relative depth u. */
+    void (*profile)(float *bend, float *edge, const float *distance, const struct optics *optics,
+                    int count);
+    /* out = normal * amount * (linear + square * amount), as displacements */
+    void (*displace)(uint32_t *out, struct points normal, const float *amount, float linear,
+                     float square, int count);
+    void (*rim_light)(uint8_t *shade, uint8_t *light, const struct surface *surface,
+                      const struct optics *optics, int count);
+
+    /* at += normal * amount * reach + (x, y) */
+    void (*move_points)(struct points at, struct points normal, const float *amount, float reach,
+                        float x, float y, int count);
+    /* The shadow's alpha at a distance from its outline. Its sigma goes from the scattered one to
+     * the fine one as `edge` goes to 1. */
+    void (*contact)(uint8_t *out, const float *distance, const float *edge,
+                    const struct contact *contact, int count);
+
+    /* out[i] = pel_warp_position(places[i] + one part of shifts[i]). `part` is 0 for x and 1 for
+     * y, and `shifts` may be NULL. */
+    void (*positions)(int32_t *out, const int32_t *places, const uint32_t *shifts, int part,
+                      const struct warp_axis *axis, int count);
 };
 
 #endif

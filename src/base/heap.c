@@ -1,0 +1,100 @@
+#include "base/heap.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/sized.h"
+
+static void *system_allocate(void *data, size_t size) {
+    (void)data;
+    return malloc(size);
+}
+
+static void system_release(void *data, void *memory, size_t size) {
+    (void)data;
+    (void)size;
+    free(memory);
+}
+
+pel_status pel_heap_init(struct heap *heap, const pel_allocator *allocator) {
+    *heap = (struct heap){
+        .allocator = {sizeof(pel_allocator), system_allocate, system_release, NULL},
+    };
+    if (!allocator) {
+        return PEL_OK;
+    }
+    pel_status status = pel_sized_read(&heap->allocator, sizeof heap->allocator, allocator);
+    if (status == PEL_OK && (!heap->allocator.allocate || !heap->allocator.release)) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    return status;
+}
+
+void *pel_heap_allocate(struct heap *heap, size_t size) {
+    size_t total = size > SIZE_MAX - heap->bytes ? SIZE_MAX : heap->bytes + size;
+    bool allowed = total < SIZE_MAX && (heap->limit == 0 || total <= heap->limit);
+    void *memory = allowed ? heap->allocator.allocate(heap->allocator.data, size) : NULL;
+    if (!memory) {
+        heap->refused = total;
+        return NULL;
+    }
+    heap->bytes = total;
+    heap->allocations++;
+    return memory;
+}
+
+void *pel_heap_zeroed(struct heap *heap, size_t size) {
+    void *memory = pel_heap_allocate(heap, size);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+void pel_heap_release(struct heap *heap, void *memory, size_t size) {
+    if (memory) {
+        heap->bytes -= size;
+        heap->allocator.release(heap->allocator.data, memory, size);
+    }
+}
+
+static bool block_allocate(struct heap *heap, struct block *block, size_t size) {
+    size_t padded = size > SIZE_MAX - CACHE_LINE ? SIZE_MAX : size + CACHE_LINE;
+    char *memory = pel_heap_allocate(heap, padded);
+    if (!memory) {
+        return false;
+    }
+    *block = (struct block){memory + CACHE_LINE - (uintptr_t)memory % CACHE_LINE, size, memory};
+    return true;
+}
+
+bool pel_block_reserve(struct heap *heap, struct block *block, size_t size) {
+    if (size <= block->size) {
+        return true;
+    }
+    pel_block_release(heap, block);
+    return block_allocate(heap, block, size);
+}
+
+bool pel_block_grow(struct heap *heap, struct block *block, size_t size) {
+    enum {
+        LEAST = 1024
+    };
+    if (size <= block->size) {
+        return true;
+    }
+    struct block grown;
+    if (!block_allocate(heap, &grown, max_size(size + size / 2, LEAST))) {
+        return false;
+    }
+    if (block->data) {
+        memcpy(grown.data, block->data, block->size);
+    }
+    memset((char *)grown.data + block->size, 0, grown.size - block->size);
+    pel_block_release(heap, block);
+    *block = grown;
+    return true;
+}
+
+void pel_block_release(struct heap *heap, struct block *block) {
+    pel_heap_release(heap, block->allocation, block->size + CACHE_LINE);
+    *block = (struct block){0};
+}

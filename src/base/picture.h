@@ -1,0 +1,25 @@
+/* A source buffer with a record of its recent damage, from which each reader catches up. */
+#ifndef PEL_BASE_PICTURE_H
+#define PEL_BASE_PICTURE_H
+
+#include "base/buffer.h"
+
+enum {
+    PICTURE_HISTORY = 32
+};
+
+struct picture {
+    struct buffer buffer; /* with no data when the picture is empty */
+    uint64_t id;          /* unique in its scene, and new with each size or format */
+    uint64_t version;     /* the count of boxes ever damaged */
+    pel_box history[PICTURE_HISTORY];
+    pel_box opaque; /* as promised by the caller */
+};
+
+/* No boxes means all of it. */
+void pel_picture_damage(struct picture *picture, const pel_box *boxes, size_t count);
+
+/* Takes the next box that was damaged after `*version`, and moves that on. False when level. */
+bool pel_picture_next_damage(const struct picture *picture, uint64_t *version, pel_box *box);
+
+#endif

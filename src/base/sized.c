@@ -1,0 +1,44 @@
+#include "base/sized.h"
+
+#include <string.h>
+
+/* A larger size is taken for one that was never set. */
+enum {
+    LARGEST_STRUCT = 4096
+};
+
+/* 0 if there is no struct, or its size is not believable. */
+static size_t stated_size(const void *theirs) {
+    size_t size = 0;
+    if (theirs) {
+        memcpy(&size, theirs, sizeof size);
+    }
+    return size >= sizeof size && size <= LARGEST_STRUCT ? size : 0;
+}
+
+pel_status pel_sized_read(void *ours, size_t size, const void *theirs) {
+    size_t stated = stated_size(theirs);
+    if (stated == 0) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    for (size_t i = size; i < stated; i++) {
+        if (((const unsigned char *)theirs)[i] != 0) {
+            return PEL_ERROR_UNSUPPORTED;
+        }
+    }
+    memset(ours, 0, size);
+    memcpy(ours, theirs, stated < size ? stated : size);
+    memcpy(ours, &size, sizeof size);
+    return PEL_OK;
+}
+
+pel_status pel_sized_write(void *theirs, const void *ours, size_t size) {
+    size_t stated = stated_size(theirs);
+    if (stated == 0) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    memset(theirs, 0, stated);
+    memcpy(theirs, ours, stated < size ? stated : size);
+    memcpy(theirs, &stated, sizeof stated);
+    return PEL_OK;
+}

@@ -1,0 +1,315 @@
+/* A box is cut up by its topmost item. Where that item is opaque it is painted and nothing else is;
+ * elsewhere the same is done with the items below, and it is blended over them. Small items are
+ * not worth cutting for, and are simply drawn in order on top. */
+#include "cpu/compose.h"
+
+#include "cpu/paint.h"
+
+enum {
+    /* An item cuts a box only if it hides at least this many pixels of it. */
+    LEAST_HIDDEN = 512,
+    /* Cutting stops at this depth, which bounds the stack. */
+    DEEPEST_CUT = 16,
+    /* A tile with more entries goes out in one copy, rather than piece by piece. */
+    MOST_DIRECT = 24
+};
+
+/* An item, or one of the two ends of a bracket. */
+struct entry {
+    const struct item *item;
+    pel_box box;     /* what it can touch of the tile */
+    int32_t partner; /* the other end; its own index if it is no bracket */
+};
+
+struct tile {
+    struct worker *worker;
+    pel_box box;
+    struct rows pixels;
+    struct rows target;
+    struct entry *entries;
+    int32_t count;
+    int32_t depth;
+};
+
+/* Entries from `first` to just before `end`. Below entry 0 lies the background, and below any
+ * other, whatever the tile's pixels hold. */
+struct range {
+    int32_t first, end;
+};
+
+size_t pel_compose_scratch(const struct draw_list *list, int32_t tile_pixels) {
+    size_t items = list->census.items;
+    size_t entries = items + 2 * (size_t)list->census.brackets;
+    size_t saved = (size_t)list->bracket_depth * ((size_t)tile_pixels * 4 + CACHE_LINE);
+    /* Rounded up, so that items that come and go seldom make it grow. */
+    size_t lists = items * sizeof(struct keyed) + entries * sizeof(struct entry);
+    return align_size(lists + lists / 4 + 4096, 32768) + saved + PAINT_SCRATCH;
+}
+
+/* Gathering */
+
+/* Gathering's own state: the innermost bracket that is open, by the index of its first end. While
+ * a bracket is open, that end's `partner` is the next one out. */
+enum {
+    NONE_OPEN = -1
+};
+
+static int32_t open_brackets(struct tile *tile, int32_t open, const struct item *bracket,
+                             order cut) {
+    if (!bracket || !bracket_closed(bracket, cut) ||
+        (open != NONE_OPEN && tile->entries[open].item == bracket)) {
+        return open;
+    }
+    int32_t outer = open_brackets(tile, open, bracket->bracket, cut);
+    tile->entries[tile->count] = (struct entry){bracket, BOX_NONE, outer};
+    return tile->count++;
+}
+
+static void widen(struct tile *tile, int32_t open, pel_box box) {
+    if (open != NONE_OPEN) {
+        tile->entries[open].box = box_union(tile->entries[open].box, box);
+    }
+}
+
+static int32_t close_brackets(struct tile *tile, int32_t open, order before) {
+    while (open != NONE_OPEN && tile->entries[open].item->end < before) {
+        struct entry *first = &tile->entries[open];
+        int32_t outer = first->partner;
+        first->box = box_intersect(first->box, first->item->look.bounds);
+        first->partner = tile->count;
+        tile->entries[tile->count++] = (struct entry){first->item, first->box, open};
+        widen(tile, outer, first->box);
+        open = outer;
+    }
+    return open;
+}
+
+static struct tile gather(struct worker *worker, order cut, pel_box box) {
+    const struct draw_list *list = worker->list;
+    size_t most = list->census.items + 2 * (size_t)list->census.brackets;
+    struct tile tile = {worker, box, .entries = scratch_take(worker, most * sizeof(struct entry))};
+    size_t mark = worker->used;
+    struct keyed *found = scratch_take(worker, list->census.items * sizeof *found);
+    size_t count = pel_bins_find(&list->bins, box, cut, found);
+    pel_sort(found, count);
+    int32_t open = NONE_OPEN;
+    for (size_t i = 0; i < count; i++) {
+        const struct item *item = found[i].value;
+        if (item->look.paint != PAINT_COLOR && item->frame != list->cache->frame) {
+            continue;
+        }
+        open = close_brackets(&tile, open, item->order);
+        open = open_brackets(&tile, open, item->bracket, cut);
+        pel_box touched = box_intersect(item_reach(item, cut), box);
+        tile.entries[tile.count] = (struct entry){item, touched, tile.count};
+        tile.count++;
+        widen(&tile, open, touched);
+    }
+    close_brackets(&tile, open, ORDER_LAST);
+    worker->used = mark;
+    return tile;
+}
+
+/* Drawing */
+
+static void compose(struct tile *tile, struct range range, pel_box box, bool direct);
+
+static struct rows pixels_at(const struct tile *tile, pel_box box) {
+    return rows_within(tile->pixels, tile->box, box);
+}
+
+static struct rows result_at(const struct tile *tile, pel_box box, bool direct) {
+    return rows_within(direct ? tile->target : tile->pixels, tile->box, box);
+}
+
+static void finish(const struct tile *tile, pel_box box, bool direct) {
+    if (direct) {
+        tile->worker->kernels->copy(result_at(tile, box, true), pixels_at(tile, box), 0,
+                                    box_width(box), box_height(box));
+    }
+}
+
+static int split(const struct entry *entry, pel_box box, struct piece *pieces) {
+    const struct look *look = &entry->item->look;
+    return pel_shape_split(&look->shape, look->border_width, box_intersect(box, entry->box),
+                           pieces);
+}
+
+static bool is_bracket(const struct entry *entry) {
+    return entry->item->look.paint == PAINT_BRACKET;
+}
+
+/* Draws an item, or a bracket given by its second end, over what the tile holds. */
+static void blend_piece(struct tile *tile, int32_t index, struct piece piece) {
+    struct worker *worker = tile->worker;
+    const struct entry *entry = &tile->entries[index];
+    struct rows pixels = pixels_at(tile, piece.box);
+    if (!is_bracket(entry)) {
+        pel_blend(worker, entry->item, piece, pixels);
+        return;
+    }
+    struct range within = {entry->partner + 1, index};
+    if (piece.zone == ZONE_INSIDE && entry->item->look.opacity == 255) {
+        compose(tile, within, piece.box, false);
+        return;
+    }
+    size_t mark = worker->used;
+    struct rows before = scratch_pixels(worker, piece.box);
+    worker->kernels->copy(before, pixels, 0, box_width(piece.box), box_height(piece.box));
+    compose(tile, within, piece.box, false);
+    pel_blend_bracket(worker, entry->item, piece, before, pixels);
+    worker->used = mark;
+}
+
+static void blend_entry(struct tile *tile, int32_t index, pel_box box) {
+    struct piece pieces[SHAPE_MAX_PIECES];
+    int count = split(&tile->entries[index], box, pieces);
+    for (int i = 0; i < count; i++) {
+        blend_piece(tile, index, pieces[i]);
+    }
+}
+
+/* The first end of a bracket whose second lies past the range has been entered, and is skipped. */
+static void blend_range(struct tile *tile, struct range range, pel_box box) {
+    for (int32_t index = range.first; index < range.end; index++) {
+        int32_t partner = tile->entries[index].partner;
+        if (partner < range.end) {
+            index = partner;
+            if (box_overlaps(tile->entries[index].box, box)) {
+                blend_entry(tile, index, box);
+            }
+        }
+    }
+}
+
+static void compose_around(struct tile *tile, struct range range, pel_box box, pel_box hole,
+                           bool direct) {
+    pel_box parts[4];
+    int count = pel_box_subtract(box, hole, parts);
+    for (int i = 0; i < count; i++) {
+        compose(tile, range, parts[i], direct);
+    }
+}
+
+static void blend_over_rest(struct tile *tile, struct range range, struct piece piece,
+                            bool direct) {
+    int32_t top = range.end - 1;
+    compose(tile, (struct range){range.first, tile->entries[top].partner}, piece.box, false);
+    blend_piece(tile, top, piece);
+    finish(tile, piece.box, direct);
+}
+
+/* The piece is one of the range's last entry. */
+static void compose_piece(struct tile *tile, struct range range, struct piece piece, bool direct) {
+    const struct entry *top = &tile->entries[range.end - 1];
+    const struct look *look = &top->item->look;
+    bool inside = piece.zone == ZONE_INSIDE;
+    bool see_through =
+        is_bracket(top) ? look->opacity == 255 : look->paint == PAINT_COLOR && look->color == 0;
+    if (inside && see_through) {
+        compose(tile, (struct range){range.first, range.end - 1}, piece.box, direct);
+        return;
+    }
+    pel_box opaque = inside ? box_intersect(piece.box, look->opaque) : BOX_NONE;
+    if (!box_empty(opaque)) {
+        pel_paint(tile->worker, top->item, opaque, result_at(tile, opaque, direct));
+    }
+    pel_box parts[4];
+    int count = pel_box_subtract(piece.box, opaque, parts);
+    for (int i = 0; i < count; i++) {
+        blend_over_rest(tile, range, (struct piece){parts[i], piece.zone}, direct);
+    }
+}
+
+static void cut_by_top(struct tile *tile, struct range range, pel_box box, bool direct) {
+    const struct entry *top = &tile->entries[range.end - 1];
+    tile->depth++;
+    compose_around(tile, (struct range){range.first, top->partner}, box, top->box, direct);
+    struct piece pieces[SHAPE_MAX_PIECES];
+    int count = split(top, box, pieces);
+    for (int i = 0; i < count; i++) {
+        compose_piece(tile, range, pieces[i], direct);
+    }
+    tile->depth--;
+}
+
+static bool worth_cutting(const struct entry *entry, pel_box box) {
+    const struct look *look = &entry->item->look;
+    pel_box hidden = box_intersect(entry->box, box);
+    if (!is_bracket(entry) || look->opacity < 255) {
+        hidden = box_intersect(hidden, look->opaque);
+    }
+    return box_equal(hidden, box) || box_area(hidden) >= LEAST_HIDDEN;
+}
+
+/* With `direct`, the result goes to the target; without, to the tile's pixels. */
+static void compose(struct tile *tile, struct range range, pel_box box, bool direct) {
+    if (direct && tile->depth >= DEEPEST_CUT) {
+        compose(tile, range, box, false);
+        finish(tile, box, true);
+        return;
+    }
+    int32_t end = tile->depth < DEEPEST_CUT ? range.end : range.first;
+    while (end > range.first) {
+        const struct entry *entry = &tile->entries[end - 1];
+        bool entered = entry->partner >= end;
+        if (!entered && box_overlaps(entry->box, box) && (direct || worth_cutting(entry, box))) {
+            break;
+        }
+        end = entered ? end - 1 : entry->partner;
+    }
+    if (end > range.first) {
+        cut_by_top(tile, (struct range){range.first, end}, box, direct);
+    } else if (range.first == 0) {
+        tile->worker->kernels->fill(result_at(tile, box, direct), tile->worker->list->background,
+                                    box_width(box), box_height(box));
+    }
+    if (!direct) {
+        blend_range(tile, (struct range){end, range.end}, box);
+    }
+}
+
+static struct rows borrowed(const struct tile *tile, order cut) {
+    if (tile->count == 0 || !worker_opaque(tile->worker)) {
+        return NO_MASK;
+    }
+    const struct item *top = tile->entries[tile->count - 1].item;
+    pel_box hidden[2];
+    pel_item_hides(top, cut, hidden);
+    bool alone = box_contains(hidden[0], tile->box) || box_contains(hidden[1], tile->box);
+    return alone && top->look.border_width == 0 ? pel_image_in_place(top, tile->box) : NO_MASK;
+}
+
+struct rows pel_compose_or_borrow(struct worker *worker, order cut, pel_box box, struct rows dst) {
+    size_t mark = worker->used;
+    struct tile tile = gather(worker, cut, box);
+    struct rows result = borrowed(&tile, cut);
+    if (!result.data) {
+        result = tile.pixels = dst;
+        compose(&tile, (struct range){0, tile.count}, box, false);
+    }
+    worker->used = mark;
+    return result;
+}
+
+void pel_compose(struct worker *worker, order cut, pel_box box, struct rows dst) {
+    size_t mark = worker->used;
+    struct chunks tiles = pel_chunks_within(box, TILE_WIDTH, worker->tile_pixels);
+    while (chunks_next(&tiles)) {
+        struct tile tile = gather(worker, cut, tiles.box);
+        tile.pixels = rows_within(dst, box, tiles.box);
+        compose(&tile, (struct range){0, tile.count}, tiles.box, false);
+        worker->used = mark;
+    }
+}
+
+void pel_compose_direct(struct worker *worker, pel_box box, struct rows target) {
+    size_t mark = worker->used;
+    struct tile tile = gather(worker, ORDER_LAST, box);
+    tile.pixels = scratch_pixels(worker, box);
+    tile.target = target;
+    bool direct = tile.count <= MOST_DIRECT;
+    compose(&tile, (struct range){0, tile.count}, box, direct);
+    finish(&tile, box, !direct);
+    worker->used = mark;
+}

@@ -1,0 +1,109 @@
+#include "cpu/convert.h"
+
+static struct rows upside_down(struct rows rows, int32_t height) {
+    return (struct rows){row_at(rows, height - 1), -rows.stride};
+}
+
+void pel_orient(const struct kernels *kernels, struct rows dst, struct rows src,
+                pel_transform transform, int32_t width, int32_t height) {
+    /* Each is a copy, a mirror or a transposition, with rows taken from either end. */
+    const unsigned source_reversed = 1U << PEL_TRANSFORM_180 | 1U << PEL_TRANSFORM_270 |
+                                     1U << PEL_TRANSFORM_FLIPPED_180 |
+                                     1U << PEL_TRANSFORM_FLIPPED_270;
+    if (has_bit(source_reversed, (int)transform)) {
+        src = upside_down(src, height);
+    }
+    if (transform == PEL_TRANSFORM_90 || transform == PEL_TRANSFORM_FLIPPED_270) {
+        dst = upside_down(dst, width);
+    }
+    if (transform_turns(transform)) {
+        kernels->transpose(dst, src, width, height);
+    } else if (transform == PEL_TRANSFORM_180 || transform == PEL_TRANSFORM_FLIPPED) {
+        kernels->mirror(dst, src, width, height);
+    } else {
+        kernels->copy(dst, src, 0, width, height);
+    }
+}
+
+static void load_alpha(struct rows dst, struct rows src, int32_t width, int32_t height) {
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            pixel_store(row_at(dst, y), x, (uint32_t)row_at(src, y)[x] << 24);
+        }
+    }
+}
+
+static void store_alpha(struct rows dst, struct rows src, int32_t width, int32_t height) {
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            row_at(dst, y)[x] = (uint8_t)(pixel_load(row_at(src, y), x) >> 24);
+        }
+    }
+}
+
+/* Returns the rows of a box of the buffer in the working format, but for a junk fourth byte. */
+static struct rows load(struct worker *worker, const struct buffer *buffer, pel_box box) {
+    const struct kernels *kernels = worker->kernels;
+    struct format format = buffer->format;
+    struct rows src = {buffer_at(buffer, box.x0, box.y0), buffer->stride};
+    if (format_native(format)) {
+        return src;
+    }
+    struct rows dst = scratch_pixels(worker, box);
+    int32_t width = box_width(box);
+    int32_t height = box_height(box);
+    if (format.bytes == 1) {
+        load_alpha(dst, src, width, height);
+    } else if (format.bytes == 2) {
+        kernels->load_565(dst, src, format.swapped, width, height);
+    } else if (format.bytes == 3) {
+        kernels->load_888(dst, src, format.swapped, width, height);
+    } else if (format.swapped) {
+        kernels->swap_red_blue(dst, src, 0, width, height);
+        src = dst;
+    }
+    if (format.straight) {
+        kernels->premultiply(dst, src, width, height);
+    }
+    return dst;
+}
+
+struct texture pel_cutout_texture(struct worker *worker, const struct picture *picture,
+                                  const struct cutout *cutout, pel_box box) {
+    pel_box extent = cutout_extent(cutout);
+    pel_box source =
+        pel_box_transform(box, transform_inverse(cutout->transform), extent.x1, extent.y1);
+    source = box_move(source, cutout->crop.x0, cutout->crop.y0);
+    struct rows rows = load(worker, &picture->buffer, source);
+    if (cutout->transform != PEL_TRANSFORM_NORMAL) {
+        struct rows upright = scratch_pixels(worker, box);
+        pel_orient(worker->kernels, upright, rows, cutout->transform, box_width(source),
+                   box_height(source));
+        rows = upright;
+    }
+    return (struct texture){rows.data, rows.stride, box_width(box), box_height(box),
+                            picture->buffer.format.alpha ? 0 : OPAQUE_ALPHA};
+}
+
+void pel_store(const struct kernels *kernels, const struct buffer *target, pel_box box,
+               struct rows src, const uint8_t *thresholds) {
+    struct format format = target->format;
+    struct rows dst = {buffer_at(target, box.x0, box.y0), target->stride};
+    int32_t width = box_width(box);
+    int32_t height = box_height(box);
+    uint32_t alpha = format.alpha ? 0 : OPAQUE_ALPHA;
+    if (format.straight) {
+        kernels->unpremultiply(src, src, width, height);
+    }
+    if (format.bytes == 1) {
+        store_alpha(dst, src, width, height);
+    } else if (format.bytes == 2) {
+        kernels->store_565(dst, src, thresholds, format.swapped, width, height);
+    } else if (format.bytes == 3) {
+        kernels->store_888(dst, src, format.swapped, width, height);
+    } else if (format.swapped) {
+        kernels->swap_red_blue(dst, src, alpha, width, height);
+    } else {
+        kernels->copy(dst, src, alpha, width, height);
+    }
+}

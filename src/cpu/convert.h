@@ -1,0 +1,33 @@
+/* Between the caller's formats and orientations, and the upright working format. */
+#ifndef PEL_CPU_CONVERT_H
+#define PEL_CPU_CONVERT_H
+
+#include "cpu/worker.h"
+
+/* Stores a `width` by `height` block, transformed. The two do not overlap. */
+void pel_orient(const struct kernels *kernels, struct rows dst, struct rows src,
+                pel_transform transform, int32_t width, int32_t height);
+
+/* Whether a cutout can be sampled where it lies. */
+static inline bool cutout_in_place(const struct picture *picture, const struct cutout *cutout) {
+    return format_native(picture->buffer.format) && cutout->transform == PEL_TRANSFORM_NORMAL;
+}
+
+static inline pel_box cutout_extent(const struct cutout *cutout) {
+    int32_t width = box_width(cutout->crop);
+    int32_t height = box_height(cutout->crop);
+    return transform_turns(cutout->transform) ? (pel_box){0, 0, height, width}
+                                              : (pel_box){0, 0, width, height};
+}
+
+/* A box of a cutout as a texture: in place if it can be, or else converted in scratch, of which it
+ * takes up to twice the box's pixels. */
+struct texture pel_cutout_texture(struct worker *worker, const struct picture *picture,
+                                  const struct cutout *cutout, pel_box box);
+
+/* Converts and stores a block at (x, y) of a target, and may overwrite `src` to do so.
+ * `thresholds` is the dither pattern at the block's corner. */
+void pel_store(const struct kernels *kernels, const struct buffer *target, pel_box box,
+               struct rows src, const uint8_t *thresholds);
+
+#endif

@@ -1,0 +1,130 @@
+/* From an item's paint to its pixels: outline, border and opacity. */
+#include "cpu/paint.h"
+
+void pel_paint(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    switch (item->look.paint) {
+    case PAINT_COLOR:
+        worker->kernels->fill(dst, item->look.color, box_width(box), box_height(box));
+        break;
+    case PAINT_GRADIENT:
+        pel_paint_gradient(worker, item, box, dst);
+        break;
+    case PAINT_IMAGE:
+        pel_paint_image(worker, item, box, dst);
+        break;
+    case PAINT_SHADOW:
+        pel_paint_shadow(worker, item, box, dst);
+        break;
+    default:
+        assert(item->look.paint == PAINT_PANE);
+        pel_paint_pane(worker, item, box, dst);
+    }
+}
+
+/* The weights of a chunk. A mask has no data where it is not needed. */
+struct masks {
+    struct rows body; /* coverage times opacity */
+    struct rows border;
+};
+
+static struct masks masks_of(struct worker *worker, const struct look *look, struct piece piece) {
+    struct masks masks = {NO_MASK, NO_MASK};
+    if (piece.zone == ZONE_INSIDE) {
+        return masks;
+    }
+    masks.body = look->clipped ? NO_MASK : scratch_mask(worker, piece.box);
+    masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
+
+    const struct geometry_kernels *geometry = &worker->kernels->geometry;
+    size_t mark = worker->used;
+    size_t count = box_count(piece.box);
+    struct points at = scratch_points(worker, count);
+    float *distance = scratch_floats(worker, count);
+    pel_box local = box_move(piece.box, -look->shape.box.x0, -look->shape.box.y0);
+    geometry->grid(at, (float)local.x0 + 0.5F, (float)local.y0 + 0.5F, 1, box_width(local),
+                   box_height(local));
+    geometry->distance(distance, at, &look->shape.rounded, (int)count);
+    if (masks.body.data) {
+        geometry->coverage(masks.body.data, distance, 0.5F, -1, look->opacity, (int)count);
+    }
+    if (masks.border.data) {
+        geometry->coverage(masks.border.data, distance, 0.5F + look->border_width, 1, 255,
+                           (int)count);
+    }
+    worker->used = mark;
+    return masks;
+}
+
+static void blend_chunk(struct worker *worker, const struct item *item, struct piece piece,
+                        struct rows dst) {
+    const struct kernels *kernels = worker->kernels;
+    const struct look *look = &item->look;
+    int32_t width = box_width(piece.box);
+    int32_t height = box_height(piece.box);
+    struct masks masks = masks_of(worker, look, piece);
+    if (look->paint == PAINT_COLOR && masks.body.data && !masks.border.data) {
+        kernels->over_color(dst, look->color, masks.body, width, height);
+        return;
+    }
+    struct rows paint = scratch_pixels(worker, piece.box);
+    pel_paint(worker, item, piece.box, paint);
+    if (masks.border.data) {
+        kernels->over_color(paint, look->border_color, masks.border, width, height);
+    }
+    if (look->paint == PAINT_PANE) {
+        kernels->mix(dst, dst, paint, masks.body, look->opacity, width, height);
+    } else {
+        kernels->over(dst, paint, masks.body, look->opacity, width, height);
+    }
+}
+
+/* The cases that need no buffer for the paint. False if it is not one of them. */
+static bool blend_inside(struct worker *worker, const struct item *item, pel_box box,
+                         struct rows dst) {
+    const struct look *look = &item->look;
+    if (box_contains(look->opaque, box)) {
+        pel_paint(worker, item, box, dst);
+        return true;
+    }
+    if (look->paint == PAINT_COLOR) {
+        if (look->color != 0) {
+            worker->kernels->over_color(dst, pixel_scale(look->color, look->opacity), NO_MASK,
+                                        box_width(box), box_height(box));
+        }
+        return true;
+    }
+    struct rows own = pel_image_in_place(item, box);
+    if (own.data && !box_overlaps(look->image.opaque, box)) {
+        worker->kernels->over(dst, own, NO_MASK, look->opacity, box_width(box), box_height(box));
+        return true;
+    }
+    return false;
+}
+
+void pel_blend(struct worker *worker, const struct item *item, struct piece piece,
+               struct rows dst) {
+    if (piece.zone == ZONE_INSIDE && blend_inside(worker, item, piece.box, dst)) {
+        return;
+    }
+    size_t mark = worker->used;
+    struct chunks chunks = pel_chunks_within(piece.box, CHUNK_WIDTH, CHUNK_PIXELS);
+    while (chunks_next(&chunks)) {
+        blend_chunk(worker, item, (struct piece){chunks.box, piece.zone},
+                    rows_within(dst, piece.box, chunks.box));
+        worker->used = mark;
+    }
+}
+
+void pel_blend_bracket(struct worker *worker, const struct item *bracket, struct piece piece,
+                       struct rows before, struct rows dst) {
+    size_t mark = worker->used;
+    struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, CHUNK_PIXELS);
+    while (chunks_next(&chunks)) {
+        struct masks masks =
+            masks_of(worker, &bracket->look, (struct piece){chunks.box, piece.zone});
+        struct rows after = rows_within(dst, piece.box, chunks.box);
+        worker->kernels->mix(after, rows_within(before, piece.box, chunks.box), after, masks.body,
+                             bracket->look.opacity, box_width(chunks.box), box_height(chunks.box));
+        worker->used = mark;
+    }
+}

@@ -1,0 +1,159 @@
+/* The paints that stretch one texture: images, shadows and gradients. */
+#include "cpu/convert.h"
+#include "cpu/paint.h"
+
+/* Positions within a texture that holds `texels` of the mapping's grid, and all that are read. */
+static const int32_t *positions_of(struct worker *worker, const struct mapping *mapping,
+                                   struct span pixels, struct span texels, bool nearest) {
+    int32_t *out = scratch_ints(worker, pixels.end - pixels.start);
+    int64_t start = mapping->start - texels.start * RAMP_ONE;
+    int32_t last = (texels.end - texels.start - 1) * POSITION_ONE;
+    int32_t keep = nearest ? -POSITION_ONE : -1;
+    int32_t resume = clamp_int(mapping->resume, pixels.start, pixels.end);
+    if (resume > pixels.start) {
+        int32_t hold = clamp_int((mapping->hold - texels.start) * POSITION_ONE, 0, last);
+        worker->kernels->ramp(out, start + pixels.start * mapping->step, mapping->step, hold, keep,
+                              resume - pixels.start);
+    }
+    if (resume < pixels.end) {
+        worker->kernels->ramp(out + (resume - pixels.start),
+                              start + resume * mapping->step - mapping->skip, mapping->step, last,
+                              keep, pixels.end - resume);
+    }
+    return out;
+}
+
+/* A texture, and the texels of a grid that it holds. */
+struct source {
+    struct texture texture;
+    pel_box texels;
+};
+
+static void stretch(struct worker *worker, const struct source *source,
+                    const struct mapping axes[2], bool nearest, pel_box box, struct rows dst) {
+    size_t mark = worker->used;
+    const int32_t *places[2];
+    for (int axis = 0; axis < 2; axis++) {
+        places[axis] = positions_of(worker, &axes[axis], box_span(box, axis),
+                                    box_span(source->texels, axis), nearest);
+    }
+    (nearest ? worker->kernels->resample_nearest : worker->kernels->resample)(
+        dst, &source->texture, places[0], places[1], box_width(box), box_height(box));
+    worker->used = mark;
+}
+
+static struct source source_of_plane(const struct plane *plane) {
+    return (struct source){plane_texture(plane), plane->window.box};
+}
+
+void pel_paint_shadow(struct worker *worker, const struct item *item, pel_box box,
+                      struct rows dst) {
+    struct source source = source_of_plane(item->table);
+    stretch(worker, &source, item->look.shadow.axes, false, box, dst);
+}
+
+/* `texels` must hold all that the box reads. */
+static void paint_cutout(struct worker *worker, const struct item *item, pel_box texels,
+                         uint32_t alpha, pel_box box, struct rows dst) {
+    const struct image_paint *image = &item->look.image;
+    size_t mark = worker->used;
+    struct source source = {pel_cutout_texture(worker, item->picture, &image->cutout, texels),
+                            texels};
+    source.texture.alpha |= alpha;
+    if (image->aligned) {
+        struct rows rows = {(uint8_t *)source.texture.data, source.texture.stride};
+        rows = rows_from(rows, box.x0 + mapping_offset(&image->axes[0]) - texels.x0,
+                         box.y0 + mapping_offset(&image->axes[1]) - texels.y0);
+        worker->kernels->copy(dst, rows, source.texture.alpha, box_width(box), box_height(box));
+    } else {
+        stretch(worker, &source, image->axes, image->nearest, box, dst);
+    }
+    worker->used = mark;
+}
+
+/* How many pixels read no more than `texels`. */
+static int32_t pixels_for(const struct mapping *mapping, int32_t texels) {
+    int64_t step = mapping->step > RAMP_ONE ? mapping->step : RAMP_ONE;
+    return (int32_t)((texels - 3) * RAMP_ONE / step) + 1;
+}
+
+static void paint_converted(struct worker *worker, const struct item *item, uint32_t alpha,
+                            pel_box box, struct rows dst) {
+    enum {
+        BLOCK_WIDTH = 256,
+        BLOCK_HEIGHT = 2 * CHUNK_PIXELS / BLOCK_WIDTH
+    };
+    const struct mapping *axes = item->look.image.axes;
+    struct chunks chunks =
+        chunks_of(box, pixels_for(&axes[0], BLOCK_WIDTH), pixels_for(&axes[1], BLOCK_HEIGHT));
+    while (chunks_next(&chunks)) {
+        paint_cutout(worker, item, mapping_box_reads(axes, chunks.box), alpha, chunks.box,
+                     rows_within(dst, box, chunks.box));
+    }
+}
+
+void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    const struct image_paint *image = &item->look.image;
+    bool opaque = box_contains(image->opaque, box);
+    uint32_t alpha = opaque ? OPAQUE_ALPHA : 0;
+    if (item->table) {
+        struct source source = source_of_plane(item->table);
+        source.texture.alpha = alpha;
+        stretch(worker, &source, image->axes, false, box, dst);
+    } else if (cutout_in_place(item->picture, &image->cutout)) {
+        paint_cutout(worker, item, cutout_extent(&image->cutout), alpha, box, dst);
+    } else {
+        paint_converted(worker, item, alpha, box, dst);
+    }
+    /* A promise of opacity is kept even where it is false, or the picture would depend on how the
+     * box was cut. */
+    pel_box promised = box_intersect(image->opaque, box);
+    if (!opaque && !box_empty(promised)) {
+        struct rows part = rows_within(dst, box, promised);
+        worker->kernels->copy(part, part, OPAQUE_ALPHA, box_width(promised), box_height(promised));
+    }
+}
+
+struct rows pel_image_in_place(const struct item *item, pel_box box) {
+    const struct image_paint *image = &item->look.image;
+    if (item->look.paint != PAINT_IMAGE || !image->aligned ||
+        !cutout_in_place(item->picture, &image->cutout)) {
+        return NO_MASK;
+    }
+    const struct buffer *buffer = &item->picture->buffer;
+    int32_t x = image->cutout.crop.x0 + box.x0 + mapping_offset(&image->axes[0]);
+    int32_t y = image->cutout.crop.y0 + box.y0 + mapping_offset(&image->axes[1]);
+    return (struct rows){buffer_at(buffer, x, y), buffer->stride};
+}
+
+void pel_paint_gradient(struct worker *worker, const struct item *item, pel_box box,
+                        struct rows dst) {
+    const struct kernels *kernels = worker->kernels;
+    const struct gradient_paint *gradient = &item->look.gradient;
+    struct texture table = plane_texture(item->table);
+    int32_t last = (gradient->size - 1) * POSITION_ONE;
+    int32_t width = box_width(box);
+    int32_t height = box_height(box);
+    int64_t start = gradient->start + box.x0 * gradient->step_x + box.y0 * gradient->step_y;
+    size_t mark = worker->used;
+    int32_t *xs = scratch_ints(worker, width);
+    uint32_t *colors = scratch_take(worker, (size_t)width * 4);
+    const struct rows row = {(uint8_t *)colors, 0};
+    const int32_t top = 0;
+    if (gradient->step_y == 0) {
+        kernels->ramp(xs, start, gradient->step_x, last, -1, width);
+        kernels->resample(row, &table, xs, &top, width, 1);
+        kernels->copy(dst, row, 0, width, height);
+    }
+    for (int32_t y = 0; y < height && gradient->step_y != 0; y++, start += gradient->step_y) {
+        if (gradient->step_x == 0) {
+            kernels->ramp(xs, start, 0, last, -1, 1);
+            kernels->resample(row, &table, xs, &top, 1, 1);
+            kernels->fill(rows_from(dst, 0, y), colors[0], width, 1);
+        } else {
+            kernels->ramp(xs, start, gradient->step_x, last, -1, width);
+            kernels->resample(rows_from(dst, 0, y), &table, xs, &top, width, 1);
+        }
+    }
+    worker->used = mark;
+}

@@ -1,0 +1,146 @@
+/* Cuts a pane into its band and its interior, and holds what the two share. */
+#include "cpu/pane.h"
+
+#include "cpu/paint.h"
+
+enum {
+    /* Beside a corner, the interior's edge steps in by this many rows at a time. */
+    STEP_ROWS = 16
+};
+
+int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,
+                         struct span pixels, float zoom) {
+    int32_t count = pixels.end - pixels.start;
+    int32_t *places = scratch_ints(worker, count);
+    if (zoom == 1) {
+        worker->kernels->ramp(places, pixels.start * RAMP_ONE + RAMP_ONE / 2, RAMP_ONE,
+                              PEL_MAX_OUTPUT_SIDE * POSITION_ONE, -1, count);
+        return places;
+    }
+    /* A centre far off screen can put a place anywhere, so it is clamped to what mirrors reach. */
+    const double limit = 4.0 * PEL_MAX_OUTPUT_SIDE;
+    double centre = shape_centre(&pane->shape, axis);
+    for (int32_t i = 0; i < count; i++) {
+        double place = centre + (pixels.start + i + 0.5 - centre) / zoom;
+        places[i] = round_int(clamp_double(place, -limit, limit) * POSITION_ONE);
+    }
+    return places;
+}
+
+struct warp_axis pel_layer_axis(const struct worker *worker, const struct plane *layer, int axis) {
+    struct span window = box_span(layer->window.box, axis);
+    return (struct warp_axis){
+        .extent = worker->list->view.size[axis] * POSITION_ONE,
+        .level = layer->recipe.filter.level[axis],
+        .origin = window.start * POSITION_ONE,
+        .last = (window.end - window.start - 1) * POSITION_ONE,
+    };
+}
+
+int32_t *pel_layer_positions(struct worker *worker, const struct plane *layer, int axis,
+                             const int32_t *places, const uint32_t *shifts, int32_t count) {
+    struct warp_axis way = pel_layer_axis(worker, layer, axis);
+    int32_t *positions = scratch_ints(worker, count);
+    worker->kernels->geometry.positions(positions, places, shifts, axis, &way, count);
+    return positions;
+}
+
+static const uint32_t *sample_unbent(struct worker *worker, const struct plane *layer,
+                                     const int32_t *const places[2], pel_box box) {
+    struct rows dst = scratch_pixels(worker, box);
+    struct texture texture = plane_texture(layer);
+    const int32_t *xs = pel_layer_positions(worker, layer, 0, places[0], NULL, box_width(box));
+    const int32_t *ys = pel_layer_positions(worker, layer, 1, places[1], NULL, box_height(box));
+    worker->kernels->resample(dst, &texture, xs, ys, box_width(box), box_height(box));
+    return rows_words(dst);
+}
+
+void pel_pane_widen(struct worker *worker, const struct item *pane, const int32_t *const places[2],
+                    pel_box box, struct rows pixels) {
+    size_t mark = worker->used;
+    const uint32_t *wide = sample_unbent(worker, pane->layers[LAYER_WIDE], places, box);
+    const struct plane *line = pane->layers[LAYER_LINE];
+    worker->kernels->add_detail(rows_words(pixels), wide,
+                                line ? sample_unbent(worker, line, places, box) : wide,
+                                pane->look.material.fine_share, (int)box_count(box));
+    worker->used = mark;
+}
+
+/* A pane's box, and the rows that it is being drawn to. */
+struct job {
+    struct worker *worker;
+    const struct item *pane;
+    pel_box box;
+    struct rows dst;
+};
+
+static struct span folded_span(const struct look *look, int axis) {
+    int32_t origin = box_span(look->shape.box, axis).start;
+    fold alike = look->material.folds[axis];
+    return (struct span){origin + alike.start, origin + alike.end};
+}
+
+static void paint_stretch(const struct job *job, enum stretch stretch, pel_box box) {
+    box = box_intersect(box, job->box);
+    if (!box_empty(box)) {
+        pel_paint_band(job->worker, job->pane, stretch, box, rows_within(job->dst, job->box, box));
+    }
+}
+
+static void paint_band(const struct job *job, struct span columns, struct span rows) {
+    struct span across = folded_span(&job->pane->look, 0);
+    struct span down = folded_span(&job->pane->look, 1);
+    bool side = rows.start >= down.start && rows.end <= down.end;
+    int32_t left = clamp_int(across.start, columns.start, columns.end);
+    int32_t right = clamp_int(across.end, left, columns.end);
+    if (left == right && fold_removed(across) == 0) {
+        left = right = columns.end;
+    }
+    enum stretch end = side ? STRETCH_DOWN : STRETCH_CORNER;
+    paint_stretch(job, end, (pel_box){columns.start, rows.start, left, rows.end});
+    paint_stretch(job, STRETCH_ACROSS, (pel_box){left, rows.start, right, rows.end});
+    paint_stretch(job, end, (pel_box){right, rows.start, columns.end, rows.end});
+}
+
+static void paint_interior(const struct job *job, pel_box box) {
+    box = box_intersect(box, job->box);
+    if (!box_empty(box)) {
+        pel_paint_interior(job->worker, job->pane, box, rows_within(job->dst, job->box, box));
+    }
+}
+
+/* The rows around `y` that have the same interior columns. */
+static struct span step_at(const struct look *look, int32_t y) {
+    struct span inner = pel_shape_inside_rows(&look->shape, look->material.band);
+    struct span down = folded_span(look, 1);
+    const int32_t cuts[] = {inner.start, down.start, down.end, inner.end};
+    struct span rows = box_span(look->shape.box, 1);
+    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+        rows = cuts[i] <= y ? (struct span){max_int(rows.start, cuts[i]), rows.end}
+                            : (struct span){rows.start, min_int(rows.end, cuts[i])};
+    }
+    if (y >= inner.start && y < inner.end && (y < down.start || y >= down.end)) {
+        rows.start += (y - rows.start) / STEP_ROWS * STEP_ROWS;
+        rows.end = min_int(rows.end, rows.start + STEP_ROWS);
+    }
+    return rows;
+}
+
+void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    const struct job job = {worker, item, box, dst};
+    const struct look *look = &item->look;
+    if (look->material.relief.maps == 0) {
+        paint_interior(&job, box);
+        return;
+    }
+    for (int32_t y = box.y0; y < box.y1;) {
+        struct span rows = step_at(look, y);
+        struct span inner = pel_shape_inside_columns(&look->shape, look->material.band, rows);
+        inner.start = clamp_int(inner.start, box.x0, box.x1);
+        inner.end = clamp_int(inner.end, inner.start, box.x1);
+        paint_band(&job, (struct span){box.x0, inner.start}, rows);
+        paint_interior(&job, box_of_spans(inner, rows));
+        paint_band(&job, (struct span){inner.end, box.x1}, rows);
+        y = rows.end;
+    }
+}

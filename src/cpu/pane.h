@@ -1,0 +1,38 @@
+/* The two ways in which a pane's pixels are drawn. Which one a pixel takes depends on geometry
+ * alone, since they round differently. */
+#ifndef PEL_CPU_PANE_H
+#define PEL_CPU_PANE_H
+
+#include "cpu/worker.h"
+
+/* Where a box lies in the band, which says how its maps vary. */
+enum stretch {
+    STRETCH_CORNER, /* from pixel to pixel */
+    STRETCH_ACROSS, /* along the top or bottom: from row to row */
+    STRETCH_DOWN    /* along a side: from column to column */
+};
+
+/* The whole material, pixel by pixel. */
+void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
+                    pel_box box, struct rows dst);
+
+/* Past the band nothing is bent or lit, so the small texels are toned and then stretched. */
+void pel_paint_interior(struct worker *worker, const struct item *pane, pel_box box,
+                        struct rows dst);
+
+/* Where pixels look along one axis before they are bent, in 1/128 pixel. */
+int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,
+                         struct span pixels, float zoom);
+
+struct warp_axis pel_layer_axis(const struct worker *worker, const struct plane *layer, int axis);
+
+/* The positions in a layer of some places, each moved by its shift if there are any. */
+int32_t *pel_layer_positions(struct worker *worker, const struct plane *layer, int axis,
+                             const int32_t *places, const uint32_t *shifts, int32_t count);
+
+/* Replaces all but a share of the detail in packed pixels by the pane's wide layer. `places` are
+ * those of the box's columns and rows. */
+void pel_pane_widen(struct worker *worker, const struct item *pane, const int32_t *const places[2],
+                    pel_box box, struct rows pixels);
+
+#endif

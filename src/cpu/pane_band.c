@@ -1,0 +1,163 @@
+#include "cpu/pane.h"
+
+struct band {
+    struct worker *worker;
+    const struct item *pane;
+    enum stretch stretch;
+    pel_box box;
+    int32_t width, height;
+    const int32_t *places[2];
+};
+
+static bool has_map(const struct band *band, int map) {
+    return has_bit(band->pane->look.material.relief.maps, map);
+}
+
+/* A map from the box's corner on. Along a side, every row is the same one. */
+static struct rows map_rows(const struct band *band, int map) {
+    const struct look *look = &band->pane->look;
+    const fold *folds = look->material.folds;
+    int32_t x = fold_place(folds[0], band->box.x0 - look->shape.box.x0);
+    int32_t y = fold_place(folds[1], band->box.y0 - look->shape.box.y0);
+    struct rows rows = relief_rows(band->pane->table, map, x, y);
+    fold down = folds[1];
+    rows.stride = y == down.start && down.end > down.start ? 0 : rows.stride;
+    return rows;
+}
+
+static struct rows mask_of(const struct band *band, int map) {
+    struct rows rows = map_rows(band, map);
+    if (band->stretch != STRETCH_ACROSS) {
+        return rows;
+    }
+    struct rows mask = scratch_mask(band->worker, band->box);
+    for (int32_t y = 0; y < band->height; y++) {
+        memset(row_at(mask, y), *row_at(rows, y), (size_t)band->width);
+    }
+    return mask;
+}
+
+static void sample_corner(const struct band *band, const struct plane *layer, int map,
+                          struct rows dst) {
+    struct worker *worker = band->worker;
+    struct texture texture = plane_texture(layer);
+    struct rows shifts = scratch_pixels(worker, band->box);
+    worker->kernels->copy(shifts, map_rows(band, map), 0, band->width, band->height);
+    struct warp warp = {pel_layer_axis(worker, layer, 0), pel_layer_axis(worker, layer, 1),
+                        band->places[0], band->places[1], rows_words(shifts)};
+    worker->kernels->warp(rows_words(dst), &texture, &warp, band->width, band->height);
+}
+
+/* Along a straight edge the bend is the same for a whole row or column, so nothing is gathered. */
+static void sample_straight(const struct band *band, const struct plane *layer, int map,
+                            struct rows dst) {
+    struct worker *worker = band->worker;
+    const uint32_t *shifts[2] = {NULL, NULL};
+    if (has_map(band, map) && band->stretch == STRETCH_DOWN) {
+        shifts[0] = rows_words(map_rows(band, map));
+    } else if (has_map(band, map)) {
+        struct rows column = scratch_pixels(worker, (pel_box){0, 0, 1, band->height});
+        struct rows rows = map_rows(band, map);
+        for (int32_t y = 0; y < band->height; y++) {
+            rows_words(column)[y] = pixel_load(row_at(rows, y), 0);
+        }
+        shifts[1] = rows_words(column);
+    }
+    struct texture texture = plane_texture(layer);
+    const int32_t *xs =
+        pel_layer_positions(worker, layer, 0, band->places[0], shifts[0], band->width);
+    const int32_t *ys =
+        pel_layer_positions(worker, layer, 1, band->places[1], shifts[1], band->height);
+    worker->kernels->resample(dst, &texture, xs, ys, band->width, band->height);
+}
+
+/* Returns packed pixels in scratch, as the two below do. */
+static struct rows sample(const struct band *band, int layer, int map) {
+    struct rows dst = scratch_pixels(band->worker, band->box);
+    size_t mark = band->worker->used;
+    if (band->stretch == STRETCH_CORNER && has_map(band, map)) {
+        sample_corner(band, band->pane->layers[layer], map, dst);
+    } else {
+        sample_straight(band, band->pane->layers[layer], map, dst);
+    }
+    band->worker->used = mark;
+    return dst;
+}
+
+static struct rows refract(const struct band *band, int layer) {
+    struct rows seen = sample(band, layer, MAP_SHIFT);
+    if (has_map(band, MAP_SHIFT_RED)) {
+        size_t mark = band->worker->used;
+        struct rows red = sample(band, layer, MAP_SHIFT_RED);
+        struct rows blue = sample(band, layer, MAP_SHIFT_BLUE);
+        band->worker->kernels->merge_channels(rows_words(seen), rows_words(red), rows_words(blue),
+                                              band->width * band->height);
+        band->worker->used = mark;
+    }
+    return seen;
+}
+
+static void mix_in(const struct band *band, struct rows seen, struct rows other, int map) {
+    band->worker->kernels->mix(seen, seen, other, mask_of(band, map), 255, band->width,
+                               band->height);
+}
+
+static struct rows look_through(const struct band *band) {
+    struct worker *worker = band->worker;
+    const struct look *look = &band->pane->look;
+    struct rows seen = refract(band, material_inner_layer(&look->material));
+    size_t mark = worker->used;
+    if (has_map(band, MAP_EDGE)) {
+        mix_in(band, seen, refract(band, LAYER_FINE), MAP_EDGE);
+        worker->used = mark;
+    }
+    if (has_map(band, MAP_MIRROR)) {
+        mix_in(band, seen, sample(band, LAYER_FINE, MAP_SHIFT_MIRROR), MAP_MIRROR);
+        worker->used = mark;
+    }
+    if (band->pane->layers[LAYER_WIDE]) {
+        const int32_t *unzoomed[2] = {band->places[0], band->places[1]};
+        for (int axis = 0; axis < 2 && look->material.zoom != 1; axis++) {
+            unzoomed[axis] = pel_pane_places(worker, look, axis, box_span(band->box, axis), 1);
+        }
+        pel_pane_widen(worker, band->pane, unzoomed, band->box, seen);
+    }
+    if (has_map(band, MAP_CONTACT)) {
+        worker->kernels->over_color(seen, look->material.contact_color, mask_of(band, MAP_CONTACT),
+                                    band->width, band->height);
+    }
+    worker->used = mark;
+    return seen;
+}
+
+static void paint_chunk(struct band *band, struct rows dst) {
+    const struct kernels *kernels = band->worker->kernels;
+    const struct look *look = &band->pane->look;
+    for (int axis = 0; axis < 2; axis++) {
+        band->places[axis] = pel_pane_places(band->worker, look, axis, box_span(band->box, axis),
+                                             look->material.zoom);
+    }
+    struct rows seen = look_through(band);
+    if (look->material.toned) {
+        kernels->tone(seen, seen, &look->material.tone, band->width * band->height, 1);
+    }
+    if (has_map(band, MAP_LIGHT)) {
+        struct rows shade = mask_of(band, MAP_SHADE);
+        kernels->light(dst, seen, shade, mask_of(band, MAP_LIGHT), band->width, band->height);
+    } else {
+        kernels->copy(dst, seen, 0, band->width, band->height);
+    }
+}
+
+void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
+                    pel_box box, struct rows dst) {
+    size_t mark = worker->used;
+    struct chunks chunks = pel_chunks_within(box, CHUNK_WIDTH, CHUNK_PIXELS);
+    while (chunks_next(&chunks)) {
+        struct band band = {
+            worker,      pane, stretch, chunks.box, box_width(chunks.box), box_height(chunks.box),
+            {NULL, NULL}};
+        paint_chunk(&band, rows_within(dst, box, chunks.box));
+        worker->used = mark;
+    }
+}

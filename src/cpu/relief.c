@@ -1,0 +1,114 @@
+/* The maps of a pane: what geometry and style alone say of each pixel. */
+#include "cpu/tables.h"
+
+enum {
+    /* A dozen float arrays of this size fit in the first-level cache. */
+    BATCH_PIXELS = 512
+};
+
+struct batch {
+    struct worker *worker;
+    const struct plane *plane;
+    pel_box box;
+    int count;
+    struct points at;
+    struct surface surface;
+    float *bend, *edge;
+    uint8_t *result; /* of any one map */
+};
+
+static bool wants(const struct batch *batch, int map) {
+    return has_bit(batch->plane->recipe.relief.maps, map);
+}
+
+static void store(const struct batch *batch, int map, const uint8_t *values) {
+    struct rows dst = relief_rows(batch->plane, map, batch->box.x0, batch->box.y0);
+    size_t row = (size_t)box_width(batch->box) * (size_t)map_bytes(map);
+    for (int32_t y = 0; y < box_height(batch->box); y++) {
+        memcpy(row_at(dst, y), values + (size_t)y * row, row);
+    }
+}
+
+static void store_shifts(const struct batch *batch, int map, const float *amount, float linear,
+                         float square) {
+    if (wants(batch, map)) {
+        batch->worker->kernels->geometry.displace((uint32_t *)(void *)batch->result,
+                                                  batch->surface.normal, amount, linear, square,
+                                                  batch->count);
+        store(batch, map, batch->result);
+    }
+}
+
+static void store_weights(const struct batch *batch, int map, float share) {
+    if (wants(batch, map)) {
+        batch->worker->kernels->geometry.coverage(batch->result, batch->edge, 0, share, 255,
+                                                  batch->count);
+        store(batch, map, batch->result);
+    }
+}
+
+/* The shadow is read where the picture is, so it bends with it. It overwrites the points. */
+static void store_contact(const struct batch *batch) {
+    const struct geometry_kernels *geometry = &batch->worker->kernels->geometry;
+    const struct relief *relief = &batch->plane->recipe.relief;
+    float *distance = scratch_floats(batch->worker, (size_t)batch->count);
+    geometry->move_points(batch->at, batch->surface.normal, batch->bend, relief->optics.reach,
+                          -relief->contact.x, -relief->contact.y, batch->count);
+    geometry->distance(distance, batch->at, &relief->shape, batch->count);
+    geometry->contact(batch->result, distance, batch->edge, &relief->contact, batch->count);
+    store(batch, MAP_CONTACT, batch->result);
+}
+
+static void survey(struct batch *batch) {
+    const struct geometry_kernels *geometry = &batch->worker->kernels->geometry;
+    const struct relief *relief = &batch->plane->recipe.relief;
+    struct rounded rounder = relief->shape;
+    for (int corner = 0; corner < 4; corner++) {
+        rounder.radii[corner] = relief_normal_radius(relief, corner);
+    }
+    geometry->grid(batch->at, (float)batch->box.x0 + 0.5F, (float)batch->box.y0 + 0.5F, 1,
+                   box_width(batch->box), box_height(batch->box));
+    geometry->distance(batch->surface.distance, batch->at, &relief->shape, batch->count);
+    geometry->normal(batch->surface.normal, batch->at, &rounder, batch->count);
+    geometry->profile(batch->bend, batch->edge, batch->surface.distance, &relief->optics,
+                      batch->count);
+}
+
+static void fill_batch(struct worker *worker, const struct plane *plane, pel_box box) {
+    size_t count = box_count(box);
+    struct batch batch = {worker, plane, box, (int)count, .at = scratch_points(worker, count)};
+    batch.surface.distance = scratch_floats(worker, count);
+    batch.surface.normal = scratch_points(worker, count);
+    batch.bend = scratch_floats(worker, count);
+    batch.edge = scratch_floats(worker, count);
+    batch.result = scratch_take(worker, count * 4);
+    survey(&batch);
+
+    const struct optics *optics = &plane->recipe.relief.optics;
+    float fringe = optics->reach * optics->dispersion;
+    store_shifts(&batch, MAP_SHIFT, batch.bend, optics->reach, 0);
+    store_shifts(&batch, MAP_SHIFT_RED, batch.bend, optics->reach, -fringe);
+    store_shifts(&batch, MAP_SHIFT_BLUE, batch.bend, optics->reach, fringe);
+    store_shifts(&batch, MAP_SHIFT_MIRROR, batch.edge, optics->mirror_reach, 0);
+    store_weights(&batch, MAP_EDGE, 1);
+    store_weights(&batch, MAP_MIRROR, optics->mirror);
+    if (wants(&batch, MAP_LIGHT)) {
+        uint8_t *light = batch.result + count;
+        worker->kernels->geometry.rim_light(batch.result, light, &batch.surface, optics,
+                                            batch.count);
+        store(&batch, MAP_SHADE, batch.result);
+        store(&batch, MAP_LIGHT, light);
+    }
+    if (wants(&batch, MAP_CONTACT)) {
+        store_contact(&batch);
+    }
+}
+
+void pel_fill_relief(struct worker *worker, struct plane *plane, pel_box box) {
+    size_t mark = worker->used;
+    struct chunks chunks = pel_chunks_within(box, BATCH_PIXELS, BATCH_PIXELS);
+    while (chunks_next(&chunks)) {
+        fill_batch(worker, plane, chunks.box);
+        worker->used = mark;
+    }
+}

@@ -1,0 +1,347 @@
+#include "cpu/stream.h"
+
+#include "cpu/compose.h"
+
+enum {
+    /* A level keeps this many rows: four to halve, and those that mirror them at an edge. */
+    RING_ROWS = 8,
+    /* Room on each side of a split row for texels past the ends. */
+    SPLIT_MARGIN = 16,
+    LEAST_STRIP_ROWS = 4
+};
+
+/* One axis of a level. Its far edge is at `extent` device pixels, maybe inside its last texel. */
+struct axis {
+    int32_t extent, level;
+};
+
+/* A texel past an edge, as a mix of one within and the next. */
+struct tap {
+    int32_t index, weight; /* the weight is the next one's, in 1/128 */
+};
+
+struct level {
+    struct axis x, y;
+    struct span columns; /* that its rows hold */
+    struct rows ring;    /* RING_ROWS rows, and two for rows past an edge */
+    int32_t held[RING_ROWS];
+};
+
+/* Rows of the backdrop, composed a few at a time. */
+struct strip {
+    struct rows memory, rows;
+    int32_t index;
+};
+
+struct stream {
+    struct worker *worker;
+    const struct plane *plane;
+    struct level levels[FILTER_MAX_LEVEL + 1];
+    int32_t top;    /* the last level */
+    uint32_t alpha; /* to force on the first level's pixels */
+    struct split_row split;
+    struct span source_rows;
+    struct strip strips[2];
+    int32_t strip_rows;
+};
+
+static int32_t axis_size(struct axis axis) {
+    return shift_up(axis.extent, axis.level);
+}
+
+static struct tap mirror_tap(struct axis axis, int32_t index) {
+    int32_t size = axis_size(axis);
+    if (index >= 0 && index < size) {
+        return (struct tap){index, 0};
+    }
+    /* The texel's centre, in half pixels. */
+    int64_t period = 4 * (int64_t)axis.extent;
+    int64_t centre = (2 * (int64_t)index + 1) * (1 << axis.level) % period;
+    centre = centre < 0 ? -centre : centre;
+    centre = centre > period / 2 ? period - centre : centre;
+    int32_t position = (int32_t)(centre * (POSITION_ONE / 2) >> axis.level) - POSITION_ONE / 2;
+    position = clamp_int(position, 0, (size - 1) * POSITION_ONE);
+    return (struct tap){position / POSITION_ONE, position % POSITION_ONE};
+}
+
+static uint32_t mix_halves(const uint32_t *pair, int32_t weight) {
+    if (weight == 0) {
+        return pair[0];
+    }
+    uint32_t rest = POSITION_ONE - (uint32_t)weight;
+    uint32_t low = (pair[0] & 0xffff) * rest + (pair[1] & 0xffff) * (uint32_t)weight;
+    uint32_t high = (pair[0] >> 16) * rest + (pair[1] >> 16) * (uint32_t)weight;
+    return (low + POSITION_ONE / 2) / POSITION_ONE | (high + POSITION_ONE / 2) / POSITION_ONE << 16;
+}
+
+static struct split_row split_from(struct split_row row, int32_t index) {
+    return (struct split_row){row.even + index, row.odd + index};
+}
+
+/* The stream's split row holds the level's columns. This adds those of `needed` that lie past the
+ * edges, and returns the row from there on. */
+static struct split_row pad(const struct stream *stream, const struct level *level,
+                            struct span needed) {
+    struct split_row row = stream->split;
+    int32_t first = level->columns.start;
+    int32_t size = axis_size(level->x);
+    for (int32_t index = needed.start; index < needed.end; index++) {
+        if (index >= 0 && index < size) {
+            index = size - 1;
+            continue;
+        }
+        struct tap tap = mirror_tap(level->x, index);
+        row.even[index - first] = mix_halves(row.even + (tap.index - first), tap.weight);
+        row.odd[index - first] = mix_halves(row.odd + (tap.index - first), tap.weight);
+    }
+    return split_from(row, needed.start - first);
+}
+
+/* Sources */
+
+static const uint8_t *composed_row(struct stream *stream, int32_t y) {
+    int32_t index = (y - stream->source_rows.start) / stream->strip_rows;
+    int32_t first = stream->source_rows.start + index * stream->strip_rows;
+    struct strip *strip = &stream->strips[index % 2];
+    if (strip->index != index) {
+        struct span rows = {first, min_int(first + stream->strip_rows, stream->source_rows.end)};
+        pel_box box = box_of_spans(stream->levels[0].columns, rows);
+        strip->index = index;
+        strip->rows = strip->memory;
+        if (box_width(box) <= TILE_WIDTH) {
+            strip->rows =
+                pel_compose_or_borrow(stream->worker, stream->plane->cut, box, strip->memory);
+        } else {
+            pel_compose(stream->worker, stream->plane->cut, box, strip->memory);
+        }
+    }
+    return row_at(strip->rows, y - first);
+}
+
+/* The share of a texel that lies between two edges. */
+static float overlap(float centre, float length) {
+    return clamp_float(min_float(centre + 0.5F, length) - max_float(centre - 0.5F, 0), 0, 1);
+}
+
+static void draw_shadow_row(struct stream *stream, int32_t y, struct rows dst) {
+    struct worker *worker = stream->worker;
+    const struct geometry_kernels *geometry = &worker->kernels->geometry;
+    const struct shadow_texture *texture = &stream->plane->recipe.shadow;
+    struct span columns = stream->levels[0].columns;
+    int32_t count = columns.end - columns.start;
+    size_t mark = worker->used;
+    struct points at = scratch_points(worker, (size_t)count);
+    float *distance = scratch_floats(worker, (size_t)count);
+    uint8_t *mask = scratch_take(worker, (size_t)count);
+    geometry->grid(at, (float)(columns.start - texture->margin) + 0.5F,
+                   (float)(y - texture->margin) + 0.5F, 1, count, 1);
+    geometry->distance(distance, at, &texture->shape, count);
+    geometry->coverage(mask, distance, 0.5F, -1, 255, count);
+    /* Distance alone would make a shape thinner than a texel too dark. */
+    float tall = overlap(at.y[0], rounded_size(&texture->shape, 1));
+    for (int32_t i = 0; i < count; i++) {
+        uint8_t most = unit_to_byte(tall * overlap(at.x[i], rounded_size(&texture->shape, 0)));
+        pixel_store(dst.data, i, pixel_scale(texture->color, mask[i] < most ? mask[i] : most));
+    }
+    worker->used = mark;
+}
+
+/* Levels */
+
+static const uint8_t *row_of(struct stream *stream, int32_t depth, int32_t y);
+
+static void halve_row(struct stream *stream, int32_t depth, int32_t y, struct rows dst) {
+    const struct kernels *kernels = stream->worker->kernels;
+    const struct level *level = &stream->levels[depth];
+    const struct level *source = level - 1;
+    const uint8_t *rows[4];
+    for (int i = 0; i < 4; i++) {
+        rows[i] = row_of(stream, depth - 1, level->y.level > source->y.level ? 2 * y - 1 + i : y);
+    }
+    uint32_t alpha = depth == 1 ? stream->alpha : 0;
+    int32_t count = level->columns.end - level->columns.start;
+    kernels->reduce_down(stream->split, rows, source->columns.end - source->columns.start);
+    if (level->x.level > source->x.level) {
+        kernels->reduce_across(rows_words(dst), pad(stream, source, span_doubled(level->columns)),
+                               alpha, count);
+        return;
+    }
+    /* The filter of a single tap of 1 would divide by 64; the sums hold only 8 times a level. */
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t even = (stream->split.even[i] + 0x00040004) >> 3 & EVEN_BYTES;
+        uint32_t odd = (stream->split.odd[i] + 0x00040004) >> 3 & EVEN_BYTES;
+        rows_words(dst)[i] = even | odd << 8 | alpha;
+    }
+}
+
+static const uint8_t *real_row(struct stream *stream, int32_t depth, int32_t y) {
+    const struct plane *plane = stream->plane;
+    struct level *level = &stream->levels[depth];
+    if (depth == 0 && plane->source) {
+        return plane_rows(plane->source, level->columns.start, y).data;
+    }
+    if (depth == 0 && plane->recipe.kind == PLANE_BACKDROP) {
+        return composed_row(stream, y);
+    }
+    struct rows row = rows_from(level->ring, 0, y % RING_ROWS);
+    if (level->held[y % RING_ROWS] != y) {
+        level->held[y % RING_ROWS] = y;
+        if (depth == 0) {
+            draw_shadow_row(stream, y, row);
+        } else {
+            halve_row(stream, depth, y, row);
+        }
+    }
+    return row.data;
+}
+
+/* A row from the level's first column on. It may lie past an edge. */
+static const uint8_t *row_of(struct stream *stream, int32_t depth, int32_t y) {
+    const struct level *level = &stream->levels[depth];
+    struct tap tap = mirror_tap(level->y, y);
+    struct rows near = {(uint8_t *)real_row(stream, depth, tap.index), 0};
+    if (tap.weight == 0) {
+        return near.data;
+    }
+    struct rows far = {(uint8_t *)real_row(stream, depth, tap.index + 1), 0};
+    struct rows mixed = rows_from(level->ring, 0, RING_ROWS + (y & 1));
+    stream->worker->kernels->mix(mixed, near, far, NO_MASK, (uint8_t)(2 * tap.weight),
+                                 level->columns.end - level->columns.start, 1);
+    return mixed.data;
+}
+
+static size_t split_entries(int32_t columns) {
+    return align_size((size_t)columns + 2 * SPLIT_MARGIN + SPLIT_SLACK, 16);
+}
+
+static struct split_row take_split(struct worker *worker, int32_t columns) {
+    size_t entries = split_entries(columns);
+    uint32_t *words = scratch_take(worker, 2 * entries * sizeof *words);
+    return (struct split_row){words + SPLIT_MARGIN, words + entries + SPLIT_MARGIN};
+}
+
+static void blur_rows(struct stream *stream, pel_box box) {
+    const struct kernels *kernels = stream->worker->kernels;
+    const struct level *level = &stream->levels[stream->top];
+    struct gauss across;
+    struct gauss down;
+    pel_gauss_init(&across, stream->plane->recipe.filter.sigma[0]);
+    pel_gauss_init(&down, stream->plane->recipe.filter.sigma[1]);
+
+    /* Twice over, so that any run of rows is a run of the array. */
+    struct split_row ring[2 * (2 * GAUSS_MAX_RADIUS + 1)];
+    int32_t taps = 2 * down.radius + 1;
+    for (int32_t i = 0; i < taps; i++) {
+        ring[i] = ring[i + taps] = take_split(stream->worker, box_width(box));
+    }
+    const struct span needed = {box.x0 - across.radius, box.x1 + across.radius};
+    for (int32_t i = 0; i < box_height(box) + taps - 1; i++) {
+        const uint8_t *row = row_of(stream, stream->top, box.y0 - down.radius + i);
+        kernels->split(stream->split, row, stream->top == 0 ? stream->alpha : 0,
+                       level->columns.end - level->columns.start);
+        kernels->gauss_across(ring[i % taps], pad(stream, level, needed), &across, box_width(box));
+        if (i >= taps - 1) {
+            struct rows dst = plane_rows(stream->plane, box.x0, box.y0 + i - (taps - 1));
+            kernels->gauss_down(rows_words(dst), ring + (i + 1) % taps, &down, box_width(box));
+        }
+    }
+}
+
+/* Setting up */
+
+static int32_t first_level(const struct plane *plane) {
+    return plane->source ? plane->source->recipe.filter.level[0] : 0;
+}
+
+static const int32_t *extent_of(const struct plane *plane, const struct view *view) {
+    return plane->recipe.kind == PLANE_BACKDROP ? view->size : plane->recipe.size;
+}
+
+/* The texels that one more on each side of a box adds to what it reads, at most. */
+static int32_t apron_of(const struct filter *filter) {
+    return 2 * gauss_radius(filter->sigma[0]) + 6;
+}
+
+/* The widest box that is streamed at once. */
+static int32_t widest_box(const struct plane *plane) {
+    const struct filter *filter = &plane->recipe.filter;
+    int32_t apron = apron_of(filter);
+    return max_int((TILE_WIDTH >> (filter->level[0] - first_level(plane))) - apron, apron / 2);
+}
+
+static int32_t strip_rows_for(int32_t columns, int32_t tile_pixels) {
+    return max_int(tile_pixels / columns, LEAST_STRIP_ROWS);
+}
+
+size_t pel_stream_scratch(const struct plane *plane, const struct view *view, int32_t tile_pixels) {
+    const struct filter *filter = &plane->recipe.filter;
+    int32_t first = first_level(plane);
+    int32_t columns = (widest_box(plane) + apron_of(filter)) << (filter->level[0] - first);
+    columns = min_int(columns, shift_up(extent_of(plane, view)[0], first));
+    size_t row = split_entries(columns) * 4;
+    /* Levels that are narrower by half each time add up to twice the first. */
+    size_t rings = 2 + (size_t)max_int(filter->level[1] - filter->level[0], 0);
+    size_t narrow = (size_t)(FILTER_MAX_LEVEL + 1) * (RING_ROWS + 2) * 2 * CACHE_LINE;
+    size_t gauss_row = split_entries(min_int(widest_box(plane), columns)) * 8;
+    size_t strip = max_size((size_t)tile_pixels * 4, row * LEAST_STRIP_ROWS) + CACHE_LINE;
+    return row * (2 + rings * (RING_ROWS + 2)) + narrow + (plane->source ? 0 : 2 * strip) +
+           gauss_row * (size_t)(2 * gauss_radius(filter->sigma[1]) + 1);
+}
+
+static void set_up_levels(struct stream *stream, pel_box box) {
+    const struct filter *filter = &stream->plane->recipe.filter;
+    const int32_t *extent = extent_of(stream->plane, &stream->worker->list->view);
+    int32_t first = first_level(stream->plane);
+    stream->top = max_int(filter->level[0], filter->level[1]) - first;
+    for (int32_t depth = 0; depth <= stream->top; depth++) {
+        struct level *level = &stream->levels[depth];
+        pel_box reads = pel_filter_reads(filter, extent, first + depth, box);
+        level->x = (struct axis){extent[0], min_int(first + depth, filter->level[0])};
+        level->y = (struct axis){extent[1], min_int(first + depth, filter->level[1])};
+        level->columns = box_span(reads, 0);
+        size_t stride = align_size((size_t)box_width(reads) * 4, CACHE_LINE);
+        level->ring = (struct rows){scratch_take(stream->worker, stride * (RING_ROWS + 2)),
+                                    (ptrdiff_t)stride};
+        memset(level->held, -1, sizeof level->held);
+        if (depth == 0) {
+            stream->source_rows = box_span(reads, 1);
+        }
+    }
+}
+
+static void stream_box(struct worker *worker, const struct plane *plane, pel_box box) {
+    struct stream stream = {.worker = worker, .plane = plane};
+    set_up_levels(&stream, box);
+    int32_t columns = stream.levels[0].columns.end - stream.levels[0].columns.start;
+    stream.split = take_split(worker, columns);
+    if (plane->recipe.kind == PLANE_BACKDROP && !plane->source) {
+        stream.alpha = worker_opaque(worker) ? OPAQUE_ALPHA : 0;
+        stream.strip_rows = strip_rows_for(columns, worker->tile_pixels);
+        for (int i = 0; i < 2; i++) {
+            pel_box strip = {0, 0, columns, stream.strip_rows};
+            stream.strips[i] = (struct strip){scratch_pixels(worker, strip), .index = -1};
+        }
+    }
+    if (filter_blurs(&plane->recipe.filter)) {
+        blur_rows(&stream, box);
+        return;
+    }
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        halve_row(&stream, stream.top, y, plane_rows(plane, box.x0, y));
+    }
+}
+
+void pel_stream_fill(struct worker *worker, struct plane *plane, pel_box box) {
+    const struct filter *filter = &plane->recipe.filter;
+    if (!filter_blurs(filter) && filter->level[0] == 0) {
+        pel_compose(worker, plane->cut, box, plane_rows(plane, box.x0, box.y0));
+        return;
+    }
+    size_t mark = worker->used;
+    struct chunks chunks = pel_chunks_within(box, widest_box(plane), 1);
+    chunks.height = box_height(box);
+    while (chunks_next(&chunks)) {
+        stream_box(worker, plane, chunks.box);
+        worker->used = mark;
+    }
+}

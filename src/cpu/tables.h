@@ -1,0 +1,14 @@
+/* Fills of the planes that are not streamed. */
+#ifndef PEL_CPU_TABLES_H
+#define PEL_CPU_TABLES_H
+
+#include "cpu/worker.h"
+
+/* The scratch that a fill of a prefiltered image takes. */
+size_t pel_prefilter_scratch(const struct plane *plane);
+
+void pel_fill_prefiltered(struct worker *worker, struct plane *plane, pel_box box);
+void pel_fill_gradient(struct plane *plane, pel_box box);
+void pel_fill_relief(struct worker *worker, struct plane *plane, pel_box box);
+
+#endif

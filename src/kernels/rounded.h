@@ -1,0 +1,48 @@
+/* The distance from a point to a rounded rectangle. */
+#ifndef PEL_KERNELS_ROUNDED_H
+#define PEL_KERNELS_ROUNDED_H
+
+#include "kernels/float_math.h"
+#include "kernels/geometry.h"
+
+/* A point as seen from its nearest corner. */
+struct quadrant {
+    float x, y; /* inward from the two edges */
+    float radius;
+    float sign_x, sign_y;
+};
+
+ALWAYS_INLINE struct quadrant quadrant_of(struct rounded shape, float x, float y) {
+    float left = x - shape.insets[0];
+    float top = y - shape.insets[1];
+    float right = (shape.width - x) - shape.insets[2];
+    float bottom = (shape.height - y) - shape.insets[3];
+    float upper = left < right ? shape.radii[0] : shape.radii[1];
+    float lower = left < right ? shape.radii[3] : shape.radii[2];
+    return (struct quadrant){min_float(left, right), min_float(top, bottom),
+                             top < bottom ? upper : lower, left < right ? -1.0F : 1.0F,
+                             top < bottom ? -1.0F : 1.0F};
+}
+
+ALWAYS_INLINE float rounded_distance(struct rounded shape, float x, float y, bool circular) {
+    struct quadrant at = quadrant_of(shape, x, y);
+    float qx = max_float(at.radius - at.x, TINY);
+    float qy = max_float(at.radius - at.y, TINY);
+    float corner = sqrtf(qx * qx + qy * qy) - at.radius;
+    if (!circular) {
+        /* The superellipse's norm, over its gradient. That correction fades toward the corner's
+         * centre, where it would tear the field. */
+        float longer = max_float(qx, qy);
+        float ratio = min_float(qx, qy) / longer;
+        float slope = approximate_pow(ratio, shape.power - 1);
+        float sum = 1 + slope * ratio;
+        float root = approximate_pow(sum, 1 / shape.power);
+        float stretch = sum / (root * sqrtf(1 + slope * slope));
+        float norm = longer * root;
+        float fade = min_float(norm / max_float(at.radius, TINY), 1);
+        corner = (norm - at.radius) * (1 + (stretch - 1) * fade);
+    }
+    return max_float(at.x, at.y) < at.radius ? corner : -min_float(at.x, at.y);
+}
+
+#endif

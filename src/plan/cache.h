@@ -1,0 +1,47 @@
+/* The planes of one renderer, under one byte budget and one order of eviction. */
+#ifndef PEL_PLAN_CACHE_H
+#define PEL_PLAN_CACHE_H
+
+#include "plan/plane.h"
+
+enum {
+    CACHE_SPARES = 32
+};
+
+struct cache {
+    struct heap *heap;
+    size_t budget;
+    size_t bytes;       /* of windows and spares */
+    size_t image_bytes; /* of windows onto images */
+    uint64_t frame;     /* planes that it needs are never evicted */
+
+    struct block buckets;
+    uint32_t bucket_count, plane_count;
+    struct link recency; /* planes with a window, the least recently needed first */
+
+    /* What planes leave behind is used again, so that animated ones do not allocate. */
+    struct plane *idle;
+    struct block spares[CACHE_SPARES];
+    int spare_count;
+};
+
+void pel_cache_init(struct cache *cache, struct heap *heap);
+
+/* Every plane must have been let go of. */
+void pel_cache_finish(struct cache *cache);
+
+/* Makes `*holder` a plane of this recipe whose window holds `need`, and pins it for the frame. It
+ * may be one that others hold, one that grew, or a new one. False if memory is short. */
+bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct recipe *recipe,
+                    pel_box need);
+
+/* Lets go of `*holder`, which may be NULL. A plane lasts until its last holder does. */
+void pel_cache_unbind(struct cache *cache, struct plane **holder);
+
+/* Evicts until `bytes` or fewer are held, or only pinned planes are left. */
+void pel_cache_shrink(struct cache *cache, size_t bytes);
+
+/* Unpins every plane, and gives back all the memory that it can. */
+void pel_cache_clear(struct cache *cache);
+
+#endif

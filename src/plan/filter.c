@@ -1,0 +1,111 @@
+#include "plan/filter.h"
+
+#include <math.h>
+
+/* A level is used once sigma spans this many of its texels. Fewer would show the grid. */
+#define LEAST_TEXELS 1.5
+
+/* Below this, a pixel's neighbours weigh less than half a level. */
+#define LEAST_SIGMA 0.27
+
+struct filter pel_filter_for(double sigma_x, double sigma_y) {
+    struct filter filter = {{0, 0}, {0, 0}};
+    for (int axis = 0; axis < 2; axis++) {
+        double sigma = clamp_double(axis == 0 ? sigma_x : sigma_y, 0, FILTER_MAX_SIGMA);
+        int32_t level = 0;
+        while (sigma >= LEAST_TEXELS * (2 << level)) {
+            level++;
+        }
+        /* The halvings and the stretch blur too, so their variance is taken off. */
+        double area = (double)(1 << level) * (1 << level);
+        double spent = level == 0 ? 0 : (area - 1) / 4 + area / 6;
+        filter.level[axis] = level;
+        filter.sigma[axis] = sigma < LEAST_SIGMA ? 0 : (float)sqrt((sigma * sigma - spent) / area);
+    }
+    return filter;
+}
+
+void pel_gauss_init(struct gauss *gauss, float sigma) {
+    gauss->radius = gauss_radius(sigma);
+    double weights[GAUSS_MAX_RADIUS + 1] = {1};
+    double sum = 1;
+    for (int tap = 1; tap <= gauss->radius; tap++) {
+        weights[tap] = pel_exp(-0.5 * tap * tap / ((double)sigma * sigma));
+        sum += 2 * weights[tap];
+    }
+    int32_t rest = 1 << 15;
+    for (int tap = 1; tap <= gauss->radius; tap++) {
+        gauss->weights[tap] = (int16_t)round_int(weights[tap] / sum * (1 << 15));
+        rest -= 2 * gauss->weights[tap];
+    }
+    gauss->weights[0] = (int16_t)min_int(rest, INT16_MAX);
+}
+
+/* The far edge may fall inside the last texel, so a texel past it mirrors to between two others,
+ * up to two further in than it would from a whole edge. */
+enum {
+    FAR_EDGE_SLACK = 2
+};
+
+struct span pel_span_mirrored(struct span span, int32_t size) {
+    int32_t start = span.end > size ? 2 * size - span.end - FAR_EDGE_SLACK : size;
+    return (struct span){max_int(min_int(span.start, start), 0),
+                         min_int(max_int(span.end, -span.start), size)};
+}
+
+static struct span span_reads(const struct filter *filter, int axis, int32_t size, int32_t from,
+                              struct span span) {
+    int32_t level = filter->level[axis];
+    int32_t radius = gauss_radius(filter->sigma[axis]);
+    span = (struct span){span.start - radius, span.end + radius};
+    span = pel_span_mirrored(span, shift_up(size, level));
+    while (level-- > from) {
+        span = pel_span_mirrored(span_doubled(span), shift_up(size, level));
+    }
+    return span;
+}
+
+pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int32_t from,
+                         pel_box texels) {
+    return box_of_spans(span_reads(filter, 0, size[0], from, box_span(texels, 0)),
+                        span_reads(filter, 1, size[1], from, box_span(texels, 1)));
+}
+
+static struct span span_changes(const struct filter *filter, int axis, int32_t size,
+                                struct span span) {
+    for (int32_t level = 0; level < filter->level[axis]; level++) {
+        bool at_edge = span.end + 2 + FAR_EDGE_SLACK > size;
+        size = shift_up(size, 1);
+        span = (struct span){max_int((span.start - 1) >> 1, 0), at_edge ? size : span.end / 2 + 1};
+    }
+    int32_t radius = gauss_radius(filter->sigma[axis]);
+    if (radius > 0 && span.end + radius + FAR_EDGE_SLACK > size) {
+        span = (struct span){span.start - 1, size};
+    }
+    return (struct span){max_int(span.start - radius, 0), min_int(span.end + radius, size)};
+}
+
+pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels) {
+    return box_of_spans(span_changes(filter, 0, size[0], box_span(pixels, 0)),
+                        span_changes(filter, 1, size[1], box_span(pixels, 1)));
+}
+
+pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels) {
+    struct span spans[2];
+    for (int axis = 0; axis < 2; axis++) {
+        int32_t level = filter->level[axis];
+        int32_t half = (1 << level) / 2;
+        struct span span = box_span(pixels, axis);
+        spans[axis] =
+            (struct span){max_int((span.start - half) >> level, 0),
+                          min_int(shift_up(span.end + half, level), shift_up(size[axis], level))};
+    }
+    return box_of_spans(spans[0], spans[1]);
+}
+
+pel_box pel_stretch_changes(const struct filter *filter, pel_box texels) {
+    int32_t width = 1 << filter->level[0];
+    int32_t height = 1 << filter->level[1];
+    return (pel_box){texels.x0 * width - width / 2, texels.y0 * height - height / 2,
+                     texels.x1 * width + width / 2, texels.y1 * height + height / 2};
+}

@@ -1,0 +1,52 @@
+/* A Gaussian as it is computed: halve by [1 3 3 1] some times, blur what is left, and stretch it
+ * back bilinearly. Grids are anchored to the screen, which is mirrored at its edges. */
+#ifndef PEL_PLAN_FILTER_H
+#define PEL_PLAN_FILTER_H
+
+#include "base/box.h"
+#include "kernels/kernels.h"
+
+/* In device pixels. */
+#define FILTER_MAX_SIGMA 1024.0
+
+enum {
+    FILTER_MAX_LEVEL = 9
+};
+
+/* Each member has an entry for x and one for y. */
+struct filter {
+    int32_t level[2]; /* a texel is 2^level pixels */
+    float sigma[2];   /* in texels; 0 for none */
+};
+
+struct filter pel_filter_for(double sigma_x, double sigma_y);
+
+static inline bool filter_blurs(const struct filter *filter) {
+    return filter->sigma[0] > 0 || filter->sigma[1] > 0;
+}
+
+static inline int32_t gauss_radius(float sigma) {
+    return min_int(ceil_int(3.0 * sigma), GAUSS_MAX_RADIUS);
+}
+
+void pel_gauss_init(struct gauss *gauss, float sigma);
+
+/* The texels of a row of `size` that these ones read, when some lie past its ends. */
+struct span pel_span_mirrored(struct span span, int32_t size);
+
+/* The texels of the level above that these read. Some may lie past its ends. */
+static inline struct span span_doubled(struct span span) {
+    return (struct span){2 * span.start - 1, 2 * span.end + 1};
+}
+
+/* The two maps of a filter on a screen of `size`: which texels at level `from` a box of the
+ * result reads, and which texels of the result a box of device pixels changes. */
+pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int32_t from,
+                         pel_box texels);
+pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels);
+
+/* The same two for the stretch back to device pixels. */
+pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels);
+pel_box pel_stretch_changes(const struct filter *filter, pel_box texels);
+
+#endif

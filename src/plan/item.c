@@ -1,0 +1,18 @@
+#include "plan/item.h"
+
+void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]) {
+    boxes[0] = item->look.opaque;
+    boxes[1] = item->look.opaque;
+    for (const struct item *at = item; at && !(box_empty(boxes[0]) && box_empty(boxes[1]));
+         at = at->bracket) {
+        if (at != item && !bracket_closed(at, cut)) {
+            return;
+        }
+        pel_box solid[2] = {BOX_NONE, BOX_NONE};
+        if (at->look.opacity == 255) {
+            pel_shape_solid(&at->look.shape, solid);
+        }
+        boxes[0] = box_intersect(boxes[0], solid[0]);
+        boxes[1] = box_intersect(boxes[1], solid[1]);
+    }
+}

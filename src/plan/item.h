@@ -1,0 +1,59 @@
+/* The draw list, as the back ends see it. */
+#ifndef PEL_PLAN_ITEM_H
+#define PEL_PLAN_ITEM_H
+
+#include "plan/plane.h"
+
+/* Paint order is the order of these labels. */
+typedef uint64_t order;
+#define ORDER_LAST UINT64_MAX
+
+/* A place in paint order, before which all is one backdrop. */
+struct cut {
+    uint64_t id; /* new whenever it moves in the order */
+    order order;
+    struct link link;   /* in the draw list, while it has panes */
+    struct link panes;  /* on screen */
+    struct link planes; /* of this id */
+};
+
+struct item {
+    struct look look;
+    order order;
+    order end;            /* of a bracket */
+    struct item *bracket; /* the innermost around it */
+
+    /* What is left of its bounds once the brackets around it have closed, which is at `clip_end`.
+     */
+    pel_box visible;
+    order clip_end;
+
+    struct item *next_in_bin, **place_in_bin;
+
+    /* The last frame that needed it. In any other it is hidden, and what follows is not good. */
+    uint64_t frame;
+    struct plane *table; /* of its paint */
+    struct plane *layers[LAYER_COUNT];
+
+    const struct picture *picture;
+    uint64_t picture_version;
+    const struct gradient_stop *stops;
+    size_t stop_count;
+
+    struct cut *cut;
+    struct link link; /* in the cut's panes */
+};
+
+/* A cut within a bracket sees the items before it unclipped and unfaded. */
+static inline bool bracket_closed(const struct item *bracket, order cut) {
+    return bracket->end < cut;
+}
+
+static inline pel_box item_reach(const struct item *item, order cut) {
+    return item->clip_end < cut ? item->visible : item->look.bounds;
+}
+
+/* Two boxes in which, as seen from `cut`, nothing below the item shows. */
+void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]);
+
+#endif

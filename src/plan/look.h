@@ -1,0 +1,98 @@
+/* All that decides an item's pixels, in upright device pixels. Looks are zeroed before they are
+ * filled, and two that have the same bytes draw the same. */
+#ifndef PEL_PLAN_LOOK_H
+#define PEL_PLAN_LOOK_H
+
+#include "plan/mapping.h"
+#include "plan/material.h"
+
+enum paint {
+    PAINT_NONE,
+    PAINT_BRACKET, /* keep what is there, draw the items within, and mix by shape and opacity */
+    PAINT_COLOR,
+    PAINT_GRADIENT,
+    PAINT_IMAGE,
+    PAINT_SHADOW,
+    PAINT_PANE
+};
+
+/* Pixel (x, y) takes its colour from start + x * step_x + y * step_y along a table. */
+struct gradient_paint {
+    uint64_t id;
+    int64_t start, step_x, step_y; /* as in a mapping; step_x is not negative */
+    int32_t size;
+    int32_t reversed; /* the table runs from the last stop to the first */
+};
+
+/* Which pixels of a picture, and which way up. */
+struct cutout {
+    pel_box crop;
+    pel_transform transform;
+};
+
+struct image_paint {
+    uint64_t id;
+    struct cutout cutout;
+    struct mapping axes[2]; /* into the cutout, halved `level` times */
+    pel_box opaque;         /* the pixels whose alpha is taken to be 255 */
+    bool nearest;
+    bool scaled;
+    bool aligned;    /* each pixel is exactly one texel */
+    bool unfiltered; /* it should have been halved, but memory is short */
+};
+
+/* The texture of a shadow: a shape in the middle of a margin, in texels, blurred. */
+struct shadow_texture {
+    struct rounded shape;
+    int32_t margin;
+    uint32_t color; /* opaque; the look's opacity is the shadow's alpha */
+    float sigma;
+};
+
+struct shadow_paint {
+    struct shadow_texture texture;
+    struct mapping axes[2];
+};
+
+struct look {
+    enum paint paint;
+    uint8_t opacity;
+    bool clipped;  /* a bracket around it supplies the outline's antialiased edge */
+    bool degraded; /* it stands in for a pane */
+    struct shape shape;
+    pel_box bounds; /* on screen */
+    pel_box opaque; /* where the paint, at full weight, replaces what is below */
+    float border_width;
+    uint32_t border_color;
+    union {
+        uint32_t color;
+        struct gradient_paint gradient;
+        struct image_paint image;
+        struct shadow_paint shadow;
+        struct material material;
+    };
+};
+
+/* What the looks of a scene are worked out for. */
+struct view {
+    int32_t size[2];
+    float scale;
+    bool simple; /* nothing may need a backdrop or a prefiltered image */
+};
+
+static inline pel_box view_box(const struct view *view) {
+    return (pel_box){0, 0, view->size[0], view->size[1]};
+}
+
+/* The texels of an image's level that hold a box of its buffer. */
+pel_box pel_cutout_texels(const struct cutout *cutout, const int32_t level[2], pel_box box);
+
+/* The device pixels that a box of an image's buffer changes. */
+pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box);
+
+/* The two maps of a pane: which texels of a layer a box of it reads, and which of its pixels a box
+ * of its backdrop changes. */
+pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box);
+pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box);
+
+#endif

@@ -1,0 +1,62 @@
+#include "plan/plan.h"
+
+enum {
+    LEAST_OCCLUDER = 256 /* pixels */
+};
+
+void pel_plan_init(struct plan *plan, struct heap *heap, uint32_t workers) {
+    memset(plan, 0, sizeof *plan);
+    pel_cache_init(&plan->cache, heap);
+    pel_draw_list_init(&plan->list, heap, &plan->cache);
+    list_init(&plan->tables);
+    plan->workers = workers;
+}
+
+void pel_plan_finish(struct plan *plan) {
+    struct heap *heap = plan->list.heap;
+    pel_draw_list_finish(&plan->list);
+    pel_cache_finish(&plan->cache);
+    pel_block_release(heap, &plan->found);
+    pel_block_release(heap, &plan->cuts);
+    pel_block_release(heap, &plan->fills);
+    pel_block_release(heap, &plan->pictures);
+}
+
+bool pel_plan_update(struct plan *plan, const pel_scene *scene, const struct view *view) {
+    struct draw_list *list = &plan->list;
+    if (!pel_draw_list_update(list, scene, view)) {
+        return false;
+    }
+    size_t items = (size_t)list->census.items + 1;
+    if (!pel_block_grow(list->heap, &plan->found, items * sizeof(struct keyed)) ||
+        !pel_block_grow(list->heap, &plan->pictures, items * sizeof(struct picture *)) ||
+        !pel_block_grow(list->heap, &plan->cuts, (list->cut_count + 1) * sizeof(struct keyed))) {
+        list->rebuild = true;
+        return false;
+    }
+    struct keyed *next = plan->cuts.data;
+    LIST_EACH (at, &list->cuts) {
+        struct cut *cut = CONTAINER_OF(at, struct cut, link);
+        *next++ = (struct keyed){cut->order, cut};
+    }
+    pel_sort(plan->cuts.data, list->cut_count);
+    return true;
+}
+
+void pel_plan_abandon(struct plan *plan) {
+    const struct fill *fills = plan->fills.data;
+    for (size_t i = 0; i < plan->fill_count; i++) {
+        pel_plane_invalidate(fills[i].plane, fills[i].box);
+    }
+    plan->fill_count = 0;
+}
+
+void pel_plan_occlude(struct region *region, const struct item *item, order cut) {
+    bool whole = region->count == 1 && box_contains(item->look.opaque, region->boxes[0]);
+    if (whole || box_area(item->look.opaque) >= LEAST_OCCLUDER) {
+        pel_box hidden[2];
+        pel_item_hides(item, cut, hidden);
+        pel_region_subtract(region, hidden[0]);
+        pel_region_subtract(region, hidden[1]);
+    }
+}

@@ -1,0 +1,128 @@
+/* A plane: a window onto a grid of texels that are worked out once and kept, with a state for each
+ * cell of them. Backdrops, prefiltered images, shadows, gradients and the maps of glass are all
+ * planes. */
+#ifndef PEL_PLAN_PLANE_H
+#define PEL_PLAN_PLANE_H
+
+#include "base/color.h"
+#include "base/heap.h"
+#include "base/list.h"
+#include "base/picture.h"
+#include "plan/look.h"
+
+enum plane_kind {
+    PLANE_BACKDROP,
+    PLANE_IMAGE,
+    PLANE_SHADOW,
+    PLANE_GRADIENT,
+    PLANE_RELIEF
+};
+
+/* All that a plane's texels depend on, but for damage. It is zeroed before it is filled. */
+struct recipe {
+    uint64_t owner; /* the id of a cut, a picture or a gradient */
+    enum plane_kind kind;
+    int32_t texel_bytes;
+    int32_t size[2]; /* of the whole grid */
+    struct filter filter;
+    union {
+        struct cutout cutout;
+        struct shadow_texture shadow;
+        int32_t reversed;
+        struct relief relief;
+    };
+};
+
+enum cell {
+    CELL_STALE,
+    CELL_WANTED, /* by this frame, and not yet given to a job */
+    CELL_VALID
+};
+
+/* Memory for a window: its texels, row by row, and then its cells. */
+struct window {
+    pel_box box; /* starts on a cell */
+    struct block memory;
+};
+
+struct plane {
+    struct recipe recipe;
+    struct window window; /* empty once evicted */
+    int32_t cell_bits;    /* a cell is 2^cell_bits texels a side */
+    pel_box wanted;       /* holds every wanted cell */
+
+    /* Kept by the cache */
+    uint32_t users;
+    uint32_t hash;
+    uint64_t frame; /* the last that needed it */
+    struct plane *next_alike;
+    struct link recency;
+
+    /* In its cut's list; or, for other kinds, in the list of those with wanted cells. */
+    struct link link;
+
+    /* A backdrop is made from `source`, a finer and unblurred one, or else composed at `cut`. */
+    struct plane *source;
+    int32_t source_level; /* as asked for in this frame; -1 for none */
+    uint64_t cut;
+
+    /* The scene's data behind it, good for a frame that needs the plane. */
+    const struct picture *picture;
+    uint64_t picture_version;
+    const struct gradient_stop *stops;
+    size_t stop_count;
+};
+
+static inline pel_box recipe_box(const struct recipe *recipe) {
+    return (pel_box){0, 0, recipe->size[0], recipe->size[1]};
+}
+
+/* Texels from one row of a window to the next. Rows start on a cache line, and never lie a
+ * multiple of 1 KiB apart, where they would crowd into a few cache sets. */
+static inline ptrdiff_t window_pitch(pel_box box) {
+    ptrdiff_t pitch = (ptrdiff_t)shift_up(box_width(box), 4) * 16;
+    return pitch % 256 == 0 ? pitch + 16 : pitch;
+}
+
+/* A plane with several maps holds one after another. This is the one that follows `before` bytes
+ * of each texel and has `bytes` itself, from texel (x, y) on. */
+static inline struct rows plane_map_rows(const struct plane *plane, int32_t before, int32_t bytes,
+                                         int32_t x, int32_t y) {
+    pel_box box = plane->window.box;
+    ptrdiff_t pitch = window_pitch(box);
+    uint8_t *map = (uint8_t *)plane->window.memory.data + pitch * box_height(box) * before;
+    return (struct rows){map + (pitch * (y - box.y0) + (x - box.x0)) * bytes, pitch * bytes};
+}
+
+static inline struct rows plane_rows(const struct plane *plane, int32_t x, int32_t y) {
+    return plane_map_rows(plane, 0, 4, x, y);
+}
+
+static inline struct rows relief_rows(const struct plane *plane, int map, int32_t x, int32_t y) {
+    return plane_map_rows(plane, relief_bytes_before(&plane->recipe.relief, map), map_bytes(map), x,
+                          y);
+}
+
+static inline struct texture plane_texture(const struct plane *plane) {
+    pel_box box = plane->window.box;
+    struct rows rows = plane_rows(plane, box.x0, box.y0);
+    return (struct texture){rows.data, rows.stride, box_width(box), box_height(box), 0};
+}
+
+/* Grows a box to whole cells, within the grid. */
+pel_box pel_plane_align(const struct plane *plane, pel_box box);
+
+size_t pel_plane_bytes(const struct plane *plane, pel_box box);
+
+/* Moves the plane into a new window, with the cells that the two share. Returns the old one. */
+struct window pel_plane_rehouse(struct plane *plane, struct window window);
+
+void pel_plane_invalidate(struct plane *plane, pel_box texels);
+
+/* Marks the stale cells of a box within the window as wanted. False if there were none. */
+bool pel_plane_want(struct plane *plane, pel_box texels);
+
+/* Takes the next box of wanted cells, which count as valid from then on. False if none is left. */
+bool pel_plane_take_wanted(struct plane *plane, pel_box *texels);
+
+#endif

@@ -1,0 +1,145 @@
+#include "plan/resolve.h"
+
+static double snapped(double place) {
+    const double whole_already = 1e15;
+    return fabs(place) < whole_already ? (double)floor_long(place + 0.5) : place;
+}
+
+void pel_subject_init(struct subject *subject, const pel_node *node, const struct view *view,
+                      struct placement placement) {
+    struct edges edges = pel_node_edges(node, placement);
+    if (node->snap) {
+        edges = (struct edges){snapped(edges.x0), snapped(edges.y0), snapped(edges.x1),
+                               snapped(edges.y1)};
+    }
+    *subject =
+        (struct subject){.node = node, .view = view, .scale = placement.scale, .edges = edges};
+    pel_node_shape(node, edges, placement.scale, &subject->shape);
+}
+
+bool pel_subject_hidden(const struct subject *subject) {
+    const pel_node *node = subject->node;
+    bool needs_area = node->type != PEL_NODE_GROUP || node->clip;
+    return !node->visible || unit_to_byte(node->opacity) == 0 ||
+           (needs_area && box_empty(subject->shape.box));
+}
+
+static bool has_shadow(const struct subject *subject) {
+    return unit_to_byte(subject->node->shadow.color.a) > 0 && !box_empty(subject->shape.box);
+}
+
+static void resolve_border(const struct subject *subject, struct look *look) {
+    const struct node_border *border = &subject->node->border;
+    double width = clamp_double(border->width * subject->scale, 0, SHAPE_LIMIT);
+    if (width > 0 && color_pixel(border->color) != 0) {
+        look->border_width = (float)width;
+        look->border_color = color_pixel(border->color);
+    }
+}
+
+static void resolve_unclipped_bracket(const struct subject *subject, struct look *look) {
+    look->paint = PAINT_BRACKET;
+    pel_shape_of_box(&look->shape, view_box(subject->view));
+}
+
+static void resolve_gradient(const struct subject *subject, struct look *look) {
+    enum {
+        SHORTEST_TABLE = 32,
+        LONGEST_TABLE = 4096
+    };
+    const struct node_gradient *stops = &subject->node->gradient;
+    struct gradient_paint *gradient = &look->gradient;
+    double width = clamp_double(edges_length(subject->edges, 0), 0, 2 * SHAPE_LIMIT);
+    double height = clamp_double(edges_length(subject->edges, 1), 0, 2 * SHAPE_LIMIT);
+    double dx = ((double)stops->to.x - stops->from.x) * width;
+    double dy = ((double)stops->to.y - stops->from.y) * height;
+    double squared = dx * dx + dy * dy;
+    const double shortest = 1e-6;
+    if (squared < shortest) {
+        look->paint = PAINT_COLOR;
+        look->color = color_pixel(stops->stops[stops->count - 1].color);
+        look->opaque = look->color >= OPAQUE_ALPHA ? BOX_ALL : BOX_NONE;
+        return;
+    }
+    gradient->size = SHORTEST_TABLE;
+    while (gradient->size < LONGEST_TABLE && gradient->size < 2 * sqrt(squared)) {
+        gradient->size *= 2;
+    }
+    gradient->reversed = dx < 0;
+    pel_point from = gradient->reversed ? stops->to : stops->from;
+    double texels = (gradient->reversed ? -1 : 1) * (gradient->size - 1) / squared;
+    double x = 0.5 - (subject->edges.x0 + from.x * width);
+    double y = 0.5 - (subject->edges.y0 + from.y * height);
+    const double limit = 1e11;
+    double start = clamp_double((x * dx + y * dy) * texels, -limit, limit);
+    gradient->start = floor_long(start * (double)RAMP_ONE + 0.5);
+    gradient->step_x = floor_long(dx * texels * (double)RAMP_ONE + 0.5);
+    gradient->step_y = floor_long(dy * texels * (double)RAMP_ONE + 0.5);
+    gradient->id = stops->id;
+    look->paint = PAINT_GRADIENT;
+    look->opaque = BOX_ALL;
+    for (size_t i = 0; i < stops->count; i++) {
+        look->opaque = stops->stops[i].color.a < 1 ? BOX_NONE : look->opaque;
+    }
+}
+
+static void resolve_rect(const struct subject *subject, struct look *look) {
+    if (subject->node->gradient.stops) {
+        resolve_gradient(subject, look);
+        return;
+    }
+    look->paint = PAINT_COLOR;
+    look->color = color_pixel(subject->node->color);
+    look->opaque = look->color >= OPAQUE_ALPHA ? BOX_ALL : BOX_NONE;
+}
+
+static void resolve_body(const struct subject *subject, struct look *look) {
+    const pel_node *node = subject->node;
+    if (node->type == PEL_NODE_GROUP) {
+        if (node->clip) {
+            look->paint = PAINT_BRACKET;
+        } else if (look->opacity < 255) {
+            resolve_unclipped_bracket(subject, look);
+        }
+        return;
+    }
+    resolve_border(subject, look);
+    if (node->type == PEL_NODE_RECT) {
+        resolve_rect(subject, look);
+    } else if (node->type == PEL_NODE_IMAGE) {
+        pel_resolve_image(subject, look);
+    } else {
+        pel_resolve_pane(subject, look);
+    }
+}
+
+void pel_resolve(const struct subject *subject, enum part part, struct look *look) {
+    const pel_node *node = subject->node;
+    uint8_t opacity = unit_to_byte(node->opacity);
+    bool fades = opacity < 255 && has_shadow(subject);
+    memset(look, 0, sizeof *look);
+    look->shape = subject->shape;
+    look->opacity = 255;
+
+    if (part == PART_FADE && fades) {
+        look->opacity = opacity;
+        resolve_unclipped_bracket(subject, look);
+    } else if (part == PART_SHADOW && has_shadow(subject)) {
+        pel_resolve_shadow(subject, look);
+    } else if (part == PART_BODY) {
+        look->opacity = fades ? 255 : opacity;
+        resolve_body(subject, look);
+    } else if (part == PART_BORDER && node->type == PEL_NODE_GROUP) {
+        look->paint = PAINT_COLOR;
+        look->clipped = node->clip;
+        resolve_border(subject, look);
+    }
+
+    look->bounds = box_intersect(look->shape.box, view_box(subject->view));
+    look->opaque = look->opacity == 255 ? box_intersect(look->opaque, look->bounds) : BOX_NONE;
+    bool clear = look->paint == PAINT_COLOR && look->color == 0 && look->border_width == 0;
+    bool unseen = box_empty(look->bounds) && look->paint != PAINT_BRACKET;
+    if (look->paint == PAINT_NONE || clear || unseen) {
+        memset(look, 0, sizeof *look);
+    }
+}

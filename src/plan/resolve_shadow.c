@@ -1,0 +1,81 @@
+/* A shadow is a small blurred texture of the outline, stretched in its middle. The texture knows
+ * nothing of place or length, so a card that moves or grows keeps it. */
+#include "plan/resolve.h"
+
+/* Sigma spans at least this many texels; with fewer, the stretch would show as bands. */
+#define LEAST_TEXELS 2.0
+
+/* Sharper shadows are drawn as the outline itself. */
+#define LEAST_SIGMA 0.3
+
+static struct edges offset_edges(const struct subject *subject) {
+    pel_point offset = subject->node->shadow.offset;
+    double x = offset.x * subject->scale;
+    double y = offset.y * subject->scale;
+    struct edges edges = subject->edges;
+    return (struct edges){clamp_double(edges.x0 + x, -SHAPE_LIMIT, SHAPE_LIMIT),
+                          clamp_double(edges.y0 + y, -SHAPE_LIMIT, SHAPE_LIMIT),
+                          clamp_double(edges.x1 + x, -SHAPE_LIMIT, SHAPE_LIMIT),
+                          clamp_double(edges.y1 + y, -SHAPE_LIMIT, SHAPE_LIMIT)};
+}
+
+static void resolve_texture(const struct shape *shape, struct edges edges, double sigma,
+                            struct shadow_paint *shadow) {
+    int32_t level = 0;
+    while (sigma >= LEAST_TEXELS * (2 << level)) {
+        level++;
+    }
+    double texel = 1 << level;
+    /* Coverage is a box filter and the stretch is a tent: a quarter of a texel squared in all. */
+    double variance = sigma * sigma / (texel * texel) - (level > 0 ? 0.25 : 0);
+    struct shadow_texture *texture = &shadow->texture;
+    texture->sigma = (float)sqrt(variance);
+    texture->margin = gauss_radius(texture->sigma) + 1;
+
+    double radii[4];
+    int32_t corner = 0;
+    for (int i = 0; i < 4; i++) {
+        radii[i] = shape->rounded.radii[i] / texel;
+        corner = max_int(corner, ceil_int(radii[i]) + texture->margin);
+    }
+    double lengths[2];
+    for (int axis = 0; axis < 2; axis++) {
+        double length = edges_length(edges, axis) / texel;
+        lengths[axis] = clamp_double(length, 1.0 / 1024, 2.0 * corner + 1);
+        int32_t anchor = shape_anchor(shape, axis);
+        double first = (anchor + 0.5 - edges_start(edges, axis)) / texel + texture->margin;
+        int32_t size = ceil_int(lengths[axis]) + 2 * texture->margin;
+        shadow->axes[axis] = pel_mapping_linear(anchor, first, 1 / texel, size);
+        if (length > lengths[axis]) {
+            pel_mapping_stretch(&shadow->axes[axis], texture->margin + corner,
+                                length - lengths[axis]);
+        }
+    }
+    struct shape small;
+    pel_shape_init(&small, (struct edges){0, 0, lengths[0], lengths[1]}, radii,
+                   shape->rounded.power);
+    texture->shape = small.rounded;
+}
+
+void pel_resolve_shadow(const struct subject *subject, struct look *look) {
+    pel_color color = subject->node->shadow.color;
+    double sigma = subject_length(subject, subject->node->shadow.sigma);
+    struct edges edges = offset_edges(subject);
+    struct shape shape;
+    if (!pel_node_shape(subject->node, edges, subject->scale, &shape)) {
+        return;
+    }
+    if (sigma < LEAST_SIGMA) {
+        look->paint = PAINT_COLOR;
+        look->shape = shape;
+        look->color = color_pixel(color);
+        return;
+    }
+    /* The tail is cut off where it falls under half a level, which is sooner for a faint one. */
+    double tail = sigma * (2 + 0.9 * sqrt((double)color.a));
+    pel_shape_of_box(&look->shape, box_grow(shape.box, ceil_int(tail)));
+    look->paint = PAINT_SHADOW;
+    look->opacity = unit_to_byte(color.a);
+    look->shadow.texture.color = color_pack(color) | OPAQUE_ALPHA;
+    resolve_texture(&shape, edges, sigma, &look->shadow);
+}

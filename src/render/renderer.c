@@ -1,0 +1,187 @@
+#include "render/renderer.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "base/sized.h"
+
+static int64_t system_clock(void *data) {
+    (void)data;
+    struct timespec now = {0};
+#ifdef CLOCK_MONOTONIC
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+const char *pel_isa_name(size_t index) {
+    return pel_kernels_name(index);
+}
+
+/* The best, if no name is given. */
+static pel_status find_isa(const char *name, size_t *found) {
+    for (size_t index = 0; pel_kernels_name(index); index++) {
+        *found = index;
+        if (name && strcmp(name, pel_kernels_name(index)) == 0) {
+            return PEL_OK;
+        }
+    }
+    return name ? PEL_ERROR_UNSUPPORTED : PEL_OK;
+}
+
+static pel_status check_output(const pel_renderer_options *options) {
+    if (options->width <= 0 || options->height <= 0 || !isfinite(options->scale) ||
+        options->scale < 0) {
+        return PEL_ERROR_NUMBER;
+    }
+    if (options->width > PEL_MAX_OUTPUT_SIDE || options->height > PEL_MAX_OUTPUT_SIDE ||
+        options->threads > PEL_MAX_THREADS) {
+        return PEL_ERROR_LIMIT;
+    }
+    return transform_valid(options->transform) ? PEL_OK : PEL_ERROR_ARGUMENT;
+}
+
+static void adopt_options(pel_renderer *renderer, const pel_renderer_options *options) {
+    const size_t least_budget = (size_t)8 << 20;
+    const uint64_t outputs = 4;
+    uint64_t outputs_bytes = outputs * 4 * (uint64_t)options->width * (uint64_t)options->height;
+    size_t budget = max_size(least_budget, outputs_bytes < SIZE_MAX ? outputs_bytes : SIZE_MAX);
+    renderer->plan.cache.budget = options->cache_budget > 0 ? options->cache_budget : budget;
+    renderer->options = *options;
+    renderer->options.scale = options->scale > 0 ? options->scale : 1;
+    renderer->options.clock = options->clock ? options->clock : system_clock;
+}
+
+static pel_status start(pel_renderer *renderer, const pel_renderer_options *options, size_t isa) {
+    struct executor executor = {options->executor, options->executor_data,
+                                options->threads > 0 ? options->threads : 1};
+    pel_plan_init(&renderer->plan, &renderer->heap, executor.workers);
+    adopt_options(renderer, options);
+    renderer->frame.renderer = renderer;
+    renderer->output_changed = true;
+    if (executor.workers > 1 && !executor.run) {
+        pel_status status = pel_pool_create(&renderer->heap, executor.workers, &renderer->pool);
+        if (status != PEL_OK) {
+            return status;
+        }
+        executor.run = pel_pool_run;
+        executor.data = renderer->pool;
+    }
+    return pel_cpu_init(&renderer->cpu, &renderer->heap, isa, executor) ? PEL_OK : PEL_ERROR_MEMORY;
+}
+
+pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *options,
+                               pel_renderer **out) {
+    if (!scene || !out) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    pel_renderer_options given;
+    struct heap heap;
+    size_t isa = 0;
+    pel_status status = pel_sized_read(&given, sizeof given, options);
+    status = status == PEL_OK ? check_output(&given) : status;
+    status = status == PEL_OK ? find_isa(given.isa, &isa) : status;
+    if (status == PEL_OK) {
+        status = pel_heap_init(&heap, given.allocator ? given.allocator : &scene->heap.allocator);
+    }
+    if (status != PEL_OK) {
+        return status;
+    }
+    heap.limit = given.memory_limit;
+    pel_renderer *renderer = pel_heap_zeroed(&heap, sizeof *renderer);
+    if (!renderer) {
+        return PEL_ERROR_MEMORY;
+    }
+    renderer->heap = heap;
+    renderer->scene = scene;
+    scene->references++;
+    status = start(renderer, &given, isa);
+    if (status != PEL_OK) {
+        pel_renderer_destroy(renderer);
+        return status;
+    }
+    *out = renderer;
+    return PEL_OK;
+}
+
+void pel_renderer_destroy(pel_renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    pel_scene *scene = renderer->scene;
+    pel_frame_end(&renderer->frame, false);
+    pel_pool_destroy(&renderer->heap, renderer->pool);
+    pel_cpu_finish(&renderer->cpu);
+    pel_plan_finish(&renderer->plan);
+    pel_heap_release(&renderer->heap, renderer, sizeof *renderer);
+    pel_scene_destroy(scene);
+}
+
+static pel_status check_idle(const pel_renderer *renderer) {
+    if (!renderer) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    return renderer->frame.open ? PEL_ERROR_BUSY : PEL_OK;
+}
+
+pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width, int32_t height,
+                                   float scale, pel_transform transform) {
+    pel_status status = check_idle(renderer);
+    if (status != PEL_OK) {
+        return status;
+    }
+    pel_renderer_options options = renderer->options;
+    options.width = width;
+    options.height = height;
+    options.scale = scale == 0 ? 1 : scale;
+    options.transform = transform;
+    status = check_output(&options);
+    const pel_renderer_options *before = &renderer->options;
+    if (status == PEL_OK && (width != before->width || height != before->height ||
+                             options.scale != before->scale || transform != before->transform)) {
+        adopt_options(renderer, &options);
+        renderer->output_changed = true;
+    }
+    return status;
+}
+
+pel_status pel_renderer_trim(pel_renderer *renderer) {
+    pel_status status = check_idle(renderer);
+    if (status == PEL_OK) {
+        pel_cache_clear(&renderer->plan.cache);
+        pel_cpu_trim(&renderer->cpu);
+    }
+    return status;
+}
+
+pel_status pel_renderer_set_memory_limit(pel_renderer *renderer, size_t bytes) {
+    pel_status status = check_idle(renderer);
+    if (status != PEL_OK) {
+        return status;
+    }
+    renderer->heap.limit = bytes;
+    return bytes > 0 && renderer->heap.bytes > bytes ? pel_renderer_trim(renderer) : PEL_OK;
+}
+
+int64_t pel_renderer_next_due(const pel_renderer *renderer) {
+    if (!renderer) {
+        return PEL_DUE_NEVER;
+    }
+    const struct draw_list *list = &renderer->plan.list;
+    bool room = renderer->heap.limit == 0 || renderer->heap.limit >= renderer->shortfall;
+    bool due = renderer->output_changed || renderer->changed.count > 0 || list->rebuild ||
+               list->serial != renderer->scene->serial || (renderer->limited && room);
+    return due ? PEL_DUE_NOW : PEL_DUE_NEVER;
+}
+
+const char *pel_degraded_name(uint32_t bit) {
+    if (bit == PEL_DEGRADED_EFFECTS) {
+        return "effects";
+    }
+    return bit == PEL_DEGRADED_PREFILTER ? "prefilter" : NULL;
+}
+
+pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out) {
+    return renderer ? pel_sized_write(out, &renderer->stats, sizeof renderer->stats)
+                    : PEL_ERROR_ARGUMENT;
+}

@@ -1,0 +1,54 @@
+#ifndef PEL_RENDER_RENDERER_H
+#define PEL_RENDER_RENDERER_H
+
+#include <pellucid/frame.h>
+#include <pellucid/renderer.h>
+#include <pellucid/stats.h>
+
+#include "base/pool.h"
+#include "cpu/cpu.h"
+#include "scene/scene.h"
+
+enum {
+    /* A target older than this is drawn whole. */
+    OLDEST_AGE = 5
+};
+
+/* Regions are in the upright picture, unless they say otherwise. */
+struct pel_frame {
+    pel_renderer *renderer;
+    bool open;
+    bool filled; /* pass 4 has run */
+    struct region repaint;
+    struct region turned_changed, turned_repaint; /* in the target */
+    pel_stats stats;
+};
+
+struct pel_renderer {
+    struct heap heap;
+    pel_scene *scene;
+    pel_renderer_options options;
+    struct pool *pool;
+    struct plan plan;
+    struct cpu cpu;
+
+    bool output_changed;
+    struct region changed;                 /* since the last presented frame */
+    struct region history[OLDEST_AGE - 1]; /* what those before it changed, by their count */
+    uint64_t presented;                    /* frames, since the output last changed */
+
+    /* While frames are simplified: the memory that a full one was found to need, at the least. */
+    size_t shortfall;
+    bool limited; /* and it was the memory limit that stood in the way */
+
+    pel_frame frame;
+    pel_stats stats; /* of the last frame that ended */
+    uint64_t frames;
+    uint64_t allocations; /* by the renderer and the scene, when it ended */
+};
+
+static inline int64_t renderer_now(const pel_renderer *renderer) {
+    return renderer->options.clock(renderer->options.clock_data);
+}
+
+#endif

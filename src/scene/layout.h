@@ -1,0 +1,24 @@
+/* Where nodes lie: the geometry that drawing and hit testing share. */
+#ifndef PEL_SCENE_LAYOUT_H
+#define PEL_SCENE_LAYOUT_H
+
+#include "scene/node.h"
+#include "shape/shape.h"
+
+/* The way from a group's units to those of the output. */
+struct placement {
+    double x, y, scale;
+};
+
+struct placement pel_placement_of_children(const pel_node *group, struct placement own);
+
+/* The edges of a node's outline, before snapping. */
+struct edges pel_node_edges(const pel_node *node, struct placement placement);
+
+/* The part of its buffer that an image node shows; false if there is none. */
+bool pel_node_crop(const pel_node *node, struct edges *crop);
+
+/* False if it has no area. */
+bool pel_node_shape(const pel_node *node, struct edges edges, double scale, struct shape *shape);
+
+#endif

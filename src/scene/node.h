@@ -1,0 +1,81 @@
+#ifndef PEL_SCENE_NODE_H
+#define PEL_SCENE_NODE_H
+
+#include <pellucid/node.h>
+
+#include "base/color.h"
+#include "scene/shared.h"
+
+struct node_shadow {
+    float sigma;
+    pel_point offset;
+    pel_color color;
+};
+
+struct node_border {
+    float width;
+    pel_color color;
+};
+
+struct node_gradient {
+    pel_point from, to;
+    struct gradient_stop *stops; /* NULL for a plain colour */
+    size_t count;
+    uint64_t id; /* new with each change of the stops */
+};
+
+struct pel_node {
+    pel_scene *scene;
+    pel_node_type type;
+    uint32_t slot;
+    uint64_t id;
+    uint64_t placed; /* the scene's serial when it took its place in the tree */
+    pel_node *parent;
+    struct link sibling, children;
+    void *data;
+
+    pel_rect rect;
+    float radii[4];
+    float opacity;
+    bool snap, visible, hittable;
+    struct node_shadow shadow;
+    struct node_border border;
+
+    /* Groups */
+    float scale;
+    bool clip, shared_backdrop;
+
+    /* Rects */
+    pel_color color;
+    struct node_gradient gradient;
+
+    /* An image node's image, or a pane's style */
+    struct use content;
+    pel_rect crop;
+    pel_transform transform;
+    pel_fit fit;
+    pel_filter filter;
+};
+
+static inline bool node_is_pane(const pel_node *node) {
+    return node->type == PEL_NODE_BLUR || node->type == PEL_NODE_GLASS;
+}
+
+/* The child of `parent` that holds `link`, or NULL at the end of the list. */
+static inline pel_node *node_at_link(const pel_node *parent, struct link *link) {
+    return link == &parent->children ? NULL : CONTAINER_OF(link, pel_node, sibling);
+}
+
+static inline pel_node *node_previous_sibling(const pel_node *node) {
+    return node->parent ? node_at_link(node->parent, node->sibling.previous) : NULL;
+}
+
+/* Makes a node with no parent. */
+pel_status pel_node_allocate(pel_scene *scene, pel_node_type type, pel_node **out);
+
+/* Frees it, with its children. */
+void pel_node_free(pel_node *node);
+
+void pel_node_drop_gradient(pel_node *node);
+
+#endif

@@ -1,0 +1,59 @@
+/* The scene, and its record of which nodes changed when. */
+#ifndef PEL_SCENE_SCENE_H
+#define PEL_SCENE_SCENE_H
+
+#include <pellucid/scene.h>
+
+#include "base/heap.h"
+#include "base/list.h"
+
+#define SLOT_NONE UINT32_MAX
+
+/* A node's place in the record. It outlasts the node, which is how a renderer learns of the loss,
+ * and is then used again. */
+struct slot {
+    pel_node *node;
+    uint64_t serial;         /* of its last change */
+    uint32_t earlier, later; /* the slots that changed just before and after it */
+    uint32_t next_free;
+};
+
+struct pel_scene {
+    struct heap heap;
+    uint32_t references; /* the caller's, and one for each renderer */
+    uint32_t open_frames;
+    uint64_t serial; /* counts edits */
+    uint64_t last_id;
+    pel_color background;
+    pel_node *root;
+    struct link images, styles;
+
+    struct block slots;
+    uint32_t slot_count, node_count;
+    uint32_t latest; /* the slot that changed last */
+    uint32_t first_free;
+};
+
+static inline struct slot *scene_slot(const pel_scene *scene, uint32_t index) {
+    return (struct slot *)scene->slots.data + index;
+}
+
+static inline uint64_t scene_next_serial(pel_scene *scene) {
+    return ++scene->serial;
+}
+
+static inline uint64_t scene_next_id(pel_scene *scene) {
+    return ++scene->last_id;
+}
+
+static inline pel_status scene_editable(const pel_scene *scene) {
+    return scene->open_frames > 0 ? PEL_ERROR_BUSY : PEL_OK;
+}
+
+pel_status pel_scene_take_slot(pel_scene *scene, pel_node *node, uint32_t *index);
+void pel_scene_free_slot(pel_scene *scene, uint32_t index);
+
+/* Records a change. */
+void pel_scene_touch(pel_scene *scene, uint32_t index);
+
+#endif

@@ -1,0 +1,36 @@
+#ifndef PEL_SCENE_STYLE_H
+#define PEL_SCENE_STYLE_H
+
+#include <pellucid/style.h>
+
+#include "scene/shared.h"
+
+enum {
+    STYLE_KEYS = PEL_STYLE_SHADOW_INSIDE + 1
+};
+
+/* A value for every key, in logical units. */
+struct style_values {
+    float numbers[STYLE_KEYS];
+    pel_color tint;
+};
+
+struct pel_style {
+    struct shared shared;
+    pel_preset preset;
+    uint64_t set; /* a bit for each key that has a value of its own */
+    struct style_values values;
+};
+
+/* NULL if nothing is used. */
+static inline pel_style *style_in_use(const struct use *use) {
+    return use->shared ? CONTAINER_OF(use->shared, pel_style, shared) : NULL;
+}
+
+bool pel_preset_valid(pel_preset preset);
+void pel_preset_values(pel_preset preset, struct style_values *values);
+
+/* The style's own values over those of its preset. */
+void pel_style_resolve(const pel_style *style, struct style_values *values);
+
+#endif

@@ -1,0 +1,73 @@
+/* An outline in device pixels. */
+#ifndef PEL_SHAPE_SHAPE_H
+#define PEL_SHAPE_SHAPE_H
+
+#include "base/box.h"
+#include "kernels/geometry.h"
+
+/* Places are clamped to this many device pixels from the origin, where floats still hold halves. */
+#define SHAPE_LIMIT 4000000.0
+
+/* Left, top, right, bottom. */
+struct edges {
+    double x0, y0, x1, y1;
+};
+
+struct shape {
+    pel_box box; /* the whole pixels that it touches */
+    struct rounded rounded;
+};
+
+/* False, with an empty box, if it has no area. */
+bool pel_shape_init(struct shape *shape, struct edges edges, const double radii[4], float power);
+
+void pel_shape_of_box(struct shape *shape, pel_box box);
+
+static inline float rounded_size(const struct rounded *rounded, int axis) {
+    float whole = axis == 0 ? rounded->width : rounded->height;
+    return whole - rounded->insets[axis] - rounded->insets[axis + 2];
+}
+
+static inline float rounded_inradius(const struct rounded *rounded) {
+    return min_float(rounded_size(rounded, 0), rounded_size(rounded, 1)) / 2;
+}
+
+static inline double shape_centre(const struct shape *shape, int axis) {
+    return (double)box_span(shape->box, axis).start + shape->rounded.insets[axis] +
+           rounded_size(&shape->rounded, axis) / 2;
+}
+
+/* The larger of the two radii on a side: 0 is left, 1 top, 2 right and 3 bottom. */
+static inline float rounded_side_radius(const struct rounded *rounded, int side) {
+    return max_float(rounded->radii[side], rounded->radii[(side + 3) % 4]);
+}
+
+bool pel_shape_holds(const struct shape *shape, double x, double y);
+
+/* Two boxes, one as wide and one as tall as can be, whose pixels are wholly covered. */
+void pel_shape_solid(const struct shape *shape, pel_box solid[2]);
+
+/* The rows that lie `inset` or more inside, and the columns that do throughout some rows. Either
+ * may end before it starts. */
+struct span pel_shape_inside_rows(const struct shape *shape, float inset);
+struct span pel_shape_inside_columns(const struct shape *shape, float inset, struct span rows);
+
+enum zone {
+    ZONE_EDGE,  /* coverage has to be worked out */
+    ZONE_INSIDE /* wholly covered, and clear of the inset */
+};
+
+struct piece {
+    pel_box box;
+    enum zone zone;
+};
+
+enum {
+    SHAPE_MAX_PIECES = 15
+};
+
+/* Cuts a part of the shape's box by how the outline, moved `inset` pixels inward, covers it. */
+int pel_shape_split(const struct shape *shape, float inset, pel_box box,
+                    struct piece pieces[SHAPE_MAX_PIECES]);
+
+#endif
