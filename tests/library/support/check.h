@@ -1,0 +1,34 @@
+/* Assertions over cmocka that say what failed, and in what circumstances. */
+#ifndef TESTS_CHECK_H
+#define TESTS_CHECK_H
+
+#include <pellucid/pellucid.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(place) __attribute__((format(printf, (place), (place) + 1)))
+
+#define EXPECT_THAT(condition, ...)                                                                \
+    ((condition) ? (void)0 : check_fail(__FILE__, __LINE__, __VA_ARGS__))
+#define EXPECT(condition) EXPECT_THAT(condition, "not so: %s", #condition)
+#define EXPECT_WITHIN(value, least, greatest)                                                      \
+    check_within((double)(value), (double)(least), (double)(greatest), #value, __FILE__, __LINE__)
+#define EXPECT_EQUAL(value, wanted) EXPECT_WITHIN(value, wanted, wanted)
+#define FAILS(wanted, call) check_status((call), (wanted), #call, __FILE__, __LINE__)
+#define OK(call) FAILS(PEL_OK, call)
+
+/* Names the step of a sweep, for any failure that follows. */
+PRINTF_LIKE(1) void check_context(const char *format, ...);
+
+PRINTF_LIKE(3) _Noreturn void check_fail(const char *file, int line, const char *format, ...);
+void check_within(double value, double least, double greatest, const char *text, const char *file,
+                  int line);
+void check_status(pel_status status, pel_status wanted, const char *text, const char *file,
+                  int line);
+
+/* Zeroed memory, or the end of the test. */
+void *must_allocate(size_t size);
+
+/* Runs `run` once for each index as a cmocka test, and returns the program's exit status. */
+int check_run(size_t count, const char *(*name)(size_t index), void (*run)(size_t index));
+
+#endif

@@ -1,0 +1,213 @@
+/* Every setter of a node, with random values. */
+#include "world.h"
+
+#include "check.h"
+
+#define LOG(format, ...) world_log(world, "%p: " format, (void *)node, __VA_ARGS__)
+
+enum {
+    GROUP = 1 << PEL_NODE_GROUP,
+    RECT = 1 << PEL_NODE_RECT,
+    IMAGE = 1 << PEL_NODE_IMAGE,
+    PANE = 1 << PEL_NODE_BLUR | 1 << PEL_NODE_GLASS,
+    ANY = GROUP | RECT | IMAGE | PANE
+};
+
+static pel_point random_point(struct random *random, float least, float greatest) {
+    pel_point point;
+    point.x = random_float(random, least, greatest);
+    point.y = random_float(random, least, greatest);
+    return point;
+}
+
+static void put(struct world *world, pel_node *node, pel_rect rect) {
+    LOG("rect %g %g %g %g", rect.x, rect.y, rect.width, rect.height);
+    OK(pel_node_set_rect(node, rect));
+}
+
+static void set_rect(struct world *world, pel_node *node) {
+    struct random *random = &world->random;
+    bool nested = pel_node_parent(node) != pel_scene_root(world->scene);
+    pel_point place = random_point(random, -0.15F, nested ? 0.4F : 0.8F);
+    pel_point size = random_point(random, 0.1F, one_in(random, 5) ? 1.4F : 0.7F);
+    pel_rect rect = {place.x * world->width, place.y * world->height, size.x * world->width,
+                     size.y * world->height};
+    if (one_in(random, 8)) {
+        size = random_point(random, -1, 8);
+        rect.width = size.x;
+        rect.height = size.y;
+    }
+    put(world, node, rect);
+}
+
+static void nudge(struct world *world, pel_node *node) {
+    float reach = one_in(&world->random, 2) ? 1.5F : 14;
+    pel_point step = random_point(&world->random, -reach, reach);
+    pel_rect rect = pel_node_rect(node);
+    if (one_in(&world->random, 4)) {
+        put(world, node, (pel_rect){rect.x, rect.y, rect.width + step.x, rect.height + step.y});
+    } else {
+        put(world, node, (pel_rect){rect.x + step.x, rect.y + step.y, rect.width, rect.height});
+    }
+}
+
+static bool toss(struct world *world, pel_node *node, const char *name, int false_one_in) {
+    bool value = !one_in(&world->random, false_one_in);
+    LOG("%s %d", name, value);
+    return value;
+}
+
+static int roll(struct world *world, pel_node *node, const char *name, int greatest) {
+    int value = random_int(&world->random, 0, greatest);
+    LOG("%s %d", name, value);
+    return value;
+}
+
+/* Often exactly 0 or 1, where the fast paths are. */
+static float measure(struct world *world, pel_node *node, const char *name, float greatest) {
+    int choice = random_int(&world->random, 0, 11);
+    float value = choice < 3 ? (float)(choice > 0) : random_float(&world->random, 0, greatest);
+    LOG("%s %g", name, value);
+    return value;
+}
+
+static void set_flags(struct world *world, pel_node *node) {
+    OK(pel_node_set_snap(node, toss(world, node, "snap", 2)));
+    OK(pel_node_set_visible(node, toss(world, node, "visible", 6)));
+    OK(pel_node_set_hittable(node, toss(world, node, "hittable", 2)));
+}
+
+static void set_radii(struct world *world, pel_node *node) {
+    if (one_in(&world->random, 3)) {
+        float radii[4];
+        for (int i = 0; i < 4; i++) {
+            radii[i] = measure(world, node, "corner", 70);
+        }
+        OK(pel_node_set_radii(node, radii[0], radii[1], radii[2], radii[3]));
+    } else {
+        OK(pel_node_set_radius(node, measure(world, node, "radius", 30)));
+    }
+}
+
+static void set_opacity(struct world *world, pel_node *node) {
+    OK(pel_node_set_opacity(node, measure(world, node, "opacity", 1.1F)));
+}
+
+static void set_shadow(struct world *world, pel_node *node) {
+    float sigma = measure(world, node, "shadow", 12);
+    pel_point offset = random_point(&world->random, -10, 10);
+    OK(pel_node_set_shadow(node, sigma, offset, random_color(&world->random)));
+}
+
+static void set_border(struct world *world, pel_node *node) {
+    float width = measure(world, node, "border", 9);
+    OK(pel_node_set_border(node, width, random_color(&world->random)));
+}
+
+static void set_clip(struct world *world, pel_node *node) {
+    OK(pel_node_set_clip(node, toss(world, node, "clip", 3)));
+}
+
+static void set_scale(struct world *world, pel_node *node) {
+    OK(pel_node_set_scale(node, measure(world, node, "scale", 1.6F)));
+}
+
+static void set_shared_backdrop(struct world *world, pel_node *node) {
+    OK(pel_node_set_shared_backdrop(node, toss(world, node, "shared backdrop", 3)));
+}
+
+static void set_fill(struct world *world, pel_node *node) {
+    struct random *random = &world->random;
+    pel_color colors[4];
+    float offsets[4];
+    for (int i = 0; i < 4; i++) {
+        colors[i] = random_color(random);
+        offsets[i] = random_float(random, (float)i / 4, (float)(i + 1) / 4);
+    }
+    if (toss(world, node, "plain colour", 3)) {
+        LOG("alpha %g", colors[0].a);
+        OK(pel_node_set_color(node, colors[0]));
+        return;
+    }
+    pel_point from = random_point(random, -0.2F, 1.2F);
+    pel_point to = random_point(random, -0.2F, 1.2F);
+    to.x = one_in(random, 3) ? from.x : to.x;
+    to.y = one_in(random, 3) ? from.y : to.y;
+    int count = random_int(random, 1, 4);
+    OK(pel_node_set_gradient(node, from, to, one_in(random, 2) ? offsets : NULL, colors, count));
+}
+
+/* Sometimes at the image's own size or a half of it, which are paths of their own. */
+static void set_image(struct world *world, pel_node *node) {
+    int index = roll(world, node, "image", WORLD_IMAGES - 1);
+    const struct world_image *slot = &world->images[index];
+    OK(pel_node_set_image(node, toss(world, node, "shown", 16) ? slot->image : NULL));
+    if (slot->surface && one_in(&world->random, 3)) {
+        float scale = one_in(&world->random, 4) ? 0.5F : 1;
+        pel_rect rect = pel_node_rect(node);
+        put(world, node,
+            (pel_rect){rect.x, rect.y, (float)slot->surface->width * scale,
+                       (float)slot->surface->height * scale});
+    }
+}
+
+static void set_crop(struct world *world, pel_node *node) {
+    pel_point place = random_point(&world->random, 0, 20);
+    pel_point size = random_point(&world->random, -10, 120);
+    pel_rect crop = {place.x, place.y, size.x, size.y};
+    if (one_in(&world->random, 2)) {
+        crop = (pel_rect){(int)crop.x, (int)crop.y, (int)crop.width, (int)crop.height};
+    }
+    LOG("crop %g %g %g %g", crop.x, crop.y, crop.width, crop.height);
+    OK(pel_node_set_crop(node, crop));
+}
+
+static void set_transform(struct world *world, pel_node *node) {
+    OK(pel_node_set_transform(node, roll(world, node, "transform", TRANSFORM_COUNT - 1)));
+}
+
+static void set_fit(struct world *world, pel_node *node) {
+    OK(pel_node_set_fit(node, roll(world, node, "fit", PEL_FIT_CONTAIN)));
+}
+
+static void set_filter(struct world *world, pel_node *node) {
+    OK(pel_node_set_filter(node, roll(world, node, "filter", PEL_FILTER_NEAREST)));
+}
+
+static void set_style(struct world *world, pel_node *node) {
+    int index = roll(world, node, "style", WORLD_STYLES);
+    OK(pel_node_set_style(node, index < WORLD_STYLES ? world->styles[index] : NULL));
+}
+
+static const struct setter {
+    void (*set)(struct world *world, pel_node *node);
+    int types;
+    int new_nodes_one_in;
+} setters[] = {
+    {set_rect, ANY, 1},     {set_fill, RECT, 1},       {set_image, IMAGE, 1},
+    {set_style, PANE, 1},   {set_clip, GROUP, 1},      {set_radii, ANY, 2},
+    {set_scale, GROUP, 2},  {set_flags, ANY, 3},       {set_shared_backdrop, GROUP, 3},
+    {set_opacity, ANY, 4},  {set_shadow, ANY, 4},      {set_border, ANY, 4},
+    {set_crop, IMAGE, 4},   {set_transform, IMAGE, 4}, {set_fit, IMAGE, 4},
+    {set_filter, IMAGE, 3},
+};
+
+void world_dress_node(struct world *world, pel_node *node, pel_node_type type) {
+    for (size_t i = 0; i < COUNT_OF(setters); i++) {
+        if (setters[i].types & 1 << type && one_in(&world->random, setters[i].new_nodes_one_in)) {
+            setters[i].set(world, node);
+        }
+    }
+}
+
+void world_edit_node(struct world *world, pel_node *node, pel_node_type type) {
+    if (one_in(&world->random, 3)) {
+        nudge(world, node);
+        return;
+    }
+    const struct setter *setter = NULL;
+    do {
+        setter = &RANDOM_ITEM(&world->random, setters);
+    } while (!(setter->types & 1 << type));
+    setter->set(world, node);
+}
