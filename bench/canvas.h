@@ -1,0 +1,39 @@
+/* Pictures for the benchmarks: bytes to draw, and floats to judge them by. */
+#ifndef BENCH_CANVAS_H
+#define BENCH_CANVAS_H
+
+#include <pellucid/pellucid.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A benchmark that cannot run ends the program. */
+#define MUST(call) must((call), #call)
+void must(pel_status status, const char *call);
+void *must_allocate(size_t size); /* zeroed, and aligned to a cache line */
+
+/* XRGB8888 or RGB565, with rows aligned to a cache line as a display's are. */
+pel_pixels canvas_create(int width, int height, pel_format format);
+
+static inline uint8_t *canvas_row(const pel_pixels *canvas, int y) {
+    return (uint8_t *)canvas->data + y * canvas->stride;
+}
+
+/* Opaque XRGB8888 with a photograph's spectrum, under `text_share` of rows set in small print. */
+pel_pixels canvas_create_content(int width, int height, uint32_t seed, float text_share);
+
+/* Blue, green and red from 0 to 255, rows packed. */
+struct ideal {
+    float *levels;
+    int width, height;
+};
+
+struct ideal ideal_from_canvas(const pel_pixels *canvas);
+
+static inline float *ideal_at(const struct ideal *ideal, int x, int y) {
+    return ideal->levels + 3 * ((size_t)y * ideal->width + x);
+}
+
+/* In dB. `turned` says that the canvas is the ideal turned 90 degrees counter-clockwise. */
+double canvas_psnr(const pel_pixels *canvas, const struct ideal *ideal, bool turned);
+
+#endif

@@ -1,0 +1,29 @@
+/* The deck: a wallpaper, and three rounded cards whose scale changes every frame. The middle card
+ * is centred and its neighbours run off the screen. Source 0 is the wallpaper. */
+#ifndef BENCH_DECK_H
+#define BENCH_DECK_H
+
+#include "workload.h"
+
+enum {
+    CARDS = 3,
+    MAX_PARTS = 3
+};
+
+/* A card is one surface, or three from top to bottom. Part i is the source's rows from
+ * source_edges[i] to source_edges[i + 1], shown between the screen's rows of `edges`. */
+struct deck {
+    float scale;
+    int radius, parts;
+    int source_edges[MAX_PARTS + 1], edges[MAX_PARTS + 1];
+    pel_box cards[CARDS];
+};
+
+struct deck deck_at(const struct settings *settings, int frame);
+
+/* How much of the pixel (x, y) a rounded box covers. */
+float deck_coverage(pel_box box, int radius, int x, int y);
+
+extern const struct engine pixman_bilinear, pixman_nearest, pixman_naive;
+
+#endif
