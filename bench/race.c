@@ -12,10 +12,11 @@ enum {
     MAX_ROUNDS = 400,
     MIN_ROUNDS = 9,
     MIN_SAMPLES = 5,
+    ATTEMPTS = 4, /* at a frame, before its turn counts as starved */
     CHECKED_FRAME = 3
 };
 
-/* A turn in which the thread ran for less of the time than this was starved. */
+/* A frame in which the thread ran for less of the time than this was starved. */
 static const double least_share_of_cpu = 0.95;
 /* Five and six bits, dithered, allow little more than this. */
 static const double least_psnr_in_565 = 35;
@@ -84,16 +85,31 @@ static void check_pictures(struct field *field, const struct family *family,
     free(ideal.levels);
 }
 
-/* One untimed frame first takes the processor's caches back from the engine before. */
-static double take_turn(struct entrant *entrant) {
-    entrant->engine->draw(&entrant->run, CYCLE_FRAMES - 1);
-    double busy = -seconds_on(CLOCK_THREAD_CPUTIME_ID), elapsed = -seconds_on(CLOCK_MONOTONIC);
-    for (int frame = 0; frame < CYCLE_FRAMES; frame++) {
-        entrant->engine->draw(&entrant->run, frame);
-    }
+/* In ms, or NaN if the thread was starved. */
+static double time_frame(struct entrant *entrant, int frame) {
+    double busy = -seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    double elapsed = -seconds_on(CLOCK_MONOTONIC);
+    entrant->engine->draw(&entrant->run, frame);
     elapsed += seconds_on(CLOCK_MONOTONIC);
     busy += seconds_on(CLOCK_THREAD_CPUTIME_ID);
-    return busy < least_share_of_cpu * elapsed ? NAN : 1000 * elapsed / CYCLE_FRAMES;
+    return busy < least_share_of_cpu * elapsed ? NAN : 1000 * elapsed;
+}
+
+/* The mean of one cycle. After another engine or process has had the processor's caches, the
+ * frame before is drawn untimed to take them back. */
+static double take_turn(struct entrant *entrant) {
+    double total = 0;
+    for (int frame = 0; frame < CYCLE_FRAMES && !isnan(total); frame++) {
+        double time = NAN;
+        for (int attempt = 0; attempt < ATTEMPTS && isnan(time); attempt++) {
+            if (frame == 0 || attempt > 0) {
+                entrant->engine->draw(&entrant->run, (frame + CYCLE_FRAMES - 1) % CYCLE_FRAMES);
+            }
+            time = time_frame(entrant, frame);
+        }
+        total += time;
+    }
+    return total / CYCLE_FRAMES;
 }
 
 /* The order is reversed every round, so that no engine always follows the same one. */
