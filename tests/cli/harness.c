@@ -81,8 +81,8 @@ struct bytes read_file(const char *path) {
 }
 
 void write_file(const char *path, const void *data, size_t size) {
-    assert_true(
-        g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0644, NULL));
+    assert_true(g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
+                                         0644, NULL));
 }
 
 void assert_same_bytes(struct bytes a, struct bytes b) {

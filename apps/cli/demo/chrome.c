@@ -4,6 +4,16 @@ enum {
     STATUS_BASELINE = 42
 };
 
+/* Shaded at both ends, where the titles and the icons have to stand out. */
+void paint_wallpaper(cairo_t *canvas, const struct picture *photos) {
+    const float shade = 340;
+    paint_photo(canvas, (pel_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 0, &photos[PHOTO_BRUSHES],
+                (struct view){0.5F, 0.5F, 1});
+    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, shade}, 0, 0x060820b0U, 0x06082010U);
+    paint_fade(canvas, (pel_rect){0, shade, SCREEN_WIDTH, SCREEN_HEIGHT - shade}, 0, 0x06082010U,
+               0x06082070U);
+}
+
 static void paint_signal(cairo_t *canvas, float left) {
     for (int i = 0; i < 4; i++) {
         const float height = 7 + (float)i * 3.7F;

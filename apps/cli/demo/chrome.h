@@ -11,6 +11,7 @@ enum {
     ICON_ROUNDING = 27
 };
 
+void paint_wallpaper(cairo_t *canvas, const struct picture *photos);
 void paint_status_bar(cairo_t *canvas);
 void paint_icon(cairo_t *canvas, const struct client *client, double side);
 void paint_title(cairo_t *canvas, const struct client *client);

@@ -13,9 +13,7 @@
 
 enum {
     TOUR_FRAMES = 400,
-    STILL_FRAME = 16,
-    /* The WebP holds one frame in this many: encoding is most of the demo's running time. */
-    MOVIE_STRIDE = 2,
+    STILL_FRAME = 16
 };
 
 /* A 52.19 Hz panel. */
@@ -31,8 +29,8 @@ static const struct move {
     int start, frames;
     struct pose pose;
 } tour[] = {
-    {40, 30, {2, 0}},  {92, 22, {2, 1}},  {150, 22, {2, 0}},
-    {186, 30, {3, 0}}, {264, 44, {0, 0}}, {356, 30, {1, 0}},
+    {44, 26, {2, 0}},  {94, 18, {2, 1}},  {152, 18, {2, 0}},
+    {188, 26, {3, 0}}, {268, 36, {0, 0}}, {362, 26, {1, 0}},
 };
 
 struct costs {
@@ -67,8 +65,9 @@ static bool record(struct demo *demo, int frame, struct problem *problem) {
         !(recorder_add(demo->still, front, 0, problem) && recorder_flush(demo->still, problem))) {
         return false;
     }
-    return frame % MOVIE_STRIDE != 0 ||
-           recorder_add(demo->movie, front, period_ms * MOVIE_STRIDE, problem);
+    /* Flushing waits for the encoder's threads, which would disturb the timing that follows. */
+    return recorder_add(demo->movie, front, period_ms, problem) &&
+           (frame < TOUR_FRAMES - 1 || recorder_flush(demo->movie, problem));
 }
 
 static bool play(struct demo *demo, struct costs *costs, bool warming_up, struct problem *problem) {
@@ -148,7 +147,7 @@ enum exit_status run_demo(const struct options *options, struct problem *problem
     demo.movie = demo.still ? recorder_create(MOVIE_NAME, problem) : NULL;
     demo.phone = demo.movie ? phone_create(problem) : NULL;
     const bool done = demo.phone && play_formats(&demo, *options, problem) &&
-                      recorder_flush(demo.movie, problem) && recorder_commit(demo.still, problem) &&
+                      recorder_commit(demo.still, problem) &&
                       recorder_commit(demo.movie, problem) &&
                       (options->json ? report_json(demo_json(&demo, options), problem)
                                      : report_text(demo_text(&demo, options), problem));

@@ -4,7 +4,7 @@
 
 #define GOLD 0xf6c667ffU
 #define FAINT 0xffffff94U
-#define GROUND 0x12140bffU
+#define GROUND 0x130d08ffU
 
 enum {
     WAVE_TOP = 730,
@@ -16,12 +16,11 @@ enum {
 
 static void paint_glyph(cairo_t *canvas) {
     const pel_point stems[] = {{41, 68}, {41, 31}, {70, 25}, {70, 62}};
-    const pel_point beam[] = {{41, 37}, {70, 31}};
+    const pel_point beam[] = {{41, 31}, {70, 25}, {70, 35}, {41, 41}};
     trace_points(canvas, stems, G_N_ELEMENTS(stems));
     paint_stroke(canvas, 5, WHITE);
     trace_points(canvas, beam, G_N_ELEMENTS(beam));
-    paint_stroke(canvas, 5, WHITE);
-    paint_box(canvas, (pel_rect){42, 29, 27, 4}, 0, WHITE);
+    cairo_fill(canvas);
     paint_disc(canvas, 34, 68, 9.5, WHITE);
     paint_disc(canvas, 63, 62, 9.5, WHITE);
 }
@@ -72,7 +71,7 @@ static void paint_queue(cairo_t *canvas, const struct picture *photos) {
 }
 
 static void paint(cairo_t *canvas, const struct picture *photos) {
-    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 0, 0x54481bffU, GROUND);
+    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 0, 0x5c3a10ffU, GROUND);
     paint_text(canvas, (pel_rect){MARGIN, 40, COLUMN, 40},
                (struct font){"Semi-Bold 21", 0xffffffc0U, TEXT_MIDDLE}, "Now playing");
     paint_photo(canvas, (pel_rect){MARGIN, 104, COLUMN, COLUMN}, 28, &photos[PHOTO_DANDELIONS],

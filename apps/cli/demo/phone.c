@@ -39,7 +39,7 @@ struct phone {
     pel_scene *scene;
     struct picture photos[PHOTO_COUNT];
     struct card cards[CARD_COUNT];
-    struct surface status_bar;
+    struct surface wallpaper, status_bar;
     pel_node *marker;
     pel_status status; /* the first failure. The library refuses the NULL handles that follow */
 };
@@ -57,15 +57,6 @@ static pel_node *add_node(struct phone *phone, pel_node_type type, pel_rect rect
     return node;
 }
 
-static pel_node *add_picture(struct phone *phone, const struct picture *picture, pel_rect rect,
-                             pel_image **image) {
-    const pel_pixels pixels = picture_pixels(picture);
-    pel_node *node = add_node(phone, PEL_NODE_IMAGE, rect);
-    check(phone, pel_image_create(phone->scene, &pixels, image));
-    check(phone, pel_node_set_image(node, *image));
-    return node;
-}
-
 /* The surface is painted afterwards, before the first frame reads it. */
 static cairo_t *add_surface(struct phone *phone, struct surface *surface, pel_rect rect,
                             bool opaque) {
@@ -75,7 +66,10 @@ static cairo_t *add_surface(struct phone *phone, struct surface *surface, pel_re
     }
     surface->picture.opaque = opaque;
     surface->canvas = canvas_create(&surface->picture);
-    surface->node = add_picture(phone, &surface->picture, rect, &surface->image);
+    surface->node = add_node(phone, PEL_NODE_IMAGE, rect);
+    const pel_pixels pixels = picture_pixels(&surface->picture);
+    check(phone, pel_image_create(phone->scene, &pixels, &surface->image));
+    check(phone, pel_node_set_image(surface->node, surface->image));
     return surface->canvas;
 }
 
@@ -84,21 +78,11 @@ static void surface_finish(struct surface *surface) {
     picture_finish(&surface->picture);
 }
 
-static void add_wallpaper(struct phone *phone) {
-    pel_image *image = NULL;
-    add_picture(phone, &phone->photos[PHOTO_BRUSHES], screen_rect, &image);
-    const pel_color shades[] = {color_of(0x060818a8U), color_of(0x06081870U),
-                                color_of(0x06081800U)};
-    pel_node *shade = add_node(phone, PEL_NODE_RECT, (pel_rect){0, 0, SCREEN_WIDTH, 260});
-    check(phone, pel_node_set_gradient(shade, (pel_point){0, 0}, (pel_point){0, 1}, NULL, shades,
-                                       G_N_ELEMENTS(shades)));
-}
-
 static void add_card(struct phone *phone, struct card *card, const struct client *client) {
     cairo_t *canvas = add_surface(phone, &card->window, screen_rect, true);
     client->paint(canvas, phone->photos);
     check(phone,
-          pel_node_set_shadow(card->window.node, 14, (pel_point){0, 8}, color_of(0x00000088U)));
+          pel_node_set_shadow(card->window.node, 10, (pel_point){0, 8}, color_of(0x00000090U)));
 
     const pel_box live = client->live;
     cairo_rectangle(canvas, live.x0, live.y0, live.x1 - live.x0, live.y1 - live.y0);
@@ -120,10 +104,11 @@ static void add_dock(struct phone *phone) {
     pel_style *style = NULL;
     check(phone, pel_style_create(phone->scene, PEL_PRESET_CLEAR, &style));
     check(phone, pel_style_set_number(style, PEL_STYLE_BLUR, 2));
+    check(phone, pel_style_set_number(style, PEL_STYLE_SATURATION, 1.3F));
     check(phone, pel_style_set_number(style, PEL_STYLE_BAND, 30));
     check(phone, pel_style_set_number(style, PEL_STYLE_DEPTH, 38));
     check(phone, pel_style_set_number(style, PEL_STYLE_BEVEL, 1.5F));
-    check(phone, pel_style_set_color(style, PEL_STYLE_TINT, color_of(0xffffff1eU)));
+    check(phone, pel_style_set_color(style, PEL_STYLE_TINT, color_of(0xffffff26U)));
     pel_node *dock = add_node(phone, PEL_NODE_GLASS, dock_rect);
     check(phone, pel_node_set_style(dock, style));
     check(phone, pel_node_set_radius(dock, DOCK_RADIUS));
@@ -159,7 +144,7 @@ static bool load_photos(struct phone *phone, struct problem *problem) {
 
 static bool build(struct phone *phone, struct problem *problem) {
     check(phone, pel_scene_create(NULL, &phone->scene));
-    add_wallpaper(phone);
+    paint_wallpaper(add_surface(phone, &phone->wallpaper, screen_rect, true), phone->photos);
     for (size_t i = 0; i < CARD_COUNT; i++) {
         add_card(phone, &phone->cards[i], clients[i]);
     }
@@ -189,6 +174,7 @@ void phone_destroy(struct phone *phone) {
         surface_finish(&phone->cards[i].title);
         surface_finish(&phone->cards[i].icon);
     }
+    surface_finish(&phone->wallpaper);
     surface_finish(&phone->status_bar);
     for (size_t i = 0; i < PHOTO_COUNT; i++) {
         picture_finish(&phone->photos[i]);

@@ -183,6 +183,9 @@ static json_t *parse(const GString *text, struct problem *problem) {
         json_loadb(text->str, text->len, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     if (!json && !error.text[0]) {
         problem_set(problem, "not enough memory");
+    } else if (!json && json_error_code(&error) == json_error_null_character) {
+        problem_set(problem, "line %d, column %d: text may not hold \\u0000", error.line,
+                    error.column);
     } else if (!json) {
         const bool undecodable = json_error_code(&error) == json_error_invalid_utf8;
         problem_set(problem, "line %d, column %d: %s%s", error.line, error.column, error.text,

@@ -69,6 +69,10 @@ static bool read_font(struct element *element, const struct value *value) {
         return false;
     }
     label->text.font = label->font;
+    /* Pango would take the whole of a CSS font for the name of a family. */
+    if (strstr(label->font, "px ")) {
+        return REFUSE(value, "the size comes last, as in \"Inter Bold 17\"");
+    }
     const double size = font_size(label->font);
     return (size > 0 && size <= LARGEST_FONT) ||
            REFUSE(value, "the size must be above 0 and at most %d, not %g", LARGEST_FONT, size);
@@ -160,14 +164,16 @@ static pel_status attach(struct element *element, pel_scene *scene, const struct
 
 /* A length of whole device pixels keeps its size wherever its ends are snapped, so the text is
  * copied and never resampled. */
-static float whole_pixels(float length, double scale) {
-    /* Keeps the far edge from rounding down when the near one is at exactly half a pixel. */
+static void round_length(float *start, float *length, double scale) {
+    /* Off an exact half pixel, where the error of a float could snap the ends different ways. */
     const double nudge = 1e-3;
-    const double pixels = length * scale;
+    const double pixels = *length * scale;
     if (pixels < 0.5) {
-        return 0;
+        *length = 0;
+    } else if (pixels != round(pixels)) {
+        *start += (float)(nudge / scale);
+        *length = (float)(round(pixels) / scale);
     }
-    return pixels == round(pixels) ? length : (float)((round(pixels) + nudge) / scale);
 }
 
 bool label_refresh(struct element *element, const struct scene_file *file,
@@ -176,8 +182,8 @@ bool label_refresh(struct element *element, const struct scene_file *file,
     const double scale = device_scale(element, file);
     pel_rect rect = element->rect;
     const struct look look = {rect.width, rect.height, (float)scale, label->text.color};
-    rect.width = whole_pixels(rect.width, scale);
-    rect.height = whole_pixels(rect.height, scale);
+    round_length(&rect.x, &rect.width, scale);
+    round_length(&rect.y, &rect.height, scale);
     if (rect.width > 0 && rect.height > 0 && !same_look(&look, &label->drawn)) {
         struct picture picture;
         if (!draw(label, &look, &picture, problem) ||
