@@ -20,21 +20,24 @@ typedef struct pel_scene pel_scene;
 typedef struct pel_node pel_node;
 typedef struct pel_image pel_image;
 typedef struct pel_style pel_style;
+typedef struct pel_path pel_path;
 typedef struct pel_renderer pel_renderer;
 typedef struct pel_frame pel_frame;
 
 typedef enum pel_status {
     PEL_OK = 0,
-    PEL_ERROR_ARGUMENT = 1,    /* NULL, an unknown enumerator, or a handle of another scene */
-    PEL_ERROR_NUMBER = 2,      /* NaN, infinite, or outside its documented range */
-    PEL_ERROR_MEMORY = 3,      /* the allocator refused, or the memory limit was reached */
-    PEL_ERROR_LIMIT = 4,       /* past one of the PEL_MAX_ limits */
-    PEL_ERROR_BUSY = 5,        /* a frame is open */
-    PEL_ERROR_FORMAT = 6,      /* not a pel_format */
-    PEL_ERROR_STRIDE = 7,      /* a stride shorter than a row, or too long to address */
-    PEL_ERROR_NODE_TYPE = 8,   /* this type of node has no such property */
-    PEL_ERROR_OVERLAP = 9,     /* the target shares memory with an image that the frame reads */
-    PEL_ERROR_UNSUPPORTED = 10 /* not in this build, or not on this CPU */
+    PEL_ERROR_ARGUMENT = 1,     /* NULL, an unknown enumerator, or a handle of another scene */
+    PEL_ERROR_NUMBER = 2,       /* NaN, infinite, or outside its documented range */
+    PEL_ERROR_MEMORY = 3,       /* the allocator refused, or the memory limit was reached */
+    PEL_ERROR_LIMIT = 4,        /* past one of the PEL_MAX_ limits */
+    PEL_ERROR_BUSY = 5,         /* a frame is open */
+    PEL_ERROR_FORMAT = 6,       /* not a pel_format */
+    PEL_ERROR_STRIDE = 7,       /* a stride shorter than a row, or too long to address */
+    PEL_ERROR_NODE_TYPE = 8,    /* this type of node has no such property */
+    PEL_ERROR_OVERLAP = 9,      /* the target shares memory with an image that the frame reads */
+    PEL_ERROR_UNSUPPORTED = 10, /* not in this build, or not on this CPU */
+    PEL_ERROR_SYNTAX = 11,      /* malformed path data */
+    PEL_ERROR_UNAVAILABLE = 12  /* the renderer has nothing to report on that node */
 } pel_status;
 
 /* A short English phrase that names the cause. Static, and never NULL. */
@@ -49,6 +52,8 @@ PEL_API const char *pel_version(void);
 #define PEL_MAX_NODES 100000           /* in one scene, besides its root */
 #define PEL_MAX_DEPTH 64               /* groups within groups, besides the root */
 #define PEL_MAX_GRADIENT_STOPS 256
+#define PEL_MAX_PATH_SEGMENTS 20000 /* moves, lines and curves; an arc is up to four */
+#define PEL_MAX_MERGED 32           /* panes that fuse, in one group */
 #define PEL_MAX_THREADS 64
 
 /* Logical units. A renderer's scale turns them into device pixels. */

@@ -126,8 +126,10 @@ PEL_API pel_status pel_node_set_filter(pel_node *node, pel_filter filter);
 
 /* Blur and glass */
 
-/* With NULL, as at first, glass is the regular preset and a blur does nothing. */
-PEL_API pel_status pel_node_set_style(pel_node *pane, pel_style *style);
+/* With NULL, as at first, a blur does nothing, and glass has the style of the nearest group around
+ * it that has one, or else the regular preset. On a group, it is that default for the glass within.
+ */
+PEL_API pel_status pel_node_set_style(pel_node *node, pel_style *style);
 
 #ifdef __cplusplus
 }

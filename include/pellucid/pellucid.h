@@ -15,10 +15,14 @@
 #include <pellucid/frame.h>
 #include <pellucid/image.h>
 #include <pellucid/node.h>
+#include <pellucid/outline.h>
+#include <pellucid/pane.h>
 #include <pellucid/pixels.h>
+#include <pellucid/quality.h>
 #include <pellucid/renderer.h>
 #include <pellucid/scene.h>
 #include <pellucid/stats.h>
 #include <pellucid/style.h>
+#include <pellucid/theme.h>
 
 #endif

@@ -34,7 +34,10 @@ typedef struct pel_renderer_options {
     /* Bytes that caches may keep, though a frame always gets what it needs. Default: 8 MiB or
      * four outputs, whichever is more. */
     size_t cache_budget;
-    /* Nanoseconds, for the statistics. Default: the system's monotonic clock. */
+    /* Lets a path or mask that only changes size build its distance field on a thread of its own.
+     * Until that is done the old field is stretched, so frames depend on timing. */
+    bool background_fields;
+    /* Nanoseconds, for the statistics and the governor. Default: the system's monotonic clock. */
     int64_t (*clock)(void *clock_data);
     void *clock_data;
 } pel_renderer_options;
@@ -61,8 +64,8 @@ PEL_API pel_status pel_renderer_trim(pel_renderer *renderer);
 #define PEL_DUE_NEVER INT64_MAX
 
 /* When the next frame should begin, on the clock of pel_frame_begin's times: PEL_DUE_NOW after an
- * edit or with damage still to present, PEL_DUE_NEVER when there is nothing to wait for. Compare
- * it with the time, rather than with these two alone. */
+ * edit or with damage still to present, the time of a settling frame if one is to come, or
+ * PEL_DUE_NEVER. */
 PEL_API int64_t pel_renderer_next_due(const pel_renderer *renderer);
 
 #ifdef __cplusplus

@@ -11,8 +11,12 @@ extern "C" {
 /* Bits of pel_stats.degraded. */
 #define PEL_DEGRADED_EFFECTS 0x1U   /* panes were drawn as plain tinted surfaces */
 #define PEL_DEGRADED_PREFILTER 0x2U /* images below half size were not prefiltered */
+#define PEL_DEGRADED_SAMPLING 0x4U  /* the governor lowered the sampling of panes */
+#define PEL_DEGRADED_DISPERSION 0x8U
+#define PEL_DEGRADED_SCATTER 0x10U
+#define PEL_DEGRADED_FILTER 0x20U /* the governor had moving images drawn by nearest filtering */
 
-/* The name of one such bit ("effects", "prefilter"), or NULL. */
+/* The name of one such bit, such as "effects", or NULL. */
 PEL_API const char *pel_degraded_name(uint32_t bit);
 
 typedef struct pel_stats {
@@ -27,16 +31,32 @@ typedef struct pel_stats {
     uint64_t nodes_visited; /* to bring the draw list up to date */
     /* Scaled image nodes on screen by their filter, drawn this frame or not. */
     uint64_t filter_nearest, filter_smooth;
-    /* Images drawn from a cached smaller copy that was up to date, that needed work, or that had
-     * to do without; and the bytes of such copies. */
+    /* Scaled images drawn from a cached copy that was up to date, from one that needed work, or
+     * with none; and the bytes of such copies, prefiltered ones included. */
     uint64_t scaled_hits, scaled_misses, scaled_fallbacks, scaled_bytes;
-    uint64_t allocations;  /* by the renderer and its scene, since the frame before ended */
-    uint64_t memory_bytes; /* held by the renderer and its scene */
-    uint32_t degraded;     /* what was simplified for lack of memory */
+    uint64_t fields_built;    /* distance fields that the frame built or adopted */
+    uint64_t backdrop_bytes;  /* of the backdrop layers that are kept */
+    uint64_t workspace_bytes; /* kept for building fields: at most 1 MiB */
+    uint64_t allocations;     /* by the renderer and its scene, since the frame before ended */
+    uint64_t memory_bytes;    /* held by the renderer and its scene */
+    uint32_t degraded;        /* what was simplified for lack of memory or time */
 } pel_stats;
 
 /* The figures of the last frame that ended. Set `out->struct_size` first. */
 PEL_API pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out);
+
+typedef struct pel_effect_stats {
+    size_t struct_size;
+    float fraction;       /* of its backdrop's pixels, as its sampling chose */
+    float input_scale;    /* the linear scale of its finest layer; 0 with effects off */
+    uint64_t retained_px; /* the texels of its layers at a fraction of 0.5; a blur's padded area */
+    uint64_t score;       /* that, times its cadence of 1, 2 or 3 */
+} pel_effect_stats;
+
+/* How the last frame drew a blur or glass node. Set `out->struct_size` first.
+ * PEL_ERROR_UNAVAILABLE if it was not on screen, or was merged into another. */
+PEL_API pel_status pel_renderer_effect_stats(const pel_renderer *renderer, const pel_node *pane,
+                                             pel_effect_stats *out);
 
 #ifdef __cplusplus
 }

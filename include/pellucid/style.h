@@ -10,7 +10,7 @@ extern "C" {
 
 /* Where a style's unset keys get their values. */
 typedef enum pel_preset {
-    PEL_PRESET_NONE = 0,    /* the neutral defaults below: an invisible pane */
+    PEL_PRESET_NONE = 0,    /* the style of a group around, or else the neutral defaults below */
     PEL_PRESET_REGULAR = 1, /* frosted and light, for bars that carry labels */
     PEL_PRESET_REGULAR_DARK = 2,
     PEL_PRESET_CLEAR = 3,  /* nearly unblurred, with a strong bend */
@@ -25,7 +25,8 @@ typedef enum pel_profile {
 } pel_profile;
 
 /* Each key has its range and (default). Lengths are logical units, 0 or more; once scaled, they
- * are limited to 1024 device pixels. A blur node uses only BLUR, SATURATION and TINT. */
+ * are limited to 1024 device pixels. A blur node uses only BLUR, SATURATION, TINT and NOISE, and
+ * glass all but NOISE. */
 typedef enum pel_style_key {
     PEL_STYLE_BLUR = 1,            /* length (0): sigma of the Gaussian before refraction */
     PEL_STYLE_SCATTER = 2,         /* length (0): frosting that grows with depth */
@@ -49,7 +50,8 @@ typedef enum pel_style_key {
     PEL_STYLE_LIGHT_ANGLE = 20,    /* any (0): degrees clockwise from the top */
     PEL_STYLE_FRESNEL = 21,        /* 0..4 (0): the strength of the Schlick term */
     PEL_STYLE_CONTOUR = 22,        /* 0..1 (0): a dark line where the rim is unlit */
-    PEL_STYLE_SHADOW_INSIDE = 23   /* 0..1 (0): how much of the node's shadow shows through it */
+    PEL_STYLE_SHADOW_INSIDE = 23,  /* 0..1 (0): how much of the node's shadow shows through it */
+    PEL_STYLE_NOISE = 24           /* 0..1 (0): the opacity of a grey grain, fixed to the screen */
 } pel_style_key;
 
 PEL_API pel_status pel_style_create(pel_scene *scene, pel_preset preset, pel_style **out);
@@ -66,7 +68,7 @@ PEL_API pel_status pel_style_set_color(pel_style *style, pel_style_key key, pel_
 /* Lets a key inherit from the preset again. */
 PEL_API pel_status pel_style_unset(pel_style *style, pel_style_key key);
 
-/* The value in force, set or inherited. */
+/* The style's own value, or else its preset's in a light theme. */
 PEL_API pel_status pel_style_get_number(const pel_style *style, pel_style_key key, float *out);
 PEL_API pel_status pel_style_get_color(const pel_style *style, pel_style_key key, pel_color *out);
 

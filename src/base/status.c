@@ -24,6 +24,10 @@ const char *pel_status_text(pel_status status) {
         return "the target is also a source of this frame";
     case PEL_ERROR_UNSUPPORTED:
         return "not supported by this build or this CPU";
+    case PEL_ERROR_SYNTAX:
+        return "malformed path data";
+    case PEL_ERROR_UNAVAILABLE:
+        return "nothing to report on that node";
     }
     return "unknown status";
 }

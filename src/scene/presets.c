@@ -31,6 +31,7 @@ static const struct key keys[STYLE_KEYS] = {
     [PEL_STYLE_FRESNEL] = {0, 4, 0},
     [PEL_STYLE_CONTOUR] = {0, 1, 0},
     [PEL_STYLE_SHADOW_INSIDE] = {0, 1, 0},
+    [PEL_STYLE_NOISE] = {0, 1, 0},
 };
 
 /* A number of 0 here means the key's neutral value. */

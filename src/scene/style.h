@@ -6,7 +6,7 @@
 #include "scene/shared.h"
 
 enum {
-    STYLE_KEYS = PEL_STYLE_SHADOW_INSIDE + 1
+    STYLE_KEYS = PEL_STYLE_NOISE + 1
 };
 
 /* A value for every key, in logical units. */

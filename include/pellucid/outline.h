@@ -1,0 +1,57 @@
+/* Outlines other than circular corners: squircles, paths, masks and merged panes.
+ *
+ * Any node's fill, clip, shadow and border follow its outline. A path comes before a mask, and
+ * either before radii. Both are cut to the node's rect, and keep a whole-pixel size.
+ */
+#ifndef PELLUCID_OUTLINE_H
+#define PELLUCID_OUTLINE_H
+
+#include <pellucid/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The power of the corners' superellipse, from 1 to 16: 2, as at first, is a circle, and about 4 a
+ * squircle. */
+PEL_API pel_status pel_node_set_corner_power(pel_node *node, float power);
+
+/* A path is filled by the non-zero rule, with each subpath closed. An empty one draws nothing.
+ * Nodes that use it follow its edits. It holds at most PEL_MAX_PATH_SEGMENTS segments. */
+PEL_API pel_status pel_path_create(pel_scene *scene, pel_path **out);
+
+/* Gives up the handle. The path lives on for as long as a node uses it. */
+PEL_API void pel_path_destroy(pel_path *path);
+
+PEL_API pel_status pel_path_clear(pel_path *path);
+
+/* Starts a subpath. A path that does not begin with a move begins at (0, 0). */
+PEL_API pel_status pel_path_move_to(pel_path *path, pel_point to);
+PEL_API pel_status pel_path_line_to(pel_path *path, pel_point to);
+PEL_API pel_status pel_path_quadratic_to(pel_path *path, pel_point control, pel_point to);
+PEL_API pel_status pel_path_cubic_to(pel_path *path, pel_point first, pel_point second,
+                                     pel_point to);
+
+/* Replaces the path with SVG path data: every command, arcs too. After PEL_ERROR_SYNTAX,
+ * PEL_ERROR_NUMBER or PEL_ERROR_LIMIT, `error_offset`, if not NULL, says at which byte. */
+PEL_API pel_status pel_path_set_svg(pel_path *path, const char *data, size_t *error_offset);
+
+/* The path is in the node's own units, from its corner. If `box` is not (0, 0), a box of that
+ * width and height is stretched to the node's rect. NULL removes the path. */
+PEL_API pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point box);
+
+/* The image's alpha, stretched to the node's rect, is the node's coverage. Glass takes its rim from
+ * where that is a half. NULL removes the mask. */
+PEL_API pel_status pel_node_set_mask(pel_node *node, pel_image *mask);
+
+/* Fuses the outlines of the group's glass children, as drops of water fuse, where they come within
+ * about half of `width` of each other. They share a backdrop, and take the style, shadow and border
+ * of the first. Children with a path or mask, and any after the first PEL_MAX_MERGED, stay apart.
+ * 0, as at first, turns it off. */
+PEL_API pel_status pel_node_set_merge(pel_node *group, float width);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
