@@ -29,8 +29,11 @@ static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, in
         if (head) {
             store_pixels(to, 0, head, load_pixels(from, 0, head) | alpha);
         }
-        EACH_VECTOR(width - head,
-                    store_pixels(to, head + x, count, load_pixels(from, head + x, count) | alpha));
+        EACH_VECTOR(width - head, {
+            prefetch_below(from + x * 4, src.stride);
+            prefetch_below(to + x * 4, dst.stride);
+            store_pixels(to, head + x, count, load_pixels(from, head + x, count) | alpha);
+        });
     }
 }
 

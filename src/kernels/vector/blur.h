@@ -30,6 +30,10 @@ INLINE struct wide binomial_down(const uint8_t *const rows[4], ptrdiff_t x, int 
     vector16 b = (vector16)load_pixels(rows[1], x, count);
     vector16 c = (vector16)load_pixels(rows[2], x, count);
     vector16 d = (vector16)load_pixels(rows[3], x, count);
+    /* The next call most likely takes the two rows after these. */
+    uintptr_t next = (uintptr_t)rows[3] - (uintptr_t)rows[1] + (uintptr_t)x * 4;
+    prefetch(rows[2], next);
+    prefetch(rows[3], next);
     vector16 odd = binomial(a >> 8, b >> 8, c >> 8, d >> 8);
     return (struct wide){binomial(a, b, c, d) - (odd << 8), odd};
 }

@@ -151,7 +151,10 @@ static void store_565(struct rows dst, struct rows src, const uint8_t *threshold
         uint8_t *to = row_at(dst, y);
         const uint8_t *from = row_at(src, y);
         struct dither dither = dithers[y % DITHER_SIZE];
-        EACH_STEP(WORD_LANES, width, narrow_565(to + x * 2, from + x * 4, count, dither, swap));
+        EACH_STEP(WORD_LANES, width, {
+            prefetch_below(to + x * 2, dst.stride);
+            narrow_565(to + x * 2, from + x * 4, count, dither, swap);
+        });
     }
 }
 

@@ -5,7 +5,9 @@
 #include "kernels/vector/types.h"
 
 enum {
-    CACHE_LINE = 64
+    CACHE_LINE = 64,
+    /* How many rows ahead to prefetch. Hardware loses track at the end of each short row. */
+    ROW_LEAD = 2
 };
 
 /* Runs a statement for each `step` of `total` pixels, with `x` and `count` in scope. It is expanded
@@ -25,6 +27,16 @@ enum {
     } while (0)
 
 #define EACH_VECTOR(total, ...) EACH_STEP(LANES, total, __VA_ARGS__)
+
+/* A prefetch never faults, so it may guess at memory past the kernel's own. */
+INLINE void prefetch(const void *near, uintptr_t offset) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its object. */
+    __builtin_prefetch((const void *)((uintptr_t)near + offset));
+}
+
+INLINE void prefetch_below(const void *pixel, ptrdiff_t stride) {
+    prefetch(pixel, (uintptr_t)(ROW_LEAD * stride));
+}
 
 INLINE vector32 load_bytes(const uint8_t *from, int size) {
     return size >= VECTOR_BYTES ? load_once(from) : load_part(from, (size_t)size);

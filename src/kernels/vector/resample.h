@@ -13,9 +13,8 @@ enum {
     /* Wider blocks are cut into strips, whose tables stay in the first-level cache. */
     STRIP_WIDTH = RESAMPLE_MAX_WIDTH / 2,
     STRIP_GROUPS = STRIP_WIDTH / LANES,
-    /* How many rows ahead to prefetch. Hardware loses track at the end of each short row. */
-    SOURCE_LEAD = 3,
-    OUTPUT_LEAD = 2
+    /* Cards take source rows faster than they make output rows. */
+    SOURCE_LEAD = ROW_LEAD + 1
 };
 
 INLINE vector32 ramp_from(int64_t first, vector_int wholes, vector_int fractions, int32_t last) {
@@ -73,7 +72,6 @@ INLINE void prepare_group(struct taps *taps, const int32_t *xs, int count, int32
 struct source_row {
     struct wide *stretched;
     const uint8_t *texels; /* NULL if they are stretched already */
-    const uint8_t *ahead;
 };
 
 INLINE struct source_row claim_row(struct strip *strip, const struct texture *src, int32_t y) {
@@ -83,11 +81,10 @@ INLINE struct source_row claim_row(struct strip *strip, const struct texture *sr
     }
     strip->held[y & 1] = y;
     row.texels = src->data + y * src->stride;
-    row.ahead = src->data + min_int(y + SOURCE_LEAD, src->height - 1) * src->stride;
     if (src->width < WINDOW_TEXELS) {
         uint32_t *padded = strip->padded[y & 1];
         EACH_VECTOR(src->width, store_vector(padded + x, load_pixels(row.texels, x, count)));
-        row.texels = row.ahead = (const uint8_t *)padded;
+        row.texels = (const uint8_t *)padded;
     }
     return row;
 }
@@ -95,33 +92,35 @@ INLINE struct source_row claim_row(struct strip *strip, const struct texture *sr
 struct output_row {
     vector16 weight;
     uint8_t *pixels;
-    const uint8_t *ahead;
+    ptrdiff_t stride, source_stride;
     const struct taps *taps;
     struct source_row upper, lower;
     uint32_t alpha;
     int width;
 };
 
-INLINE struct wide stretch(struct source_row row, bool fresh, const struct taps *taps,
+INLINE struct wide stretch(struct source_row source, bool fresh, const struct output_row *row,
                            size_t group) {
     if (!fresh) {
-        return row.stretched[group];
+        return source.stretched[group];
     }
+    const struct taps *taps = row->taps + group;
     /* A group of pixels reads up to two vectors of texels. */
     for (int line = 0; line < 2 * VECTOR_BYTES; line += CACHE_LINE) {
-        __builtin_prefetch(row.ahead + taps[group].offsets[0] + line);
+        prefetch(source.texels,
+                 (uintptr_t)(SOURCE_LEAD * row->source_stride + line + taps->offsets[0]));
     }
-    struct wide channels = across(taps + group, row.texels);
-    row.stretched[group].first = channels.first;
-    row.stretched[group].second = channels.second;
+    struct wide channels = across(taps, source.texels);
+    source.stretched[group].first = channels.first;
+    source.stretched[group].second = channels.second;
     return channels;
 }
 
 INLINE vector32 resample_group(struct output_row row, size_t group, bool fresh_upper,
                                bool fresh_lower) {
-    __builtin_prefetch(row.ahead + group * VECTOR_BYTES, 1);
-    struct wide upper = stretch(row.upper, fresh_upper, row.taps, group);
-    struct wide lower = stretch(row.lower, fresh_lower, row.taps, group);
+    prefetch_below(row.pixels + group * VECTOR_BYTES, row.stride);
+    struct wide upper = stretch(row.upper, fresh_upper, &row, group);
+    struct wide lower = stretch(row.lower, fresh_lower, &row, group);
     return blend_down(upper, lower, (struct wide){row.weight, row.weight}) | row.alpha;
 }
 
@@ -147,7 +146,8 @@ static void resample_strip(struct rows dst, const struct texture *src, const int
         struct output_row row = {
             .weight = splat16(fraction << (15 - POSITION_BITS)),
             .pixels = row_at(dst, y),
-            .ahead = row_at(dst, min_int(y + OUTPUT_LEAD, height - 1)),
+            .stride = dst.stride,
+            .source_stride = src->stride,
             .taps = strip.taps,
             .alpha = src->alpha,
             .width = width,
@@ -175,7 +175,7 @@ static void resample(struct rows dst, const struct texture *src, const int32_t *
 }
 
 INLINE vector32 gather_pixels(const uint8_t *row, const uint8_t *ahead, const int32_t *offsets) {
-    __builtin_prefetch(ahead + offsets[0]);
+    prefetch(ahead, (uintptr_t)offsets[0]);
     vector32 pixels = {0};
 #pragma GCC unroll 16
     for (int lane = 0; lane < LANES; lane++) {
@@ -193,7 +193,7 @@ static void resample_nearest(struct rows dst, const struct texture *src, const i
         uint8_t *to = row_at(dst, y);
         const uint8_t *from = src->data + (ys[y] >> POSITION_BITS) * src->stride;
         const uint8_t *ahead =
-            src->data + (ys[min_int(y + OUTPUT_LEAD, height - 1)] >> POSITION_BITS) * src->stride;
+            src->data + (ys[min_int(y + ROW_LEAD, height - 1)] >> POSITION_BITS) * src->stride;
         EACH_VECTOR(width,
                     store_pixels(to, x, count, gather_pixels(from, ahead, offsets + x) | alpha));
     }
