@@ -5,11 +5,6 @@
 
 #define DEFAULT_FONT "Inter,sans-serif 16"
 
-/* At this resolution a point is one unit of the canvas. */
-enum {
-    POINTS_PER_INCH = 72
-};
-
 static PangoFontDescription *describe_font(const char *font) {
     PangoFontDescription *description = pango_font_description_from_string(font ? font : "");
     PangoFontDescription *defaults = pango_font_description_from_string(DEFAULT_FONT);
@@ -43,7 +38,6 @@ static PangoLayout *create_layout(cairo_t *canvas) {
     cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
     pango_cairo_context_set_font_options(context, options);
     cairo_font_options_destroy(options);
-    pango_cairo_context_set_resolution(context, POINTS_PER_INCH);
     pango_context_set_round_glyph_positions(context, false);
     PangoLayout *layout = pango_layout_new(context);
     g_object_unref(context);
@@ -54,7 +48,17 @@ static int to_pango_units(float length) {
     return pango_units_from_double(fmin(length, (double)G_MAXINT / PANGO_SCALE / 2));
 }
 
-static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect rect) {
+/* Breaking inside a word as a last resort takes Pango the square of the word's length. */
+static PangoWrapMode choose_wrap(const char *string) {
+    const size_t longest_word = 500;
+    size_t length = 0;
+    for (const char *at = string; *at && length <= longest_word; at++) {
+        length = g_ascii_isspace(*at) ? 0 : length + 1;
+    }
+    return length > longest_word ? PANGO_WRAP_CHAR : PANGO_WRAP_WORD_CHAR;
+}
+
+static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
     static const PangoAlignment alignments[] = {
         [TEXT_START] = PANGO_ALIGN_LEFT,
         [TEXT_MIDDLE] = PANGO_ALIGN_CENTER,
@@ -62,34 +66,31 @@ static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect r
     };
     PangoLayout *layout = create_layout(canvas);
     PangoFontDescription *description = describe_font(text->font);
+    const double size = round(pango_font_description_get_size(description) * scale);
+    pango_font_description_set_absolute_size(description, fmax(size, 1));
     pango_layout_set_font_description(layout, description);
     pango_font_description_free(description);
     pango_layout_set_width(layout, to_pango_units(rect.width));
     pango_layout_set_height(layout, to_pango_units(rect.height));
-    pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_wrap(layout, choose_wrap(text->string));
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_alignment(layout, alignments[text->align]);
     pango_layout_set_text(layout, text->string, -1);
     return layout;
 }
 
-void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect) {
+void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
     static const double share_above[] = {[TEXT_START] = 0, [TEXT_MIDDLE] = 0.5, [TEXT_END] = 1};
-    PangoLayout *layout = lay_out(canvas, text, rect);
+    PangoLayout *layout = lay_out(canvas, text, rect, scale);
     int height = 0;
     pango_layout_get_size(layout, NULL, &height);
     const double room = rect.height - pango_units_to_double(height);
     const double ascent = pango_units_to_double(pango_layout_get_baseline(layout));
 
     /* The first baseline goes on a pixel's edge, which keeps the feet of the letters crisp. */
-    double x = rect.x;
-    double baseline = rect.y + (room * share_above[text->vertical_align]) + ascent;
-    cairo_user_to_device(canvas, &x, &baseline);
-    baseline = round(baseline);
-    cairo_device_to_user(canvas, &x, &baseline);
-
+    const double baseline = round(rect.y + (room * share_above[text->vertical_align]) + ascent);
     cairo_set_source_rgba(canvas, text->color.r, text->color.g, text->color.b, text->color.a);
-    cairo_move_to(canvas, x, baseline - ascent);
+    cairo_move_to(canvas, rect.x, baseline - ascent);
     pango_cairo_show_layout(canvas, layout);
     cairo_new_path(canvas);
     g_object_unref(layout);

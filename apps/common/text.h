@@ -14,8 +14,8 @@ enum text_place {
 
 struct text {
     const char *string;
-    /* Family, style and size as Pango writes them ("Inter Bold 17"), the size in the canvas's
-     * units. Whatever is left out comes from Inter, or any sans, at 16. May be NULL. */
+    /* Family, style and size as Pango writes them ("Inter Bold 17").
+     * Whatever is left out comes from Inter, or any sans, at 16. May be NULL. */
     const char *font;
     pel_color color;
     enum text_place align, vertical_align;
@@ -26,7 +26,8 @@ double font_size(const char *font);
 /* A canvas that draws into the picture, which must outlive it. */
 cairo_t *canvas_create(const struct picture *picture);
 
-/* Wraps at the rect's width, and ends with an ellipsis where it runs out of height. */
-void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect);
+/* Wraps at the rect's width, and ends with an ellipsis where it runs out of height. The rect is in
+ * pixels, and `scale` gives pixels per unit of the font's size. */
+void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale);
 
 #endif

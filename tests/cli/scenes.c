@@ -228,6 +228,16 @@ static void text_is_drawn_at_the_device_scale(void **state) {
     }
 }
 
+static void text_survives_any_scale(void **state) {
+    (void)state;
+    const struct bytes frame =
+        draw("{'type': 'group', 'scale': 1000, 'children': [{'type': 'text', "
+             "'rect': [0, 0, 0.04, 0.03], 'text': 'I', 'font': '0.02'}, {'type': 'text', 'rect': "
+             "[1, 1, 0.04, 0.03], 'text': 'I'}]}",
+             "");
+    assert_in_range(first_inked_column(frame), 0, 6);
+}
+
 static void the_example_scenes_draw(void **state) {
     (void)state;
     expect_success(
@@ -249,6 +259,7 @@ int main(void) {
         TEST(image_lists_damage_what_differs),
         TEST(text_is_plain_and_aligned),
         TEST(text_is_drawn_at_the_device_scale),
+        TEST(text_survives_any_scale),
         TEST(the_example_scenes_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,7 +112,7 @@ void paint_text(cairo_t *canvas, pel_rect rect, struct font font, const char *st
         .align = font.align,
         .vertical_align = TEXT_MIDDLE,
     };
-    text_draw(canvas, &text, rect);
+    text_draw(canvas, &text, rect, 1);
 }
 
 void paint_clock(cairo_t *canvas, pel_rect rect, struct font font, double seconds) {

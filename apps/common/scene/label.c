@@ -142,8 +142,8 @@ static bool draw(const struct label *label, const struct look *look, struct pict
         return false;
     }
     cairo_t *canvas = canvas_create(picture);
-    cairo_scale(canvas, scale, scale);
-    text_draw(canvas, &label->text, (pel_rect){0, 0, look->width, look->height});
+    const pel_rect rect = {0, 0, (float)(width * scale), (float)(height * scale)};
+    text_draw(canvas, &label->text, rect, scale);
     const cairo_status_t status = cairo_status(canvas);
     cairo_destroy(canvas);
     return status == CAIRO_STATUS_SUCCESS ||
