@@ -136,6 +136,10 @@ struct kernels {
     void (*reduce_down)(struct split_row dst, const uint8_t *const rows[4], int count);
     /* dst[i] = (src[2i] + 3 src[2i + 1] + 3 src[2i + 2] + src[2i + 3]) / 64 | alpha */
     void (*reduce_across)(uint32_t *dst, struct split_row src, uint32_t alpha, int count);
+    /* Both of those at once, on the 2 * count columns from 0. Column `before` is read in place of
+     * column -1, and `after` in place of column 2 * count. */
+    void (*halve)(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
+                  uint32_t alpha, int count);
     /* dst = (src | alpha) * 64 */
     void (*split)(struct split_row dst, const void *src, uint32_t alpha, int count);
     /* dst[i] = the filter centred on src[i + radius]. The rows do not overlap. */

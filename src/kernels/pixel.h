@@ -74,6 +74,27 @@ static inline uint32_t pixel_over(uint32_t top, uint32_t below) {
     return pixel_add(top, pixel_scale(below, 255 - (top >> 24)));
 }
 
+/* No sum here overflows a 16-bit half, so both halves of a word are added at once. */
+static inline uint32_t halves_binomial(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    return a + d + 3 * (b + c);
+}
+
+/* One entry of a split row. */
+struct split_pixel {
+    uint32_t even, odd;
+};
+
+static inline struct split_pixel column_binomial(const uint8_t *const rows[4], ptrdiff_t x) {
+    uint32_t a = pixel_load(rows[0], x);
+    uint32_t b = pixel_load(rows[1], x);
+    uint32_t c = pixel_load(rows[2], x);
+    uint32_t d = pixel_load(rows[3], x);
+    return (struct split_pixel){
+        halves_binomial(a & EVEN_BYTES, b & EVEN_BYTES, c & EVEN_BYTES, d & EVEN_BYTES),
+        halves_binomial(a >> 8 & EVEN_BYTES, b >> 8 & EVEN_BYTES, c >> 8 & EVEN_BYTES,
+                        d >> 8 & EVEN_BYTES)};
+}
+
 /* a * b / 32768 to the nearest, as x86's pmulhrsw, Arm's sqrdmulh and RISC-V's vsmul give it. */
 static inline int32_t mul_q15(int32_t a, int32_t b) {
     return (a * b + 0x4000) >> 15;

@@ -60,6 +60,19 @@ static void check_reduce_across(struct trial *trial) {
     CALL(trial, reduce_across, dst, src, alpha, trial->width);
 }
 
+static void check_halve(struct trial *trial) {
+    uint32_t *dst = take_words(trial, trial->width);
+    int before = sometimes(trial, 2) ? -1 : 0;
+    int after = 2 * trial->width - sometimes(trial, 2);
+    const uint8_t *rows[4];
+    for (int i = 0; i < 4; i++) {
+        const uint8_t *first = take_bytes(trial, (size_t)(after + 1 - before) * 4, 1);
+        rows[i] = first - before * 4;
+    }
+    uint32_t alpha = random_alpha(trial);
+    CALL(trial, halve, dst, rows, before, after, alpha, trial->width);
+}
+
 static void check_split(struct trial *trial) {
     struct split_row dst = take_split(trial, trial->width, 0);
     const void *src = take_bytes(trial, (size_t)trial->width * 4, 1);
@@ -89,6 +102,7 @@ static void check_gauss_down(struct trial *trial) {
 const struct check blur_checks[] = {
     {"reduce_down", check_reduce_down, 1080, 1},
     {"reduce_across", check_reduce_across, 540, 1},
+    {"halve", check_halve, 540, 1},
     {"split", check_split, 270, 1},
     {"gauss_across", check_gauss_across, 270, 1},
     {"gauss_down", check_gauss_down, 270, 1},

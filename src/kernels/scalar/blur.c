@@ -3,24 +3,15 @@
 #include "kernels/pixel.h"
 #include "kernels/scalar/scalar.h"
 
-/* No sum here overflows a 16-bit half, so both halves of a word are added at once. */
-static uint32_t binomial(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    return a + d + 3 * (b + c);
-}
-
 static uint32_t narrow(uint32_t even, uint32_t odd) {
     return ((even + 0x00200020) >> 6 & EVEN_BYTES) | ((odd + 0x00200020) >> 6 & EVEN_BYTES) << 8;
 }
 
 static void reduce_down(struct split_row dst, const uint8_t *const rows[4], int count) {
     for (int i = 0; i < count; i++) {
-        uint32_t a = pixel_load(rows[0], i);
-        uint32_t b = pixel_load(rows[1], i);
-        uint32_t c = pixel_load(rows[2], i);
-        uint32_t d = pixel_load(rows[3], i);
-        dst.even[i] = binomial(a & EVEN_BYTES, b & EVEN_BYTES, c & EVEN_BYTES, d & EVEN_BYTES);
-        dst.odd[i] = binomial(a >> 8 & EVEN_BYTES, b >> 8 & EVEN_BYTES, c >> 8 & EVEN_BYTES,
-                              d >> 8 & EVEN_BYTES);
+        struct split_pixel sum = column_binomial(rows, i);
+        dst.even[i] = sum.even;
+        dst.odd[i] = sum.odd;
     }
 }
 
@@ -28,9 +19,24 @@ static void reduce_across(uint32_t *dst, struct split_row src, uint32_t alpha, i
     const uint32_t *even = src.even;
     const uint32_t *odd = src.odd;
     for (int i = 0; i < count; i++, even += 2, odd += 2) {
-        dst[i] = narrow(binomial(even[0], even[1], even[2], even[3]),
-                        binomial(odd[0], odd[1], odd[2], odd[3])) |
+        dst[i] = narrow(halves_binomial(even[0], even[1], even[2], even[3]),
+                        halves_binomial(odd[0], odd[1], odd[2], odd[3])) |
                  alpha;
+    }
+}
+
+static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
+                  uint32_t alpha, int count) {
+    struct split_pixel a = column_binomial(rows, before);
+    struct split_pixel b = column_binomial(rows, 0);
+    for (int i = 0; i < count; i++) {
+        struct split_pixel c = column_binomial(rows, 2 * i + 1);
+        struct split_pixel d = column_binomial(rows, i + 1 < count ? 2 * i + 2 : after);
+        dst[i] = narrow(halves_binomial(a.even, b.even, c.even, d.even),
+                        halves_binomial(a.odd, b.odd, c.odd, d.odd)) |
+                 alpha;
+        a = c;
+        b = d;
     }
 }
 
@@ -82,6 +88,7 @@ static void gauss_down(uint32_t *dst, const struct split_row *rows, const struct
 void pel_scalar_blur_init(struct kernels *kernels) {
     kernels->reduce_down = reduce_down;
     kernels->reduce_across = reduce_across;
+    kernels->halve = halve;
     kernels->split = split;
     kernels->gauss_across = gauss_across;
     kernels->gauss_down = gauss_down;

@@ -30,17 +30,25 @@ INLINE struct wide binomial_down(const uint8_t *const rows[4], ptrdiff_t x, int 
     vector16 b = (vector16)load_pixels(rows[1], x, count);
     vector16 c = (vector16)load_pixels(rows[2], x, count);
     vector16 d = (vector16)load_pixels(rows[3], x, count);
-    /* The next call most likely takes the two rows after these. */
-    uintptr_t next = (uintptr_t)rows[3] - (uintptr_t)rows[1] + (uintptr_t)x * 4;
-    prefetch(rows[2], next);
-    prefetch(rows[3], next);
     vector16 odd = binomial(a >> 8, b >> 8, c >> 8, d >> 8);
     return (struct wide){binomial(a, b, c, d) - (odd << 8), odd};
 }
 
+/* The next call most likely takes the two rows after these. */
+INLINE void prefetch_next_rows(const uint8_t *const rows[4], ptrdiff_t x, int size) {
+    uintptr_t next = (uintptr_t)rows[3] - (uintptr_t)rows[1] + (uintptr_t)x * 4;
+    for (int line = 0; line < size; line += CACHE_LINE) {
+        prefetch(rows[2], next + line);
+        prefetch(rows[3], next + line);
+    }
+}
+
 static void reduce_down(struct split_row dst, const uint8_t *const rows[4], int width) {
     const uint8_t *const from[4] = {rows[0], rows[1], rows[2], rows[3]};
-    EACH_VECTOR(width, store_split(dst, x, binomial_down(from, x, count)));
+    EACH_VECTOR(width, {
+        prefetch_next_rows(from, x, VECTOR_BYTES);
+        store_split(dst, x, binomial_down(from, x, count));
+    });
 }
 
 INLINE vector16 binomial_across(const uint32_t *from) {
@@ -57,6 +65,58 @@ INLINE vector32 halved(struct split_row src, ptrdiff_t x) {
 
 static void reduce_across(uint32_t *dst, struct split_row src, uint32_t alpha, int width) {
     EACH_VECTOR(width, store_pixels(dst, x, count, halved(src, x) | alpha));
+}
+
+/* The sums down the two columns of each of LANES halved pixels, for the two words of a split row.
+ * They are zero past `count`. */
+struct column_pairs {
+    struct pair32 even, odd;
+};
+
+INLINE struct column_pairs sum_pairs(const uint8_t *const rows[4], ptrdiff_t x, int count) {
+    prefetch_next_rows(rows, 2 * x, 2 * VECTOR_BYTES);
+    struct wide near = binomial_down(rows, 2 * x, 2 * count);
+    struct wide far = {0};
+    if (2 * count > LANES) {
+        far = binomial_down(rows, 2 * x + LANES, 2 * count - LANES);
+    }
+    return (struct column_pairs){unzip((vector32)near.first, (vector32)far.first),
+                                 unzip((vector32)near.second, (vector32)far.second)};
+}
+
+INLINE vector16 binomial_around(vector32 previous, struct pair32 own, vector32 following) {
+    return binomial((vector16)slide_up(previous, own.second), (vector16)own.first,
+                    (vector16)own.second, (vector16)following);
+}
+
+INLINE vector32 halve_pairs(struct column_pairs previous, struct column_pairs own,
+                            vector32 following_even, vector32 following_odd) {
+    return narrow_split(
+        (struct wide){binomial_around(previous.even.second, own.even, following_even),
+                      binomial_around(previous.odd.second, own.odd, following_odd)});
+}
+
+static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
+                  uint32_t alpha, int width) {
+    const uint8_t *const from[4] = {rows[0], rows[1], rows[2], rows[3]};
+    struct split_pixel edge = column_binomial(from, before);
+    struct column_pairs previous = {.even.second = splat32(edge.even),
+                                    .odd.second = splat32(edge.odd)};
+    struct column_pairs own = sum_pairs(from, 0, min_int(width, LANES));
+    EACH_VECTOR(max_int(width - LANES, 0), {
+        struct column_pairs next = sum_pairs(from, x + LANES, count);
+        store_vector(dst + x,
+                     alpha | halve_pairs(previous, own, slide_down(own.even.first, next.even.first),
+                                         slide_down(own.odd.first, next.odd.first)));
+        previous = own;
+        own = next;
+    });
+    int last = (width - 1) % LANES;
+    vector32 at_last = (vector32)(lane_numbers() == last);
+    edge = column_binomial(from, after);
+    vector32 even = slide_down(own.even.first, splat32(0)) | (at_last & edge.even);
+    vector32 odd = slide_down(own.odd.first, splat32(0)) | (at_last & edge.odd);
+    store_pixels(dst, width - 1 - last, last + 1, alpha | halve_pairs(previous, own, even, odd));
 }
 
 INLINE struct wide times_64(vector32 pixels) {
@@ -126,6 +186,7 @@ static void gauss_down(uint32_t *dst, const struct split_row *rows, const struct
 static void blur_init(struct kernels *kernels) {
     kernels->reduce_down = reduce_down;
     kernels->reduce_across = reduce_across;
+    kernels->halve = halve;
     kernels->split = split;
     kernels->gauss_across = gauss_across;
     kernels->gauss_down = gauss_down;

@@ -51,6 +51,16 @@ INLINE vector16 high_halves(vector16 a) {
     return (vector16)(high | high << 16);
 }
 
+/* The last lane of a, then all but the last of b. */
+INLINE vector32 slide_up(vector32 a, vector32 b) {
+    return (vector32){a[3], b[0], b[1], b[2]};
+}
+
+/* All but the first lane of a, then the first of b. */
+INLINE vector32 slide_down(vector32 a, vector32 b) {
+    return (vector32){a[1], a[2], a[3], b[0]};
+}
+
 /* Up to LANES bytes, each in both halves of a 32-bit lane. */
 INLINE vector16 load_weights(const uint8_t *from, int count) {
     vector32 bytes = splat32((uint32_t)load_quad(from, (size_t)count));

@@ -130,6 +130,25 @@ INLINE void resample_row(struct output_row row, bool fresh_upper, bool fresh_low
                                         resample_group(row, group++, fresh_upper, fresh_lower)));
 }
 
+/* Two output rows between the same stretched rows, which they load and subtract only once. */
+INLINE void resample_two_rows(struct output_row row, vector16 next_weight) {
+    EACH_VECTOR(row.width, {
+        struct wide upper = row.upper.stretched[(size_t)x / LANES];
+        struct wide lower = row.lower.stretched[(size_t)x / LANES];
+        for (int y = 0; y < 2; y++) {
+            vector16 weight = y == 0 ? row.weight : next_weight;
+            uint8_t *pixels = row.pixels + y * row.stride;
+            prefetch_below(pixels + x * 4, row.stride);
+            store_pixels(pixels, x, count,
+                         blend_down(upper, lower, (struct wide){weight, weight}) | row.alpha);
+        }
+    });
+}
+
+INLINE vector16 lower_weight(int32_t position) {
+    return splat16((position & (POSITION_ONE - 1)) << (15 - POSITION_BITS));
+}
+
 static void resample_strip(struct rows dst, const struct texture *src, const int32_t *xs,
                            const int32_t *ys, int width, int height) {
     struct strip strip;
@@ -141,10 +160,9 @@ static void resample_strip(struct rows dst, const struct texture *src, const int
     EACH_VECTOR(width, prepare_group(&strip.taps[x / LANES], xs + x, count, texels));
     for (int y = 0; y < height; y++) {
         int32_t top = ys[y] >> POSITION_BITS;
-        int32_t fraction = ys[y] & (POSITION_ONE - 1);
-        int32_t bottom = top + (fraction != 0);
+        int32_t bottom = shift_up(ys[y], POSITION_BITS);
         struct output_row row = {
-            .weight = splat16(fraction << (15 - POSITION_BITS)),
+            .weight = lower_weight(ys[y]),
             .pixels = row_at(dst, y),
             .stride = dst.stride,
             .source_stride = src->stride,
@@ -160,6 +178,8 @@ static void resample_strip(struct rows dst, const struct texture *src, const int
             resample_row(row, true, false);
         } else if (row.lower.texels) {
             resample_row(row, false, true);
+        } else if (y + 1 < height && ys[y + 1] >> POSITION_BITS == top && bottom > top) {
+            resample_two_rows(row, lower_weight(ys[++y]));
         } else {
             resample_row(row, false, false);
         }

@@ -58,6 +58,18 @@ INLINE vector32 reverse(vector32 a) {
     return permute(a, (vector32){7, 6, 5, 4, 3, 2, 1, 0});
 }
 
+INLINE native straddle(vector32 a, vector32 b) {
+    return _mm256_permute2x128_si256((native)a, (native)b, 0x21);
+}
+
+INLINE vector32 slide_up(vector32 a, vector32 b) {
+    return (vector32)_mm256_alignr_epi8((native)b, straddle(a, b), 12);
+}
+
+INLINE vector32 slide_down(vector32 a, vector32 b) {
+    return (vector32)_mm256_alignr_epi8(straddle(a, b), (native)a, 4);
+}
+
 INLINE native swap_middle_quarters(native a) {
     return _mm256_permute4x64_epi64(a, _MM_SHUFFLE(3, 1, 2, 0));
 }

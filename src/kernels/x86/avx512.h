@@ -65,6 +65,14 @@ INLINE vector32 reverse(vector32 a) {
     return permute(a, LANES - 1 - LANE_NUMBERS);
 }
 
+INLINE vector32 slide_up(vector32 a, vector32 b) {
+    return (vector32)_mm512_alignr_epi32((native)b, (native)a, LANES - 1);
+}
+
+INLINE vector32 slide_down(vector32 a, vector32 b) {
+    return (vector32)_mm512_alignr_epi32((native)b, (native)a, 1);
+}
+
 INLINE struct pair32 unzip(vector32 a, vector32 b) {
     return (struct pair32){permute_two(a, b, LANE_NUMBERS * 2),
                            permute_two(a, b, LANE_NUMBERS * 2 + 1)};

@@ -6,6 +6,7 @@
 
 #define VECTOR_BYTES 16
 #define X86(name) _mm_##name
+#define KEEP_IN_REGISTER(value) __asm__("" : "+x"(value))
 typedef __m128i native;
 
 #include "kernels/vector/plain128.h"
@@ -23,6 +24,14 @@ INLINE vector16 multiply_q15(vector16 a, vector16 b) {
 INLINE vector16 high_halves(vector16 a) {
     return (vector16)_mm_shufflehi_epi16(_mm_shufflelo_epi16((native)a, _MM_SHUFFLE(3, 3, 1, 1)),
                                          _MM_SHUFFLE(3, 3, 1, 1));
+}
+
+INLINE vector32 slide_up(vector32 a, vector32 b) {
+    return (vector32)(_mm_srli_si128((native)a, 12) | _mm_slli_si128((native)b, 4));
+}
+
+INLINE vector32 slide_down(vector32 a, vector32 b) {
+    return (vector32)(_mm_srli_si128((native)a, 4) | _mm_slli_si128((native)b, 12));
 }
 
 INLINE vector16 load_weights(const uint8_t *from, int count) {

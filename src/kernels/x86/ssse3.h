@@ -7,6 +7,7 @@
 #define VECTOR_BYTES 16
 #define X86(name) _mm_##name
 #define repeat_128(bytes) (bytes)
+#define KEEP_IN_REGISTER(value) __asm__("" : "+x"(value))
 typedef __m128i native;
 
 #include "kernels/vector/plain128.h"
@@ -15,6 +16,14 @@ typedef __m128i native;
 enum {
     WINDOW_TEXELS = 4
 };
+
+INLINE vector32 slide_up(vector32 a, vector32 b) {
+    return (vector32)_mm_alignr_epi8((native)b, (native)a, 12);
+}
+
+INLINE vector32 slide_down(vector32 a, vector32 b) {
+    return (vector32)_mm_alignr_epi8((native)b, (native)a, 4);
+}
 
 INLINE vector16 load_weights(const uint8_t *from, int count) {
     vector32 bytes = {(uint32_t)load_quad(from, (size_t)count)};
