@@ -5,7 +5,10 @@ endif
 
 test_threads = dependency('threads', required: get_option('threads'))
 library_test_dep = declare_dependency(
-  compile_args: '-DHAS_THREADS=@0@'.format(test_threads.found().to_int()),
+  compile_args: [
+    '-DHAS_THREADS=@0@'.format(test_threads.found().to_int()),
+    '-DVERSION="@0@"'.format(meson.project_version()),
+  ],
   dependencies: [pellucid_dep, cmocka, libm, test_threads],
 )
 library_test_support = static_library(
@@ -13,6 +16,8 @@ library_test_support = static_library(
   files(
     'support/check.c',
     'support/heap.c',
+    'support/ideal.c',
+    'support/stage.c',
     'support/surface.c',
     'support/view.c',
     'support/world.c',
@@ -22,26 +27,37 @@ library_test_support = static_library(
   dependencies: library_test_dep,
 )
 
-library_tests = {}
+library_test_dep = declare_dependency(link_with: library_test_support, dependencies: library_test_dep)
+
+one_picture = executable('one_picture', 'one_picture.c', dependencies: library_test_dep)
+test('one_picture', one_picture, suite: 'library', timeout: 120, priority: 1)
+
 foreach subject : [
-  'one_picture',
+  'effects',
+  'errors',
+  'formats',
+  'hits',
+  'images',
+  'lifetimes',
+  'limits',
+  'memory',
+  'motion',
+  'numbers',
+  'shapes',
+  'work',
 ]
-  program = executable(
-    subject,
-    subject + '.c',
-    link_with: library_test_support,
-    dependencies: library_test_dep,
-  )
-  library_tests += {subject: program}
+  program = executable(subject, subject + '.c', dependencies: library_test_dep)
   test(subject, program, suite: 'library', timeout: 120)
 endforeach
 
 if test_threads.found()
+  program = executable('threads', 'threads.c', dependencies: library_test_dep)
+  test('threads', program, suite: ['library', 'threads'], timeout: 120)
   test(
     'one_picture_threads',
-    library_tests['one_picture'],
+    one_picture,
     env: {'PELLUCID_WAY': 'threads', 'PELLUCID_SEEDS': '1001-1020'},
-    suite: 'threads',
+    suite: ['library', 'threads'],
     timeout: 120,
   )
 endif

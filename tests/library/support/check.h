@@ -2,6 +2,8 @@
 #ifndef TESTS_CHECK_H
 #define TESTS_CHECK_H
 
+#include <math.h>
+
 #include <pellucid/pellucid.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
@@ -13,6 +15,7 @@
 #define EXPECT_WITHIN(value, least, greatest)                                                      \
     check_within((double)(value), (double)(least), (double)(greatest), #value, __FILE__, __LINE__)
 #define EXPECT_EQUAL(value, wanted) EXPECT_WITHIN(value, wanted, wanted)
+#define EXPECT_AT_LEAST(value, least) EXPECT_WITHIN(value, least, INFINITY)
 #define FAILS(wanted, call) check_status((call), (wanted), #call, __FILE__, __LINE__)
 #define OK(call) FAILS(PEL_OK, call)
 
