@@ -82,20 +82,30 @@ static void borders_share_the_outline_s_edge(struct stage *stage) {
     }
 }
 
-static void shadows_are_the_outline_blurred(struct stage *stage) {
-    static const float sigmas[] = {0, 0.6F, 1.5F, 4, 9};
+static void expect_shadows(struct stage *stage, float sigma) {
     struct surface *wallpaper = add_wallpaper(stage);
     struct random random = {3};
-    for (int i = 0; i < 30; i++) {
+    for (int i = 0; i < 8; i++) {
         struct figure figure = {random_outline(&random),
                                 .color = i % 2 ? WHITE : CLEAR,
                                 .transparency = i % 4 ? 0 : 0.4F,
-                                .shadow_sigma = sigmas[i % 5],
+                                .shadow_sigma = sigma,
                                 .shadow_offset = {-3, i % 3 ? 6 : 2.5F},
                                 .shadow_color = SHADE};
         check_context("figure %d, sigma %g", i, figure.shadow_sigma);
         EXPECT_WITHIN(error_of(stage, wallpaper, &figure), 0, 4);
     }
+}
+
+static void shadows_are_the_outline_blurred(struct stage *stage) {
+    static const float sigmas[] = {0, 1.5F, 4, 9};
+    for (size_t i = 0; i < COUNT_OF(sigmas); i++) {
+        expect_shadows(stage, sigmas[i]);
+    }
+}
+
+static void a_crisp_shadow_stays_crisp_between_pixels(struct stage *stage) {
+    expect_shadows(stage, 0.6F);
 }
 
 struct gradient {
@@ -206,6 +216,7 @@ int main(void) {
         TEST(radii_and_opacity),
         TEST(borders_share_the_outline_s_edge),
         TEST(shadows_are_the_outline_blurred),
+        TEST(a_crisp_shadow_stays_crisp_between_pixels),
         TEST(gradients_are_premultiplied_and_held_beyond_their_ends),
         TEST(a_group_scales_clips_and_fades_as_one),
         TEST(siblings_draw_in_order),
