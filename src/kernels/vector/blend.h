@@ -21,18 +21,21 @@ static void fill(struct rows dst, uint32_t color, int width, int height) {
     }
 }
 
+/* At most a cache line of pixels. */
+INLINE void copy_line(uint8_t *to, const uint8_t *from, uint32_t alpha, int width) {
+    EACH_VECTOR(width, store_pixels(to, x, count, load_pixels(from, x, count) | alpha));
+}
+
 static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
-        uint8_t *to = row_at(dst, y);
-        const uint8_t *from = row_at(src, y);
-        int head = pixels_to_align(to, width);
-        if (head) {
-            store_pixels(to, 0, head, load_pixels(from, 0, head) | alpha);
-        }
-        EACH_VECTOR(width - head, {
+        int head = pixels_to_align(row_at(dst, y), width);
+        copy_line(row_at(dst, y), row_at(src, y), alpha, head);
+        uint8_t *to = rows_from(dst, head, y).data;
+        const uint8_t *from = rows_from(src, head, y).data;
+        EACH_STEP(CACHE_LINE / 4, width - head, {
             prefetch_below(from + x * 4, src.stride);
             prefetch_below(to + x * 4, dst.stride);
-            store_pixels(to, head + x, count, load_pixels(from, head + x, count) | alpha);
+            copy_line(to + x * 4, from + x * 4, alpha, count);
         });
     }
 }
