@@ -66,6 +66,8 @@ library_sources = files(
   'shape/shape.c',
 )
 
+subdir('widgets')
+
 version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'pellucid.map'
 libpellucid = both_libraries(
   'pellucid',

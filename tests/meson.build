@@ -1,3 +1,4 @@
 subdir('kernels')
 subdir('library')
+subdir('widgets')
 subdir('cli')

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Holds the direction of includes. A folder of src/ includes only itself and earlier ones, and the
-# back ends never reach scene/, not even through another header. The widgets, apps, examples,
-# benchmarks and library tests see only the public headers.
+# back ends never reach scene/, not even through another header. The apps, examples, benchmarks
+# and library tests see only the public headers, and the widgets only those and base/.
 set -euo pipefail
 tools=$(cd "$(dirname "$0")" && pwd)
 cd "${1:-$tools/..}"

@@ -47,7 +47,7 @@ match($0, /^[ \t]*#[ \t]*include[ \t]*["<]/) {
         next
     }
     place = FILENAME ":" FNR ": "
-    if (own == "" || (own == "widgets" && other != own)) {
+    if (own == "" || (own == "widgets" && other != own && other != "base")) {
         complain(place "includes " target ", which is not public")
     } else if (rank[other] > rank[own]) {
         complain(place "includes " target ", of a later folder")

@@ -12,6 +12,7 @@
 #define PELLUCID_PELLUCID_H
 
 #include <pellucid/base.h>
+#include <pellucid/deck.h>
 #include <pellucid/frame.h>
 #include <pellucid/image.h>
 #include <pellucid/node.h>
@@ -21,6 +22,7 @@
 #include <pellucid/quality.h>
 #include <pellucid/renderer.h>
 #include <pellucid/scene.h>
+#include <pellucid/spring.h>
 #include <pellucid/stats.h>
 #include <pellucid/style.h>
 #include <pellucid/theme.h>

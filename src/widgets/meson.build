@@ -1,0 +1,10 @@
+library_sources += files(
+  'deck.c',
+  'deck_layout.c',
+  'deck_moves.c',
+  'deck_touch.c',
+  'figures.c',
+  'finger.c',
+  'motion.c',
+  'spring.c',
+)

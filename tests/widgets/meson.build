@@ -1,0 +1,13 @@
+if not cmocka.found()
+  subdir_done()
+endif
+
+foreach subject : ['spring', 'deck_gestures', 'deck_calls', 'deck_storm']
+  program = executable(
+    subject,
+    [subject + '.c', 'hand.c'],
+    link_with: library_test_support,
+    dependencies: library_test_dep,
+  )
+  test(subject, program, suite: 'widgets')
+endforeach
