@@ -244,7 +244,7 @@ static void a_target_that_is_also_a_source_is_refused(struct stage *stage) {
 
 static void every_status_has_words_of_its_own(struct stage *stage) {
     (void)stage;
-    for (pel_status a = PEL_OK; a <= PEL_ERROR_UNSUPPORTED; a++) {
+    for (pel_status a = PEL_OK; a <= PEL_ERROR_UNAVAILABLE; a++) {
         EXPECT(strcmp(pel_status_text(a), pel_status_text(unknown)) != 0);
         for (pel_status b = PEL_OK; b < a; b++) {
             EXPECT(strcmp(pel_status_text(a), pel_status_text(b)) != 0);

@@ -57,7 +57,8 @@ static void every_source_scales_and_blurs_as_its_argb_copy_does(struct stage *st
     OK(pel_image_create(stage->scene, NULL, &image));
     add_wallpaper(stage);
     for (int i = 0; i < 8; i++) {
-        pel_rect rect = {i / 2 * 47, i % 2 * 70, sizes[i / 2], sizes[i / 2]};
+        int column = i / 2;
+        pel_rect rect = {column * 47, i % 2 * 70, sizes[column], sizes[column]};
         pel_node *node = add_node(stage, PEL_NODE_IMAGE, rect);
         OK(pel_node_set_image(node, image));
         OK(pel_node_set_transform(node, i % 2 ? i : 0));

@@ -18,7 +18,8 @@ static inline uint32_t random_bits(struct random *random) {
 
 /* Both ends are included. */
 static inline int random_int(struct random *random, int least, int greatest) {
-    return least + (int)(random_bits(random) % (uint32_t)(greatest - least + 1));
+    uint32_t bits = random_bits(random);
+    return greatest > least ? least + (int)(bits % ((uint32_t)(greatest - least) + 1)) : least;
 }
 
 static inline float random_float(struct random *random, float least, float greatest) {
