@@ -39,6 +39,24 @@ static void scratch_is_written_before_it_is_read(struct stage *stage) {
     }
 }
 
+/* With the caches empty, a small repaint must ask for every cell that its pixels read. */
+static void a_small_repaint_fills_all_that_a_pane_reads(struct stage *stage) {
+    static const float zooms[] = {1, 2.5F, 16};
+    add_wallpaper(stage);
+    add_glass(stage, (pel_rect){8, 6, 176, 132}, PEL_PRESET_NONE);
+    pel_node *dot = add_rect(stage, (pel_rect){0, 0, 2, 2}, SHADE);
+    for (int i = 0; i < 3 * PEL_PRESET_LENS; i++) {
+        OK(pel_style_set_preset(stage->style, PEL_PRESET_REGULAR + i / 3));
+        OK(pel_style_set_number(stage->style, PEL_STYLE_ZOOM, zooms[i % 3]));
+        for (int step = 0; step < 20; step++) {
+            check_context("preset %d, zoom %g, step %d", 1 + i / 3, zooms[i % 3], step);
+            OK(pel_renderer_trim(stage->view.renderer));
+            move_to(dot, (float)(8 + step * 9), (float)(6 + step * 37 % 130));
+            expect_cold(stage);
+        }
+    }
+}
+
 static void bands_show_no_seams_even_with_dither(struct stage *stage) {
     static const int heights[] = {1, 7, 48};
     add_sampler(stage);
@@ -155,6 +173,7 @@ int main(void) {
     static const struct test tests[] = {
         TEST(blur_does_not_smear_at_the_edge_of_damage),
         TEST(scratch_is_written_before_it_is_read),
+        TEST(a_small_repaint_fills_all_that_a_pane_reads),
         TEST(bands_show_no_seams_even_with_dither),
         TEST(a_shrinking_card_leaves_no_trail),
         TEST(no_cache_goes_stale),
