@@ -131,6 +131,28 @@ static void no_cache_goes_stale(struct stage *stage) {
     EXPECT_FRESH(pel_renderer_set_output(stage->view.renderer, WIDTH, HEIGHT, 1.1F, 0));
 }
 
+static void no_damage_is_lost_from_a_flood_of_boxes_or_commits(struct stage *stage) {
+    struct surface *client = add_wallpaper(stage);
+    OK(pel_node_set_image(add_node(stage, PEL_NODE_IMAGE, (pel_rect){150, 110, 40, 30}),
+                          stage->image));
+    draw(stage);
+    for (int one_commit = 0; one_commit < 2; one_commit++) {
+        pel_box dots[300];
+        for (int i = 0; i < (int)COUNT_OF(dots); i++) {
+            int x = i * 37 % WIDTH, y = i * HEIGHT / (int)COUNT_OF(dots);
+            dots[i] = (pel_box){x, y, x + 2, y + 1};
+            surface_fill(client, dots[i], grey(255 * one_commit));
+            if (!one_commit) {
+                OK(pel_image_damage(stage->image, &dots[i], 1));
+            }
+        }
+        if (one_commit) {
+            OK(pel_image_damage(stage->image, dots, COUNT_OF(dots)));
+        }
+        expect_cold(stage);
+    }
+}
+
 static void glass_never_samples_itself(struct stage *stage) {
     add_wallpaper(stage);
     pel_image *wallpaper = stage->image;
@@ -177,6 +199,7 @@ int main(void) {
         TEST(bands_show_no_seams_even_with_dither),
         TEST(a_shrinking_card_leaves_no_trail),
         TEST(no_cache_goes_stale),
+        TEST(no_damage_is_lost_from_a_flood_of_boxes_or_commits),
         TEST(glass_never_samples_itself),
         TEST(a_transformed_output_is_the_upright_picture_turned),
         TEST(a_quarter_turn_is_counter_clockwise),
