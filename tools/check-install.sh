@@ -12,8 +12,8 @@ export PKG_CONFIG_SYSROOT_DIR=$scratch
 PKG_CONFIG_LIBDIR=$(dirname "$(find "$scratch" -name pellucid.pc)")
 export PKG_CONFIG_LIBDIR
 library=$(find "$scratch" -name libpellucid.so)
-read -ra compile_flags < <(pkg-config --cflags pellucid)
-read -ra link_flags < <(pkg-config --libs pellucid)
+read -ra compile_flags <<<"$(pkg-config --cflags pellucid)"
+read -ra link_flags <<<"$(pkg-config --libs pellucid)"
 cd "$scratch"
 
 # Parameters of function type are written as pointers, so a name before "(" is a function's.
