@@ -6,6 +6,11 @@
 #include "base/number.h"
 #include "base/sized.h"
 
+enum {
+    LEAST_BLOCK = 1024,
+    LEAST_SHRUNK = 16 * 1024
+};
+
 static void *system_allocate(void *data, size_t size) {
     (void)data;
     return malloc(size);
@@ -74,24 +79,31 @@ bool pel_block_reserve(struct heap *heap, struct block *block, size_t size) {
     return block_allocate(heap, block, size);
 }
 
-bool pel_block_grow(struct heap *heap, struct block *block, size_t size) {
-    enum {
-        LEAST = 1024
-    };
-    if (size <= block->size) {
-        return true;
-    }
-    struct block grown;
-    if (!block_allocate(heap, &grown, max_size(size + size / 2, LEAST))) {
+static bool block_move(struct heap *heap, struct block *block, size_t size) {
+    struct block moved;
+    if (!block_allocate(heap, &moved, max_size(size + size / 2, LEAST_BLOCK))) {
         return false;
     }
+    size_t kept = block->size < moved.size ? block->size : moved.size;
     if (block->data) {
-        memcpy(grown.data, block->data, block->size);
+        memcpy(moved.data, block->data, kept);
     }
-    memset((char *)grown.data + block->size, 0, grown.size - block->size);
+    memset((char *)moved.data + kept, 0, moved.size - kept);
     pel_block_release(heap, block);
-    *block = grown;
+    *block = moved;
     return true;
+}
+
+bool pel_block_grow(struct heap *heap, struct block *block, size_t size) {
+    return size <= block->size || block_move(heap, block, size);
+}
+
+bool pel_block_fit(struct heap *heap, struct block *block, size_t size) {
+    if (block->size > LEAST_SHRUNK && size < block->size / 8) {
+        /* If there is no memory to move to, it stays as it is. */
+        (void)block_move(heap, block, size);
+    }
+    return pel_block_grow(heap, block, size);
 }
 
 void pel_block_release(struct heap *heap, struct block *block) {

@@ -75,6 +75,17 @@ static inline int32_t shift_up(int32_t value, int32_t bits) {
     return -(-value >> bits);
 }
 
+/* Adds bytes, a multiple of 8 of them, to a hash. */
+static inline uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t at = 0; at + sizeof hash <= size; at += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
 /* e^x for x <= 0, to about nine digits. */
 double pel_exp(double x);
 

@@ -2,9 +2,7 @@
 
 #ifdef PEL_HAVE_THREADS
 
-#include <pthread.h>
-#include <signal.h>
-#include <stdatomic.h>
+#include "base/task.h"
 
 /* A frame's batches follow each other within microseconds, and waking a thread takes tens of them,
  * so a thread polls this many times before it sleeps. */
@@ -101,22 +99,14 @@ pel_status pel_pool_create(struct heap *heap, uint32_t workers, struct pool **ou
     pthread_cond_init(&pool->opened, NULL);
     pthread_cond_init(&pool->drained, NULL);
 
-    /* The program's signals are not for these threads, but for faults of their own making. */
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGBUS);
-    sigdelset(&blocked, SIGSEGV);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
     for (; pool->started + 1 < workers; pool->started++) {
         struct worker *worker = &pool->workers[pool->started];
         worker->pool = pool;
         worker->index = pool->started + 1;
-        if (pthread_create(&worker->thread, NULL, worker_main, worker) != 0) {
+        if (!pel_thread_start(&worker->thread, worker_main, worker)) {
             break;
         }
     }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
 
     if (pool->started + 1 < workers) {
         pel_pool_destroy(heap, pool);

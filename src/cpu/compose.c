@@ -95,7 +95,7 @@ static struct tile gather(struct worker *worker, order cut, pel_box box) {
     int32_t open = NONE_OPEN;
     for (size_t i = 0; i < count; i++) {
         const struct item *item = found[i].value;
-        if (item->look.paint != PAINT_COLOR && item->frame != list->cache->frame) {
+        if (item_needs_admission(list, item) && item->frame != list->cache->frame) {
             continue;
         }
         open = close_brackets(&tile, open, item->order);

@@ -24,7 +24,7 @@ void pel_cpu_finish(struct cpu *cpu) {
 
 static size_t fill_scratch(const struct plane *plane, const struct view *view,
                            int32_t tile_pixels) {
-    if (plane->recipe.kind == PLANE_IMAGE) {
+    if (plane->recipe.kind == PLANE_PREFILTERED) {
         return pel_prefilter_scratch(plane);
     }
     bool streamed = plane->recipe.kind == PLANE_BACKDROP || plane->recipe.kind == PLANE_SHADOW;
@@ -77,13 +77,20 @@ static void fill_job(void *context, uint32_t index, uint32_t worker_index) {
     case PLANE_SHADOW:
         pel_stream_fill(worker, fill->plane, fill->box);
         break;
-    case PLANE_IMAGE:
+    case PLANE_SCALED:
+        pel_fill_scaled(worker, fill->plane, fill->box);
+        break;
+    case PLANE_NOISE:
+        pel_fill_noise(fill->plane, fill->box);
+        break;
+    case PLANE_PREFILTERED:
         pel_fill_prefiltered(worker, fill->plane, fill->box);
         break;
     case PLANE_GRADIENT:
         pel_fill_gradient(fill->plane, fill->box);
         break;
-    case PLANE_RELIEF:
+    default:
+        assert(fill->plane->recipe.kind == PLANE_RELIEF);
         pel_fill_relief(worker, fill->plane, fill->box);
         break;
     }

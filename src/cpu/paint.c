@@ -1,6 +1,8 @@
 /* From an item's paint to its pixels: outline, border and opacity. */
 #include "cpu/paint.h"
 
+#include "cpu/outline.h"
+
 void pel_paint(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
     switch (item->look.paint) {
     case PAINT_COLOR:
@@ -16,7 +18,7 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
         pel_paint_shadow(worker, item, box, dst);
         break;
     default:
-        assert(item->look.paint == PAINT_PANE);
+        assert(item->look.paint == PAINT_PANE || item->look.paint == PAINT_SURFACE);
         pel_paint_pane(worker, item, box, dst);
     }
 }
@@ -27,29 +29,33 @@ struct masks {
     struct rows border;
 };
 
-static struct masks masks_of(struct worker *worker, const struct look *look, struct piece piece) {
+static struct masks masks_of(struct worker *worker, const struct item *item, struct piece piece) {
+    const struct look *look = &item->look;
     struct masks masks = {NO_MASK, NO_MASK};
     if (piece.zone == ZONE_INSIDE) {
         return masks;
     }
     masks.body = look->clipped ? NO_MASK : scratch_mask(worker, piece.box);
     masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
-
+    pel_box local = shape_local(&look->shape, piece.box);
+    bool by_distance = masks.body.data && look->shape.outline.kind != OUTLINE_FIELD;
+    if (masks.body.data && !by_distance) {
+        masks.body = pel_contour_field_mask(contour_of(item), local, look->opacity, masks.body);
+    }
+    if (!by_distance && !masks.border.data) {
+        return masks;
+    }
     const struct geometry_kernels *geometry = &worker->kernels->geometry;
     size_t mark = worker->used;
-    size_t count = box_count(piece.box);
-    struct points at = scratch_points(worker, count);
-    float *distance = scratch_floats(worker, count);
-    pel_box local = box_move(piece.box, -look->shape.box.x0, -look->shape.box.y0);
-    geometry->grid(at, (float)local.x0 + 0.5F, (float)local.y0 + 0.5F, 1, box_width(local),
-                   box_height(local));
-    geometry->distance(distance, at, &look->shape.rounded, (int)count);
-    if (masks.body.data) {
-        geometry->coverage(masks.body.data, distance, 0.5F, -1, look->opacity, (int)count);
+    int count = (int)box_count(local);
+    float *distance = scratch_floats(worker, (size_t)count);
+    pel_contour_distance(worker, contour_of(item), pel_pixel_centres(worker, local), distance,
+                         count);
+    if (by_distance) {
+        geometry->coverage(masks.body.data, distance, 0.5F, -1, look->opacity, count);
     }
     if (masks.border.data) {
-        geometry->coverage(masks.border.data, distance, 0.5F + look->border_width, 1, 255,
-                           (int)count);
+        geometry->coverage(masks.border.data, distance, 0.5F + look->border_width, 1, 255, count);
     }
     worker->used = mark;
     return masks;
@@ -61,7 +67,7 @@ static void blend_chunk(struct worker *worker, const struct item *item, struct p
     const struct look *look = &item->look;
     int32_t width = box_width(piece.box);
     int32_t height = box_height(piece.box);
-    struct masks masks = masks_of(worker, look, piece);
+    struct masks masks = masks_of(worker, item, piece);
     if (look->paint == PAINT_COLOR && masks.body.data && !masks.border.data) {
         kernels->over_color(dst, look->color, masks.body, width, height);
         return;
@@ -120,8 +126,7 @@ void pel_blend_bracket(struct worker *worker, const struct item *bracket, struct
     size_t mark = worker->used;
     struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, CHUNK_PIXELS);
     while (chunks_next(&chunks)) {
-        struct masks masks =
-            masks_of(worker, &bracket->look, (struct piece){chunks.box, piece.zone});
+        struct masks masks = masks_of(worker, bracket, (struct piece){chunks.box, piece.zone});
         struct rows after = rows_within(dst, piece.box, chunks.box);
         worker->kernels->mix(after, rows_within(before, piece.box, chunks.box), after, masks.body,
                              bracket->look.opacity, box_width(chunks.box), box_height(chunks.box));

@@ -22,8 +22,8 @@ void pel_paint_gradient(struct worker *worker, const struct item *item, pel_box 
                         struct rows dst);
 void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst);
 
-/* The rows of an image whose pixels in `box` are its buffer's own, but for a junk fourth byte.
- * They have no data if it is not so. */
+/* The rows of an image whose pixels in `box` lie in its buffer or its copy, but for a junk fourth
+ * byte. They have no data if it is not so. */
 struct rows pel_image_in_place(const struct item *item, pel_box box);
 
 #endif

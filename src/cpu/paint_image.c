@@ -1,6 +1,7 @@
 /* The paints that stretch one texture: images, shadows and gradients. */
 #include "cpu/convert.h"
 #include "cpu/paint.h"
+#include "cpu/tables.h"
 
 /* Positions within a texture that holds `texels` of the mapping's grid, and all that are read. */
 static const int32_t *positions_of(struct worker *worker, const struct mapping *mapping,
@@ -92,7 +93,8 @@ static void paint_converted(struct worker *worker, const struct item *item, uint
     }
 }
 
-void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+static void paint_source(struct worker *worker, const struct item *item, pel_box box,
+                         struct rows dst) {
     const struct image_paint *image = &item->look.image;
     bool opaque = box_contains(image->opaque, box);
     uint32_t alpha = opaque ? OPAQUE_ALPHA : 0;
@@ -114,8 +116,30 @@ void pel_paint_image(struct worker *worker, const struct item *item, pel_box box
     }
 }
 
+void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    if (item->from_copy) {
+        worker->kernels->copy(dst, pel_image_in_place(item, box), 0, box_width(box),
+                              box_height(box));
+    } else {
+        paint_source(worker, item, box, dst);
+    }
+}
+
+void pel_fill_scaled(struct worker *worker, struct plane *plane, pel_box box) {
+    pel_box place = plane->item->look.shape.box;
+    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, 8 * TILE_PIXELS);
+    while (chunks_next(&chunks)) {
+        paint_source(worker, plane->item, box_move(chunks.box, place.x0, place.y0),
+                     plane_rows(plane, chunks.box.x0, chunks.box.y0));
+    }
+}
+
 struct rows pel_image_in_place(const struct item *item, pel_box box) {
     const struct image_paint *image = &item->look.image;
+    if (item->from_copy) {
+        pel_box local = shape_local(&item->look.shape, box);
+        return plane_rows(item->scaled, local.x0, local.y0);
+    }
     if (item->look.paint != PAINT_IMAGE || !image->aligned ||
         !cutout_in_place(item->picture, &image->cutout)) {
         return NO_MASK;

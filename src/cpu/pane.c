@@ -45,23 +45,34 @@ int32_t *pel_layer_positions(struct worker *worker, const struct plane *layer, i
     return positions;
 }
 
-static const uint32_t *sample_unbent(struct worker *worker, const struct plane *layer,
-                                     const int32_t *const places[2], pel_box box) {
+void pel_pane_tone(struct worker *worker, const struct material *material, struct rows dst,
+                   struct rows src, pel_box box) {
+    if (material->toned) {
+        worker->kernels->tone(dst, src, &material->tone, box_width(box), box_height(box));
+    } else {
+        worker->kernels->copy(dst, src, 0, box_width(box), box_height(box));
+    }
+}
+
+struct rows pel_layer_sample(struct worker *worker, const struct plane *layer,
+                             const int32_t *const places[2], pel_box box) {
     struct rows dst = scratch_pixels(worker, box);
     struct texture texture = plane_texture(layer);
     const int32_t *xs = pel_layer_positions(worker, layer, 0, places[0], NULL, box_width(box));
     const int32_t *ys = pel_layer_positions(worker, layer, 1, places[1], NULL, box_height(box));
     worker->kernels->resample(dst, &texture, xs, ys, box_width(box), box_height(box));
-    return rows_words(dst);
+    return dst;
 }
 
 void pel_pane_widen(struct worker *worker, const struct item *pane, const int32_t *const places[2],
                     pel_box box, struct rows pixels) {
     size_t mark = worker->used;
-    const uint32_t *wide = sample_unbent(worker, pane->layers[LAYER_WIDE], places, box);
+    const uint32_t *wide =
+        rows_words(pel_layer_sample(worker, pane->layers[LAYER_WIDE], places, box));
     const struct plane *line = pane->layers[LAYER_LINE];
     worker->kernels->add_detail(rows_words(pixels), wide,
-                                line ? sample_unbent(worker, line, places, box) : wide,
+                                line ? rows_words(pel_layer_sample(worker, line, places, box))
+                                     : wide,
                                 pane->look.material.fine_share, (int)box_count(box));
     worker->used = mark;
 }
@@ -104,8 +115,18 @@ static void paint_band(const struct job *job, struct span columns, struct span r
 
 static void paint_interior(const struct job *job, pel_box box) {
     box = box_intersect(box, job->box);
-    if (!box_empty(box)) {
-        pel_paint_interior(job->worker, job->pane, box, rows_within(job->dst, job->box, box));
+    if (box_empty(box)) {
+        return;
+    }
+    const struct look *look = &job->pane->look;
+    struct rows dst = rows_within(job->dst, job->box, box);
+    if (look->paint == PAINT_SURFACE) {
+        job->worker->kernels->fill(dst, look->material.surface_color, box_width(box),
+                                   box_height(box));
+    } else if (look->material.progression.count > 0) {
+        pel_paint_progressive(job->worker, job->pane, box, dst);
+    } else {
+        pel_paint_interior(job->worker, job->pane, box, dst);
     }
 }
 
@@ -126,21 +147,54 @@ static struct span step_at(const struct look *look, int32_t y) {
     return rows;
 }
 
-void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
-    const struct job job = {worker, item, box, dst};
-    const struct look *look = &item->look;
-    if (look->material.relief.maps == 0) {
+/* Under a press, all is drawn as the band is. */
+static void paint_rows(struct job job, pel_box box, bool pressed) {
+    const struct look *look = &job.pane->look;
+    job.dst = rows_within(job.dst, job.box, box);
+    job.box = box;
+    if (look->material.relief.maps == 0 && !pressed) {
         paint_interior(&job, box);
         return;
     }
     for (int32_t y = box.y0; y < box.y1;) {
         struct span rows = step_at(look, y);
         struct span inner = pel_shape_inside_columns(&look->shape, look->material.band, rows);
-        inner.start = clamp_int(inner.start, box.x0, box.x1);
+        inner.start = pressed ? box.x1 : clamp_int(inner.start, box.x0, box.x1);
         inner.end = clamp_int(inner.end, inner.start, box.x1);
         paint_band(&job, (struct span){box.x0, inner.start}, rows);
         paint_interior(&job, box_of_spans(inner, rows));
         paint_band(&job, (struct span){inner.end, box.x1}, rows);
         y = rows.end;
+    }
+}
+
+static void paint_grainy(struct worker *worker, const struct item *item, pel_box box,
+                         struct rows dst) {
+    size_t mark = worker->used;
+    struct chunks chunks = pel_chunks_within(box, CHUNK_WIDTH, CHUNK_PIXELS);
+    while (chunks_next(&chunks)) {
+        const struct job job = {worker, item, chunks.box, scratch_pixels(worker, chunks.box)};
+        paint_interior(&job, job.box);
+        pel_add_noise(worker, item, job.box, job.dst);
+        worker->kernels->copy(rows_within(dst, box, job.box), job.dst, 0, box_width(job.box),
+                              box_height(job.box));
+        worker->used = mark;
+    }
+}
+
+void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    if (item->look.material.noise > 0) {
+        paint_grainy(worker, item, box, dst);
+        return;
+    }
+    const struct job job = {worker, item, box, dst};
+    pel_box pressed = box_intersect(box, item->look.material.pressed);
+    pel_box parts[4];
+    int count = pel_box_subtract(box, pressed, parts);
+    for (int i = 0; i < count; i++) {
+        paint_rows(job, parts[i], false);
+    }
+    if (!box_empty(pressed)) {
+        paint_rows(job, pressed, true);
     }
 }

@@ -12,13 +12,25 @@ enum stretch {
     STRETCH_DOWN    /* along a side: from column to column */
 };
 
-/* The whole material, pixel by pixel. */
+/* The whole material, pixel by pixel. The box lies within the press or wholly out of it. */
 void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
                     pel_box box, struct rows dst);
 
 /* Past the band nothing is bent or lit, so the small texels are toned and then stretched. */
 void pel_paint_interior(struct worker *worker, const struct item *pane, pel_box box,
                         struct rows dst);
+
+void pel_paint_progressive(struct worker *worker, const struct item *pane, pel_box box,
+                           struct rows dst);
+void pel_add_noise(struct worker *worker, const struct item *pane, pel_box box, struct rows pixels);
+
+/* Stores pixels of a box's size with the material's tone, if it has one. */
+void pel_pane_tone(struct worker *worker, const struct material *material, struct rows dst,
+                   struct rows src, pel_box box);
+
+/* A layer at these places of a box's columns and rows, packed in scratch. */
+struct rows pel_layer_sample(struct worker *worker, const struct plane *layer,
+                             const int32_t *const places[2], pel_box box);
 
 /* Where pixels look along one axis before they are bent, in 1/128 pixel. */
 int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,

@@ -1,3 +1,4 @@
+#include "cpu/outline.h"
 #include "cpu/pane.h"
 
 struct band {
@@ -7,6 +8,7 @@ struct band {
     pel_box box;
     int32_t width, height;
     const int32_t *places[2];
+    struct points pressed; /* the centres of its pixels, if it is under a press */
 };
 
 static bool has_map(const struct band *band, int map) {
@@ -25,26 +27,52 @@ static struct rows map_rows(const struct band *band, int map) {
     return rows;
 }
 
-static struct rows mask_of(const struct band *band, int map) {
+/* A map for every pixel, packed in scratch. One that the pane lacks is all zero. */
+static struct rows unfold(const struct band *band, int map) {
+    bool wide = map_bytes(map) == 4;
+    struct rows out = (wide ? scratch_pixels : scratch_mask)(band->worker, band->box);
+    if (!has_map(band, map)) {
+        memset(out.data, 0, (size_t)out.stride * (size_t)band->height);
+        return out;
+    }
     struct rows rows = map_rows(band, map);
-    if (band->stretch != STRETCH_ACROSS) {
-        return rows;
+    if (wide && band->stretch != STRETCH_ACROSS) {
+        band->worker->kernels->copy(out, rows, 0, band->width, band->height);
+        return out;
     }
-    struct rows mask = scratch_mask(band->worker, band->box);
     for (int32_t y = 0; y < band->height; y++) {
-        memset(row_at(mask, y), *row_at(rows, y), (size_t)band->width);
+        if (wide) {
+            band->worker->kernels->fill(rows_from(out, 0, y), pixel_load(row_at(rows, y), 0),
+                                        band->width, 1);
+        } else if (band->stretch == STRETCH_ACROSS) {
+            memset(row_at(out, y), *row_at(rows, y), (size_t)band->width);
+        } else {
+            memcpy(row_at(out, y), row_at(rows, y), (size_t)band->width);
+        }
     }
-    return mask;
+    return out;
 }
 
-static void sample_corner(const struct band *band, const struct plane *layer, int map,
-                          struct rows dst) {
+static struct rows mask_of(const struct band *band, int map) {
+    bool in_place = has_map(band, map) && band->stretch != STRETCH_ACROSS;
+    return in_place ? map_rows(band, map) : unfold(band, map);
+}
+
+static bool is_pulled(const struct band *band) {
+    return band->pressed.x && band->pane->look.material.press.pull > 0;
+}
+
+static void sample_gathered(const struct band *band, const struct plane *layer, int map,
+                            struct rows dst) {
     struct worker *worker = band->worker;
     struct texture texture = plane_texture(layer);
-    struct rows shifts = scratch_pixels(worker, band->box);
-    worker->kernels->copy(shifts, map_rows(band, map), 0, band->width, band->height);
+    uint32_t *shifts = rows_words(unfold(band, map));
+    if (is_pulled(band)) {
+        worker->kernels->geometry.press_pull(
+            shifts, band->pressed, &band->pane->look.material.press, band->width * band->height);
+    }
     struct warp warp = {pel_layer_axis(worker, layer, 0), pel_layer_axis(worker, layer, 1),
-                        band->places[0], band->places[1], rows_words(shifts)};
+                        band->places[0], band->places[1], shifts};
     worker->kernels->warp(rows_words(dst), &texture, &warp, band->width, band->height);
 }
 
@@ -75,8 +103,8 @@ static void sample_straight(const struct band *band, const struct plane *layer, 
 static struct rows sample(const struct band *band, int layer, int map) {
     struct rows dst = scratch_pixels(band->worker, band->box);
     size_t mark = band->worker->used;
-    if (band->stretch == STRETCH_CORNER && has_map(band, map)) {
-        sample_corner(band, band->pane->layers[layer], map, dst);
+    if ((band->stretch == STRETCH_CORNER && has_map(band, map)) || is_pulled(band)) {
+        sample_gathered(band, band->pane->layers[layer], map, dst);
     } else {
         sample_straight(band, band->pane->layers[layer], map, dst);
     }
@@ -130,9 +158,32 @@ static struct rows look_through(const struct band *band) {
     return seen;
 }
 
+static void light_up(const struct band *band, struct rows seen, struct rows dst) {
+    const struct kernels *kernels = band->worker->kernels;
+    if (!has_map(band, MAP_LIGHT) && !band->pressed.x) {
+        kernels->copy(dst, seen, 0, band->width, band->height);
+        return;
+    }
+    struct rows light = band->pressed.x ? unfold(band, MAP_LIGHT) : mask_of(band, MAP_LIGHT);
+    if (band->pressed.x) {
+        kernels->geometry.press_glow(light.data, band->pressed, &band->pane->look.material.press,
+                                     band->width * band->height);
+    }
+    kernels->light(dst, seen, mask_of(band, MAP_SHADE), light, band->width, band->height);
+}
+
 static void paint_chunk(struct band *band, struct rows dst) {
     const struct kernels *kernels = band->worker->kernels;
     const struct look *look = &band->pane->look;
+    if (box_overlaps(band->box, look->material.pressed)) {
+        band->pressed = pel_pixel_centres(band->worker, band->box);
+    }
+    if (look->paint == PAINT_SURFACE) {
+        struct rows tint = scratch_pixels(band->worker, band->box);
+        kernels->fill(tint, look->material.surface_color, band->width * band->height, 1);
+        light_up(band, tint, dst);
+        return;
+    }
     for (int axis = 0; axis < 2; axis++) {
         band->places[axis] = pel_pane_places(band->worker, look, axis, box_span(band->box, axis),
                                              look->material.zoom);
@@ -141,12 +192,7 @@ static void paint_chunk(struct band *band, struct rows dst) {
     if (look->material.toned) {
         kernels->tone(seen, seen, &look->material.tone, band->width * band->height, 1);
     }
-    if (has_map(band, MAP_LIGHT)) {
-        struct rows shade = mask_of(band, MAP_SHADE);
-        kernels->light(dst, seen, shade, mask_of(band, MAP_LIGHT), band->width, band->height);
-    } else {
-        kernels->copy(dst, seen, 0, band->width, band->height);
-    }
+    light_up(band, seen, dst);
 }
 
 void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
@@ -154,9 +200,14 @@ void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch
     size_t mark = worker->used;
     struct chunks chunks = pel_chunks_within(box, CHUNK_WIDTH, CHUNK_PIXELS);
     while (chunks_next(&chunks)) {
-        struct band band = {
-            worker,      pane, stretch, chunks.box, box_width(chunks.box), box_height(chunks.box),
-            {NULL, NULL}};
+        struct band band = {worker,
+                            pane,
+                            stretch,
+                            chunks.box,
+                            box_width(chunks.box),
+                            box_height(chunks.box),
+                            {NULL, NULL},
+                            {NULL, NULL}};
         paint_chunk(&band, rows_within(dst, box, chunks.box));
         worker->used = mark;
     }

@@ -61,11 +61,7 @@ static void prepare(struct worker *worker, const struct item *pane, const struct
         kernels->over_color(seen, pixel_scale(material->contact_color, contact), NO_MASK, width,
                             height);
     }
-    if (material->toned) {
-        kernels->tone(dst, seen, &material->tone, width, height);
-    } else {
-        kernels->copy(dst, seen, 0, width, height);
-    }
+    pel_pane_tone(worker, material, dst, seen, texels);
 }
 
 static bool needs_preparing(const struct item *pane) {

@@ -39,7 +39,7 @@ static void reduce(struct worker *worker, const struct plane *plane, const int32
         reads = box_intersect(reads, whole);
         struct texture source;
         if (before[0] == 0 && before[1] == 0) {
-            source = pel_cutout_texture(worker, plane->picture, &plane->recipe.cutout, reads);
+            source = pel_cutout_texture(worker, plane->item->picture, &plane->recipe.cutout, reads);
         } else {
             struct rows rows = scratch_pixels(worker, reads);
             reduce(worker, plane, before, reads, rows);

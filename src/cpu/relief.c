@@ -1,4 +1,5 @@
 /* The maps of a pane: what geometry and style alone say of each pixel. */
+#include "cpu/outline.h"
 #include "cpu/tables.h"
 
 enum {
@@ -16,6 +17,11 @@ struct batch {
     float *bend, *edge;
     uint8_t *result; /* of any one map */
 };
+
+static struct contour contour_in(const struct batch *batch) {
+    const struct relief *relief = &batch->plane->recipe.relief;
+    return (struct contour){&relief->shape, &relief->outline, &batch->plane->item->outline};
+}
 
 static bool wants(const struct batch *batch, int map) {
     return has_bit(batch->plane->recipe.relief.maps, map);
@@ -54,7 +60,7 @@ static void store_contact(const struct batch *batch) {
     float *distance = scratch_floats(batch->worker, (size_t)batch->count);
     geometry->move_points(batch->at, batch->surface.normal, batch->bend, relief->optics.reach,
                           -relief->contact.x, -relief->contact.y, batch->count);
-    geometry->distance(distance, batch->at, &relief->shape, batch->count);
+    pel_contour_soft_distance(batch->worker, contour_in(batch), batch->at, distance, batch->count);
     geometry->contact(batch->result, distance, batch->edge, &relief->contact, batch->count);
     store(batch, MAP_CONTACT, batch->result);
 }
@@ -62,21 +68,15 @@ static void store_contact(const struct batch *batch) {
 static void survey(struct batch *batch) {
     const struct geometry_kernels *geometry = &batch->worker->kernels->geometry;
     const struct relief *relief = &batch->plane->recipe.relief;
-    struct rounded rounder = relief->shape;
-    for (int corner = 0; corner < 4; corner++) {
-        rounder.radii[corner] = relief_normal_radius(relief, corner);
-    }
-    geometry->grid(batch->at, (float)batch->box.x0 + 0.5F, (float)batch->box.y0 + 0.5F, 1,
-                   box_width(batch->box), box_height(batch->box));
-    geometry->distance(batch->surface.distance, batch->at, &relief->shape, batch->count);
-    geometry->normal(batch->surface.normal, batch->at, &rounder, batch->count);
+    pel_contour_survey(batch->worker, contour_in(batch), batch->at, relief_least_radius(relief),
+                       &batch->surface, batch->count);
     geometry->profile(batch->bend, batch->edge, batch->surface.distance, &relief->optics,
                       batch->count);
 }
 
 static void fill_batch(struct worker *worker, const struct plane *plane, pel_box box) {
     size_t count = box_count(box);
-    struct batch batch = {worker, plane, box, (int)count, .at = scratch_points(worker, count)};
+    struct batch batch = {worker, plane, box, (int)count, .at = pel_pixel_centres(worker, box)};
     batch.surface.distance = scratch_floats(worker, count);
     batch.surface.normal = scratch_points(worker, count);
     batch.bend = scratch_floats(worker, count);

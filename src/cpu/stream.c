@@ -1,12 +1,15 @@
 #include "cpu/stream.h"
 
 #include "cpu/compose.h"
+#include "cpu/outline.h"
 
 enum {
     /* A level keeps this many rows: four to halve, and those that mirror them at an edge. */
     RING_ROWS = 8,
     /* Room on each side of a split row for texels past the ends. */
     SPLIT_MARGIN = 16,
+    /* Rows blurred down at once, which share their reads. */
+    GAUSS_BATCH = 4,
     LEAST_STRIP_ROWS = 4
 };
 
@@ -118,37 +121,33 @@ static const uint8_t *composed_row(struct stream *stream, int32_t y) {
     return row_at(strip->rows, y - first);
 }
 
-/* The share of a texel that lies between two edges. */
-static float overlap(float centre, float length) {
-    return clamp_float(min_float(centre + 0.5F, length) - max_float(centre - 0.5F, 0), 0, 1);
-}
-
 static void draw_shadow_row(struct stream *stream, int32_t y, struct rows dst) {
     struct worker *worker = stream->worker;
-    const struct geometry_kernels *geometry = &worker->kernels->geometry;
     const struct shadow_texture *texture = &stream->plane->recipe.shadow;
+    const struct contour contour = {&texture->shape, &texture->outline,
+                                    &stream->plane->item->outline};
     struct span columns = stream->levels[0].columns;
     int32_t count = columns.end - columns.start;
     size_t mark = worker->used;
     struct points at = scratch_points(worker, (size_t)count);
-    float *distance = scratch_floats(worker, (size_t)count);
-    uint8_t *mask = scratch_take(worker, (size_t)count);
-    geometry->grid(at, (float)(columns.start - texture->margin) + 0.5F,
-                   (float)(y - texture->margin) + 0.5F, 1, count, 1);
-    geometry->distance(distance, at, &texture->shape, count);
-    geometry->coverage(mask, distance, 0.5F, -1, 255, count);
-    /* Distance alone would make a shape thinner than a texel too dark. */
-    float tall = overlap(at.y[0], rounded_size(&texture->shape, 1));
-    for (int32_t i = 0; i < count; i++) {
-        uint8_t most = unit_to_byte(tall * overlap(at.x[i], rounded_size(&texture->shape, 0)));
-        pixel_store(dst.data, i, pixel_scale(texture->color, mask[i] < most ? mask[i] : most));
-    }
+    struct rows mask = {scratch_take(worker, (size_t)count), 0};
+    worker->kernels->geometry.grid(
+        at, ((float)(columns.start - texture->margin) + 0.5F) * texture->texel,
+        ((float)(y - texture->margin) + 0.5F) * texture->texel, texture->texel, count, 1);
+    pel_contour_coarse_mask(worker, contour, at, texture->texel, mask.data, count);
+    worker->kernels->fill(dst, 0, count, 1);
+    worker->kernels->over_color(dst, texture->color, mask, count, 1);
     worker->used = mark;
 }
 
 /* Levels */
 
 static const uint8_t *row_of(struct stream *stream, int32_t depth, int32_t y);
+
+/* An edge that lies between two of the level's texels mirrors to the column beside it. */
+static bool mirrors_simply(const struct level *level) {
+    return level->columns.end < axis_size(level->x) || level->x.extent % (1 << level->x.level) == 0;
+}
 
 static void halve_row(struct stream *stream, int32_t depth, int32_t y, struct rows dst) {
     const struct kernels *kernels = stream->worker->kernels;
@@ -160,6 +159,15 @@ static void halve_row(struct stream *stream, int32_t depth, int32_t y, struct ro
     }
     uint32_t alpha = depth == 1 ? stream->alpha : 0;
     int32_t count = level->columns.end - level->columns.start;
+    if (level->x.level > source->x.level && mirrors_simply(level)) {
+        for (int i = 0; i < 4; i++) {
+            rows[i] += (ptrdiff_t)(2 * level->columns.start - source->columns.start) * 4;
+        }
+        int before = level->columns.start > 0 ? -1 : 0;
+        int after = level->columns.end < axis_size(level->x) ? 2 * count : 2 * count - 1;
+        kernels->halve(rows_words(dst), rows, before, after, alpha, count);
+        return;
+    }
     kernels->reduce_down(stream->split, rows, source->columns.end - source->columns.start);
     if (level->x.level > source->x.level) {
         kernels->reduce_across(rows_words(dst), pad(stream, source, span_doubled(level->columns)),
@@ -229,21 +237,25 @@ static void blur_rows(struct stream *stream, pel_box box) {
     pel_gauss_init(&down, stream->plane->recipe.filter.sigma[1]);
 
     /* Twice over, so that any run of rows is a run of the array. */
-    struct split_row ring[2 * (2 * GAUSS_MAX_RADIUS + 1)];
-    int32_t taps = 2 * down.radius + 1;
-    for (int32_t i = 0; i < taps; i++) {
-        ring[i] = ring[i + taps] = take_split(stream->worker, box_width(box));
+    struct split_row ring[2 * (2 * GAUSS_MAX_RADIUS + GAUSS_BATCH)];
+    int32_t held = 2 * down.radius + GAUSS_BATCH;
+    for (int32_t i = 0; i < held; i++) {
+        ring[i] = ring[i + held] = take_split(stream->worker, box_width(box));
     }
     const struct span needed = {box.x0 - across.radius, box.x1 + across.radius};
-    for (int32_t i = 0; i < box_height(box) + taps - 1; i++) {
-        const uint8_t *row = row_of(stream, stream->top, box.y0 - down.radius + i);
-        kernels->split(stream->split, row, stream->top == 0 ? stream->alpha : 0,
-                       level->columns.end - level->columns.start);
-        kernels->gauss_across(ring[i % taps], pad(stream, level, needed), &across, box_width(box));
-        if (i >= taps - 1) {
-            struct rows dst = plane_rows(stream->plane, box.x0, box.y0 + i - (taps - 1));
-            kernels->gauss_down(rows_words(dst), ring + (i + 1) % taps, &down, box_width(box));
+    int32_t next = 0;
+    for (int32_t y = 0; y < box_height(box); y += GAUSS_BATCH) {
+        int32_t height = min_int(box_height(box) - y, GAUSS_BATCH);
+        for (; next < y + height + 2 * down.radius; next++) {
+            const uint8_t *row = row_of(stream, stream->top, box.y0 - down.radius + next);
+            kernels->split(stream->split, row, stream->top == 0 ? stream->strips[0].rows.stride : 0,
+                           stream->top == 0 ? stream->alpha : 0,
+                           level->columns.end - level->columns.start);
+            kernels->gauss_across(ring[next % held], pad(stream, level, needed), &across,
+                                  box_width(box));
         }
+        kernels->gauss_down(plane_rows(stream->plane, box.x0, box.y0 + y), ring + y % held, &down,
+                            box_width(box), height);
     }
 }
 
@@ -285,7 +297,7 @@ size_t pel_stream_scratch(const struct plane *plane, const struct view *view, in
     size_t gauss_row = split_entries(min_int(widest_box(plane), columns)) * 8;
     size_t strip = max_size((size_t)tile_pixels * 4, row * LEAST_STRIP_ROWS) + CACHE_LINE;
     return row * (2 + rings * (RING_ROWS + 2)) + narrow + (plane->source ? 0 : 2 * strip) +
-           gauss_row * (size_t)(2 * gauss_radius(filter->sigma[1]) + 1);
+           gauss_row * (size_t)(2 * gauss_radius(filter->sigma[1]) + GAUSS_BATCH);
 }
 
 static void set_up_levels(struct stream *stream, pel_box box) {

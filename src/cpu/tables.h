@@ -8,7 +8,9 @@
 size_t pel_prefilter_scratch(const struct plane *plane);
 
 void pel_fill_prefiltered(struct worker *worker, struct plane *plane, pel_box box);
+void pel_fill_scaled(struct worker *worker, struct plane *plane, pel_box box);
 void pel_fill_gradient(struct plane *plane, pel_box box);
+void pel_fill_noise(struct plane *plane, pel_box box);
 void pel_fill_relief(struct worker *worker, struct plane *plane, pel_box box);
 
 #endif

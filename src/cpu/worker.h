@@ -15,7 +15,7 @@ enum {
     CHUNK_PIXELS = 4 * 1024,
     CHUNK_WIDTH = 256,
     /* The most scratch that painting one item takes. */
-    PAINT_SCRATCH = 14 * CHUNK_PIXELS * 4
+    PAINT_SCRATCH = 18 * CHUNK_PIXELS * 4
 };
 
 /* Scratch is taken like a stack: a function notes `used`, takes what it needs, and puts it back. */

@@ -25,6 +25,16 @@ struct points {
     float *x, *y;
 };
 
+struct segment {
+    float x0, y0, x1, y1;
+};
+
+/* A finger on a pane. */
+struct press {
+    float x, y, radius;
+    float pull, glow; /* at their strongest */
+};
+
 /* What is known of an outline at each point. */
 struct surface {
     float *distance;      /* negative inside */
@@ -61,6 +71,23 @@ struct geometry_kernels {
     /* out = peak * clamp(bias + distance * slope) */
     void (*coverage)(uint8_t *out, const float *distance, float bias, float slope, uint8_t peak,
                      int count);
+
+    /* The distance to the nearest of some segments, but at most `range`. */
+    void (*nearest)(float *out, struct points at, const struct segment *segments, int segment_count,
+                    float range, int count);
+    /* out = distance * unit, negated where the coverage is over a half */
+    void (*sign_distances)(int16_t *out, const float *distance, const uint8_t *coverage, float unit,
+                           int count);
+    /* The smooth minimum of two surfaces over `width`, left in the first. Either both have normals
+     * or neither has. */
+    void (*fuse)(const struct surface *surface, const struct surface *other, float width,
+                 int count);
+    /* out = line[0] * x + line[1] * y + line[2]; or, if radial, line[2] times the distance from
+     * (line[0], line[1]) */
+    void (*progress)(float *out, struct points at, const float line[3], bool radial, int count);
+    /* Adds a press's pull to displacements, and its glow to a light map. */
+    void (*press_pull)(uint32_t *shifts, struct points at, const struct press *press, int count);
+    void (*press_glow)(uint8_t *light, struct points at, const struct press *press, int count);
 
     /* `bend` is the profile, from 1 at the rim to 0 past the band, and `edge` is (1 - u)^2 at
      * relative depth u. */

@@ -3,6 +3,7 @@
 #ifndef PEL_KERNELS_GEOMETRY_BODY_H
 #define PEL_KERNELS_GEOMETRY_BODY_H
 
+#include "kernels/optics_body.h"
 #include "kernels/pixel.h"
 #include "kernels/rounded.h"
 
@@ -66,104 +67,72 @@ static void coverage(uint8_t *restrict out, const float *restrict distances, flo
     }
 }
 
-/* Relative depth in the band. With no band, `per_band` is 0 and all lies past it. */
-ALWAYS_INLINE float band_depth(float distance_value, float per_band) {
-    return per_band > 0 ? unit_clamp(-distance_value * per_band) : 1;
-}
-
-/* The sine of the angle of incidence on a quarter-circle bevel. */
-ALWAYS_INLINE float incidence_sine(float depth) {
-    return 1 - max_float(depth, 0.002F);
-}
-
-/* The tangent of the angle by which a ray turns as it enters. */
-ALWAYS_INLINE float snell_shift(float depth, float per_ior) {
-    float sine = incidence_sine(depth);
-    float cosine = sqrtf(1 - sine * sine);
-    float inner_sine = sine * per_ior;
-    float inner_cosine = sqrtf(1 - inner_sine * inner_sine);
-    return (sine * inner_cosine - cosine * inner_sine) /
-           (cosine * inner_cosine + sine * inner_sine);
-}
-
-static void profile(float *restrict bend, float *restrict edge, const float *restrict distances,
-                    const struct optics *optics, int count) {
-    const float edge_decay = -1.44269504F / 0.225F;
-    float per_band = optics->band > 0 ? 1 / optics->band : 0;
+static void nearest(float *restrict out, struct points at, const struct segment *segments,
+                    int segment_count, float range, int count) {
     for (int i = 0; i < count; i++) {
-        float rest = 1 - band_depth(distances[i], per_band);
-        edge[i] = rest * rest;
+        out[i] = range * range;
     }
-    if (optics->snell) {
-        float per_ior = 1 / optics->ior;
-        float per_greatest = 1 / max_float(snell_shift(0, per_ior), TINY);
+    for (int j = 0; j < segment_count; j++) {
+        const struct segment segment = segments[j];
         for (int i = 0; i < count; i++) {
-            float depth = band_depth(distances[i], per_band);
-            bend[i] = snell_shift(depth, per_ior) * per_greatest * smooth_step(4 - 4 * depth);
+            out[i] = min_float(out[i], segment_distance_squared(segment, at.x[i], at.y[i]));
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        out[i] = sqrtf(out[i]);
+    }
+}
+
+static void sign_distances(int16_t *restrict out, const float *restrict distances,
+                           const uint8_t *restrict covered, float unit, int count) {
+    for (int i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative. */
+        int32_t value = (int32_t)(distances[i] * unit + 0.5F);
+        out[i] = (int16_t)(covered[i] > 127 ? -value : value);
+    }
+}
+
+/* The share of the second of two distances in their smooth minimum. */
+ALWAYS_INLINE float fused_share(float first, float second, float per_width) {
+    return unit_clamp(0.5F + 0.5F * (first - second) * per_width);
+}
+
+static void fuse_normals(float *restrict own, const float *restrict other,
+                         const float *restrict first, const float *restrict second, float per_width,
+                         int count) {
+    for (int i = 0; i < count; i++) {
+        own[i] += (other[i] - own[i]) * fused_share(first[i], second[i], per_width);
+    }
+}
+
+static void fuse(const struct surface *surface, const struct surface *other, float width,
+                 int count) {
+    float *restrict first = surface->distance;
+    const float *restrict second = other->distance;
+    float per_width = 1 / width;
+    if (surface->normal.x) {
+        fuse_normals(surface->normal.x, other->normal.x, first, second, per_width, count);
+        fuse_normals(surface->normal.y, other->normal.y, first, second, per_width, count);
+    }
+    for (int i = 0; i < count; i++) {
+        float closeness = max_float(1 - fabsf(first[i] - second[i]) * per_width, 0);
+        first[i] = min_float(first[i], second[i]) - closeness * closeness * width * 0.25F;
+    }
+}
+
+static void progress(float *restrict out, struct points at, const float line[3], bool radial,
+                     int count) {
+    float a = line[0];
+    float b = line[1];
+    float c = line[2];
+    if (radial) {
+        for (int i = 0; i < count; i++) {
+            out[i] = c * sqrtf((at.x[i] - a) * (at.x[i] - a) + (at.y[i] - b) * (at.y[i] - b));
         }
     } else {
         for (int i = 0; i < count; i++) {
-            float depth = band_depth(distances[i], per_band);
-            float window = 1 - depth * depth;
-            bend[i] = approximate_exp2(depth * edge_decay) * window * window;
+            out[i] = a * at.x[i] + b * at.y[i] + c;
         }
-    }
-}
-
-/* The nearest int16, as the low half of a word. */
-ALWAYS_INLINE uint32_t shift_part(float pixels) {
-    float biased = clamp_float(pixels * (1 << SHIFT_BITS), -32767, 32767) + 32768.5F;
-    return (uint32_t)(int32_t)biased ^ 0x8000;
-}
-
-static void displace(uint32_t *restrict out, struct points direction, const float *restrict amount,
-                     float linear, float square, int count) {
-    for (int i = 0; i < count; i++) {
-        float length = amount[i] * (linear + square * amount[i]);
-        out[i] = shift_part(direction.x[i] * length) | shift_part(direction.y[i] * length) << 16;
-    }
-}
-
-static void rim_light(uint8_t *restrict shade, uint8_t *restrict light,
-                      const struct surface *surface, const struct optics *optics, int count) {
-    const struct optics own = *optics;
-    const float *distances = surface->distance;
-    const struct points direction = surface->normal;
-    float per_band = own.band > 0 ? 1 / own.band : 0;
-    float per_rim = own.rim > 0 ? 1 / own.rim : 0;
-    float reflectance = (own.ior - 1) / (own.ior + 1);
-    float fresnel = own.fresnel * (1 - reflectance * reflectance);
-    for (int i = 0; i < count; i++) {
-        float facing = direction.x[i] * own.light_x + direction.y[i] * own.light_y;
-        float rim = 1 - smooth_step(band_depth(distances[i], per_rim));
-        float lit = approximate_pow(fabsf(facing), own.specular_power) *
-                    (facing > 0 ? 1 : own.counter_light);
-        float sine = incidence_sine(band_depth(distances[i], per_band));
-        float grazing = max_float(1 - sqrtf(1 - sine * sine), 1e-6F);
-        float squared = grazing * grazing;
-        shade[i] = unit_byte(own.contour * rim * (1 - fabsf(facing)));
-        light[i] = unit_byte(own.specular * lit * rim + fresnel * squared * squared * grazing);
-    }
-}
-
-static void move_points(struct points at, struct points direction, const float *restrict amount,
-                        float reach, float x, float y, int count) {
-    for (int i = 0; i < count; i++) {
-        at.x[i] += direction.x[i] * amount[i] * reach + x;
-    }
-    for (int i = 0; i < count; i++) {
-        at.y[i] += direction.y[i] * amount[i] * reach + y;
-    }
-}
-
-static void contact(uint8_t *restrict out, const float *restrict distances,
-                    const float *restrict edge, const struct contact *shadow, int count) {
-    float fine = -1 / shadow->sigma;
-    float scattered = -1 / shadow->scattered_sigma;
-    float alpha = shadow->alpha;
-    for (int i = 0; i < count; i++) {
-        float slope = scattered + (fine - scattered) * edge[i];
-        out[i] = unit_byte(alpha * approximate_cdf(distances[i] * slope));
     }
 }
 
@@ -188,6 +157,12 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->distance = distance;
     kernels->normal = normal;
     kernels->coverage = coverage;
+    kernels->nearest = nearest;
+    kernels->sign_distances = sign_distances;
+    kernels->fuse = fuse;
+    kernels->progress = progress;
+    kernels->press_pull = press_pull;
+    kernels->press_glow = press_glow;
     kernels->profile = profile;
     kernels->displace = displace;
     kernels->rim_light = rim_light;

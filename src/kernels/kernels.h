@@ -140,14 +140,15 @@ struct kernels {
      * column -1, and `after` in place of column 2 * count. */
     void (*halve)(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
                   uint32_t alpha, int count);
-    /* dst = (src | alpha) * 64 */
-    void (*split)(struct split_row dst, const void *src, uint32_t alpha, int count);
+    /* dst = (src | alpha) * 64. `stride` only hints where later rows lie, and may be anything. */
+    void (*split)(struct split_row dst, const void *src, ptrdiff_t stride, uint32_t alpha,
+                  int count);
     /* dst[i] = the filter centred on src[i + radius]. The rows do not overlap. */
     void (*gauss_across)(struct split_row dst, struct split_row src, const struct gauss *gauss,
                          int count);
-    /* dst = the filter centred on rows[radius], / 64 */
-    void (*gauss_down)(uint32_t *dst, const struct split_row *rows, const struct gauss *gauss,
-                       int count);
+    /* Row y of dst = the filter centred on rows[y + radius], / 64 */
+    void (*gauss_down)(struct rows dst, const struct split_row *rows, const struct gauss *gauss,
+                       int width, int height);
 
     /* Glass, on packed pixels */
     /* dst keeps its green, takes the others' red and blue, and the greatest alpha of the three. */

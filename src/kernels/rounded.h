@@ -1,4 +1,4 @@
-/* The distance from a point to a rounded rectangle. */
+/* The distance from a point to a rounded rectangle, or to a segment. */
 #ifndef PEL_KERNELS_ROUNDED_H
 #define PEL_KERNELS_ROUNDED_H
 
@@ -43,6 +43,18 @@ ALWAYS_INLINE float rounded_distance(struct rounded shape, float x, float y, boo
         corner = (norm - at.radius) * (1 + (stretch - 1) * fade);
     }
     return max_float(at.x, at.y) < at.radius ? corner : -min_float(at.x, at.y);
+}
+
+ALWAYS_INLINE float segment_distance_squared(struct segment segment, float x, float y) {
+    float dx = segment.x1 - segment.x0;
+    float dy = segment.y1 - segment.y0;
+    float per_squared = 1 / max_float(dx * dx + dy * dy, TINY);
+    x -= segment.x0;
+    y -= segment.y0;
+    float along = unit_clamp((x * dx + y * dy) * per_squared);
+    x -= along * dx;
+    y -= along * dy;
+    return x * x + y * y;
 }
 
 #endif

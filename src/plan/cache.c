@@ -50,7 +50,7 @@ static void keep_spare(struct cache *cache, struct block block) {
 
 static struct block vacate(struct cache *cache, struct plane *plane) {
     struct block block = plane->window.memory;
-    cache->image_bytes -= plane->recipe.kind == PLANE_IMAGE ? block.size : 0;
+    cache->kind_bytes[plane->recipe.kind] -= block.size;
     plane->window = (struct window){0};
     plane->wanted = BOX_NONE;
     list_remove(&plane->recency);
@@ -90,11 +90,31 @@ static size_t size_class(size_t size) {
     return size > SIZE_MAX / 2 ? size : align_size(size, step);
 }
 
-static bool obtain(struct cache *cache, size_t size, struct block *block) {
+bool pel_cache_room_for_copy(struct cache *cache, const struct recipe *recipe) {
+    const struct plane unmade = {.recipe = *recipe, .cell_bits = CELL_BITS};
+    size_t share = cache->budget / 4 * 3;
+    size_t size = size_class(pel_plane_bytes(&unmade, recipe_box(recipe)));
+    const size_t *held = &cache->kind_bytes[PLANE_SCALED];
+    struct link *at = cache->recency.next;
+    while (size <= share && *held + size > share && at != &cache->recency) {
+        struct plane *plane = CONTAINER_OF(at, struct plane, recency);
+        at = at->next;
+        if (plane->frame + 1 >= cache->frame) {
+            break;
+        }
+        if (plane->recipe.kind == PLANE_SCALED) {
+            keep_spare(cache, vacate(cache, plane));
+        }
+    }
+    return size <= share && *held + size <= share;
+}
+
+/* A spare block will do if it is at most `largest`. */
+static bool obtain(struct cache *cache, size_t size, size_t largest, struct block *block) {
     int best = -1;
     for (int i = 0; i < cache->spare_count; i++) {
         size_t has = cache->spares[i].size;
-        if (has >= size && has / 4 <= size && (best < 0 || has < cache->spares[best].size)) {
+        if (has >= size && has <= largest && (best < 0 || has < cache->spares[best].size)) {
             best = i;
         }
     }
@@ -113,16 +133,6 @@ static bool obtain(struct cache *cache, size_t size, struct block *block) {
 }
 
 /* The index */
-
-static uint32_t hash_of(const struct recipe *recipe) {
-    uint64_t hash = 0;
-    for (size_t at = 0; at + sizeof hash <= sizeof *recipe; at += sizeof hash) {
-        uint64_t word;
-        memcpy(&word, (const char *)recipe + at, sizeof word);
-        hash = (hash ^ word ^ hash >> 29) * 0x9e3779b97f4a7c15U;
-    }
-    return (uint32_t)(hash >> 32);
-}
 
 static struct plane **bucket_of(const struct cache *cache, uint32_t hash) {
     return (struct plane **)cache->buckets.data + hash % cache->bucket_count;
@@ -257,13 +267,15 @@ static pel_box next_window(const struct cache *cache, const struct plane *plane,
 
 static bool fit_window(struct cache *cache, struct plane *plane, pel_box need) {
     struct window window = {.box = next_window(cache, plane, need)};
-    if (!obtain(cache, pel_plane_bytes(plane, window.box), &window.memory)) {
+    size_t size = pel_plane_bytes(plane, window.box);
+    /* Scaled copies were admitted by their size, so they take no more. */
+    size_t largest =
+        plane->recipe.kind == PLANE_SCALED || size > SIZE_MAX / 4 ? size_class(size) : 4 * size;
+    if (!obtain(cache, size, largest, &window.memory)) {
         return false;
     }
     struct window before = pel_plane_rehouse(plane, window);
-    if (plane->recipe.kind == PLANE_IMAGE) {
-        cache->image_bytes += window.memory.size - before.memory.size;
-    }
+    cache->kind_bytes[plane->recipe.kind] += window.memory.size - before.memory.size;
     if (box_contains(window.box, before.box)) {
         release_block(cache, &before.memory);
     } else {
@@ -277,7 +289,7 @@ bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct rec
     if (!index_make_room(cache)) {
         return false;
     }
-    uint32_t hash = hash_of(recipe);
+    uint32_t hash = (uint32_t)hash_bytes(0, recipe, sizeof *recipe);
     struct plane *plane = find(cache, *holder, recipe, hash, need);
     if (!plane) {
         pel_cache_unbind(cache, holder);

@@ -11,9 +11,9 @@ enum {
 struct cache {
     struct heap *heap;
     size_t budget;
-    size_t bytes;       /* of windows and spares */
-    size_t image_bytes; /* of windows onto images */
-    uint64_t frame;     /* planes that it needs are never evicted */
+    size_t bytes;                   /* of windows and spares */
+    size_t kind_bytes[PLANE_KINDS]; /* of windows alone */
+    uint64_t frame;                 /* planes that it needs are never evicted */
 
     struct block buckets;
     uint32_t bucket_count, plane_count;
@@ -37,6 +37,10 @@ bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct rec
 
 /* Lets go of `*holder`, which may be NULL. A plane lasts until its last holder does. */
 void pel_cache_unbind(struct cache *cache, struct plane **holder);
+
+/* Whether a scaled copy fits in their share of the budget, once those that the last frame did not
+ * need have made way. Evicting one in use would only have it made again. */
+bool pel_cache_room_for_copy(struct cache *cache, const struct recipe *recipe);
 
 /* Evicts until `bytes` or fewer are held, or only pinned planes are left. */
 void pel_cache_shrink(struct cache *cache, size_t bytes);

@@ -1,5 +1,6 @@
 /* Pass 1: changes rise through the cuts, from the bottom up. */
 #include "plan/plan.h"
+#include "plan/sampler.h"
 
 static bool region_holds(const struct region *region, pel_box box) {
     for (int i = 0; i < region->count; i++) {
@@ -10,7 +11,7 @@ static bool region_holds(const struct region *region, pel_box box) {
     return false;
 }
 
-/* Adds the pixels within `interest` that differ in the picture at `cut`. */
+/* Adds the pixels that differ in the picture at `cut`, of the changes that touch `interest`. */
 static void add_changes_seen(const struct plan *plan, order cut, pel_box interest,
                              struct region *seen) {
     const struct changes *changes = &plan->list.changes;
@@ -18,9 +19,8 @@ static void add_changes_seen(const struct plan *plan, order cut, pel_box interes
     struct region shown;
     for (int i = changes->count - 1; i >= 0; i--) {
         const struct change *change = &changes->entries[i];
-        pel_box box =
-            box_intersect(change->clip_end < cut ? change->visible : change->box, interest);
-        if (change->first >= cut || box_empty(box) || region_holds(seen, box)) {
+        pel_box box = change->clip_end < cut ? change->visible : change->box;
+        if (change->first >= cut || !box_overlaps(box, interest) || region_holds(seen, box)) {
             continue;
         }
         region_set(&shown, box);
@@ -47,8 +47,10 @@ static pel_box interest_of(const struct cut *cut, const struct view *view) {
     LIST_EACH (at, &cut->panes) {
         const struct look *look = &CONTAINER_OF(at, struct item, link)->look;
         for (int layer = 0; layer < LAYER_COUNT; layer++) {
-            if (has_bit(look->material.layers, layer)) {
-                pel_box texels = pel_pane_reads(look, layer, view, look->bounds);
+            pel_box texels = has_bit(look->material.layers, layer)
+                                 ? pel_pane_reads(look, layer, view, look->bounds)
+                                 : BOX_NONE;
+            if (!box_empty(texels)) {
                 interest = box_union(interest, pel_filter_reads(&look->material.filters[layer],
                                                                 view->size, 0, texels));
             }
@@ -57,7 +59,8 @@ static pel_box interest_of(const struct cut *cut, const struct view *view) {
     return interest;
 }
 
-static void damage_cut(struct plan *plan, const struct cut *cut, const struct region *seen) {
+static void damage_cut(struct plan *plan, const struct cut *cut, const struct region *seen,
+                       const struct item *costliest) {
     const struct view *view = &plan->list.view;
     for (int i = 0; i < seen->count; i++) {
         LIST_EACH (at, &cut->planes) {
@@ -67,7 +70,7 @@ static void damage_cut(struct plan *plan, const struct cut *cut, const struct re
         }
     }
     LIST_EACH (at, &cut->panes) {
-        const struct item *pane = CONTAINER_OF(at, struct item, link);
+        struct item *pane = CONTAINER_OF(at, struct item, link);
         struct region changed;
         changed.count = 0;
         for (int i = 0; i < seen->count; i++) {
@@ -76,17 +79,23 @@ static void damage_cut(struct plan *plan, const struct cut *cut, const struct re
         for (int i = 0; i < changed.count; i++) {
             pel_changes_add(&plan->list.changes, pane, pane->order, changed.boxes[i]);
         }
+        pel_sample_pane(&plan->list, pane, changed.count > 0, pane == costliest);
     }
 }
 
 void pel_plan_damage(struct plan *plan, struct region *changed) {
     struct draw_list *list = &plan->list;
-    for (size_t i = 0; i < list->cut_count && list->changes.count > 0; i++) {
+    const struct item *costliest =
+        list->view.quality.rung == PEL_RUNG_COSTLIEST ? pel_costliest_pane(list) : NULL;
+    list->sampling_lowered = false;
+    for (size_t i = 0; i < list->cut_count; i++) {
         const struct cut *cut = plan_cut(plan, i);
         struct region seen;
         seen.count = 0;
-        add_changes_seen(plan, cut->order, interest_of(cut, &list->view), &seen);
-        damage_cut(plan, cut, &seen);
+        if (list->changes.count > 0) {
+            add_changes_seen(plan, cut->order, interest_of(cut, &list->view), &seen);
+        }
+        damage_cut(plan, cut, &seen, costliest);
     }
     add_changes_seen(plan, ORDER_LAST, view_box(&list->view), changed);
     list->changes.count = 0;

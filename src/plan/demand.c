@@ -1,108 +1,11 @@
 /* Passes 2 and 3: the pixels to draw ask for cells, and stale cells ask the items below them, from
  * the top down. Each plane is admitted to the cache as it is first asked for. */
-#include "plan/plan.h"
+#include "plan/tables.h"
 
 enum {
-    /* A kept backdrop is halved at most this often, so that a fill's rows stay short. */
-    DEEPEST_SOURCE = 4,
     /* A fill is not split for threads into fewer texels than this. */
     LEAST_SHARE = 4096
 };
-
-static void recipe_init(struct recipe *recipe, enum plane_kind kind, uint64_t owner, int32_t width,
-                        int32_t height) {
-    memset(recipe, 0, sizeof *recipe);
-    recipe->kind = kind;
-    recipe->owner = owner;
-    recipe->texel_bytes = 4;
-    recipe->size[0] = width;
-    recipe->size[1] = height;
-}
-
-/* Tables: the planes that are not backdrops */
-
-/* False if the item has none. */
-static bool table_recipe(const struct look *look, struct recipe *recipe) {
-    if (look->paint == PAINT_IMAGE) {
-        const struct mapping *axes = look->image.axes;
-        recipe_init(recipe, PLANE_IMAGE, look->image.id, axes[0].size, axes[1].size);
-        recipe->filter.level[0] = axes[0].level;
-        recipe->filter.level[1] = axes[1].level;
-        recipe->cutout = look->image.cutout;
-        return axes[0].level > 0 || axes[1].level > 0;
-    }
-    if (look->paint == PAINT_SHADOW) {
-        recipe_init(recipe, PLANE_SHADOW, 0, look->shadow.axes[0].size, look->shadow.axes[1].size);
-        recipe->filter.sigma[0] = look->shadow.texture.sigma;
-        recipe->filter.sigma[1] = look->shadow.texture.sigma;
-        recipe->shadow = look->shadow.texture;
-        return true;
-    }
-    if (look->paint == PAINT_GRADIENT) {
-        recipe_init(recipe, PLANE_GRADIENT, look->gradient.id, look->gradient.size, 1);
-        recipe->reversed = look->gradient.reversed;
-        return true;
-    }
-    const struct relief *relief = &look->material.relief;
-    recipe_init(recipe, PLANE_RELIEF, 0, (int32_t)relief->shape.width,
-                (int32_t)relief->shape.height);
-    recipe->texel_bytes = relief_bytes_before(relief, MAP_COUNT);
-    recipe->relief = *relief;
-    return relief->maps != 0;
-}
-
-static pel_box table_reads(const struct look *look, pel_box box) {
-    if (look->paint == PAINT_IMAGE) {
-        return mapping_box_reads(look->image.axes, box);
-    }
-    if (look->paint == PAINT_SHADOW) {
-        return mapping_box_reads(look->shadow.axes, box);
-    }
-    if (look->paint == PAINT_GRADIENT) {
-        return (pel_box){0, 0, look->gradient.size, 1};
-    }
-    const fold *folds = look->material.folds;
-    box = box_move(box, -look->shape.box.x0, -look->shape.box.y0);
-    return (pel_box){fold_place(folds[0], box.x0), fold_place(folds[1], box.y0),
-                     fold_place(folds[0], box.x1 - 1) + 1, fold_place(folds[1], box.y1 - 1) + 1};
-}
-
-static void catch_up_with_picture(struct plane *plane) {
-    pel_box box;
-    while (pel_picture_next_damage(plane->picture, &plane->picture_version, &box)) {
-        pel_plane_invalidate(
-            plane, pel_cutout_texels(&plane->recipe.cutout, plane->recipe.filter.level, box));
-    }
-}
-
-static bool admit_table(struct plan *plan, struct item *item) {
-    struct recipe recipe;
-    if (!table_recipe(&item->look, &recipe)) {
-        pel_cache_unbind(&plan->cache, &item->table);
-        return true;
-    }
-    pel_box need = table_reads(&item->look, item->look.bounds);
-    if (!pel_cache_bind(&plan->cache, &item->table, &recipe, need)) {
-        return false;
-    }
-    item->table->picture = item->picture;
-    item->table->stops = item->stops;
-    item->table->stop_count = item->stop_count;
-    if (item->picture) {
-        catch_up_with_picture(item->table);
-        plan->counts.scaled_hits++;
-    }
-    return true;
-}
-
-static void want_table(struct plan *plan, struct item *item, pel_box box) {
-    struct plane *table = item->table;
-    if (table && pel_plane_want(table, table_reads(&item->look, box)) && list_empty(&table->link)) {
-        list_move_before(&plan->tables, &table->link);
-        plan->counts.scaled_hits -= item->picture != NULL;
-        plan->counts.scaled_misses += item->picture != NULL;
-    }
-}
 
 /* Backdrops */
 
@@ -123,21 +26,6 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
     return true;
 }
 
-/* The level of the unblurred copy that a pane's layers are made from, so that the backdrop is
- * composed once and a small change recomposes little. -1 where a lone, narrow blur is cheaper
- * straight from the items. */
-static int32_t source_level_of(const struct material *material) {
-    int32_t level = DEEPEST_SOURCE;
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        const int32_t *levels = material->filters[layer].level;
-        if (has_bit(material->layers, layer)) {
-            level = min_int(level, min_int(levels[0], levels[1]));
-        }
-    }
-    bool lone = (material->layers & (material->layers - 1)) == 0;
-    return lone && level < 2 ? -1 : level;
-}
-
 static bool admit_layers(struct plan *plan, struct item *item) {
     const struct material *material = &item->look.material;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
@@ -147,28 +35,43 @@ static bool admit_layers(struct plan *plan, struct item *item) {
             continue;
         }
         pel_box need = pel_pane_reads(&item->look, layer, &plan->list.view, item->look.bounds);
+        /* A layer of a progressive blur may show nowhere on screen, and still has to be there. */
+        need = box_empty(need) ? (pel_box){0, 0, 1, 1} : need;
         if (!admit_backdrop(plan, item->cut, holder, &material->filters[layer], need)) {
             return false;
         }
-        (*holder)->source_level = min_int((*holder)->source_level, source_level_of(material));
+        (*holder)->source_level =
+            min_int((*holder)->source_level, pel_material_source_level(material));
     }
     return true;
 }
 
 /* Asking */
 
-static bool demand_item(struct plan *plan, struct item *item, pel_box box) {
-    bool pane = item->look.paint == PAINT_PANE;
-    if (item->frame != plan->cache.frame) {
-        if (!admit_table(plan, item) || (pane && !admit_layers(plan, item))) {
+static void note_picture(struct plan *plan, const struct picture *picture) {
+    if (picture) {
+        ((const struct picture **)plan->pictures.data)[plan->picture_count++] = picture;
+    }
+}
+
+/* The brackets around an item are admitted with it, since they may have fields. */
+static bool admit_item(struct plan *plan, struct item *item) {
+    for (; item && item->frame != plan->cache.frame; item = item->bracket) {
+        if (!pel_admit_tables(plan, item) ||
+            (item->look.paint == PAINT_PANE && !admit_layers(plan, item))) {
             return false;
         }
         item->frame = plan->cache.frame;
-        if (item->picture) {
-            ((const struct picture **)plan->pictures.data)[plan->picture_count++] = item->picture;
-        }
+        note_picture(plan, item->picture);
     }
-    want_table(plan, item, box);
+    return true;
+}
+
+static bool demand_item(struct plan *plan, struct item *item, pel_box box) {
+    bool pane = item->look.paint == PAINT_PANE;
+    if (!admit_item(plan, item) || !pel_want_tables(plan, item, box)) {
+        return false;
+    }
     for (int layer = 0; pane && layer < LAYER_COUNT; layer++) {
         if (item->layers[layer]) {
             pel_plane_want(item->layers[layer],
@@ -187,7 +90,7 @@ static bool ask(struct plan *plan, pel_box box, order cut) {
     region_set(&shown, box);
     while (count > 0 && shown.count > 0) {
         struct item *item = found[--count].value;
-        for (int i = 0; item->look.paint != PAINT_COLOR && i < shown.count; i++) {
+        for (int i = 0; item_needs_admission(&plan->list, item) && i < shown.count; i++) {
             pel_box part = box_intersect(shown.boxes[i], item_reach(item, cut));
             if (!box_empty(part) && !demand_item(plan, item, part)) {
                 return false;
@@ -268,6 +171,21 @@ static bool demand_cut(struct plan *plan, struct cut *cut, uint32_t *stage) {
     return true;
 }
 
+/* Scaled copies are a stage of their own, since they may be made from prefiltered ones. */
+static bool fill_tables(struct plan *plan, bool copies, uint32_t stage) {
+    LIST_EACH (at, &plan->tables) {
+        struct plane *table = CONTAINER_OF(at, struct plane, link);
+        pel_box box;
+        while ((table->recipe.kind == PLANE_SCALED) == copies &&
+               pel_plane_take_wanted(table, &box)) {
+            if (!add_fills(plan, table, box, stage)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool demand_all(struct plan *plan, const struct region *repaint) {
     for (int i = 0; i < repaint->count; i++) {
         if (!ask(plan, repaint->boxes[i], ORDER_LAST)) {
@@ -280,16 +198,7 @@ static bool demand_all(struct plan *plan, const struct region *repaint) {
             return false;
         }
     }
-    LIST_EACH (at, &plan->tables) {
-        struct plane *table = CONTAINER_OF(at, struct plane, link);
-        pel_box box;
-        while (pel_plane_take_wanted(table, &box)) {
-            if (!add_fills(plan, table, box, stage)) {
-                return false;
-            }
-        }
-    }
-    return true;
+    return fill_tables(plan, true, stage) && fill_tables(plan, false, stage + 1);
 }
 
 bool pel_plan_demand(struct plan *plan, const struct region *repaint) {

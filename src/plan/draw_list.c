@@ -1,11 +1,4 @@
 #include "plan/record.h"
-#include "scene/image.h"
-
-/* What a change of a node means for all within it, even those whose own looks are as they were. */
-struct upheaval {
-    bool moved;       /* in paint order */
-    order remixed_at; /* the end of the innermost bracket that changed; ORDER_LAST for none */
-};
 
 struct update {
     struct draw_list *list;
@@ -13,16 +6,23 @@ struct update {
     bool failed;
 };
 
-void pel_draw_list_init(struct draw_list *list, struct heap *heap, struct cache *cache) {
+/* How often to look whether a field has been built. */
+#define FIELD_POLL_NS 4000000
+
+void pel_draw_list_init(struct draw_list *list, struct cache *cache,
+                        const struct geometry_kernels *kernels) {
     memset(list, 0, sizeof *list);
-    list->heap = heap;
+    list->heap = cache->heap;
     list->cache = cache;
+    list->fields.cache = cache;
+    list->fields.kernels = kernels;
     list->rebuild = true;
     list_init(&list->cuts);
+    list_init(&list->moving);
 }
 
 static void clear_records(struct draw_list *list) {
-    for (uint32_t slot = 0; slot < list->records.size / sizeof(struct record); slot++) {
+    for (uint32_t slot = 0; slot < record_count(list); slot++) {
         pel_record_clear(list, record_at(list, slot));
     }
 }
@@ -30,149 +30,19 @@ static void clear_records(struct draw_list *list) {
 void pel_draw_list_finish(struct draw_list *list) {
     list->changes.everything = true;
     clear_records(list);
+    pel_fields_finish(&list->fields);
     pel_block_release(list->heap, &list->records);
     pel_block_release(list->heap, &list->bins.memory);
-}
-
-static void note_image_damage(struct draw_list *list, struct item *item) {
-    pel_box box;
-    while (pel_picture_next_damage(item->picture, &item->picture_version, &box)) {
-        pel_changes_add(&list->changes, item, item->order,
-                        pel_image_paint_changes(&item->look.image, box));
-    }
-}
-
-static void point_at_sources(struct item *item, const pel_node *node) {
-    item->picture = item->look.paint == PAINT_IMAGE ? &image_in_use(&node->content)->picture : NULL;
-    item->stops = node->gradient.stops;
-    item->stop_count = node->gradient.count;
-}
-
-static void place_item(struct item *item, const struct record *record, enum part part,
-                       const struct surroundings *around) {
-    item->order = part == PART_BORDER ? record->end - 2 : record->begin + part;
-    item->end = part == PART_FADE ? record->end : record->end - 1;
-    item->bracket = around->bracket;
-    item->visible = box_intersect(item->look.bounds, around->clip);
-    item->clip_end = around->clip_end;
-}
-
-static struct item *item_for(struct update *update, struct record *record, enum part part) {
-    if (!record->items[part]) {
-        record->items[part] = pel_heap_zeroed(update->list->heap, sizeof(struct item));
-        if (!record->items[part]) {
-            update->failed = true;
-            return NULL;
-        }
-        list_init(&record->items[part]->link);
-    }
-    return record->items[part];
-}
-
-static void note_change(struct draw_list *list, const struct item *item, bool own,
-                        const struct upheaval *upheaval) {
-    if (item->look.paint != PAINT_BRACKET && (own || upheaval->remixed_at != ORDER_LAST)) {
-        pel_changes_add(&list->changes, item, own ? item->order : upheaval->remixed_at, BOX_ALL);
-    }
-}
-
-static bool keeps_planes(const struct look *before, const struct look *after) {
-    if (before->paint == PAINT_PANE) {
-        /* A cut with no panes hears of no damage, so its planes must go with them. */
-        return after->paint == PAINT_PANE && after->material.cut == before->material.cut;
-    }
-    /* What slides off screen is likely to come back. */
-    return after->paint == before->paint || after->paint == PAINT_NONE ||
-           before->paint == PAINT_NONE;
-}
-
-/* What follows a bracket lies within it. */
-static void open_bracket(struct draw_list *list, struct item *bracket,
-                         struct surroundings *around) {
-    around->bracket = bracket;
-    around->bracket_depth++;
-    around->clip = box_intersect(around->clip, bracket->look.bounds);
-    if (around->clip_end == 0 && !box_equal(bracket->look.bounds, view_box(&list->view))) {
-        around->clip_end = bracket->end;
-    }
-    list->bracket_depth = max_int(list->bracket_depth, around->bracket_depth);
-}
-
-static void update_part(struct update *update, const struct subject *subject, enum part part,
-                        struct cut *cut, struct upheaval *upheaval) {
-    struct draw_list *list = update->list;
-    struct record *record = record_of(list, subject->node);
-    struct look look;
-    if (record->inner.hidden) {
-        memset(&look, 0, sizeof look);
-    } else {
-        pel_resolve(subject, part, &look);
-    }
-    struct item *item =
-        look.paint == PAINT_NONE ? record->items[part] : item_for(update, record, part);
-    if (!item) {
-        return;
-    }
-    bool differs = upheaval->moved || !same_bytes(&item->look, &look, sizeof look);
-    if (differs && (item->look.paint == PAINT_BRACKET || look.paint == PAINT_BRACKET)) {
-        upheaval->remixed_at = record->end - 1;
-    }
-    note_change(list, item, differs, upheaval);
-    if (differs) {
-        pel_item_leave(list, item);
-        if (record->inner.hidden || !keeps_planes(&item->look, &look)) {
-            pel_item_drop_planes(list, item);
-        }
-        memcpy(&item->look, &look, sizeof look);
-        item->cut = look.paint == PAINT_PANE ? cut : NULL;
-        pel_item_enter(list, item);
-    }
-    place_item(item, record, part, &record->inner);
-    point_at_sources(item, subject->node);
-    note_change(list, item, differs, upheaval);
-    if (item->picture) {
-        item->picture_version = differs ? item->picture->version : item->picture_version;
-        note_image_damage(list, item);
-    }
-    if (look.paint == PAINT_BRACKET) {
-        open_bracket(list, item, &record->inner);
-    }
-}
-
-/* Leaves the surroundings of the node's children in its record. */
-static void update_items(struct update *update, const pel_node *node,
-                         const struct surroundings *around, struct upheaval *upheaval) {
-    struct draw_list *list = update->list;
-    struct record *record = record_of(list, node);
-    struct subject subject;
-    pel_subject_init(&subject, node, &list->view, around->placement);
-    record->inner = *around;
-    record->inner.placement = pel_placement_of_children(node, around->placement);
-    record->inner.hidden = around->hidden || pel_subject_hidden(&subject);
-
-    struct cut *cut = around->shared;
-    bool needs_cut = node->shared_backdrop || (node_is_pane(node) && !cut);
-    if (needs_cut || record->cut) {
-        struct cut *own = pel_record_cut(list, record, upheaval->moved || !needs_cut);
-        update->failed = update->failed || !own;
-        cut = needs_cut ? own : cut;
-    }
-    record->inner.shared = cut;
-    subject.cut = cut ? cut->id : 0;
-    for (int part = 0; part < PART_COUNT && !update->failed; part++) {
-        update_part(update, &subject, (enum part)part, cut, upheaval);
-    }
 }
 
 static void update_tree(struct update *update, const pel_node *node,
                         const struct surroundings *around, struct upheaval upheaval) {
     struct draw_list *list = update->list;
     struct record *record = record_of(list, node);
-    record->id = node->id;
-    record->updated = update->scene->serial;
+    record->updated = list->updates;
     list->visited++;
     upheaval.moved = upheaval.moved || node->placed > list->serial;
-    update_items(update, node, around, &upheaval);
+    update->failed = update->failed || !pel_update_items(list, node, around, &upheaval);
     for (const pel_node *child = pel_node_first_child(node); child && !update->failed;
          child = pel_node_next_sibling(child)) {
         update_tree(update, child, &record->inner, upheaval);
@@ -180,6 +50,10 @@ static void update_tree(struct update *update, const pel_node *node,
 }
 
 static void update_from(struct update *update, const pel_node *node) {
+    /* A merge is worked out for all its members at once. */
+    if (node->parent && node->parent->merge > 0 && node->type == PEL_NODE_GLASS) {
+        node = node->parent;
+    }
     const struct view *view = &update->list->view;
     const struct surroundings screen = {.placement = {0, 0, view->scale}, .clip = view_box(view)};
     update_tree(update, node,
@@ -226,7 +100,7 @@ static void update_changed_nodes(struct update *update) {
     for (uint32_t index = next_changed(update, SLOT_NONE); index != SLOT_NONE && !update->failed;
          index = next_changed(update, index)) {
         const pel_node *outermost = scene_slot(scene, index)->node;
-        if (!outermost || record_at(update->list, index)->updated == scene->serial) {
+        if (!outermost || record_at(update->list, index)->updated == update->list->updates) {
             continue;
         }
         for (const pel_node *at = outermost->parent; at; at = at->parent) {
@@ -236,21 +110,56 @@ static void update_changed_nodes(struct update *update) {
     }
 }
 
-static bool start_afresh(struct draw_list *list, const struct view *view) {
-    list->view = *view;
+/* Images that have been still for long enough are smooth again. */
+static void settle_images(struct update *update) {
+    struct draw_list *list = update->list;
+    struct link *at = list->moving.next;
+    while (at != &list->moving && !update->failed) {
+        struct item *item = CONTAINER_OF(at, struct item, link);
+        at = at->next;
+        int64_t moved_at = record_at(list, item->slot)->moved_at;
+        if (is_recent(moved_at, list->view.now)) {
+            draw_list_settle_at(list, end_of_recent(moved_at));
+        } else {
+            list_remove(&item->link);
+            update_from(update, scene_slot(update->scene, item->slot)->node);
+        }
+    }
+}
+
+static void tend_fields(struct update *update) {
+    struct draw_list *list = update->list;
+    const pel_node *node = pel_adopt_field(list, update->scene);
+    do {
+        if (node) {
+            update_from(update, node);
+        }
+        node = update->failed ? NULL : pel_start_next_field(list, update->scene);
+    } while (node);
+    if (list->fields.running) {
+        int64_t now = list->view.now;
+        draw_list_settle_at(list, now < INT64_MAX - FIELD_POLL_NS ? now + FIELD_POLL_NS : now);
+    }
+}
+
+static bool start_afresh(struct draw_list *list) {
     list->serial = 0;
-    pel_changes_add_everything(&list->changes, view_box(view));
+    pel_changes_add_everything(&list->changes, view_box(&list->view));
     clear_records(list);
-    return pel_bins_resize(&list->bins, list->heap, view->size);
+    return pel_bins_resize(&list->bins, list->heap, list->view.size);
 }
 
 bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const struct view *view) {
     bool afresh = list->rebuild || !box_equal(view_box(view), view_box(&list->view)) ||
                   view->scale != list->view.scale || view->simple != list->view.simple;
+    bool requalified = !same_bytes(&view->quality, &list->view.quality, sizeof view->quality);
+    list->view = *view;
+    list->updates++;
     list->visited = 0;
+    list->settles = INT64_MAX;
     list->rebuild = true;
-    if ((afresh && !start_afresh(list, view)) ||
-        !pel_block_grow(list->heap, &list->records, scene->slot_count * sizeof(struct record))) {
+    size_t size = scene->slot_count * sizeof(struct record);
+    if ((afresh && !start_afresh(list)) || !pel_block_grow(list->heap, &list->records, size)) {
         return false;
     }
     if (list->background != color_pixel(scene->background)) {
@@ -259,14 +168,25 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
     }
     struct update update = {list, scene, false};
     clear_lost_nodes(&update);
-    if (label_new_places(&update)) {
-        update_changed_nodes(&update);
-    } else {
+    if (!label_new_places(&update)) {
         pel_label_all(list, scene);
         update_from(&update, scene->root);
         pel_changes_forget_order(&list->changes);
+    } else if (requalified) {
+        update_from(&update, scene->root);
+    } else {
+        update_changed_nodes(&update);
     }
     list->serial = scene->serial;
+    if (!update.failed) {
+        settle_images(&update);
+        tend_fields(&update);
+    }
     list->rebuild = update.failed;
     return !update.failed;
+}
+
+void pel_draw_list_compact(struct draw_list *list, const pel_scene *scene) {
+    /* Records past the scene's slots are all clear, once the list is up to date. */
+    (void)pel_block_fit(list->heap, &list->records, scene->slot_count * sizeof(struct record));
 }

@@ -5,12 +5,20 @@
 #include "plan/bins.h"
 #include "plan/cache.h"
 #include "plan/changes.h"
+#include "plan/fields.h"
+
+enum {
+    DEGRADED_KINDS = 6,
+    /* More nodes than this, resized at once, build their fields within the frame. */
+    RESIZING_NODES = 16
+};
 
 /* Counts of the items on screen. */
 struct census {
     uint32_t items, brackets;
     uint32_t nearest, smooth; /* scaled images */
-    uint32_t unfiltered, stand_ins;
+    uint32_t fields;
+    uint32_t degraded[DEGRADED_KINDS];
 };
 
 struct draw_list {
@@ -26,6 +34,17 @@ struct draw_list {
     int32_t bracket_depth; /* the deepest that brackets have ever nested */
     struct changes changes;
 
+    struct link moving; /* images that are rough until they have been still a while */
+    int64_t settles;    /* when a frame is next needed with no edit; INT64_MAX for never */
+    bool sampling_lowered;
+
+    struct fields fields;
+    uint32_t resizing[RESIZING_NODES]; /* the slots that wait for a field */
+    int resizing_count;
+    uint32_t building_slot;
+    struct field_key building_over; /* what serves that slot meanwhile */
+
+    uint64_t updates;
     struct block records; /* one for each slot of the scene */
     uint64_t serial;      /* the scene's, when the list was last brought up to date */
     uint64_t last_cut_id;
@@ -33,11 +52,24 @@ struct draw_list {
     bool rebuild;     /* nothing in it can be trusted */
 };
 
-void pel_draw_list_init(struct draw_list *list, struct heap *heap, struct cache *cache);
+static inline void draw_list_settle_at(struct draw_list *list, int64_t time) {
+    list->settles = time < list->settles ? time : list->settles;
+}
+
+/* Whether a back end may draw the item only in a frame that has admitted it. */
+static inline bool item_needs_admission(const struct draw_list *list, const struct item *item) {
+    return item->look.paint != PAINT_COLOR || list->census.fields > 0;
+}
+
+void pel_draw_list_init(struct draw_list *list, struct cache *cache,
+                        const struct geometry_kernels *kernels);
 void pel_draw_list_finish(struct draw_list *list);
 
 /* Brings the list up to date, and adds to its changes. False if memory is short; the next update
  * then starts from nothing. */
 bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const struct view *view);
+
+/* Gives back what a list that is up to date kept for nodes that have gone. */
+void pel_draw_list_compact(struct draw_list *list, const pel_scene *scene);
 
 #endif

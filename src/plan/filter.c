@@ -8,12 +8,12 @@
 /* Below this, a pixel's neighbours weigh less than half a level. */
 #define LEAST_SIGMA 0.27
 
-struct filter pel_filter_for(double sigma_x, double sigma_y) {
+struct filter pel_filter_for(double sigma_x, double sigma_y, bool coarse) {
     struct filter filter = {{0, 0}, {0, 0}};
     for (int axis = 0; axis < 2; axis++) {
         double sigma = clamp_double(axis == 0 ? sigma_x : sigma_y, 0, FILTER_MAX_SIGMA);
         int32_t level = 0;
-        while (sigma >= LEAST_TEXELS * (2 << level)) {
+        while (sigma >= (coarse ? 1 : LEAST_TEXELS) * (2 << level) && level < FILTER_MAX_LEVEL) {
             level++;
         }
         /* The halvings and the stretch blur too, so their variance is taken off. */

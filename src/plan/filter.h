@@ -19,7 +19,8 @@ struct filter {
     float sigma[2];   /* in texels; 0 for none */
 };
 
-struct filter pel_filter_for(double sigma_x, double sigma_y);
+/* `coarse` goes a level lower, where sigma still spans a texel there. */
+struct filter pel_filter_for(double sigma_x, double sigma_y, bool coarse);
 
 static inline bool filter_blurs(const struct filter *filter) {
     return filter->sigma[0] > 0 || filter->sigma[1] > 0;

@@ -3,6 +3,7 @@
 #define PEL_PLAN_ITEM_H
 
 #include "plan/plane.h"
+#include "policy/tiers.h"
 
 /* Paint order is the order of these labels. */
 typedef uint64_t order;
@@ -15,6 +16,15 @@ struct cut {
     struct link link;   /* in the draw list, while it has panes */
     struct link panes;  /* on screen */
     struct link planes; /* of this id */
+};
+
+/* A pane's sampling, as it stands. */
+struct sampler {
+    struct cadence cadence;
+    bool edited; /* since the last frame */
+    bool coarse;
+    float fraction;
+    uint64_t score;
 };
 
 struct item {
@@ -33,15 +43,25 @@ struct item {
     /* The last frame that needed it. In any other it is hidden, and what follows is not good. */
     uint64_t frame;
     struct plane *table; /* of its paint */
+    struct plane *field;
+    struct plane *scaled;
+    bool from_copy; /* it is drawn from `scaled` */
     struct plane *layers[LAYER_COUNT];
+    struct outline_data outline;
 
     const struct picture *picture;
-    uint64_t picture_version;
+    uint64_t picture_id, picture_version; /* as last seen */
     const struct gradient_stop *stops;
     size_t stop_count;
+    struct field_source field_source;
+
+    /* The updates of the list in which an image last changed size, and most of its pixels. */
+    uint64_t resized, repainted;
+    uint32_t slot;
+    struct sampler sampler;
 
     struct cut *cut;
-    struct link link; /* in the cut's panes */
+    struct link link; /* a pane's in its cut; an image's in the list of those in motion */
 };
 
 /* A cut within a bracket sees the items before it unclipped and unfaded. */

@@ -13,7 +13,8 @@ enum paint {
     PAINT_GRADIENT,
     PAINT_IMAGE,
     PAINT_SHADOW,
-    PAINT_PANE
+    PAINT_PANE,
+    PAINT_SURFACE /* a pane with no effects: its tint and its rim */
 };
 
 /* Pixel (x, y) takes its colour from start + x * step_x + y * step_y along a table. */
@@ -37,16 +38,17 @@ struct image_paint {
     pel_box opaque;         /* the pixels whose alpha is taken to be 255 */
     bool nearest;
     bool scaled;
-    bool aligned;    /* each pixel is exactly one texel */
-    bool unfiltered; /* it should have been halved, but memory is short */
+    bool aligned; /* each pixel is exactly one texel */
 };
 
-/* The texture of a shadow: a shape in the middle of a margin, in texels, blurred. */
+/* The texture of a shadow: an outline in the middle of a margin, blurred. */
 struct shadow_texture {
+    struct outline outline;
     struct rounded shape;
-    int32_t margin;
-    uint32_t color; /* opaque; the look's opacity is the shadow's alpha */
+    float texel;    /* in device pixels */
+    int32_t margin; /* in texels, as sigma is */
     float sigma;
+    uint32_t color; /* opaque; the look's opacity is the shadow's alpha */
 };
 
 struct shadow_paint {
@@ -57,8 +59,8 @@ struct shadow_paint {
 struct look {
     enum paint paint;
     uint8_t opacity;
-    bool clipped;  /* a bracket around it supplies the outline's antialiased edge */
-    bool degraded; /* it stands in for a pane */
+    bool clipped;     /* a bracket around it supplies the outline's antialiased edge */
+    uint8_t degraded; /* PEL_DEGRADED_ bits */
     struct shape shape;
     pel_box bounds; /* on screen */
     pel_box opaque; /* where the paint, at full weight, replaces what is below */
@@ -73,11 +75,28 @@ struct look {
     };
 };
 
+/* A shadow's own shape is a plain box. */
+static inline const struct outline *look_outline(const struct look *look) {
+    return look->paint == PAINT_SHADOW ? &look->shadow.texture.outline : &look->shape.outline;
+}
+
+/* A renderer's settings, and its governor's. It has no padding. */
+struct quality {
+    struct sampling sampling; /* overrides every node's */
+    pel_filter motion_filter;
+    pel_rung rung;
+    int32_t governed;
+    int32_t no_effects;
+};
+
 /* What the looks of a scene are worked out for. */
 struct view {
     int32_t size[2];
     float scale;
-    bool simple; /* nothing may need a backdrop or a prefiltered image */
+    bool simple; /* memory is short: nothing may need a backdrop or a prefiltered image */
+    bool background_fields;
+    struct quality quality;
+    int64_t now;
 };
 
 static inline pel_box view_box(const struct view *view) {
@@ -94,5 +113,8 @@ pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box);
  * of its backdrop changes. */
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box);
 pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box);
+
+/* The size by which a pane picks its tier, while its filters are those of the best. */
+uint64_t pel_pane_retained(const struct look *pane, const struct view *view);
 
 #endif

@@ -2,16 +2,27 @@
 #ifndef PEL_PLAN_MATERIAL_H
 #define PEL_PLAN_MATERIAL_H
 
+#include <pellucid/pane.h>
+
+#include "base/sampling.h"
 #include "plan/filter.h"
 #include "shape/shape.h"
 
-/* The blurred copies of its backdrop that a pane may sample. */
+/* The blurred copies of its backdrop that a pane may sample. A progressive blur has a ladder of
+ * them instead, from sharp to whole. */
 enum layer {
     LAYER_FINE,
     LAYER_SCATTER,
     LAYER_WIDE,
     LAYER_LINE,
-    LAYER_COUNT
+    LAYER_COUNT = 7
+};
+
+enum {
+    /* The unblurred copy that layers are made from is halved at most this often, so that its cells
+     * stay small. */
+    DEEPEST_SOURCE = 4,
+    NOISE_SIZE = 128
 };
 
 /* What is known of each pixel from geometry and style alone: first displacements, then bytes. */
@@ -33,17 +44,15 @@ enum map {
 
 /* All that the maps depend on. The shape is folded, so panes that differ in length share them. */
 struct relief {
+    struct outline outline;
     uint32_t maps; /* a bit for each that is needed */
     struct rounded shape;
     struct optics optics;
     struct contact contact;
 };
 
-/* Normals are those of a shape with rounder corners, so that the band has no crease. */
-static inline float relief_normal_radius(const struct relief *relief, int corner) {
-    float least = max_float(relief->optics.band, relief->optics.rim);
-    return min_float(max_float(1.5F * relief->shape.radii[corner], least),
-                     rounded_inradius(&relief->shape));
+static inline float relief_least_radius(const struct relief *relief) {
+    return max_float(relief->optics.band, relief->optics.rim);
 }
 
 /* The pixels along one axis, counted from the shape's box, whose maps are all alike. The folded
@@ -58,16 +67,34 @@ static inline int32_t fold_place(fold alike, int32_t pixel) {
     return min_int(pixel, max_int(alike.start, pixel - fold_removed(alike)));
 }
 
+/* Layer i is whole where the progress, which the kernel of that name gives, is stops[i]. */
+struct progression {
+    pel_progression kind;
+    int32_t count; /* of layers; 0 if the blur is even */
+    float line[3];
+    float stops[LAYER_COUNT];
+};
+
 struct material {
     uint64_t cut;    /* the id of the backdrop */
     uint32_t layers; /* a bit for each that is sampled */
-    struct filter filters[LAYER_COUNT];
+    float sigmas[LAYER_COUNT][2];
+    struct filter filters[LAYER_COUNT]; /* for those, at the pane's tier */
+    struct progression progression;
+    struct sampling sampling;
+    float blur_radius; /* by which a blur node picks its tier; negative for glass */
+    uint64_t retained; /* the size of its layers, by which it does too */
+
     struct relief relief;
     fold folds[2];
     float band;      /* deeper than this, the maps hold nothing */
     int32_t reach;   /* the furthest that a sample strays from its pixel, before zoom */
     int32_t outward; /* and the furthest outside the shape's box */
     float zoom;
+    struct press press;
+    pel_box pressed;        /* what the press reaches */
+    uint32_t surface_color; /* with no effects */
+    uint8_t noise;
     uint32_t contact_color; /* opaque */
     int16_t fine_share;     /* in 1/32768 */
     bool toned;
@@ -82,6 +109,17 @@ static inline bool has_bit(uint32_t bits, int bit) {
 static inline int material_inner_layer(const struct material *material) {
     return has_bit(material->layers, LAYER_SCATTER) ? LAYER_SCATTER : LAYER_FINE;
 }
+
+static inline int material_finest_layer(const struct material *material) {
+    return has_bit(material->layers, LAYER_FINE) ? LAYER_FINE : LAYER_SCATTER;
+}
+
+void pel_material_set_filters(struct material *material, bool coarse);
+
+/* The level of the unblurred copy that the layers are made from, so that the backdrop is composed
+ * once and a small change recomposes little. -1 where a lone, narrow blur is cheaper straight from
+ * the items. */
+int32_t pel_material_source_level(const struct material *material);
 
 static inline int32_t map_bytes(int map) {
     return map < MAP_EDGE ? 4 : 1;

@@ -1,4 +1,6 @@
 /* How far a pane reaches into its backdrop. */
+#include <math.h>
+
 #include "plan/look.h"
 
 static bool is_refracted(int layer) {
@@ -23,15 +25,43 @@ static bool lies_deep(const struct shape *shape, pel_box box, float depth) {
 /* The interior reads the unrefracted layers at its own layer's texels, which lie a little beyond.
  */
 static int32_t unrefracted_margin(const struct material *material) {
-    return 2 << material->filters[material_inner_layer(material)].level[0];
+    return ceil_int(material->zoom) *
+           (2 << material->filters[material_inner_layer(material)].level[0]);
+}
+
+static struct span span_between(double a, double b) {
+    const double slack = 2 + 1e-5 * (fabs(a) < fabs(b) ? fabs(a) : fabs(b));
+    const double far = 1 << 24;
+    return (struct span){floor_int(clamp_double((a < b ? a : b) - slack, -far, far)),
+                         ceil_int(clamp_double((a < b ? b : a) + slack, -far, far))};
+}
+
+/* Holds the pixels in which a layer of a progressive blur shows. */
+static pel_box ladder_extent(const struct progression *progression, int layer) {
+    const double endless = 1e9;
+    const float *line = progression->line;
+    double low = layer > 0 ? progression->stops[layer - 1] : -endless;
+    double high = layer + 1 < progression->count ? progression->stops[layer + 1] : endless;
+    struct span spans[2] = {box_span(BOX_ALL, 0), box_span(BOX_ALL, 1)};
+    for (int axis = 0; axis < 2; axis++) {
+        if (progression->kind == PEL_PROGRESSION_RADIAL) {
+            spans[axis] = span_between(line[axis] - high / line[2], line[axis] + high / line[2]);
+        } else if (line[1 - axis] == 0) {
+            spans[axis] = span_between((low - line[2]) / line[axis], (high - line[2]) / line[axis]);
+        }
+    }
+    return box_of_spans(spans[0], spans[1]);
 }
 
 static pel_box pixels_read(const struct material *material, const struct shape *shape, int layer,
                            pel_box screen, pel_box box) {
+    if (material->progression.count > 0) {
+        return box_intersect(box, ladder_extent(&material->progression, layer));
+    }
     if (!is_refracted(layer)) {
         return box_intersect(box_grow(box, unrefracted_margin(material)), screen);
     }
-    bool bent = !lies_deep(shape, box, material->band);
+    bool bent = !lies_deep(shape, box, material->band) || box_overlaps(box, material->pressed);
     if (material->zoom != 1) {
         box = box_zoomed(shape, box, 1 / (double)material->zoom);
     }
@@ -51,12 +81,17 @@ static pel_box pixels_read(const struct material *material, const struct shape *
 
 static pel_box pixels_changed(const struct material *material, const struct shape *shape, int layer,
                               pel_box screen, pel_box box) {
+    if (material->progression.count > 0) {
+        return box_intersect(box, ladder_extent(&material->progression, layer));
+    }
     if (!is_refracted(layer)) {
         return box_grow(box, unrefracted_margin(material));
     }
     if (material->zoom == 1) {
-        bool bent = !lies_deep(shape, box_grow(box, material->reach), material->band);
-        return box_grow(box, bent ? material->reach : 0);
+        pel_box grown = box_grow(box, material->reach);
+        bool bent =
+            !lies_deep(shape, grown, material->band) || box_overlaps(grown, material->pressed);
+        return bent ? grown : box;
     }
     if (box_contains(screen, box_grow(shape->box, material->outward))) {
         return box_zoomed(shape, box_grow(box, material->reach + 1), material->zoom);
@@ -68,8 +103,9 @@ static pel_box pixels_changed(const struct material *material, const struct shap
 
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box) {
     const struct material *material = &pane->material;
-    return pel_stretch_reads(&material->filters[layer], view->size,
-                             pixels_read(material, &pane->shape, layer, view_box(view), box));
+    box = pixels_read(material, &pane->shape, layer, view_box(view), box);
+    return box_empty(box) ? BOX_NONE
+                          : pel_stretch_reads(&material->filters[layer], view->size, box);
 }
 
 pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box) {

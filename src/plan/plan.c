@@ -1,13 +1,16 @@
 #include "plan/plan.h"
 
+#include "scene/scene.h"
+
 enum {
     LEAST_OCCLUDER = 256 /* pixels */
 };
 
-void pel_plan_init(struct plan *plan, struct heap *heap, uint32_t workers) {
+void pel_plan_init(struct plan *plan, struct heap *heap, uint32_t workers,
+                   const struct geometry_kernels *kernels) {
     memset(plan, 0, sizeof *plan);
     pel_cache_init(&plan->cache, heap);
-    pel_draw_list_init(&plan->list, heap, &plan->cache);
+    pel_draw_list_init(&plan->list, &plan->cache, kernels);
     list_init(&plan->tables);
     plan->workers = workers;
 }
@@ -22,15 +25,17 @@ void pel_plan_finish(struct plan *plan) {
     pel_block_release(heap, &plan->pictures);
 }
 
-bool pel_plan_update(struct plan *plan, const pel_scene *scene, const struct view *view) {
+bool pel_plan_update(struct plan *plan, pel_scene *scene, const struct view *view) {
     struct draw_list *list = &plan->list;
     if (!pel_draw_list_update(list, scene, view)) {
         return false;
     }
+    pel_scene_compact(scene);
+    pel_draw_list_compact(list, scene);
     size_t items = (size_t)list->census.items + 1;
-    if (!pel_block_grow(list->heap, &plan->found, items * sizeof(struct keyed)) ||
-        !pel_block_grow(list->heap, &plan->pictures, items * sizeof(struct picture *)) ||
-        !pel_block_grow(list->heap, &plan->cuts, (list->cut_count + 1) * sizeof(struct keyed))) {
+    if (!pel_block_fit(list->heap, &plan->found, items * sizeof(struct keyed)) ||
+        !pel_block_fit(list->heap, &plan->pictures, items * sizeof(struct picture *)) ||
+        !pel_block_fit(list->heap, &plan->cuts, (list->cut_count + 1) * sizeof(struct keyed))) {
         list->rebuild = true;
         return false;
     }

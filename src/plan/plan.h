@@ -13,7 +13,7 @@ struct fill {
 
 struct plan_counts {
     uint64_t backdrops, blurred_px;
-    uint64_t scaled_hits, scaled_misses;
+    uint64_t scaled_hits, scaled_misses, scaled_fallbacks;
 };
 
 struct plan {
@@ -34,11 +34,12 @@ struct plan {
     struct link tables; /* planes other than backdrops that have wanted cells */
 };
 
-void pel_plan_init(struct plan *plan, struct heap *heap, uint32_t workers);
+void pel_plan_init(struct plan *plan, struct heap *heap, uint32_t workers,
+                   const struct geometry_kernels *kernels);
 void pel_plan_finish(struct plan *plan);
 
 /* Brings the draw list up to date. It fails only for lack of memory, as pel_plan_demand does. */
-bool pel_plan_update(struct plan *plan, const pel_scene *scene, const struct view *view);
+bool pel_plan_update(struct plan *plan, pel_scene *scene, const struct view *view);
 
 /* Carries the list's changes up through its cuts: stales the cells that they reach, and adds the
  * pixels of the output that they change to `changed`. */

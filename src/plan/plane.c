@@ -71,6 +71,10 @@ void pel_plane_invalidate(struct plane *plane, pel_box texels) {
     set_cells(plane, cells_of(plane, box_intersect(texels, plane->window.box)), CELL_STALE);
 }
 
+bool pel_plane_valid(const struct plane *plane, int32_t x, int32_t y) {
+    return *cell_at(plane, x >> plane->cell_bits, y >> plane->cell_bits) == CELL_VALID;
+}
+
 bool pel_plane_want(struct plane *plane, pel_box texels) {
     pel_box cells = cells_of(plane, box_intersect(texels, plane->window.box));
     int32_t width = box_width(cells);

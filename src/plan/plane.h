@@ -1,6 +1,6 @@
 /* A plane: a window onto a grid of texels that are worked out once and kept, with a state for each
- * cell of them. Backdrops, prefiltered images, shadows, gradients and the maps of glass are all
- * planes. */
+ * cell of them. Backdrops, smaller copies of images, shadows, gradients, fields and the maps of
+ * glass are all planes. */
 #ifndef PEL_PLAN_PLANE_H
 #define PEL_PLAN_PLANE_H
 
@@ -12,15 +12,19 @@
 
 enum plane_kind {
     PLANE_BACKDROP,
-    PLANE_IMAGE,
+    PLANE_PREFILTERED,
+    PLANE_SCALED,
     PLANE_SHADOW,
     PLANE_GRADIENT,
-    PLANE_RELIEF
+    PLANE_RELIEF,
+    PLANE_NOISE,
+    PLANE_FIELD,
+    PLANE_KINDS
 };
 
 /* All that a plane's texels depend on, but for damage. It is zeroed before it is filled. */
 struct recipe {
-    uint64_t owner; /* the id of a cut, a picture or a gradient */
+    uint64_t owner; /* the id of a cut, a picture or a gradient; the address of an item */
     enum plane_kind kind;
     int32_t texel_bytes;
     int32_t size[2]; /* of the whole grid */
@@ -28,6 +32,8 @@ struct recipe {
     union {
         struct cutout cutout;
         struct shadow_texture shadow;
+        struct image_paint scaled; /* from its own corner */
+        struct field_key field;
         int32_t reversed;
         struct relief relief;
     };
@@ -66,12 +72,20 @@ struct plane {
     int32_t source_level; /* as asked for in this frame; -1 for none */
     uint64_t cut;
 
-    /* The scene's data behind it, good for a frame that needs the plane. */
-    const struct picture *picture;
+    /* An item that holds it and that this frame draws, for the scene's data behind it. */
+    const struct item *item;
     uint64_t picture_version;
-    const struct gradient_stop *stops;
-    size_t stop_count;
 };
+
+static inline void recipe_init(struct recipe *recipe, enum plane_kind kind, uint64_t owner,
+                               int32_t width, int32_t height) {
+    memset(recipe, 0, sizeof *recipe);
+    recipe->kind = kind;
+    recipe->owner = owner;
+    recipe->texel_bytes = 4;
+    recipe->size[0] = width;
+    recipe->size[1] = height;
+}
 
 static inline pel_box recipe_box(const struct recipe *recipe) {
     return (pel_box){0, 0, recipe->size[0], recipe->size[1]};
@@ -118,6 +132,9 @@ size_t pel_plane_bytes(const struct plane *plane, pel_box box);
 struct window pel_plane_rehouse(struct plane *plane, struct window window);
 
 void pel_plane_invalidate(struct plane *plane, pel_box texels);
+
+/* Of a texel within the window. */
+bool pel_plane_valid(const struct plane *plane, int32_t x, int32_t y);
 
 /* Marks the stale cells of a box within the window as wanted. False if there were none. */
 bool pel_plane_want(struct plane *plane, pel_box texels);

@@ -6,8 +6,10 @@ static void count(struct census *census, const struct look *look, uint32_t chang
     census->items += look->paint != PAINT_BRACKET ? change : 0;
     census->nearest += image && look->image.scaled && look->image.nearest ? change : 0;
     census->smooth += image && look->image.scaled && !look->image.nearest ? change : 0;
-    census->unfiltered += image && look->image.unfiltered ? change : 0;
-    census->stand_ins += look->degraded ? change : 0;
+    census->fields += look->shape.outline.kind == OUTLINE_FIELD ? change : 0;
+    for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
+        census->degraded[kind] += has_bit(look->degraded, kind) ? change : 0;
+    }
 }
 
 void pel_item_enter(struct draw_list *list, struct item *item) {
@@ -50,6 +52,8 @@ void pel_item_leave(struct draw_list *list, struct item *item) {
 
 void pel_item_drop_planes(struct draw_list *list, struct item *item) {
     pel_cache_unbind(list->cache, &item->table);
+    pel_cache_unbind(list->cache, &item->field);
+    pel_cache_unbind(list->cache, &item->scaled);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         pel_cache_unbind(list->cache, &item->layers[layer]);
     }
@@ -104,5 +108,6 @@ void pel_record_clear(struct draw_list *list, struct record *record) {
         disown_planes(cut);
         pel_heap_release(list->heap, cut, sizeof *cut);
     }
+    pel_heap_release(list->heap, record->fusion, sizeof *record->fusion);
     *record = (struct record){0};
 }

@@ -1,39 +1,32 @@
 #include "plan/resolve.h"
 
-static double snapped(double place) {
-    const double whole_already = 1e15;
-    return fabs(place) < whole_already ? (double)floor_long(place + 0.5) : place;
-}
-
-void pel_subject_init(struct subject *subject, const pel_node *node, const struct view *view,
-                      struct placement placement) {
-    struct edges edges = pel_node_edges(node, placement);
-    if (node->snap) {
-        edges = (struct edges){snapped(edges.x0), snapped(edges.y0), snapped(edges.x1),
-                               snapped(edges.y1)};
-    }
-    *subject =
-        (struct subject){.node = node, .view = view, .scale = placement.scale, .edges = edges};
-    pel_node_shape(node, edges, placement.scale, &subject->shape);
-}
-
-bool pel_subject_hidden(const struct subject *subject) {
-    const pel_node *node = subject->node;
-    bool needs_area = node->type != PEL_NODE_GROUP || node->clip;
-    return !node->visible || unit_to_byte(node->opacity) == 0 ||
-           (needs_area && box_empty(subject->shape.box));
-}
-
 static bool has_shadow(const struct subject *subject) {
-    return unit_to_byte(subject->node->shadow.color.a) > 0 && !box_empty(subject->shape.box);
+    return unit_to_byte(subject_shadow(subject).color.a) > 0 && !box_empty(subject->shape.box);
 }
 
+static struct node_border border_of(const struct subject *subject) {
+    const pel_node *node = subject->node;
+    struct node_border border = subject->dress->border;
+    if (node->type == PEL_NODE_GLASS && border.width == 0 &&
+        pel_node_theme(node, PEL_THEME_INCREASE_CONTRAST)) {
+        float level = pel_node_theme(node, PEL_THEME_DARK) ? 1 : 0;
+        border = (struct node_border){1, {level, level, level, 0.7F}};
+    }
+    border.color.a *= node->materialize;
+    return border;
+}
+
+/* A border, like a pane's band, needs a field's distances and not only its coverage. */
 static void resolve_border(const struct subject *subject, struct look *look) {
-    const struct node_border *border = &subject->node->border;
-    double width = clamp_double(border->width * subject->scale, 0, SHAPE_LIMIT);
-    if (width > 0 && color_pixel(border->color) != 0) {
+    struct node_border border = border_of(subject);
+    double width = clamp_double(border.width * subject->scale, 0, SHAPE_LIMIT);
+    if (look->shape.outline.kind == OUTLINE_FIELD) {
+        look->shape.outline.key = subject->field;
+        width = clamp_double(width, 0, subject->field.range);
+    }
+    if (width > 0 && color_pixel(border.color) != 0) {
         look->border_width = (float)width;
-        look->border_color = color_pixel(border->color);
+        look->border_color = color_pixel(border.color);
     }
 }
 
@@ -113,25 +106,37 @@ static void resolve_body(const struct subject *subject, struct look *look) {
     }
 }
 
-void pel_resolve(const struct subject *subject, enum part part, struct look *look) {
-    const pel_node *node = subject->node;
-    uint8_t opacity = unit_to_byte(node->opacity);
+static bool has_part(const struct subject *subject, enum part part, bool fades) {
+    switch (part) {
+    case PART_FADE:
+        return fades;
+    case PART_SHADOW:
+        return has_shadow(subject);
+    case PART_BORDER:
+        return subject->node->type == PEL_NODE_GROUP && subject->node->border.width > 0;
+    default:
+        return true;
+    }
+}
+
+bool pel_resolve(const struct subject *subject, enum part part, struct look *look) {
+    uint8_t opacity = unit_to_byte(subject->node->opacity);
     bool fades = opacity < 255 && has_shadow(subject);
     memset(look, 0, sizeof *look);
+    if (subject->hidden || !has_part(subject, part, fades)) {
+        return false;
+    }
     look->shape = subject->shape;
-    look->opacity = 255;
-
-    if (part == PART_FADE && fades) {
-        look->opacity = opacity;
+    look->opacity = part == (fades ? PART_FADE : PART_BODY) ? opacity : 255;
+    if (part == PART_FADE) {
         resolve_unclipped_bracket(subject, look);
-    } else if (part == PART_SHADOW && has_shadow(subject)) {
+    } else if (part == PART_SHADOW) {
         pel_resolve_shadow(subject, look);
     } else if (part == PART_BODY) {
-        look->opacity = fades ? 255 : opacity;
         resolve_body(subject, look);
-    } else if (part == PART_BORDER && node->type == PEL_NODE_GROUP) {
+    } else {
         look->paint = PAINT_COLOR;
-        look->clipped = node->clip;
+        look->clipped = subject->node->clip;
         resolve_border(subject, look);
     }
 
@@ -141,5 +146,10 @@ void pel_resolve(const struct subject *subject, enum part part, struct look *loo
     bool unseen = box_empty(look->bounds) && look->paint != PAINT_BRACKET;
     if (look->paint == PAINT_NONE || clear || unseen) {
         memset(look, 0, sizeof *look);
+        return false;
     }
+    if (look->paint == PAINT_PANE) {
+        look->material.retained = pel_pane_retained(look, subject->view);
+    }
+    return true;
 }

@@ -2,8 +2,9 @@
 #ifndef PEL_PLAN_RESOLVE_H
 #define PEL_PLAN_RESOLVE_H
 
-#include "plan/look.h"
-#include "scene/layout.h"
+#include <pellucid/stats.h>
+
+#include "plan/subject.h"
 
 /* The items that one node may have, in paint order. */
 enum part {
@@ -14,32 +15,34 @@ enum part {
     PART_COUNT
 };
 
-/* A node, placed in a view. */
-struct subject {
-    const pel_node *node;
-    const struct view *view;
-    double scale;
-    struct edges edges; /* snapped, if the node snaps */
-    struct shape shape; /* with an empty box if it has no area */
-    uint64_t cut;       /* the id of a pane's backdrop */
-};
-
-void pel_subject_init(struct subject *subject, const pel_node *node, const struct view *view,
-                      struct placement placement);
-
-/* Whether neither the node nor its children can show. */
-bool pel_subject_hidden(const struct subject *subject);
-
-void pel_resolve(const struct subject *subject, enum part part, struct look *look);
+/* False, with a zeroed look, if the node has no such part on screen. */
+bool pel_resolve(const struct subject *subject, enum part part, struct look *look);
 
 /* These fill in the paint of a zeroed look. */
 void pel_resolve_shadow(const struct subject *subject, struct look *look);
 void pel_resolve_image(const struct subject *subject, struct look *look);
 void pel_resolve_pane(const struct subject *subject, struct look *look);
 
-/* A length in device pixels, no larger than filters take. */
-static inline double subject_length(const struct subject *subject, double length) {
-    return clamp_double(length * subject->scale, 0, FILTER_MAX_SIGMA);
+/* A part of the last. `style` has been scaled for the pane's appearing, and the governor's rung. */
+void pel_resolve_layers(const struct subject *subject, const float *style,
+                        struct material *material);
+
+/* The sigma that a radius of scatter stands for. */
+#define SCATTER_SIGMA 0.6
+
+static inline double quadrature(double a, double b) {
+    return sqrt(a * a + b * b);
+}
+
+static inline int16_t unit_to_q15(float unit) {
+    return (int16_t)min_int(round_int(unit * 32768.0), INT16_MAX);
+}
+
+/* The shadow that it wears, as far as it has appeared. */
+static inline struct node_shadow subject_shadow(const struct subject *subject) {
+    struct node_shadow shadow = subject->dress->shadow;
+    shadow.color.a *= subject->node->materialize;
+    return shadow;
 }
 
 static inline double edges_start(struct edges edges, int axis) {

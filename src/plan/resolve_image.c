@@ -62,8 +62,8 @@ static struct edges oriented_crop(const struct cutout *cutout, struct edges crop
                           whole.y1 - gaps[(turns + 3) % 4]};
 }
 
-static void resolve_axes(const struct subject *subject, struct edges crop,
-                         struct image_paint *image) {
+static void resolve_axes(const struct subject *subject, struct edges crop, struct look *look) {
+    struct image_paint *image = &look->image;
     double steps[2];
     for (int axis = 0; axis < 2; axis++) {
         steps[axis] = edges_length(crop, axis) / edges_length(subject->edges, axis);
@@ -78,7 +78,7 @@ static void resolve_axes(const struct subject *subject, struct edges crop,
         while (!image->nearest && steps[axis] > GREATEST_STEP * (1 << level) && 1 << level < size) {
             level++;
         }
-        image->unfiltered = image->unfiltered || (subject->view->simple && level > 0);
+        look->degraded |= subject->view->simple && level > 0 ? PEL_DEGRADED_PREFILTER : 0;
         level = subject->view->simple ? 0 : level;
 
         int32_t anchor = shape_anchor(&subject->shape, axis);
@@ -121,8 +121,14 @@ void pel_resolve_image(const struct subject *subject, struct look *look) {
         (pel_box){floor_int(crop.x0), floor_int(crop.y0), ceil_int(crop.x1), ceil_int(crop.y1)};
     image->cutout.transform = node->transform;
     image->nearest = node->filter == PEL_FILTER_NEAREST;
-    resolve_axes(subject, oriented_crop(&image->cutout, crop), image);
+    resolve_axes(subject, oriented_crop(&image->cutout, crop), look);
     image->scaled = !is_unscaled(&image->axes[0]) || !is_unscaled(&image->axes[1]);
+    if (subject->rough && image->scaled && !image->nearest) {
+        image->nearest = true;
+        look->degraded =
+            subject->view->quality.motion_filter == PEL_FILTER_NEAREST ? 0 : PEL_DEGRADED_FILTER;
+        resolve_axes(subject, oriented_crop(&image->cutout, crop), look);
+    }
     image->aligned = is_aligned(image, 0, look->shape.box) && is_aligned(image, 1, look->shape.box);
     image->opaque = picture->buffer.format.alpha ? pixels_within(image, picture->opaque) : BOX_ALL;
     look->opaque = image->opaque = box_intersect(image->opaque, look->shape.box);

@@ -1,38 +1,35 @@
 /* From a style to a material. */
-#include "plan/resolve.h"
-#include "scene/style.h"
+#include <float.h>
 
-/* The sigma that a radius of scatter, and a lengthwise high-pass, stand for. */
-#define SCATTER_SIGMA 0.6
-#define LINE_SIGMA 0.7
+#include "plan/resolve.h"
 
 /* Displacements are int16, with fraction bits. */
 #define GREATEST_SHIFT 2047.0
 
-static void style_of(const pel_node *node, struct style_values *values) {
-    const pel_style *style = style_in_use(&node->content);
-    struct style_values given;
-    if (style) {
-        pel_style_resolve(style, &given);
-    } else {
-        pel_preset_values(node->type == PEL_NODE_GLASS ? PEL_PRESET_REGULAR : PEL_PRESET_NONE,
-                          &given);
+/* A pane that is appearing has less of everything. */
+static void materialize(struct style_values *style, float amount) {
+    static const int from_zero[] = {
+        PEL_STYLE_BLUR, PEL_STYLE_SCATTER,  PEL_STYLE_WIDE,    PEL_STYLE_DEPTH,   PEL_STYLE_MIRROR,
+        PEL_STYLE_LIFT, PEL_STYLE_SPECULAR, PEL_STYLE_FRESNEL, PEL_STYLE_CONTOUR, PEL_STYLE_NOISE};
+    static const int from_one[] = {PEL_STYLE_ZOOM, PEL_STYLE_SATURATION};
+    for (size_t i = 0; i < COUNT_OF(from_zero); i++) {
+        style->numbers[from_zero[i]] *= amount;
     }
-    *values = given;
-    if (node->type == PEL_NODE_BLUR) {
-        pel_preset_values(PEL_PRESET_NONE, values);
-        values->numbers[PEL_STYLE_BLUR] = given.numbers[PEL_STYLE_BLUR];
-        values->numbers[PEL_STYLE_SATURATION] = given.numbers[PEL_STYLE_SATURATION];
-        values->tint = given.tint;
+    for (size_t i = 0; i < COUNT_OF(from_one) && amount < 1; i++) {
+        style->numbers[from_one[i]] = 1 + (style->numbers[from_one[i]] - 1) * amount;
     }
+    style->tint.a *= amount;
 }
 
-static double quadrature(double a, double b) {
-    return sqrt(a * a + b * b);
-}
-
-static int16_t to_q15(float unit) {
-    return (int16_t)min_int(round_int(unit * 32768.0), INT16_MAX);
+/* The frost of scatter is kept, as an even blur. Returns what was given up. */
+static uint8_t simplify_optics(float *style) {
+    unsigned lost = (style[PEL_STYLE_DISPERSION] > 0 ? PEL_DEGRADED_DISPERSION : 0) |
+                    (style[PEL_STYLE_SCATTER] > 0 ? PEL_DEGRADED_SCATTER : 0);
+    double blur = quadrature(style[PEL_STYLE_BLUR], SCATTER_SIGMA * style[PEL_STYLE_SCATTER]);
+    style[PEL_STYLE_BLUR] = (float)clamp_double(blur, 0, FLT_MAX);
+    style[PEL_STYLE_SCATTER] = 0;
+    style[PEL_STYLE_DISPERSION] = 0;
+    return (uint8_t)lost;
 }
 
 static void resolve_tone(const struct style_values *style, struct material *material) {
@@ -42,47 +39,15 @@ static void resolve_tone(const struct style_values *style, struct material *mate
                            tint.a + max_float(lift, 0)};
     struct tone *tone = &material->tone;
     tone->saturation = (int16_t)round_int(style->numbers[PEL_STYLE_SATURATION] * 4096.0);
-    tone->keep = to_q15(1 - tint.a);
+    tone->keep = unit_to_q15(1 - tint.a);
     for (int channel = 0; channel < 4; channel++) {
         tone->add[channel] = (int16_t)round_int(adds[channel] * 255.0 * 16);
     }
     material->toned = tone->saturation != 4096 || tint.a > 0 || lift != 0;
 }
 
-static void add_layer(struct material *material, int layer, double sigma_x, double sigma_y) {
-    material->layers |= 1U << layer;
-    material->filters[layer] = pel_filter_for(sigma_x, sigma_y);
-}
-
-static void resolve_layers(const struct subject *subject, const float *style,
-                           struct material *material) {
-    double blur = subject_length(subject, style[PEL_STYLE_BLUR]);
-    double scatter = subject_length(subject, style[PEL_STYLE_SCATTER]);
-    double wide = subject_length(subject, style[PEL_STYLE_WIDE]);
-    if (scatter == 0 || material->relief.optics.band > 0) {
-        add_layer(material, LAYER_FINE, blur, blur);
-    }
-    if (scatter > 0) {
-        double sigma = quadrature(blur, SCATTER_SIGMA * scatter);
-        add_layer(material, LAYER_SCATTER, sigma, sigma);
-    }
-    bool high_pass = style[PEL_STYLE_HIGH_PASS] != 0;
-    /* With all of the detail put back, the wide layer cancels out. */
-    if (wide == 0 || (style[PEL_STYLE_FINE_SHARE] == 1 && !high_pass)) {
-        return;
-    }
-    add_layer(material, LAYER_WIDE, wide, wide);
-    material->fine_share = to_q15(style[PEL_STYLE_FINE_SHARE]);
-    if (high_pass) {
-        const struct rounded *shape = &subject->shape.rounded;
-        bool across = rounded_size(shape, 0) >= rounded_size(shape, 1);
-        double along = quadrature(blur, LINE_SIGMA * wide);
-        add_layer(material, LAYER_LINE, across ? along : blur, across ? blur : along);
-    }
-}
-
 static void resolve_bend(const struct subject *subject, const float *style, struct optics *optics) {
-    double inradius = rounded_inradius(&subject->shape.rounded);
+    double inradius = subject->inradius;
     double depth = subject_length(subject, style[PEL_STYLE_DEPTH]);
     optics->band = (float)clamp_double(subject_length(subject, style[PEL_STYLE_BAND]), 0, inradius);
     const float thinnest_band = 1.0F / 256;
@@ -124,7 +89,8 @@ static void resolve_light(const struct subject *subject, const float *style,
 
 static void resolve_contact(const struct subject *subject, const float *style,
                             struct material *material) {
-    const struct node_shadow *shadow = &subject->node->shadow;
+    const struct node_shadow worn = subject_shadow(subject);
+    const struct node_shadow *shadow = &worn;
     float alpha = shadow->color.a * style[PEL_STYLE_SHADOW_INSIDE];
     if (unit_to_byte(alpha) == 0) {
         return;
@@ -140,6 +106,28 @@ static void resolve_contact(const struct subject *subject, const float *style,
         .x = (float)clamp_double(shadow->offset.x * subject->scale, -SHAPE_LIMIT, SHAPE_LIMIT),
         .y = (float)clamp_double(shadow->offset.y * subject->scale, -SHAPE_LIMIT, SHAPE_LIMIT),
     };
+}
+
+static void resolve_press(const struct subject *subject, struct material *material) {
+    const float greatest_pull = 0.3F;
+    const float greatest_glow = 0.26F;
+    const struct node_press *given = &subject->pressed->press;
+    float amount = given->amount * subject->node->materialize;
+    /* About as wide as the pane, but between the size of a finger and that of a hand. */
+    double radius = clamp_double(2.4 * subject->inradius, subject_length(subject, 48),
+                                 subject_length(subject, 160));
+    if (amount == 0 || radius < 1) {
+        return;
+    }
+    double x = clamp_double(subject->pressed_edges.x0 + given->point.x * subject->scale,
+                            -SHAPE_LIMIT, SHAPE_LIMIT);
+    double y = clamp_double(subject->pressed_edges.y0 + given->point.y * subject->scale,
+                            -SHAPE_LIMIT, SHAPE_LIMIT);
+    bool still = subject->flat || pel_node_theme(subject->node, PEL_THEME_REDUCE_MOTION);
+    material->press = (struct press){(float)x, (float)y, (float)radius,
+                                     still ? 0 : greatest_pull * amount, greatest_glow * amount};
+    material->pressed = (pel_box){floor_int(x - radius), floor_int(y - radius),
+                                  ceil_int(x + radius), ceil_int(y + radius)};
 }
 
 static uint32_t maps_needed(const struct material *material) {
@@ -164,7 +152,10 @@ static uint32_t maps_needed(const struct material *material) {
 }
 
 /* How deep the maps go, and how far samples stray. */
-static void resolve_extents(struct material *material) {
+static void resolve_extents(const struct shape *shape, struct material *material) {
+    /* The greatest of r (1 - r^2)^2, which is how a press pulls. */
+    const float peak_pull = 0.29F;
+    float pull = material->press.pull * material->press.radius * peak_pull;
     const struct optics *optics = &material->relief.optics;
     const struct contact *contact = &material->relief.contact;
     float bend = fabsf(optics->reach) * (1 + optics->dispersion);
@@ -176,16 +167,21 @@ static void resolve_extents(struct material *material) {
             max_float(material->band, offset + CONTACT_SIGMAS * contact->scattered_sigma);
     }
     material->band = material->relief.maps ? material->band : 0;
-    material->reach = furthest > 0 ? ceil_int(furthest) + 2 : 0;
-    material->outward = 2 + (optics->reach > 0 ? ceil_int(bend) : 0);
+    material->reach = furthest + pull > 0 ? ceil_int(furthest + pull) + 2 : 0;
+    /* Only in a convex outline is inward sure to be within it. */
+    float outward = optics->reach > 0 ? bend : 0;
+    outward = shape->outline.kind == OUTLINE_ROUNDED ? outward : furthest;
+    material->outward = ceil_int(outward + pull) + 2;
 }
 
 static void resolve_folds(const struct shape *shape, struct material *material) {
     struct relief *relief = &material->relief;
     relief->shape = shape->rounded;
-    float corner = material->band;
+    relief->outline = shape->outline;
+    float corner = shape->outline.kind == OUTLINE_ROUNDED ? material->band : 2 * (float)SHAPE_LIMIT;
     for (int i = 0; i < 4; i++) {
-        corner = max_float(corner, relief_normal_radius(relief, i));
+        corner = max_float(corner,
+                           rounded_normal_radius(&relief->shape, i, relief_least_radius(relief)));
     }
     int32_t margin = ceil_int(corner) + 1;
     for (int axis = 0; axis < 2; axis++) {
@@ -198,33 +194,56 @@ static void resolve_folds(const struct shape *shape, struct material *material) 
     relief->shape.height -= (float)fold_removed(material->folds[1]);
 }
 
-/* With no backdrop to frost, a stronger tint has to keep labels legible. */
-static pel_color stand_in_color(const struct style_values *style) {
-    pel_color color = style->tint.a > 0 ? style->tint : (pel_color){0.5F, 0.5F, 0.5F, 0};
-    color.a = 1 - (1 - color.a) * (1 - color.a) * 0.6F;
-    return color;
-}
-
-void pel_resolve_pane(const struct subject *subject, struct look *look) {
-    struct style_values style;
-    style_of(subject->node, &style);
-    if (subject->view->simple) {
-        look->paint = PAINT_COLOR;
-        look->color = color_pixel(stand_in_color(&style));
-        look->degraded = true;
-        return;
-    }
+static void resolve_effects(const struct subject *subject, struct style_values *style,
+                            struct look *look) {
     struct material *material = &look->material;
+    if (subject_on_rung(subject, PEL_RUNG_OPTICS)) {
+        look->degraded = simplify_optics(style->numbers);
+    }
     look->paint = PAINT_PANE;
     look->opaque = BOX_ALL;
     material->cut = subject->cut;
-    material->zoom = style.numbers[PEL_STYLE_ZOOM];
-    resolve_tone(&style, material);
-    resolve_bend(subject, style.numbers, &material->relief.optics);
-    resolve_light(subject, style.numbers, &material->relief.optics);
-    resolve_layers(subject, style.numbers, material);
-    resolve_contact(subject, style.numbers, material);
+    material->sampling = subject->sampling;
+    material->zoom = style->numbers[PEL_STYLE_ZOOM];
+    if (subject->node->type == PEL_NODE_BLUR) {
+        material->noise = unit_to_byte(style->numbers[PEL_STYLE_NOISE]);
+    }
+    resolve_tone(style, material);
+    resolve_bend(subject, style->numbers, &material->relief.optics);
+    pel_resolve_layers(subject, style->numbers, material);
+    resolve_contact(subject, style->numbers, material);
+}
+
+static void resolve_surface(const struct subject *subject, const struct style_values *style,
+                            struct look *look) {
+    const struct view *view = subject->view;
+    bool asked = view->quality.no_effects || !pel_node_theme(subject->node, PEL_THEME_EFFECTS);
+    pel_color color = style->tint;
+    float lift = max_float(style->numbers[PEL_STYLE_LIFT], 0);
+    color = (pel_color){min_float(color.r + lift, 1), min_float(color.g + lift, 1),
+                        min_float(color.b + lift, 1), color.a};
+    look->paint = PAINT_SURFACE;
+    look->degraded = asked ? 0 : PEL_DEGRADED_EFFECTS;
+    look->material.zoom = 1;
+    look->material.surface_color = color_pixel(color);
+}
+
+void pel_resolve_pane(const struct subject *subject, struct look *look) {
+    struct material *material = &look->material;
+    struct style_values style = subject->style;
+    materialize(&style, subject->node->materialize);
+    if (subject->flat) {
+        resolve_surface(subject, &style, look);
+    } else {
+        resolve_effects(subject, &style, look);
+    }
+    /* A rim takes memory, and on a path it takes a field. */
+    bool rimless = subject->view->simple || (subject->flat && node_has_field(subject->node));
+    if (!rimless) {
+        resolve_light(subject, style.numbers, &material->relief.optics);
+    }
+    resolve_press(subject, material);
     material->relief.maps = maps_needed(material);
-    resolve_extents(material);
-    resolve_folds(&subject->shape, material);
+    resolve_extents(&look->shape, material);
+    resolve_folds(&look->shape, material);
 }

@@ -9,7 +9,7 @@
 #define LEAST_SIGMA 0.3
 
 static struct edges offset_edges(const struct subject *subject) {
-    pel_point offset = subject->node->shadow.offset;
+    pel_point offset = subject->dress->shadow.offset;
     double x = offset.x * subject->scale;
     double y = offset.y * subject->scale;
     struct edges edges = subject->edges;
@@ -32,39 +32,52 @@ static void resolve_texture(const struct shape *shape, struct edges edges, doubl
     texture->sigma = (float)sqrt(variance);
     texture->margin = gauss_radius(texture->sigma) + 1;
 
+    texture->texel = (float)texel;
+    texture->outline = shape->outline;
+
     double radii[4];
     int32_t corner = 0;
     for (int i = 0; i < 4; i++) {
-        radii[i] = shape->rounded.radii[i] / texel;
-        corner = max_int(corner, ceil_int(radii[i]) + texture->margin);
+        radii[i] = shape->rounded.radii[i];
+        corner = max_int(corner, ceil_int(radii[i] / texel) + texture->margin);
     }
+    /* Only a rounded rectangle has a middle that is the same all along. */
+    double longest = shape->outline.kind == OUTLINE_ROUNDED ? 2.0 * corner + 1 : 2 * SHAPE_LIMIT;
+    /* A crisp shadow would be smeared by the stretch, so its place between pixels is drawn in. */
+    bool crisp = level == 0 && shape->outline.kind == OUTLINE_ROUNDED;
+    double phases[2];
     double lengths[2];
     for (int axis = 0; axis < 2; axis++) {
         double length = edges_length(edges, axis) / texel;
-        lengths[axis] = clamp_double(length, 1.0 / 1024, 2.0 * corner + 1);
+        double removed = clamp_double(length - longest, 0, length);
+        removed = crisp ? floor_int(removed) : removed;
+        phases[axis] = crisp ? shape->rounded.insets[axis] : 0;
+        lengths[axis] = length - removed;
         int32_t anchor = shape_anchor(shape, axis);
-        double first = (anchor + 0.5 - edges_start(edges, axis)) / texel + texture->margin;
-        int32_t size = ceil_int(lengths[axis]) + 2 * texture->margin;
-        shadow->axes[axis] = pel_mapping_linear(anchor, first, 1 / texel, size);
-        if (length > lengths[axis]) {
-            pel_mapping_stretch(&shadow->axes[axis], texture->margin + corner,
-                                length - lengths[axis]);
+        double first = (anchor + 0.5 - edges_start(edges, axis)) / texel + phases[axis];
+        int32_t size = ceil_int(phases[axis] + lengths[axis]) + 2 * texture->margin;
+        shadow->axes[axis] = pel_mapping_linear(anchor, first + texture->margin, 1 / texel, size);
+        if (removed > 0) {
+            pel_mapping_stretch(&shadow->axes[axis], texture->margin + corner, removed);
         }
     }
-    struct shape small;
-    pel_shape_init(&small, (struct edges){0, 0, lengths[0], lengths[1]}, radii,
-                   shape->rounded.power);
-    texture->shape = small.rounded;
+    struct shape folded;
+    struct edges drawn = {phases[0], phases[1], phases[0] + lengths[0] * texel,
+                          phases[1] + lengths[1] * texel};
+    pel_shape_init(&folded, drawn, radii, shape->rounded.power);
+    texture->shape = folded.rounded;
 }
 
 void pel_resolve_shadow(const struct subject *subject, struct look *look) {
-    pel_color color = subject->node->shadow.color;
-    double sigma = subject_length(subject, subject->node->shadow.sigma);
+    pel_color color = subject_shadow(subject).color;
+    double sigma = subject_length(subject, subject->dress->shadow.sigma);
     struct edges edges = offset_edges(subject);
     struct shape shape;
-    if (!pel_node_shape(subject->node, edges, subject->scale, &shape)) {
+    if (!pel_subject_shape_at(subject, edges, &shape)) {
         return;
     }
+    /* A fusion's members are placed from a whole pixel, which the offset may not be. */
+    sigma = shape.outline.kind == OUTLINE_FUSED && sigma < LEAST_SIGMA ? LEAST_SIGMA : sigma;
     if (sigma < LEAST_SIGMA) {
         look->paint = PAINT_COLOR;
         look->shape = shape;

@@ -4,6 +4,14 @@ static pel_box screen_of(const pel_renderer *renderer) {
     return (pel_box){0, 0, renderer->options.width, renderer->options.height};
 }
 
+static size_t cache_budget(const pel_renderer *renderer) {
+    const size_t least = (size_t)8 << 20;
+    const uint64_t outputs = 4;
+    uint64_t bytes = outputs * renderer->target_bytes * (uint64_t)box_area(screen_of(renderer));
+    size_t usual = max_size(least, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+    return renderer->options.cache_budget > 0 ? renderer->options.cache_budget : usual;
+}
+
 static void set_repaint(pel_renderer *renderer, uint32_t age) {
     struct region *repaint = &renderer->frame.repaint;
     if (age == 0 || age > OLDEST_AGE || age > renderer->presented) {
@@ -18,11 +26,9 @@ static void set_repaint(pel_renderer *renderer, uint32_t age) {
 }
 
 /* Passes 1 to 3. False if memory is short. */
-static bool plan_frame(pel_renderer *renderer, uint32_t age, bool simple) {
-    const pel_renderer_options *options = &renderer->options;
-    const struct view view = {{options->width, options->height}, options->scale, simple};
+static bool plan_frame(pel_renderer *renderer, uint32_t age, const struct view *view) {
     struct plan *plan = &renderer->plan;
-    bool updated = pel_plan_update(plan, renderer->scene, &view);
+    bool updated = pel_plan_update(plan, renderer->scene, view);
     renderer->frame.stats.nodes_visited += plan->list.visited;
     if (updated) {
         pel_plan_damage(plan, &renderer->changed);
@@ -52,10 +58,10 @@ static bool worth_a_full_frame(pel_renderer *renderer) {
 }
 
 /* Each failure empties the caches, so the second try has all the room that there is. */
-static bool plan_within_memory(pel_renderer *renderer, uint32_t age) {
+static bool plan_within_memory(pel_renderer *renderer, uint32_t age, struct view view) {
     if (worth_a_full_frame(renderer)) {
         for (int attempt = 0; attempt < 2; attempt++) {
-            if (plan_frame(renderer, age, false)) {
+            if (plan_frame(renderer, age, &view)) {
                 renderer->shortfall = 0;
                 renderer->limited = false;
                 return true;
@@ -64,7 +70,8 @@ static bool plan_within_memory(pel_renderer *renderer, uint32_t age) {
         renderer->shortfall = renderer->heap.refused;
     }
     renderer->limited = renderer->heap.limit > 0 && renderer->shortfall > renderer->heap.limit;
-    return plan_frame(renderer, age, true);
+    view.simple = true;
+    return plan_frame(renderer, age, &view);
 }
 
 static void turn_region(const pel_renderer *renderer, struct region *turned,
@@ -92,7 +99,16 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
         region_set(&renderer->changed, screen_of(renderer));
     }
     frame->stats = (pel_stats){.frame = renderer->frames, .time_ns = time_ns};
-    if (!plan_within_memory(renderer, age)) {
+    const pel_renderer_options *options = &renderer->options;
+    const struct view view = {
+        .size = {options->width, options->height},
+        .scale = options->scale,
+        .background_fields = options->background_fields,
+        .quality = pel_quality_begin(renderer, time_ns),
+        .now = time_ns,
+    };
+    renderer->plan.cache.budget = cache_budget(renderer);
+    if (!plan_within_memory(renderer, age, view)) {
         return PEL_ERROR_MEMORY;
     }
     turn_region(renderer, &frame->turned_changed, &renderer->changed);
@@ -168,6 +184,7 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
     if (reads_target(&renderer->plan, &output.target)) {
         return PEL_ERROR_OVERLAP;
     }
+    renderer->target_bytes = output.target.format.bytes;
     int64_t start = renderer_now(renderer);
     if (!frame->filled) {
         frame->filled = true;
@@ -183,38 +200,13 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
     return PEL_OK;
 }
 
-static void close_stats(pel_renderer *renderer) {
-    const struct plan *plan = &renderer->plan;
-    const struct census *census = &plan->list.census;
-    const struct plan_counts none = {0};
-    const struct plan_counts *counts = renderer->frame.filled ? &plan->counts : &none;
-    uint64_t allocations = renderer->heap.allocations + renderer->scene->heap.allocations;
-    pel_stats *stats = &renderer->stats;
-    *stats = renderer->frame.stats;
-    stats->total_ns = stats->plan_ns + stats->backdrop_ns + stats->draw_ns;
-    stats->damage_px = (uint64_t)pel_region_area(&renderer->changed);
-    stats->backdrops = counts->backdrops;
-    stats->blurred_px = counts->blurred_px;
-    stats->filter_nearest = census->nearest;
-    stats->filter_smooth = census->smooth;
-    stats->scaled_hits = counts->scaled_hits;
-    stats->scaled_misses = counts->scaled_misses;
-    stats->scaled_fallbacks = census->unfiltered;
-    stats->scaled_bytes = plan->cache.image_bytes;
-    stats->allocations = allocations - renderer->allocations;
-    stats->memory_bytes = renderer->heap.bytes + renderer->scene->heap.bytes;
-    stats->degraded = (census->stand_ins > 0 ? PEL_DEGRADED_EFFECTS : 0) |
-                      (census->unfiltered > 0 ? PEL_DEGRADED_PREFILTER : 0);
-    renderer->allocations = allocations;
-    renderer->frames++;
-}
-
 void pel_frame_end(pel_frame *frame, bool presented) {
     if (!frame || !frame->open) {
         return;
     }
     pel_renderer *renderer = frame->renderer;
-    close_stats(renderer);
+    pel_stats_close(renderer);
+    pel_quality_end(renderer);
     if (!frame->filled) {
         pel_plan_abandon(&renderer->plan);
     }

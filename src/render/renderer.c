@@ -42,11 +42,6 @@ static pel_status check_output(const pel_renderer_options *options) {
 }
 
 static void adopt_options(pel_renderer *renderer, const pel_renderer_options *options) {
-    const size_t least_budget = (size_t)8 << 20;
-    const uint64_t outputs = 4;
-    uint64_t outputs_bytes = outputs * 4 * (uint64_t)options->width * (uint64_t)options->height;
-    size_t budget = max_size(least_budget, outputs_bytes < SIZE_MAX ? outputs_bytes : SIZE_MAX);
-    renderer->plan.cache.budget = options->cache_budget > 0 ? options->cache_budget : budget;
     renderer->options = *options;
     renderer->options.scale = options->scale > 0 ? options->scale : 1;
     renderer->options.clock = options->clock ? options->clock : system_clock;
@@ -55,7 +50,11 @@ static void adopt_options(pel_renderer *renderer, const pel_renderer_options *op
 static pel_status start(pel_renderer *renderer, const pel_renderer_options *options, size_t isa) {
     struct executor executor = {options->executor, options->executor_data,
                                 options->threads > 0 ? options->threads : 1};
-    pel_plan_init(&renderer->plan, &renderer->heap, executor.workers);
+    pel_plan_init(&renderer->plan, &renderer->heap, executor.workers,
+                  &renderer->cpu.kernels.geometry);
+    list_init(&renderer->reader.link);
+    list_move_before(&renderer->scene->readers, &renderer->reader.link);
+    renderer->reader.serial = &renderer->plan.list.serial;
     adopt_options(renderer, options);
     renderer->frame.renderer = renderer;
     renderer->output_changed = true;
@@ -110,23 +109,17 @@ void pel_renderer_destroy(pel_renderer *renderer) {
     }
     pel_scene *scene = renderer->scene;
     pel_frame_end(&renderer->frame, false);
+    list_remove(&renderer->reader.link);
     pel_pool_destroy(&renderer->heap, renderer->pool);
-    pel_cpu_finish(&renderer->cpu);
     pel_plan_finish(&renderer->plan);
+    pel_cpu_finish(&renderer->cpu);
     pel_heap_release(&renderer->heap, renderer, sizeof *renderer);
     pel_scene_destroy(scene);
 }
 
-static pel_status check_idle(const pel_renderer *renderer) {
-    if (!renderer) {
-        return PEL_ERROR_ARGUMENT;
-    }
-    return renderer->frame.open ? PEL_ERROR_BUSY : PEL_OK;
-}
-
 pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width, int32_t height,
                                    float scale, pel_transform transform) {
-    pel_status status = check_idle(renderer);
+    pel_status status = renderer_idle(renderer);
     if (status != PEL_OK) {
         return status;
     }
@@ -146,16 +139,17 @@ pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width, int32_
 }
 
 pel_status pel_renderer_trim(pel_renderer *renderer) {
-    pel_status status = check_idle(renderer);
+    pel_status status = renderer_idle(renderer);
     if (status == PEL_OK) {
         pel_cache_clear(&renderer->plan.cache);
+        pel_block_release(&renderer->heap, &renderer->plan.list.fields.workspace);
         pel_cpu_trim(&renderer->cpu);
     }
     return status;
 }
 
 pel_status pel_renderer_set_memory_limit(pel_renderer *renderer, size_t bytes) {
-    pel_status status = check_idle(renderer);
+    pel_status status = renderer_idle(renderer);
     if (status != PEL_OK) {
         return status;
     }
@@ -171,17 +165,9 @@ int64_t pel_renderer_next_due(const pel_renderer *renderer) {
     bool room = renderer->heap.limit == 0 || renderer->heap.limit >= renderer->shortfall;
     bool due = renderer->output_changed || renderer->changed.count > 0 || list->rebuild ||
                list->serial != renderer->scene->serial || (renderer->limited && room);
-    return due ? PEL_DUE_NOW : PEL_DUE_NEVER;
-}
-
-const char *pel_degraded_name(uint32_t bit) {
-    if (bit == PEL_DEGRADED_EFFECTS) {
-        return "effects";
+    if (due || fields_ready(&list->fields)) {
+        return PEL_DUE_NOW;
     }
-    return bit == PEL_DEGRADED_PREFILTER ? "prefilter" : NULL;
-}
-
-pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out) {
-    return renderer ? pel_sized_write(out, &renderer->stats, sizeof renderer->stats)
-                    : PEL_ERROR_ARGUMENT;
+    int64_t quality = pel_quality_due(renderer);
+    return quality < list->settles ? quality : list->settles;
 }

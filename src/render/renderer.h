@@ -7,6 +7,7 @@
 
 #include "base/pool.h"
 #include "cpu/cpu.h"
+#include "policy/governor.h"
 #include "scene/scene.h"
 
 enum {
@@ -27,7 +28,9 @@ struct pel_frame {
 struct pel_renderer {
     struct heap heap;
     pel_scene *scene;
+    struct reader reader;
     pel_renderer_options options;
+    size_t target_bytes; /* per pixel, of the last target */
     struct pool *pool;
     struct plan plan;
     struct cpu cpu;
@@ -41,14 +44,39 @@ struct pel_renderer {
     size_t shortfall;
     bool limited; /* and it was the memory limit that stood in the way */
 
+    /* As the caller set them, with `governed` for a pinned rung; and as the last frame had them. */
+    struct quality settings, settings_shown;
+    bool steering_shown;
+    struct governor governor;
+    int64_t edited_at;
+    bool resting;
+
     pel_frame frame;
     pel_stats stats; /* of the last frame that ended */
     uint64_t frames;
     uint64_t allocations; /* by the renderer and the scene, when it ended */
+    uint64_t fields_built;
 };
 
 static inline int64_t renderer_now(const pel_renderer *renderer) {
     return renderer->options.clock(renderer->options.clock_data);
 }
+
+static inline pel_status renderer_idle(const pel_renderer *renderer) {
+    if (!renderer) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    return renderer->frame.open ? PEL_ERROR_BUSY : PEL_OK;
+}
+
+/* The quality of a frame that is beginning. */
+struct quality pel_quality_begin(pel_renderer *renderer, int64_t now);
+
+/* These two follow each other as a frame ends. */
+void pel_stats_close(pel_renderer *renderer);
+void pel_quality_end(pel_renderer *renderer);
+
+/* When the settings or the governor need a frame. */
+int64_t pel_quality_due(const pel_renderer *renderer);
 
 #endif

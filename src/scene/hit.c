@@ -6,6 +6,21 @@ static bool outline_holds(const pel_node *node, struct placement placement, pel_
     if (!(point.x >= edges.x0 && point.x < edges.x1 && point.y >= edges.y0 && point.y < edges.y1)) {
         return false;
     }
+    struct field_source source = pel_node_field_source(node);
+    struct vertex local = {point.x - edges.x0, point.y - edges.y0};
+    struct vertex size = {edges.x1 - edges.x0, edges.y1 - edges.y0};
+    if (source.path) {
+        pel_point box = node->path_box;
+        struct vertex scale = box.x > 0 ? (struct vertex){size.x / box.x, size.y / box.y}
+                                        : (struct vertex){placement.scale, placement.scale};
+        return pel_path_holds(source.path, scale, local);
+    }
+    if (source.mask) {
+        const struct buffer *mask = &source.mask->buffer;
+        int32_t x = min_int(floor_int(local.x / size.x * mask->width), mask->width - 1);
+        int32_t y = min_int(floor_int(local.y / size.y * mask->height), mask->height - 1);
+        return mask->data && pel_mask_alpha(mask, x, y) > 127;
+    }
     struct shape shape;
     return pel_node_shape(node, edges, placement.scale, &shape) &&
            pel_shape_holds(&shape, point.x, point.y);

@@ -39,7 +39,7 @@ pel_status pel_image_create(pel_scene *scene, const pel_pixels *pixels, pel_imag
     }
     *image = made;
     image->picture.id = scene_next_id(scene);
-    pel_shared_init(&image->shared, scene, &scene->images, finish);
+    pel_shared_init(&image->shared, scene, finish);
     *out = image;
     return PEL_OK;
 }

@@ -1,6 +1,7 @@
 #include "scene/layout.h"
 
 #include "scene/image.h"
+#include "scene/path.h"
 
 /* Far beyond any screen, and safe to multiply by any float. */
 #define PLACEMENT_LIMIT 1e100
@@ -54,7 +55,13 @@ struct edges pel_node_edges(const pel_node *node, struct placement placement) {
 bool pel_node_shape(const pel_node *node, struct edges edges, double scale, struct shape *shape) {
     double radii[4];
     for (int corner = 0; corner < 4; corner++) {
-        radii[corner] = node->radii[corner] * scale;
+        radii[corner] = node_has_field(node) ? 0 : node->radii[corner] * scale;
     }
-    return pel_shape_init(shape, edges, radii, 2);
+    return pel_shape_init(shape, edges, radii, node->corner_power);
+}
+
+struct field_source pel_node_field_source(const pel_node *node) {
+    const pel_path *path = path_in_use(&node->path);
+    const pel_image *mask = path ? NULL : image_in_use(&node->mask);
+    return (struct field_source){path ? &path->path : NULL, mask ? &mask->picture : NULL};
 }

@@ -18,7 +18,14 @@ struct edges pel_node_edges(const pel_node *node, struct placement placement);
 /* The part of its buffer that an image node shows; false if there is none. */
 bool pel_node_crop(const pel_node *node, struct edges *crop);
 
-/* False if it has no area. */
+/* Both are NULL if the node has neither a path nor a mask. */
+struct field_source pel_node_field_source(const pel_node *node);
+
+static inline bool node_has_field(const pel_node *node) {
+    return node->path.shared || node->mask.shared;
+}
+
+/* Its rounded rectangle, with no radii if it has a path or mask. False if it has no area. */
 bool pel_node_shape(const pel_node *node, struct edges edges, double scale, struct shape *shape);
 
 #endif

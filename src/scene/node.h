@@ -2,8 +2,12 @@
 #define PEL_SCENE_NODE_H
 
 #include <pellucid/node.h>
+#include <pellucid/outline.h>
+#include <pellucid/pane.h>
+#include <pellucid/theme.h>
 
 #include "base/color.h"
+#include "base/sampling.h"
 #include "scene/shared.h"
 
 struct node_shadow {
@@ -24,6 +28,21 @@ struct node_gradient {
     uint64_t id; /* new with each change of the stops */
 };
 
+/* A bit for each pel_theme_key. */
+struct node_theme {
+    uint32_t set, values;
+};
+
+struct node_press {
+    pel_point point;
+    float amount;
+};
+
+struct node_progression {
+    pel_progression kind;
+    pel_point from, to;
+};
+
 struct pel_node {
     pel_scene *scene;
     pel_node_type type;
@@ -37,19 +56,30 @@ struct pel_node {
     pel_rect rect;
     float radii[4];
     float opacity;
-    bool snap, visible, hittable;
+    float corner_power;
+    struct use path, mask;
+    pel_point path_box;
+    struct sampling sampling;
+    bool snap, visible, hittable, moving;
     struct node_shadow shadow;
     struct node_border border;
 
     /* Groups */
     float scale;
+    float merge;
+    struct node_theme theme;
     bool clip, shared_backdrop;
+
+    /* Panes */
+    struct node_press press;
+    struct node_progression progression;
+    float materialize;
 
     /* Rects */
     pel_color color;
     struct node_gradient gradient;
 
-    /* An image node's image, or a pane's style */
+    /* An image node's image, or a pane's or group's style */
     struct use content;
     pel_rect crop;
     pel_transform transform;
@@ -77,5 +107,10 @@ pel_status pel_node_allocate(pel_scene *scene, pel_node_type type, pel_node **ou
 void pel_node_free(pel_node *node);
 
 void pel_node_drop_gradient(pel_node *node);
+
+pel_status pel_sampling_accept(pel_sampling mode, float fraction, struct sampling *sampling);
+
+/* Its own, or else that of the nearest group around it that has one. */
+struct sampling pel_node_sampling(const pel_node *node);
 
 #endif

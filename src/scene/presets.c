@@ -125,8 +125,12 @@ bool pel_preset_valid(pel_preset preset) {
     return (size_t)preset < COUNT_OF(presets);
 }
 
-void pel_preset_values(pel_preset preset, struct style_values *values) {
-    *values = presets[preset];
+void pel_preset_values(pel_preset preset, bool dark, struct style_values *values) {
+    *values = presets[dark && preset == PEL_PRESET_REGULAR ? PEL_PRESET_REGULAR_DARK : preset];
+    if (dark && values->tint.r == 1) {
+        /* Black hides less than white does, so it takes more of it. */
+        values->tint = (pel_color){0, 0, 0.02F, 0.1F + 2 * values->tint.a};
+    }
     for (int key = 0; key < STYLE_KEYS; key++) {
         if (values->numbers[key] == 0) {
             values->numbers[key] = keys[key].neutral;

@@ -1,63 +1,9 @@
 /* The setters of nodes. */
-#include <float.h>
-#include <string.h>
-
 #include "base/box.h"
 #include "scene/image.h"
-#include "scene/node.h"
+#include "scene/path.h"
+#include "scene/setter.h"
 #include "scene/style.h"
-
-enum {
-    GROUPS = 1 << PEL_NODE_GROUP,
-    RECTS = 1 << PEL_NODE_RECT,
-    IMAGES = 1 << PEL_NODE_IMAGE,
-    PANES = 1 << PEL_NODE_BLUR | 1 << PEL_NODE_GLASS,
-    ALL = GROUPS | RECTS | IMAGES | PANES
-};
-
-static bool is_length(float value) {
-    return value >= 0 && value <= FLT_MAX;
-}
-
-static bool is_point(pel_point point) {
-    return isfinite(point.x) && isfinite(point.y);
-}
-
-static bool is_rect(pel_rect rect) {
-    return isfinite(rect.x) && isfinite(rect.y) && isfinite(rect.width) && isfinite(rect.height);
-}
-
-static pel_status number_status(bool valid) {
-    return valid ? PEL_OK : PEL_ERROR_NUMBER;
-}
-
-static pel_status argument_status(bool valid) {
-    return valid ? PEL_OK : PEL_ERROR_ARGUMENT;
-}
-
-/* `verdict` is what was found of the value. */
-static pel_status check_edit(const pel_node *node, unsigned types, pel_status verdict) {
-    if (!node) {
-        return PEL_ERROR_ARGUMENT;
-    }
-    if (!(types & 1U << node->type)) {
-        return PEL_ERROR_NODE_TYPE;
-    }
-    return verdict == PEL_OK ? scene_editable(node->scene) : verdict;
-}
-
-static pel_status set_member(pel_node *node, unsigned types, pel_status verdict, size_t offset,
-                             const void *value, size_t size) {
-    pel_status status = check_edit(node, types, verdict);
-    if (status == PEL_OK && !same_bytes((char *)node + offset, value, size)) {
-        memcpy((char *)node + offset, value, size);
-        pel_scene_touch(node->scene, node->slot);
-    }
-    return status;
-}
-
-#define SET(node, types, verdict, member, value)                                                   \
-    set_member(node, types, verdict, offsetof(pel_node, member), &(value), sizeof(value))
 
 pel_status pel_node_set_rect(pel_node *node, pel_rect rect) {
     return SET(node, ALL, number_status(is_rect(rect)), rect, rect);
@@ -191,22 +137,12 @@ pel_status pel_node_set_gradient(pel_node *rect, pel_point from, pel_point to, c
     return SET(rect, RECTS, PEL_OK, gradient.to, to);
 }
 
-static pel_status set_content(pel_node *node, unsigned types, struct shared *shared) {
-    bool foreign = node && shared && shared->scene != node->scene;
-    pel_status status = check_edit(node, types, argument_status(!foreign));
-    if (status == PEL_OK && node->content.shared != shared) {
-        pel_use_set(&node->content, node->slot, shared);
-        pel_scene_touch(node->scene, node->slot);
-    }
-    return status;
-}
-
 pel_status pel_node_set_image(pel_node *node, pel_image *image) {
-    return set_content(node, IMAGES, image ? &image->shared : NULL);
+    return USE(node, IMAGES, PEL_OK, content, image);
 }
 
-pel_status pel_node_set_style(pel_node *pane, pel_style *style) {
-    return set_content(pane, PANES, style ? &style->shared : NULL);
+pel_status pel_node_set_style(pel_node *node, pel_style *style) {
+    return USE(node, GROUPS | PANES, PEL_OK, content, style);
 }
 
 pel_status pel_node_set_crop(pel_node *node, pel_rect crop) {
@@ -224,4 +160,45 @@ pel_status pel_node_set_fit(pel_node *node, pel_fit fit) {
 pel_status pel_node_set_filter(pel_node *node, pel_filter filter) {
     pel_status verdict = argument_status((unsigned)filter <= PEL_FILTER_NEAREST);
     return SET(node, IMAGES, verdict, filter, filter);
+}
+
+pel_status pel_node_set_moving(pel_node *node, bool moving) {
+    return SET(node, ALL, PEL_OK, moving, moving);
+}
+
+pel_status pel_node_set_corner_power(pel_node *node, float power) {
+    return SET(node, ALL, number_status(power >= 1 && power <= 16), corner_power, power);
+}
+
+pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point box) {
+    bool valid = is_length(box.x) && is_length(box.y) && (box.x > 0) == (box.y > 0);
+    pel_status status = USE(node, ALL, number_status(valid), path, path);
+    return status == PEL_OK ? SET(node, ALL, PEL_OK, path_box, box) : status;
+}
+
+pel_status pel_node_set_mask(pel_node *node, pel_image *mask) {
+    return USE(node, ALL, PEL_OK, mask, mask);
+}
+
+pel_status pel_node_set_merge(pel_node *group, float width) {
+    return SET(group, GROUPS, number_status(is_length(width)), merge, width);
+}
+
+pel_status pel_node_set_press(pel_node *glass, pel_point point, float amount) {
+    struct node_press press = {point, clamp_float(amount, 0, 1)};
+    return SET(glass, GLASSES, number_status(is_point(point) && isfinite(amount)), press, press);
+}
+
+pel_status pel_node_set_materialize(pel_node *pane, float amount) {
+    float clamped = clamp_float(amount, 0, 1);
+    return SET(pane, PANES, number_status(isfinite(amount)), materialize, clamped);
+}
+
+pel_status pel_node_set_progressive(pel_node *blur, pel_progression progression, pel_point from,
+                                    pel_point to) {
+    struct node_progression given = {progression, from, to};
+    pel_status verdict = (unsigned)progression <= PEL_PROGRESSION_RADIAL
+                             ? number_status(is_point(from) && is_point(to))
+                             : PEL_ERROR_ARGUMENT;
+    return SET(blur, BLURS, verdict, progression, given);
 }

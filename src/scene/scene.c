@@ -3,9 +3,7 @@
 #include <string.h>
 
 #include "base/sized.h"
-#include "scene/image.h"
 #include "scene/node.h"
-#include "scene/style.h"
 
 pel_status pel_scene_create(const pel_scene_options *options, pel_scene **out) {
     pel_scene_options given = {0};
@@ -29,8 +27,8 @@ pel_status pel_scene_create(const pel_scene_options *options, pel_scene **out) {
         .latest = SLOT_NONE,
         .first_free = SLOT_NONE,
     };
-    list_init(&scene->images);
-    list_init(&scene->styles);
+    list_init(&scene->handles);
+    list_init(&scene->readers);
     status = pel_node_allocate(scene, PEL_NODE_GROUP, &scene->root);
     if (status != PEL_OK) {
         pel_scene_destroy(scene);
@@ -47,11 +45,8 @@ void pel_scene_destroy(pel_scene *scene) {
     if (scene->root) {
         pel_node_free(scene->root);
     }
-    while (!list_empty(&scene->images)) {
-        pel_image_destroy(CONTAINER_OF(scene->images.next, pel_image, shared.link));
-    }
-    while (!list_empty(&scene->styles)) {
-        pel_style_destroy(CONTAINER_OF(scene->styles.next, pel_style, shared.link));
+    while (!list_empty(&scene->handles)) {
+        pel_shared_drop_handle(CONTAINER_OF(scene->handles.next, struct shared, link));
     }
     pel_block_release(&scene->heap, &scene->slots);
     pel_heap_release(&scene->heap, scene, sizeof *scene);
@@ -73,24 +68,53 @@ pel_status pel_scene_set_background(pel_scene *scene, pel_color color) {
     return status;
 }
 
-void pel_scene_touch(pel_scene *scene, uint32_t index) {
-    struct slot *slot = scene_slot(scene, index);
-    slot->serial = scene_next_serial(scene);
-    if (scene->latest == index) {
-        return;
-    }
+static void unlink_slot(pel_scene *scene, uint32_t index) {
+    const struct slot *slot = scene_slot(scene, index);
     if (slot->earlier != SLOT_NONE) {
         scene_slot(scene, slot->earlier)->later = slot->later;
     }
     if (slot->later != SLOT_NONE) {
         scene_slot(scene, slot->later)->earlier = slot->earlier;
     }
+    scene->latest = scene->latest == index ? slot->earlier : scene->latest;
+}
+
+void pel_scene_touch(pel_scene *scene, uint32_t index) {
+    unlink_slot(scene, index);
+    struct slot *slot = scene_slot(scene, index);
+    slot->serial = scene_next_serial(scene);
+    slot->earlier = scene->latest;
+    slot->later = SLOT_NONE;
     if (scene->latest != SLOT_NONE) {
         scene_slot(scene, scene->latest)->later = index;
     }
-    slot->earlier = scene->latest;
-    slot->later = SLOT_NONE;
     scene->latest = index;
+}
+
+void pel_scene_compact(pel_scene *scene) {
+    enum {
+        LEAST_SLOTS = 64
+    };
+    if (scene->slot_count < LEAST_SLOTS || scene->node_count > scene->slot_count / 8 ||
+        scene_slot(scene, scene->slot_count - 1)->node) {
+        return;
+    }
+    LIST_EACH (at, &scene->readers) {
+        if (*CONTAINER_OF(at, struct reader, link)->serial != scene->serial) {
+            return;
+        }
+    }
+    while (!scene_slot(scene, scene->slot_count - 1)->node) {
+        unlink_slot(scene, --scene->slot_count);
+    }
+    scene->first_free = SLOT_NONE;
+    for (uint32_t index = scene->slot_count; index-- > 0;) {
+        if (!scene_slot(scene, index)->node) {
+            scene_slot(scene, index)->next_free = scene->first_free;
+            scene->first_free = index;
+        }
+    }
+    (void)pel_block_fit(&scene->heap, &scene->slots, scene->slot_count * sizeof(struct slot));
 }
 
 pel_status pel_scene_take_slot(pel_scene *scene, pel_node *node, uint32_t *index) {

@@ -18,6 +18,12 @@ struct slot {
     uint32_t next_free;
 };
 
+/* A renderer's place in the record. */
+struct reader {
+    struct link link;
+    const uint64_t *serial; /* up to which it has read */
+};
+
 struct pel_scene {
     struct heap heap;
     uint32_t references; /* the caller's, and one for each renderer */
@@ -26,7 +32,8 @@ struct pel_scene {
     uint64_t last_id;
     pel_color background;
     pel_node *root;
-    struct link images, styles;
+    struct link handles; /* of images, styles and paths */
+    struct link readers;
 
     struct block slots;
     uint32_t slot_count, node_count;
@@ -52,6 +59,9 @@ static inline pel_status scene_editable(const pel_scene *scene) {
 
 pel_status pel_scene_take_slot(pel_scene *scene, pel_node *node, uint32_t *index);
 void pel_scene_free_slot(pel_scene *scene, uint32_t index);
+
+/* Drops the free slots at the end, once most are free and every reader knows it. */
+void pel_scene_compact(pel_scene *scene);
 
 /* Records a change. */
 void pel_scene_touch(pel_scene *scene, uint32_t index);

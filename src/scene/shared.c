@@ -1,12 +1,12 @@
 #include "scene/shared.h"
 
-void pel_shared_init(struct shared *shared, pel_scene *scene, struct link *list,
+void pel_shared_init(struct shared *shared, pel_scene *scene,
                      void (*finish)(struct shared *shared)) {
     shared->scene = scene;
     shared->finish = finish;
     list_init(&shared->uses);
     list_init(&shared->link);
-    list_move_before(list, &shared->link);
+    list_move_before(&scene->handles, &shared->link);
 }
 
 static void finish_if_unused(struct shared *shared) {

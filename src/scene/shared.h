@@ -18,8 +18,7 @@ struct use {
     uint32_t slot;
 };
 
-/* `list` is the scene's list for its kind. */
-void pel_shared_init(struct shared *shared, pel_scene *scene, struct link *list,
+void pel_shared_init(struct shared *shared, pel_scene *scene,
                      void (*finish)(struct shared *shared));
 void pel_shared_drop_handle(struct shared *shared);
 

@@ -29,7 +29,7 @@ pel_status pel_style_create(pel_scene *scene, pel_preset preset, pel_style **out
         return PEL_ERROR_MEMORY;
     }
     style->preset = preset;
-    pel_shared_init(&style->shared, scene, &scene->styles, finish);
+    pel_shared_init(&style->shared, scene, finish);
     *out = style;
     return PEL_OK;
 }
@@ -40,8 +40,7 @@ void pel_style_destroy(pel_style *style) {
     }
 }
 
-void pel_style_resolve(const pel_style *style, struct style_values *values) {
-    pel_preset_values(style->preset, values);
+void pel_style_apply(const pel_style *style, struct style_values *values) {
     for (int key = 0; key < STYLE_KEYS; key++) {
         if (style->set & bit_of(key)) {
             values->numbers[key] = style->values.numbers[key];
@@ -115,7 +114,8 @@ pel_status pel_style_get_number(const pel_style *style, pel_style_key key, float
         return PEL_ERROR_ARGUMENT;
     }
     struct style_values values;
-    pel_style_resolve(style, &values);
+    pel_preset_values(style->preset, false, &values);
+    pel_style_apply(style, &values);
     *out = values.numbers[key];
     return PEL_OK;
 }
@@ -125,7 +125,8 @@ pel_status pel_style_get_color(const pel_style *style, pel_style_key key, pel_co
         return PEL_ERROR_ARGUMENT;
     }
     struct style_values values;
-    pel_style_resolve(style, &values);
+    pel_preset_values(style->preset, false, &values);
+    pel_style_apply(style, &values);
     *out = values.tint;
     return PEL_OK;
 }

@@ -28,9 +28,12 @@ static inline pel_style *style_in_use(const struct use *use) {
 }
 
 bool pel_preset_valid(pel_preset preset);
-void pel_preset_values(pel_preset preset, struct style_values *values);
+void pel_preset_values(pel_preset preset, bool dark, struct style_values *values);
 
-/* The style's own values over those of its preset. */
-void pel_style_resolve(const pel_style *style, struct style_values *values);
+/* Puts the style's own values over those given. */
+void pel_style_apply(const pel_style *style, struct style_values *values);
+
+/* The values in force for a pane, from its own style and those of the groups around it. */
+void pel_node_style(const pel_node *pane, struct style_values *values);
 
 #endif

@@ -13,7 +13,9 @@ pel_status pel_node_allocate(pel_scene *scene, pel_node_type type, pel_node **ou
         .snap = true,
         .visible = true,
         .hittable = type != PEL_NODE_GROUP,
+        .corner_power = 2,
         .scale = 1,
+        .materialize = 1,
     };
     pel_status status = pel_scene_take_slot(scene, node, &node->slot);
     if (status != PEL_OK) {
@@ -34,11 +36,21 @@ void pel_node_drop_gradient(pel_node *node) {
     node->gradient = (struct node_gradient){0};
 }
 
+static void leave_parent(pel_node *node) {
+    list_remove(&node->sibling);
+    /* The panes that stay may have been fused with it. */
+    if (node->parent && node->parent->merge > 0) {
+        pel_scene_touch(node->scene, node->parent->slot);
+    }
+}
+
 void pel_node_free(pel_node *node) {
     while (!list_empty(&node->children)) {
         pel_node_free(pel_node_first_child(node));
     }
-    list_remove(&node->sibling);
+    leave_parent(node);
+    pel_use_set(&node->path, node->slot, NULL);
+    pel_use_set(&node->mask, node->slot, NULL);
     pel_use_set(&node->content, node->slot, NULL);
     pel_node_drop_gradient(node);
     pel_scene_free_slot(node->scene, node->slot);
@@ -93,7 +105,9 @@ pel_status pel_node_destroy(pel_node *node) {
     }
     pel_status status = node->parent ? scene_editable(node->scene) : PEL_ERROR_ARGUMENT;
     if (status == PEL_OK) {
+        pel_scene *scene = node->scene;
         pel_node_free(node);
+        pel_scene_compact(scene);
     }
     return status;
 }
@@ -115,6 +129,7 @@ pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling) {
     if (status != PEL_OK || sibling == node || node->sibling.next == place) {
         return status;
     }
+    leave_parent(node);
     node->parent = parent;
     list_move_before(place, &node->sibling);
     pel_scene_touch(node->scene, node->slot);

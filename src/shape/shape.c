@@ -56,7 +56,7 @@ void pel_shape_solid(const struct shape *shape, pel_box solid[2]) {
         }
         pel_box box = {shape->box.x0 + margins[0], shape->box.y0 + margins[1],
                        shape->box.x1 - margins[2], shape->box.y1 - margins[3]};
-        solid[tall] = box_empty(box) ? BOX_NONE : box;
+        solid[tall] = box_empty(box) || shape->outline.kind != OUTLINE_ROUNDED ? BOX_NONE : box;
     }
 }
 
@@ -77,6 +77,9 @@ static float corner_depth(const struct rounded *rounded, int corner, float rise,
 }
 
 struct span pel_shape_inside_rows(const struct shape *shape, float inset) {
+    if (shape->outline.kind != OUTLINE_ROUNDED) {
+        return (struct span){shape->box.y1, shape->box.y1};
+    }
     return (struct span){shape->box.y0 + margin(&shape->rounded, 1, inset),
                          shape->box.y1 - margin(&shape->rounded, 3, inset)};
 }
@@ -106,6 +109,9 @@ static int add_piece(struct piece *pieces, int count, pel_box box, enum zone zon
 
 int pel_shape_split(const struct shape *shape, float inset, pel_box box,
                     struct piece pieces[SHAPE_MAX_PIECES]) {
+    if (shape->outline.kind != OUTLINE_ROUNDED) {
+        return add_piece(pieces, 0, box, ZONE_EDGE);
+    }
     int count = 0;
     const struct rounded *rounded = &shape->rounded;
     float top = max_float(rounded_side_radius(rounded, 1), inset);

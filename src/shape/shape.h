@@ -3,7 +3,7 @@
 #define PEL_SHAPE_SHAPE_H
 
 #include "base/box.h"
-#include "kernels/geometry.h"
+#include "shape/field.h"
 
 /* Places are clamped to this many device pixels from the origin, where floats still hold halves. */
 #define SHAPE_LIMIT 4000000.0
@@ -13,9 +13,42 @@ struct edges {
     double x0, y0, x1, y1;
 };
 
+enum outline_kind {
+    OUTLINE_ROUNDED,
+    OUTLINE_FUSED,
+    OUTLINE_FIELD
+};
+
+/* What stands in for the corners of a rounded rectangle, which then only holds it. It has no
+ * padding, and is all zero for OUTLINE_ROUNDED. */
+struct outline {
+    struct field_key key; /* a fusion has only an id, which is a hash of it */
+    float stretch[2];     /* the field's pixels per device pixel */
+    enum outline_kind kind;
+    int32_t reserved;
+};
+
+/* Rounded rectangles joined by a smooth minimum. Places are from the corner of the shape's box. */
+struct fusion {
+    int32_t count;
+    float width;
+    struct member {
+        float x, y;
+        struct rounded shape;
+    } members[PEL_MAX_MERGED];
+};
+
 struct shape {
     pel_box box; /* the whole pixels that it touches */
     struct rounded rounded;
+    int32_t reserved; /* keeps the struct free of padding */
+    struct outline outline;
+};
+
+/* What an outline that is not rounded is read from. */
+struct outline_data {
+    const struct fusion *fusion;
+    struct field field;
 };
 
 /* False, with an empty box, if it has no area. */
@@ -37,11 +70,22 @@ static inline double shape_centre(const struct shape *shape, int axis) {
            rounded_size(&shape->rounded, axis) / 2;
 }
 
+/* A box of device pixels, from the corner of the shape's own. */
+static inline pel_box shape_local(const struct shape *shape, pel_box box) {
+    return box_move(box, -shape->box.x0, -shape->box.y0);
+}
+
+/* Normals are those of a shape with rounder corners, so that the band has no crease. */
+static inline float rounded_normal_radius(const struct rounded *rounded, int corner, float least) {
+    return min_float(max_float(1.5F * rounded->radii[corner], least), rounded_inradius(rounded));
+}
+
 /* The larger of the two radii on a side: 0 is left, 1 top, 2 right and 3 bottom. */
 static inline float rounded_side_radius(const struct rounded *rounded, int side) {
     return max_float(rounded->radii[side], rounded->radii[(side + 3) % 4]);
 }
 
+/* Of its rounded rectangle. */
 bool pel_shape_holds(const struct shape *shape, double x, double y);
 
 /* Two boxes, one as wide and one as tall as can be, whose pixels are wholly covered. */

@@ -77,7 +77,8 @@ static void check_split(struct trial *trial) {
     struct split_row dst = take_split(trial, trial->width, 0);
     const void *src = take_bytes(trial, (size_t)trial->width * 4, 1);
     uint32_t alpha = random_alpha(trial);
-    CALL(trial, split, dst, src, alpha, trial->width);
+    ptrdiff_t stride = random_int(trial, -8192, 8192);
+    CALL(trial, split, dst, src, stride, alpha, trial->width);
     clear_slack(dst, trial->width);
 }
 
@@ -91,12 +92,13 @@ static void check_gauss_across(struct trial *trial) {
 
 static void check_gauss_down(struct trial *trial) {
     struct gauss gauss = random_gauss(trial);
-    uint32_t *dst = take_words(trial, trial->width);
-    struct split_row rows[2 * GAUSS_MAX_RADIUS + 1];
-    for (int i = 0; i <= 2 * gauss.radius; i++) {
+    int height = min_int(trial->height, TRIAL_GAUSS_HEIGHT);
+    struct rows dst = take_rows(trial, trial->width * 4, height);
+    struct split_row rows[2 * GAUSS_MAX_RADIUS + TRIAL_GAUSS_HEIGHT];
+    for (int i = 0; i < 2 * gauss.radius + height; i++) {
         rows[i] = take_split(trial, trial->width, SPLIT_MAX);
     }
-    CALL(trial, gauss_down, dst, rows, &gauss, trial->width);
+    CALL(trial, gauss_down, dst, rows, &gauss, trial->width, height);
 }
 
 const struct check blur_checks[] = {
@@ -105,6 +107,6 @@ const struct check blur_checks[] = {
     {"halve", check_halve, 540, 1},
     {"split", check_split, 270, 1},
     {"gauss_across", check_gauss_across, 270, 1},
-    {"gauss_down", check_gauss_down, 270, 1},
+    {"gauss_down", check_gauss_down, 270, TRIAL_GAUSS_HEIGHT},
     {0},
 };

@@ -6,7 +6,9 @@
 #include "kernels/pixel.h"
 
 enum {
-    TRIAL_MAX_BUFFERS = 2 * (2 * GAUSS_MAX_RADIUS + 1) + 1
+    /* gauss_down takes the most buffers: two for each source row. */
+    TRIAL_GAUSS_HEIGHT = 4,
+    TRIAL_MAX_BUFFERS = 2 * (2 * GAUSS_MAX_RADIUS + TRIAL_GAUSS_HEIGHT) + 1
 };
 
 /* Memory between two guard pages, and the part of it that a buffer and its margins cover. */

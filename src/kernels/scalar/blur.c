@@ -40,7 +40,9 @@ static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int a
     }
 }
 
-static void split(struct split_row dst, const void *src, uint32_t alpha, int count) {
+static void split(struct split_row dst, const void *src, ptrdiff_t stride, uint32_t alpha,
+                  int count) {
+    (void)stride;
     for (int i = 0; i < count; i++) {
         uint32_t pixel = pixel_load(src, i) | alpha;
         dst.even[i] = (pixel & EVEN_BYTES) << 6;
@@ -70,18 +72,23 @@ static void gauss_across(struct split_row dst, struct split_row src, const struc
     }
 }
 
-static void gauss_down(uint32_t *dst, const struct split_row *rows, const struct gauss *gauss,
-                       int count) {
+static uint32_t filter_down(const struct split_row *centre, int x, const struct gauss *gauss) {
+    uint32_t even = weigh(centre->even[x], gauss->weights[0]);
+    uint32_t odd = weigh(centre->odd[x], gauss->weights[0]);
+    for (int tap = 1; tap <= gauss->radius; tap++) {
+        even += weigh(centre[-tap].even[x] + centre[tap].even[x], gauss->weights[tap]);
+        odd += weigh(centre[-tap].odd[x] + centre[tap].odd[x], gauss->weights[tap]);
+    }
+    return narrow(even, odd);
+}
+
+static void gauss_down(struct rows dst, const struct split_row *rows, const struct gauss *gauss,
+                       int width, int height) {
     assert(gauss->radius >= 0 && gauss->radius <= GAUSS_MAX_RADIUS);
-    const struct split_row *centre = rows + gauss->radius;
-    for (int i = 0; i < count; i++) {
-        uint32_t even = weigh(centre->even[i], gauss->weights[0]);
-        uint32_t odd = weigh(centre->odd[i], gauss->weights[0]);
-        for (int tap = 1; tap <= gauss->radius; tap++) {
-            even += weigh(centre[-tap].even[i] + centre[tap].even[i], gauss->weights[tap]);
-            odd += weigh(centre[-tap].odd[i] + centre[tap].odd[i], gauss->weights[tap]);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            pixel_store(row_at(dst, y), x, filter_down(rows + y + gauss->radius, x, gauss));
         }
-        dst[i] = narrow(even, odd);
     }
 }
 

@@ -124,8 +124,12 @@ INLINE struct wide times_64(vector32 pixels) {
     return (struct wide){channels.first << 6, channels.second << 6};
 }
 
-static void split(struct split_row dst, const void *src, uint32_t alpha, int width) {
-    EACH_VECTOR(width, store_split(dst, x, times_64(load_pixels(src, x, count) | alpha)));
+static void split(struct split_row dst, const void *src, ptrdiff_t stride, uint32_t alpha,
+                  int width) {
+    EACH_VECTOR(width, {
+        prefetch_below((const uint8_t *)src + x * 4, stride);
+        store_split(dst, x, times_64(load_pixels(src, x, count) | alpha));
+    });
 }
 
 struct filter {
@@ -176,11 +180,18 @@ INLINE vector32 filter_down(const struct filter *filter, const struct split_row 
     return narrow_split(sum);
 }
 
-static void gauss_down(uint32_t *dst, const struct split_row *rows, const struct gauss *gauss,
-                       int width) {
+/* Column by column, since the rows together outgrow the first-level cache. */
+static void gauss_down(struct rows dst, const struct split_row *rows, const struct gauss *gauss,
+                       int width, int height) {
     struct filter filter;
     filter_init(&filter, gauss);
-    EACH_VECTOR(width, store_pixels(dst, x, count, filter_down(&filter, rows + filter.radius, x)));
+    const struct split_row *centres = rows + filter.radius;
+    EACH_VECTOR(width, {
+        for (int y = 0; y < height; y++) {
+            prefetch(row_at(dst, y) + x * 4, (uintptr_t)(height * dst.stride));
+            store_pixels(row_at(dst, y), x, count, filter_down(&filter, centres + y, x));
+        }
+    });
 }
 
 static void blur_init(struct kernels *kernels) {

@@ -1,4 +1,4 @@
-/* The table of a gradient's colours. */
+/* Tables of plain colours: a gradient's, and the grain of a blur. */
 #include "cpu/tables.h"
 
 static uint32_t color_between(const struct gradient_stop *before, const struct gradient_stop *after,
@@ -12,8 +12,8 @@ static uint32_t color_between(const struct gradient_stop *before, const struct g
 }
 
 void pel_fill_gradient(struct plane *plane, pel_box box) {
-    const struct gradient_stop *stops = plane->stops;
-    size_t last = plane->stop_count - 1;
+    const struct gradient_stop *stops = plane->item->stops;
+    size_t last = plane->item->stop_count - 1;
     int32_t end = plane->recipe.size[0] - 1;
     size_t stop = 0;
     for (int32_t x = box.x0; x < box.x1; x++) {
@@ -26,5 +26,15 @@ void pel_fill_gradient(struct plane *plane, pel_box box) {
         }
         pixel_store(plane_rows(plane, x, 0).data, 0,
                     color_between(&stops[stop], &stops[stop + (stop < last)], offset));
+    }
+}
+
+void pel_fill_noise(struct plane *plane, pel_box box) {
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        for (int32_t x = box.x0; x < box.x1; x++) {
+            const uint64_t place[2] = {(uint64_t)y * NOISE_SIZE + (uint64_t)x, 1};
+            uint32_t grey = (uint32_t)(hash_bytes(0, place, sizeof place) >> 56);
+            pixel_store(plane_rows(plane, x, y).data, 0, OPAQUE_ALPHA | grey * 0x010101);
+        }
     }
 }

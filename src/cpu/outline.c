@@ -1,0 +1,184 @@
+#include "cpu/outline.h"
+
+#include "kernels/float_math.h"
+
+/* The work arrays of a fusion hold this many points at a time. */
+enum {
+    FUSED_POINTS = 512
+};
+
+struct points pel_pixel_centres(struct worker *worker, pel_box box) {
+    struct points at = scratch_points(worker, box_count(box));
+    worker->kernels->geometry.grid(at, (float)box.x0 + 0.5F, (float)box.y0 + 0.5F, 1,
+                                   box_width(box), box_height(box));
+    return at;
+}
+
+static pel_point field_place(struct contour contour, float x, float y) {
+    return (pel_point){(x - contour.rounded->insets[0]) * contour.outline->stretch[0],
+                       (y - contour.rounded->insets[1]) * contour.outline->stretch[1]};
+}
+
+static float field_pixel(struct contour contour) {
+    return 2 / max_float(contour.outline->stretch[0] + contour.outline->stretch[1], TINY);
+}
+
+static void survey_rounded(const struct geometry_kernels *geometry, const struct rounded *shape,
+                           struct points at, float least_radius, const struct surface *out,
+                           int count) {
+    geometry->distance(out->distance, at, shape, count);
+    if (out->normal.x) {
+        struct rounded rounder = *shape;
+        for (int corner = 0; corner < 4; corner++) {
+            rounder.radii[corner] = rounded_normal_radius(shape, corner, least_radius);
+        }
+        geometry->normal(out->normal, at, &rounder, count);
+    }
+}
+
+static struct points points_from(struct points points, int first) {
+    return points.x ? (struct points){points.x + first, points.y + first} : points;
+}
+
+/* `out` may have no normals. */
+static void survey_fusion(struct worker *worker, const struct fusion *fusion, struct points at,
+                          float least_radius, const struct surface *out, int count) {
+    const struct geometry_kernels *geometry = &worker->kernels->geometry;
+    size_t mark = worker->used;
+    struct points moved = scratch_points(worker, FUSED_POINTS);
+    struct surface other = {scratch_floats(worker, FUSED_POINTS), {NULL, NULL}};
+    other.normal = out->normal.x ? scratch_points(worker, FUSED_POINTS) : other.normal;
+    for (int first = 0; first < count; first += FUSED_POINTS) {
+        int part = min_int(count - first, FUSED_POINTS);
+        struct surface fused = {out->distance + first, points_from(out->normal, first)};
+        for (int index = 0; index < fusion->count; index++) {
+            const struct member *member = &fusion->members[index];
+            for (int i = 0; i < part; i++) {
+                moved.x[i] = at.x[first + i] - member->x;
+                moved.y[i] = at.y[first + i] - member->y;
+            }
+            survey_rounded(geometry, &member->shape, moved, least_radius,
+                           index == 0 ? &fused : &other, part);
+            if (index > 0) {
+                geometry->fuse(&fused, &other, fusion->width, part);
+            }
+        }
+    }
+    worker->used = mark;
+}
+
+static void survey_field(struct contour contour, struct points at, const struct surface *out,
+                         int count) {
+    const struct field *field = &contour.data->field;
+    float pixel = field_pixel(contour);
+    float deepest = -contour.outline->key.range;
+    for (int i = 0; i < count; i++) {
+        pel_point place = field_place(contour, at.x[i], at.y[i]);
+        float distance = pel_field_distance(field, place.x, place.y);
+        /* Past the range, all that is known is that it lies deeper than anything asks about. */
+        out->distance[i] = distance > deepest ? distance * pixel : -(float)SHAPE_LIMIT;
+        if (out->normal.x) {
+            bool near = distance > deepest && distance < -deepest;
+            pel_point normal = near ? pel_field_normal(field, place.x, place.y) : (pel_point){0, 0};
+            out->normal.x[i] = normal.x;
+            out->normal.y[i] = normal.y;
+        }
+    }
+}
+
+void pel_contour_survey(struct worker *worker, struct contour contour, struct points at,
+                        float least_radius, const struct surface *out, int count) {
+    switch (contour.outline->kind) {
+    case OUTLINE_ROUNDED:
+        survey_rounded(&worker->kernels->geometry, contour.rounded, at, least_radius, out, count);
+        break;
+    case OUTLINE_FUSED:
+        survey_fusion(worker, contour.data->fusion, at, least_radius, out, count);
+        break;
+    case OUTLINE_FIELD:
+        survey_field(contour, at, out, count);
+        break;
+    }
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): it is written through the surface. */
+void pel_contour_distance(struct worker *worker, struct contour contour, struct points at,
+                          float *out, int count) {
+    const struct surface surface = {out, {NULL, NULL}};
+    pel_contour_survey(worker, contour, at, 0, &surface, count);
+}
+
+void pel_contour_soft_distance(struct worker *worker, struct contour contour, struct points at,
+                               float *out, int count) {
+    if (contour.outline->kind != OUTLINE_FIELD) {
+        pel_contour_distance(worker, contour, at, out, count);
+        return;
+    }
+    float pixel = field_pixel(contour);
+    for (int i = 0; i < count; i++) {
+        pel_point place = field_place(contour, at.x[i], at.y[i]);
+        out[i] = pel_field_smooth_distance(&contour.data->field, place.x, place.y) * pixel;
+    }
+}
+
+struct rows pel_contour_field_mask(struct contour contour, pel_box box, uint8_t peak,
+                                   struct rows spare) {
+    const struct field *field = &contour.data->field;
+    const float *stretch = contour.outline->stretch;
+    const float *insets = contour.rounded->insets;
+    if (peak == 255 && stretch[0] == 1 && stretch[1] == 1 && insets[0] == 0 && insets[1] == 0 &&
+        box.x1 <= field->size[0] && box.y1 <= field->size[1]) {
+        return (struct rows){field->coverage + (ptrdiff_t)box.y0 * field->size[0] + box.x0,
+                             field->size[0]};
+    }
+    float factor = (float)peak / 255;
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        uint8_t *row = row_at(spare, y - box.y0);
+        for (int32_t x = box.x0; x < box.x1; x++) {
+            pel_point place = field_place(contour, (float)x + 0.5F, (float)y + 0.5F);
+            *row++ = level_byte(pel_field_coverage(field, place.x, place.y) * factor);
+        }
+    }
+    return spare;
+}
+
+static uint8_t field_mean(struct contour contour, float x, float y, float texel) {
+    const float far = 1 << 20;
+    pel_point first = field_place(contour, x - texel / 2, y - texel / 2);
+    pel_point last = field_place(contour, x + texel / 2, y + texel / 2);
+    int32_t x0 = round_int(clamp_float(first.x, -far, far));
+    int32_t y0 = round_int(clamp_float(first.y, -far, far));
+    return pel_field_mean(&contour.data->field,
+                          (pel_box){x0, y0,
+                                    max_int(round_int(clamp_float(last.x, -far, far)), x0 + 1),
+                                    max_int(round_int(clamp_float(last.y, -far, far)), y0 + 1)});
+}
+
+/* The share of a square's side that lies from 0 to `length`. */
+static float overlap(float centre, float texel, float length) {
+    return unit_clamp((min_float(centre + texel / 2, length) - max_float(centre - texel / 2, 0)) /
+                      texel);
+}
+
+void pel_contour_coarse_mask(struct worker *worker, struct contour contour, struct points at,
+                             float texel, uint8_t *out, int count) {
+    if (contour.outline->kind == OUTLINE_FIELD) {
+        for (int i = 0; i < count; i++) {
+            out[i] = field_mean(contour, at.x[i], at.y[i], texel);
+        }
+        return;
+    }
+    size_t mark = worker->used;
+    float *distance = scratch_floats(worker, (size_t)count);
+    pel_contour_distance(worker, contour, at, distance, count);
+    worker->kernels->geometry.coverage(out, distance, 0.5F, -1 / texel, 255, count);
+    /* Distance alone would make a shape thinner than a texel too dark. */
+    float tall =
+        overlap(at.y[0] - contour.rounded->insets[1], texel, rounded_size(contour.rounded, 1));
+    for (int i = 0; i < count; i++) {
+        uint8_t most = unit_byte(tall * overlap(at.x[i] - contour.rounded->insets[0], texel,
+                                                rounded_size(contour.rounded, 0)));
+        out[i] = out[i] < most ? out[i] : most;
+    }
+    worker->used = mark;
+}

@@ -1,0 +1,40 @@
+/* Reading any kind of outline at points, which are from the corner of its box. */
+#ifndef PEL_CPU_OUTLINE_H
+#define PEL_CPU_OUTLINE_H
+
+#include "cpu/worker.h"
+
+struct contour {
+    const struct rounded *rounded;
+    const struct outline *outline;
+    const struct outline_data *data;
+};
+
+static inline struct contour contour_of(const struct item *item) {
+    return (struct contour){&item->look.shape.rounded, &item->look.shape.outline, &item->outline};
+}
+
+/* The centres of a box's pixels, in scratch. */
+struct points pel_pixel_centres(struct worker *worker, pel_box box);
+
+void pel_contour_distance(struct worker *worker, struct contour contour, struct points at,
+                          float *out, int count);
+
+/* The same, but good far outside and smoothed, as for a shadow. */
+void pel_contour_soft_distance(struct worker *worker, struct contour contour, struct points at,
+                               float *out, int count);
+
+/* Distances, and the normals of corners with at least `least_radius`. */
+void pel_contour_survey(struct worker *worker, struct contour contour, struct points at,
+                        float least_radius, const struct surface *out, int count);
+
+/* A field's coverage of a box of pixels, times `peak`: in place if it can be, or else in `spare`.
+ */
+struct rows pel_contour_field_mask(struct contour contour, pel_box box, uint8_t peak,
+                                   struct rows spare);
+
+/* The coverage of a row of squares of side `texel`, centred on the points. */
+void pel_contour_coarse_mask(struct worker *worker, struct contour contour, struct points at,
+                             float texel, uint8_t *out, int count);
+
+#endif

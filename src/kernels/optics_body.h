@@ -1,0 +1,135 @@
+/* The body of the kernels for the optics of glass: a part of geometry_body.h. */
+#ifndef PEL_KERNELS_OPTICS_BODY_H
+#define PEL_KERNELS_OPTICS_BODY_H
+
+#include "kernels/float_math.h"
+#include "kernels/kernels.h"
+
+/* Relative depth in the band. With no band, `per_band` is 0 and all lies past it. */
+ALWAYS_INLINE float band_depth(float distance_value, float per_band) {
+    return per_band > 0 ? unit_clamp(-distance_value * per_band) : 1;
+}
+
+/* The sine of the angle of incidence on a quarter-circle bevel. */
+ALWAYS_INLINE float incidence_sine(float depth) {
+    return 1 - max_float(depth, 0.002F);
+}
+
+/* The tangent of the angle by which a ray turns as it enters. */
+ALWAYS_INLINE float snell_shift(float depth, float per_ior) {
+    float sine = incidence_sine(depth);
+    float cosine = sqrtf(1 - sine * sine);
+    float inner_sine = sine * per_ior;
+    float inner_cosine = sqrtf(1 - inner_sine * inner_sine);
+    return (sine * inner_cosine - cosine * inner_sine) /
+           (cosine * inner_cosine + sine * inner_sine);
+}
+
+static void profile(float *restrict bend, float *restrict edge, const float *restrict distances,
+                    const struct optics *optics, int count) {
+    const float edge_decay = -1.44269504F / 0.225F;
+    float per_band = optics->band > 0 ? 1 / optics->band : 0;
+    for (int i = 0; i < count; i++) {
+        float rest = 1 - band_depth(distances[i], per_band);
+        edge[i] = rest * rest;
+    }
+    if (optics->snell) {
+        float per_ior = 1 / optics->ior;
+        float per_greatest = 1 / max_float(snell_shift(0, per_ior), TINY);
+        for (int i = 0; i < count; i++) {
+            float depth = band_depth(distances[i], per_band);
+            bend[i] = snell_shift(depth, per_ior) * per_greatest * smooth_step(4 - 4 * depth);
+        }
+    } else {
+        for (int i = 0; i < count; i++) {
+            float depth = band_depth(distances[i], per_band);
+            float window = 1 - depth * depth;
+            bend[i] = approximate_exp2(depth * edge_decay) * window * window;
+        }
+    }
+}
+
+/* The nearest int16, as the low half of a word. */
+ALWAYS_INLINE uint32_t shift_part(float pixels) {
+    float biased = clamp_float(pixels * (1 << SHIFT_BITS), -32767, 32767) + 32768.5F;
+    return (uint32_t)(int32_t)biased ^ 0x8000;
+}
+
+static void displace(uint32_t *restrict out, struct points direction, const float *restrict amount,
+                     float linear, float square, int count) {
+    for (int i = 0; i < count; i++) {
+        float length = amount[i] * (linear + square * amount[i]);
+        out[i] = shift_part(direction.x[i] * length) | shift_part(direction.y[i] * length) << 16;
+    }
+}
+
+static void rim_light(uint8_t *restrict shade, uint8_t *restrict light,
+                      const struct surface *surface, const struct optics *optics, int count) {
+    const struct optics own = *optics;
+    const float *distances = surface->distance;
+    const struct points direction = surface->normal;
+    float per_band = own.band > 0 ? 1 / own.band : 0;
+    float per_rim = own.rim > 0 ? 1 / own.rim : 0;
+    float reflectance = (own.ior - 1) / (own.ior + 1);
+    float fresnel = own.fresnel * (1 - reflectance * reflectance);
+    for (int i = 0; i < count; i++) {
+        float facing = direction.x[i] * own.light_x + direction.y[i] * own.light_y;
+        float rim = 1 - smooth_step(band_depth(distances[i], per_rim));
+        float lit = approximate_pow(fabsf(facing), own.specular_power) *
+                    (facing > 0 ? 1 : own.counter_light);
+        float sine = incidence_sine(band_depth(distances[i], per_band));
+        float grazing = max_float(1 - sqrtf(1 - sine * sine), 1e-6F);
+        float squared = grazing * grazing;
+        shade[i] = unit_byte(own.contour * rim * (1 - fabsf(facing)));
+        light[i] = unit_byte(own.specular * lit * rim + fresnel * squared * squared * grazing);
+    }
+}
+
+static void move_points(struct points at, struct points direction, const float *restrict amount,
+                        float reach, float x, float y, int count) {
+    for (int i = 0; i < count; i++) {
+        at.x[i] += direction.x[i] * amount[i] * reach + x;
+    }
+    for (int i = 0; i < count; i++) {
+        at.y[i] += direction.y[i] * amount[i] * reach + y;
+    }
+}
+
+static void contact(uint8_t *restrict out, const float *restrict distances,
+                    const float *restrict edge, const struct contact *shadow, int count) {
+    float fine = -1 / shadow->sigma;
+    float scattered = -1 / shadow->scattered_sigma;
+    float alpha = shadow->alpha;
+    for (int i = 0; i < count; i++) {
+        float slope = scattered + (fine - scattered) * edge[i];
+        out[i] = unit_byte(alpha * approximate_cdf(distances[i] * slope));
+    }
+}
+
+/* From 1 under the finger to 0 at the press's radius. */
+ALWAYS_INLINE float press_weight(struct press press, float x, float y) {
+    float squared = (x - press.x) * (x - press.x) + (y - press.y) * (y - press.y);
+    float rest = max_float(1 - squared * (1 / (press.radius * press.radius)), 0);
+    return rest * rest;
+}
+
+static void press_pull(uint32_t *restrict shifts, struct points at, const struct press *press,
+                       int count) {
+    const struct press own = *press;
+    for (int i = 0; i < count; i++) {
+        float pull = own.pull * press_weight(own, at.x[i], at.y[i]);
+        uint32_t x = (shifts[i] + shift_part((at.x[i] - own.x) * pull)) & 0xffff;
+        shifts[i] = x | ((shifts[i] >> 16) + shift_part((at.y[i] - own.y) * pull)) << 16;
+    }
+}
+
+static void press_glow(uint8_t *restrict light, struct points at, const struct press *press,
+                       int count) {
+    const struct press own = *press;
+    for (int i = 0; i < count; i++) {
+        float weight = press_weight(own, at.x[i], at.y[i]);
+        light[i] = level_byte(min_float((float)light[i] + 255 * own.glow * weight * weight, 255));
+    }
+}
+
+#endif

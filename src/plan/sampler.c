@@ -1,0 +1,131 @@
+/* Picks each pane's tier of sampling, from geometry and changes alone. */
+#include "plan/sampler.h"
+
+void pel_material_set_filters(struct material *material, bool coarse) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (has_bit(material->layers, layer)) {
+            material->filters[layer] =
+                pel_filter_for(material->sigmas[layer][0], material->sigmas[layer][1], coarse);
+        }
+    }
+}
+
+int32_t pel_material_source_level(const struct material *material) {
+    int32_t level = DEEPEST_SOURCE;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const int32_t *levels = material->filters[layer].level;
+        if (has_bit(material->layers, layer)) {
+            level = min_int(level, min_int(levels[0], levels[1]));
+        }
+    }
+    bool lone = (material->layers & (material->layers - 1)) == 0;
+    return lone && level < 2 ? -1 : level;
+}
+
+uint64_t pel_pane_retained(const struct look *pane, const struct view *view) {
+    const struct material *material = &pane->material;
+    if (material->blur_radius >= 0) {
+        pel_box padded = box_grow(pane->bounds, ceil_int(material->blur_radius));
+        return (uint64_t)box_area(box_intersect(padded, view_box(view)));
+    }
+    int32_t source_level = pel_material_source_level(material);
+    pel_box source = BOX_NONE;
+    int64_t texels = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const struct filter *filter = &material->filters[layer];
+        if (!has_bit(material->layers, layer)) {
+            continue;
+        }
+        pel_box reads = pel_pane_reads(pane, layer, view, pane->bounds);
+        /* An unblurred layer is its own source. */
+        texels += filter_blurs(filter) || source_level < 0 ? box_area(reads) : 0;
+        if (source_level >= 0) {
+            source = box_union(source, pel_filter_reads(filter, view->size, source_level, reads));
+        }
+    }
+    return (uint64_t)(texels + box_area(source));
+}
+
+static bool is_adaptive(const struct item *pane) {
+    return pane->look.material.sampling.mode != PEL_SAMPLING_FIXED;
+}
+
+static float finest_sigma(const struct material *material) {
+    return material->sigmas[material_finest_layer(material)][0];
+}
+
+const struct item *pel_costliest_pane(const struct draw_list *list) {
+    const struct item *best = NULL;
+    double most = 0;
+    LIST_EACH (cut, &list->cuts) {
+        LIST_EACH (at, &CONTAINER_OF(cut, struct cut, link)->panes) {
+            const struct item *pane = CONTAINER_OF(at, struct item, link);
+            const struct material *material = &pane->look.material;
+            double worth = (double)box_area(pane->look.bounds) * sqrt(finest_sigma(material));
+            if (is_adaptive(pane) &&
+                (worth > most || (best && worth == most && pane->order > best->order))) {
+                best = pane;
+                most = worth;
+            }
+        }
+    }
+    return best;
+}
+
+static float fraction_by_rule(const struct material *material, struct cadence *cadence,
+                              uint64_t score) {
+    if (material->blur_radius < 0) {
+        return pel_glass_fraction(cadence, score);
+    }
+    return pel_blur_fraction(cadence, score, material->blur_radius,
+                             material->progression.count > 0);
+}
+
+/* On the CPU a fraction is the least detail that will do, and levels come only in halves. */
+static bool is_coarse(float fraction) {
+    return fraction <= LOWEST_FRACTION;
+}
+
+static float choose_fraction(struct draw_list *list, struct item *pane, bool costliest) {
+    const struct material *material = &pane->look.material;
+    const struct quality *quality = &list->view.quality;
+    struct sampler *sampler = &pane->sampler;
+    if (!is_adaptive(pane)) {
+        return material->sampling.fraction;
+    }
+    if (quality->governed) {
+        bool lowered = quality->rung >= (costliest ? PEL_RUNG_COSTLIEST : PEL_RUNG_SAMPLING);
+        list->sampling_lowered = list->sampling_lowered || lowered;
+        return lowered ? LOWEST_FRACTION : 1;
+    }
+    float fraction = fraction_by_rule(material, &sampler->cadence, sampler->score);
+    struct cadence at_rest = sampler->cadence;
+    if (is_coarse(fraction) !=
+        is_coarse(fraction_by_rule(material, &at_rest, material->retained))) {
+        draw_list_settle_at(list, end_of_recent(sampler->cadence.updated));
+    }
+    return fraction;
+}
+
+void pel_sample_pane(struct draw_list *list, struct item *pane, bool new_input, bool costliest) {
+    struct sampler *sampler = &pane->sampler;
+    struct material *material = &pane->look.material;
+    if (!is_adaptive(pane)) {
+        sampler->cadence = (struct cadence){0};
+    } else if (new_input || sampler->edited) {
+        pel_cadence_update(&sampler->cadence, list->view.now);
+    }
+    sampler->edited = false;
+    sampler->score =
+        material->retained * (uint64_t)pel_cadence_multiplier(&sampler->cadence, list->view.now);
+    sampler->fraction = choose_fraction(list, pane, costliest);
+    if (sampler->coarse != is_coarse(sampler->fraction)) {
+        struct filter before[LAYER_COUNT];
+        memcpy(before, material->filters, sizeof before);
+        sampler->coarse = !sampler->coarse;
+        pel_material_set_filters(material, sampler->coarse);
+        if (!same_bytes(before, material->filters, sizeof before)) {
+            pel_changes_add(&list->changes, pane, pane->order, BOX_ALL);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+/* A node, placed in a view, with all that it inherits. */
+#ifndef PEL_PLAN_SUBJECT_H
+#define PEL_PLAN_SUBJECT_H
+
+#include "plan/look.h"
+#include "scene/layout.h"
+#include "scene/style.h"
+
+/* A pane's part in its group's merge. It is good only while that group is being updated. */
+struct membership {
+    const pel_node *dress; /* NULL if it has no part */
+    uint32_t leader;       /* the slot of the pane that draws it */
+    float inradius;
+    const struct fusion *fusion; /* of a leader with followers */
+    pel_box box;                 /* of that fusion */
+    const pel_node *pressed;     /* the member that is pressed hardest */
+    struct edges pressed_edges;
+};
+
+struct subject {
+    const pel_node *node;
+    const pel_node *dress; /* whose style, shadow and border it wears */
+    const struct view *view;
+    double scale;
+    struct edges edges; /* snapped, if the node snaps */
+    struct shape
+        shape; /* with an empty box if it has no area, and with a field of coverage alone */
+    struct field_key field; /* for its body */
+    float inradius;
+    bool hidden; /* neither it nor its children can show */
+    bool rough;  /* it is in motion, and that calls for nearest filtering */
+
+    /* Panes */
+    uint64_t cut; /* the id of its backdrop */
+    bool flat;    /* it has no effects */
+    struct sampling sampling;
+    struct style_values style;
+    const pel_node *pressed;
+    struct edges pressed_edges;
+};
+
+static inline bool node_hidden(const pel_node *node) {
+    return !node->visible || unit_to_byte(node->opacity * node->materialize) == 0;
+}
+
+/* A node's edges in device pixels. */
+struct edges pel_device_edges(const pel_node *node, struct placement placement);
+
+/* `membership` may be NULL. */
+void pel_subject_init(struct subject *subject, const pel_node *node, const struct view *view,
+                      struct placement placement, const struct membership *membership);
+
+/* Has it drawn from this field, which may have been built for another size. */
+void pel_subject_use_field(struct subject *subject, const struct field_key *key);
+
+/* Its outline, moved. False if that has no area. */
+bool pel_subject_shape_at(const struct subject *subject, struct edges edges, struct shape *shape);
+
+/* Whether the governor has had it give up what this rung does. */
+static inline bool subject_on_rung(const struct subject *subject, pel_rung rung) {
+    return subject->sampling.mode != PEL_SAMPLING_FIXED && subject->view->quality.rung >= rung;
+}
+
+/* A length in device pixels, no larger than filters take. */
+static inline double subject_length(const struct subject *subject, double length) {
+    return clamp_double(length * subject->scale, 0, FILTER_MAX_SIGMA);
+}
+
+#endif

@@ -1,0 +1,189 @@
+#include "plan/tables.h"
+
+enum {
+    /* A smaller image is scaled each time, which costs less than keeping it. */
+    LEAST_SCALED_PIXELS = 4096,
+    /* A size has to hold for this many frames before it is worth a copy. */
+    STEADY_FRAMES = 2
+};
+
+/* False if the item has none. */
+static bool table_recipe(const struct look *look, struct recipe *recipe) {
+    const struct material *material = &look->material;
+    const struct mapping *axes = look->image.axes;
+    switch (look->paint) {
+    case PAINT_IMAGE:
+        recipe_init(recipe, PLANE_PREFILTERED, look->image.id, axes[0].size, axes[1].size);
+        recipe->filter.level[0] = axes[0].level;
+        recipe->filter.level[1] = axes[1].level;
+        recipe->cutout = look->image.cutout;
+        return axes[0].level > 0 || axes[1].level > 0;
+    case PAINT_SHADOW:
+        recipe_init(recipe, PLANE_SHADOW, 0, look->shadow.axes[0].size, look->shadow.axes[1].size);
+        recipe->filter.sigma[0] = look->shadow.texture.sigma;
+        recipe->filter.sigma[1] = look->shadow.texture.sigma;
+        memcpy(&recipe->shadow, &look->shadow.texture, sizeof recipe->shadow);
+        return true;
+    case PAINT_GRADIENT:
+        recipe_init(recipe, PLANE_GRADIENT, look->gradient.id, look->gradient.size, 1);
+        recipe->reversed = look->gradient.reversed;
+        return true;
+    case PAINT_PANE:
+    case PAINT_SURFACE:
+        if (material->noise > 0) {
+            recipe_init(recipe, PLANE_NOISE, 0, NOISE_SIZE, NOISE_SIZE);
+            return true;
+        }
+        recipe_init(recipe, PLANE_RELIEF, 0, (int32_t)material->relief.shape.width,
+                    (int32_t)material->relief.shape.height);
+        recipe->texel_bytes = relief_bytes_before(&material->relief, MAP_COUNT);
+        memcpy(&recipe->relief, &material->relief, sizeof recipe->relief);
+        return material->relief.maps != 0;
+    default:
+        return false;
+    }
+}
+
+static pel_box table_reads(const struct look *look, const struct recipe *recipe, pel_box box) {
+    if (recipe->kind == PLANE_PREFILTERED) {
+        return mapping_box_reads(look->image.axes, box);
+    }
+    if (recipe->kind == PLANE_SHADOW) {
+        return mapping_box_reads(look->shadow.axes, box);
+    }
+    if (recipe->kind != PLANE_RELIEF) {
+        return recipe_box(recipe);
+    }
+    const fold *folds = look->material.folds;
+    box = shape_local(&look->shape, box);
+    return (pel_box){fold_place(folds[0], box.x0), fold_place(folds[1], box.y0),
+                     fold_place(folds[0], box.x1 - 1) + 1, fold_place(folds[1], box.y1 - 1) + 1};
+}
+
+static bool want(struct plan *plan, struct plane *plane, pel_box texels) {
+    bool wanted = pel_plane_want(plane, texels);
+    if (wanted && list_empty(&plane->link)) {
+        list_move_before(&plan->tables, &plane->link);
+    }
+    return wanted;
+}
+
+/* `box` holds all of the item that will be drawn. */
+static bool admit_table(struct plan *plan, struct item *item, pel_box box) {
+    struct recipe recipe;
+    if (!table_recipe(&item->look, &recipe)) {
+        pel_cache_unbind(&plan->cache, &item->table);
+        return true;
+    }
+    if (!pel_cache_bind(&plan->cache, &item->table, &recipe,
+                        table_reads(&item->look, &recipe, box))) {
+        return false;
+    }
+    struct plane *table = item->table;
+    table->item = item;
+    pel_box damage;
+    while (item->picture &&
+           pel_picture_next_damage(item->picture, &table->picture_version, &damage)) {
+        pel_plane_invalidate(table, pel_cutout_texels(&recipe.cutout, recipe.filter.level, damage));
+    }
+    return true;
+}
+
+/* The scaled cache */
+
+/* A copy serves an image that sits on whole pixels, wherever it moves. */
+static bool worth_a_copy(const struct plan *plan, const struct item *item) {
+    const struct look *look = &item->look;
+    const float none[4] = {0};
+    int32_t longest = max_int(box_width(look->shape.box), box_height(look->shape.box));
+    return same_bytes(look->shape.rounded.insets, none, sizeof none) && !plan->list.view.simple &&
+           box_area(look->shape.box) >= LEAST_SCALED_PIXELS && longest <= PEL_MAX_OUTPUT_SIDE &&
+           (item->resized == 0 || item->resized + STEADY_FRAMES <= plan->list.updates);
+}
+
+static void scaled_recipe(const struct item *item, struct recipe *recipe) {
+    const struct look *look = &item->look;
+    pel_box box = look->shape.box;
+    recipe_init(recipe, PLANE_SCALED, (uintptr_t)item, box_width(box), box_height(box));
+    memcpy(&recipe->scaled, &look->image, sizeof recipe->scaled);
+    recipe->scaled.axes[0].start += box.x0 * look->image.axes[0].step;
+    recipe->scaled.axes[1].start += box.y0 * look->image.axes[1].step;
+    recipe->scaled.opaque =
+        box_empty(look->image.opaque) ? BOX_NONE : shape_local(&look->shape, look->image.opaque);
+}
+
+/* Sets `from_copy`. Doing without is no failure, since the pixels are the same. */
+static void admit_scaled(struct plan *plan, struct item *item) {
+    struct recipe recipe;
+    scaled_recipe(item, &recipe);
+    struct plane *copy = item->scaled;
+    bool kept =
+        copy && !box_empty(copy->window.box) && same_bytes(&copy->recipe, &recipe, sizeof recipe);
+    if (!kept) {
+        pel_cache_unbind(&plan->cache, &item->scaled);
+    }
+    /* A client that repaints most of itself would only pay for one more copy. */
+    item->from_copy =
+        item->repainted != plan->list.updates &&
+        (kept || (worth_a_copy(plan, item) && pel_cache_room_for_copy(&plan->cache, &recipe))) &&
+        pel_cache_bind(&plan->cache, &item->scaled, &recipe, recipe_box(&recipe));
+    if (!item->from_copy) {
+        return;
+    }
+    copy = item->scaled;
+    copy->item = item;
+    pel_box damage;
+    while (pel_picture_next_damage(item->picture, &copy->picture_version, &damage)) {
+        pel_plane_invalidate(copy, pel_image_paint_changes(&recipe.scaled, damage));
+    }
+}
+
+static bool want_scaled(struct plan *plan, struct item *item, pel_box box) {
+    const struct shape *shape = &item->look.shape;
+    bool first = list_empty(&item->scaled->link);
+    if (!want(plan, item->scaled, shape_local(shape, box))) {
+        return true;
+    }
+    plan->counts.scaled_hits -= first;
+    plan->counts.scaled_misses += first;
+    /* Only now is a prefiltered picture needed, so it can be evicted while the copy serves. */
+    if (first && !admit_table(plan, item, shape->box)) {
+        return false;
+    }
+    if (item->table) {
+        pel_box cells = pel_plane_align(item->scaled, shape_local(shape, box));
+        cells = box_move(cells, shape->box.x0, shape->box.y0);
+        want(plan, item->table, mapping_box_reads(item->look.image.axes, cells));
+    }
+    return true;
+}
+
+bool pel_admit_tables(struct plan *plan, struct item *item) {
+    const struct look *look = &item->look;
+    const struct outline *outline = look_outline(look);
+    if (outline->kind != OUTLINE_FIELD) {
+        pel_cache_unbind(&plan->cache, &item->field);
+    } else if (!pel_fields_bind(&plan->list.fields, &item->field, &outline->key, item->field_source,
+                                &item->outline.field)) {
+        return false;
+    }
+    item->from_copy = false;
+    if (look->paint == PAINT_IMAGE && look->image.scaled) {
+        admit_scaled(plan, item);
+        plan->counts.scaled_hits += item->from_copy;
+        plan->counts.scaled_fallbacks += !item->from_copy;
+    } else {
+        pel_cache_unbind(&plan->cache, &item->scaled);
+    }
+    return item->from_copy || admit_table(plan, item, look->bounds);
+}
+
+bool pel_want_tables(struct plan *plan, struct item *item, pel_box box) {
+    if (item->from_copy) {
+        return want_scaled(plan, item, box);
+    }
+    if (item->table) {
+        want(plan, item->table, table_reads(&item->look, &item->table->recipe, box));
+    }
+    return true;
+}

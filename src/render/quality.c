@@ -1,0 +1,119 @@
+/* The renderer's settings of quality, and the governor's part in each frame. */
+#include "render/renderer.h"
+#include "scene/node.h"
+
+static const pel_rung rungs[GOVERNOR_STEPS] = {PEL_RUNG_FULL,     PEL_RUNG_COSTLIEST,
+                                               PEL_RUNG_SAMPLING, PEL_RUNG_OPTICS,
+                                               PEL_RUNG_NEAREST,  PEL_RUNG_EFFECTS};
+
+static pel_status check_setting(const pel_renderer *renderer, pel_status verdict) {
+    pel_status status = renderer_idle(renderer);
+    return status == PEL_OK ? verdict : status;
+}
+
+pel_status pel_renderer_set_sampling(pel_renderer *renderer, pel_sampling sampling,
+                                     float fraction) {
+    struct sampling given;
+    pel_status status = check_setting(renderer, pel_sampling_accept(sampling, fraction, &given));
+    if (status == PEL_OK) {
+        renderer->settings.sampling = given;
+    }
+    return status;
+}
+
+pel_status pel_renderer_set_effects(pel_renderer *renderer, bool effects) {
+    pel_status status = check_setting(renderer, PEL_OK);
+    if (status == PEL_OK) {
+        renderer->settings.no_effects = !effects;
+    }
+    return status;
+}
+
+pel_status pel_renderer_set_motion_filter(pel_renderer *renderer, pel_filter filter) {
+    bool known = (unsigned)filter <= PEL_FILTER_NEAREST;
+    pel_status status = check_setting(renderer, known ? PEL_OK : PEL_ERROR_ARGUMENT);
+    if (status == PEL_OK) {
+        renderer->settings.motion_filter = filter;
+    }
+    return status;
+}
+
+pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t nanoseconds) {
+    pel_status status = check_setting(renderer, nanoseconds > 0 ? PEL_OK : PEL_ERROR_NUMBER);
+    if (status == PEL_OK) {
+        renderer->governor.budget = nanoseconds;
+    }
+    return status;
+}
+
+pel_status pel_renderer_unset_budget(pel_renderer *renderer) {
+    pel_status status = check_setting(renderer, PEL_OK);
+    if (status == PEL_OK) {
+        renderer->governor = (struct governor){0};
+    }
+    return status;
+}
+
+pel_status pel_renderer_pin_rung(pel_renderer *renderer, pel_rung rung) {
+    pel_status verdict = PEL_ERROR_ARGUMENT;
+    for (int step = 0; step < GOVERNOR_STEPS; step++) {
+        verdict = rungs[step] == rung ? PEL_OK : verdict;
+    }
+    pel_status status = check_setting(renderer, verdict);
+    if (status == PEL_OK) {
+        renderer->settings.rung = rung;
+        renderer->settings.governed = true;
+    }
+    return status;
+}
+
+pel_status pel_renderer_unpin_rung(pel_renderer *renderer) {
+    pel_status status = check_setting(renderer, PEL_OK);
+    if (status == PEL_OK) {
+        renderer->settings.rung = PEL_RUNG_FULL;
+        renderer->settings.governed = false;
+    }
+    return status;
+}
+
+pel_rung pel_renderer_rung(const pel_renderer *renderer) {
+    return renderer ? renderer->plan.list.view.quality.rung : PEL_RUNG_FULL;
+}
+
+static bool governor_steers(const pel_renderer *renderer) {
+    return renderer->governor.budget > 0 && !renderer->settings.governed;
+}
+
+struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
+    renderer->settings_shown = renderer->settings;
+    renderer->steering_shown = governor_steers(renderer);
+    struct quality quality = renderer->settings;
+    if (renderer->plan.list.serial != renderer->scene->serial) {
+        renderer->edited_at = now;
+    }
+    renderer->resting = !is_recent(renderer->edited_at, now);
+    if (governor_steers(renderer)) {
+        if (renderer->resting) {
+            pel_governor_rest(&renderer->governor);
+        }
+        quality.governed = true;
+        quality.rung = rungs[renderer->governor.step];
+    }
+    return quality;
+}
+
+void pel_quality_end(pel_renderer *renderer) {
+    if (governor_steers(renderer) && !renderer->resting && renderer->stats.written_px > 0) {
+        pel_governor_measure(&renderer->governor, renderer->stats.total_ns);
+    }
+}
+
+int64_t pel_quality_due(const pel_renderer *renderer) {
+    if (!same_bytes(&renderer->settings, &renderer->settings_shown, sizeof renderer->settings) ||
+        governor_steers(renderer) != renderer->steering_shown) {
+        return PEL_DUE_NOW;
+    }
+    bool lowered = pel_renderer_rung(renderer) != PEL_RUNG_FULL || renderer->governor.step > 0;
+    return governor_steers(renderer) && lowered ? end_of_recent(renderer->edited_at)
+                                                : PEL_DUE_NEVER;
+}

@@ -1,0 +1,82 @@
+/* What the setters of nodes share. */
+#ifndef PEL_SCENE_SETTER_H
+#define PEL_SCENE_SETTER_H
+
+#include <float.h>
+
+#include "scene/node.h"
+
+enum {
+    GROUPS = 1 << PEL_NODE_GROUP,
+    RECTS = 1 << PEL_NODE_RECT,
+    IMAGES = 1 << PEL_NODE_IMAGE,
+    BLURS = 1 << PEL_NODE_BLUR,
+    GLASSES = 1 << PEL_NODE_GLASS,
+    PANES = BLURS | GLASSES,
+    ALL = GROUPS | RECTS | IMAGES | PANES
+};
+
+static inline bool is_length(float value) {
+    return value >= 0 && value <= FLT_MAX;
+}
+
+static inline bool is_point(pel_point point) {
+    return isfinite(point.x) && isfinite(point.y);
+}
+
+static inline bool is_rect(pel_rect rect) {
+    return isfinite(rect.x) && isfinite(rect.y) && isfinite(rect.width) && isfinite(rect.height);
+}
+
+static inline pel_status number_status(bool valid) {
+    return valid ? PEL_OK : PEL_ERROR_NUMBER;
+}
+
+static inline pel_status argument_status(bool valid) {
+    return valid ? PEL_OK : PEL_ERROR_ARGUMENT;
+}
+
+/* `verdict` is what was found of the value. */
+static inline pel_status check_edit(const pel_node *node, unsigned types, pel_status verdict) {
+    if (!node) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    if (!(types & 1U << node->type)) {
+        return PEL_ERROR_NODE_TYPE;
+    }
+    return verdict == PEL_OK ? scene_editable(node->scene) : verdict;
+}
+
+static inline pel_status set_member(pel_node *node, unsigned types, pel_status verdict,
+                                    size_t offset, const void *value, size_t size) {
+    pel_status status = check_edit(node, types, verdict);
+    if (status == PEL_OK && !same_bytes((char *)node + offset, value, size)) {
+        memcpy((char *)node + offset, value, size);
+        pel_scene_touch(node->scene, node->slot);
+    }
+    return status;
+}
+
+#define SET(node, types, verdict, member, value)                                                   \
+    set_member(node, types, verdict, offsetof(pel_node, member), &(value), sizeof(value))
+
+/* `offset` is that of one of the node's uses. */
+static inline pel_status set_use(pel_node *node, unsigned types, pel_status verdict, size_t offset,
+                                 struct shared *shared) {
+    bool foreign = node && shared && shared->scene != node->scene;
+    pel_status status = check_edit(node, types, foreign ? PEL_ERROR_ARGUMENT : verdict);
+    if (status != PEL_OK) {
+        return status;
+    }
+    struct use *use = (struct use *)(void *)((char *)node + offset);
+    if (use->shared != shared) {
+        pel_use_set(use, node->slot, shared);
+        pel_scene_touch(node->scene, node->slot);
+    }
+    return PEL_OK;
+}
+
+#define USE(node, types, verdict, member, handle)                                                  \
+    set_use(node, types, verdict, offsetof(pel_node, member), (handle) ? &(handle)->shared : NULL)
+
+#endif

@@ -1,0 +1,80 @@
+/* What a node inherits from the groups around it. A theme is a few bits of its group, and is looked
+ * up when a node is, so there is nothing to share or to release. */
+#include "scene/setter.h"
+#include "scene/style.h"
+
+static bool is_theme_key(pel_theme_key key) {
+    return key >= PEL_THEME_DARK && key <= PEL_THEME_EFFECTS;
+}
+
+static pel_status set_theme(pel_node *group, pel_theme_key key, bool set, bool value) {
+    if (!group || !is_theme_key(key)) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    uint32_t others = ~(1U << key);
+    struct node_theme theme = {(group->theme.set & others) | (uint32_t)set << key,
+                               (group->theme.values & others) | (uint32_t)value << key};
+    return SET(group, GROUPS, PEL_OK, theme, theme);
+}
+
+pel_status pel_node_set_theme(pel_node *group, pel_theme_key key, bool value) {
+    return set_theme(group, key, true, value);
+}
+
+pel_status pel_node_unset_theme(pel_node *group, pel_theme_key key) {
+    return set_theme(group, key, false, false);
+}
+
+bool pel_node_theme(const pel_node *node, pel_theme_key key) {
+    for (; node && is_theme_key(key); node = node->parent) {
+        if (node->theme.set & 1U << key) {
+            return (node->theme.values & 1U << key) != 0;
+        }
+    }
+    return key == PEL_THEME_EFFECTS;
+}
+
+pel_status pel_sampling_accept(pel_sampling mode, float fraction, struct sampling *sampling) {
+    *sampling = (struct sampling){mode, mode == PEL_SAMPLING_FIXED ? fraction : 0};
+    if ((unsigned)mode > PEL_SAMPLING_FIXED) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    return number_status(mode != PEL_SAMPLING_FIXED || (fraction > 0 && fraction <= 1));
+}
+
+pel_status pel_node_set_sampling(pel_node *node, pel_sampling sampling, float fraction) {
+    struct sampling given;
+    pel_status verdict = pel_sampling_accept(sampling, fraction, &given);
+    return SET(node, GROUPS | PANES, verdict, sampling, given);
+}
+
+struct sampling pel_node_sampling(const pel_node *node) {
+    while (node->parent && node->sampling.mode == PEL_SAMPLING_INHERIT) {
+        node = node->parent;
+    }
+    return node->sampling;
+}
+
+/* False, with neutral values, if no style is found from `node` outward. */
+static bool inherit_style(const pel_node *node, bool dark, struct style_values *values) {
+    while (node && !node->content.shared) {
+        node = node->type == PEL_NODE_BLUR ? NULL : node->parent;
+    }
+    const pel_style *style = node ? style_in_use(&node->content) : NULL;
+    if (style && style->preset == PEL_PRESET_NONE && node->type != PEL_NODE_BLUR) {
+        inherit_style(node->parent, dark, values);
+    } else {
+        pel_preset_values(style ? style->preset : PEL_PRESET_NONE, dark, values);
+    }
+    if (style) {
+        pel_style_apply(style, values);
+    }
+    return style != NULL;
+}
+
+void pel_node_style(const pel_node *pane, struct style_values *values) {
+    bool dark = pel_node_theme(pane, PEL_THEME_DARK);
+    if (!inherit_style(pane, dark, values) && pane->type == PEL_NODE_GLASS) {
+        pel_preset_values(PEL_PRESET_REGULAR, dark, values);
+    }
+}

@@ -1,0 +1,82 @@
+/* A path or mask, drawn once at a whole-pixel size: its coverage, and how deep each pixel lies. */
+#ifndef PEL_SHAPE_FIELD_H
+#define PEL_SHAPE_FIELD_H
+
+#include "base/picture.h"
+#include "kernels/geometry.h"
+#include "shape/path.h"
+
+enum {
+    /* Distances are int16 with this many steps to a pixel. */
+    FIELD_UNIT = 32,
+    FIELD_MAX_RANGE = 1000,
+    /* A larger node stretches a field of this many pixels. */
+    FIELD_MAX_PIXELS = 4096 * 4096,
+    /* Points of the coarse grid that lie outside the field on each side. */
+    FIELD_PADDING = 6
+};
+
+/* All that a field depends on. */
+struct field_key {
+    uint64_t id, version; /* of the path or the mask */
+    int32_t size[2];
+    float scale[2];  /* pixels per unit of a path; 0 for a mask */
+    float range;     /* distances stop here; 0 where only coverage is needed */
+    int32_t spacing; /* of the coarse grid, in pixels; it sets how smooth the normals are */
+};
+
+struct field {
+    int32_t size[2];
+    uint8_t *coverage;
+    int16_t *distance; /* negative inside; NULL with no range */
+
+    /* A smoothed copy on a coarse, padded grid, from which the normals come. */
+    int32_t spacing;
+    int32_t coarse[2];
+    float *smooth, *slope_x, *slope_y;
+};
+
+size_t pel_field_bytes(const struct field_key *key);
+
+/* Lays a field out in memory that is aligned for floats. */
+struct field pel_field_in(const struct field_key *key, void *memory);
+
+/* Places are in the field's pixels, and these interpolate. Outside it, coverage is 0. */
+float pel_field_coverage(const struct field *field, float x, float y);
+float pel_field_distance(const struct field *field, float x, float y);
+float pel_field_smooth_distance(const struct field *field, float x, float y);
+
+/* Outward, and shorter toward the medial axis, where it would otherwise flip. */
+pel_point pel_field_normal(const struct field *field, float x, float y);
+
+/* The mean coverage of a box of pixels, from 0 to 255. */
+uint8_t pel_field_mean(const struct field *field, pel_box box);
+
+/* A path or a mask; the other is NULL. */
+struct field_source {
+    const struct path *path;
+    const struct picture *mask;
+};
+
+/* A mask's alpha, from 0 to 255, at a pixel of its buffer. */
+uint8_t pel_mask_alpha(const struct buffer *mask, int32_t x, int32_t y);
+
+/* A build takes three steps, of which only the last is slow. That one reads nothing but the build's
+ * own memory, so it may run on any thread. */
+struct field_build {
+    struct field_key key;
+    struct field field;
+    const struct geometry_kernels *kernels;
+    struct segment *segments;
+    size_t count, capacity;
+    float *floats;
+};
+
+/* Returns the bytes of workspace that the next step needs. */
+size_t pel_field_begin(struct field_build *build, const struct field_key *key,
+                       struct field_source source, void *memory,
+                       const struct geometry_kernels *kernels);
+void pel_field_trace(struct field_build *build, struct field_source source, void *workspace);
+void pel_field_finish(struct field_build *build);
+
+#endif

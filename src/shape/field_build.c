@@ -1,0 +1,49 @@
+#include "shape/field_steps.h"
+
+static bool is_path(const struct field_key *key) {
+    return key->scale[0] > 0;
+}
+
+static void trace(struct field_build *build, struct field_source source) {
+    build->count = 0;
+    if (source.path) {
+        pel_trace_path(build, source.path);
+    } else if (build->key.range > 0) {
+        pel_trace_coverage(build);
+    }
+}
+
+size_t pel_field_begin(struct field_build *build, const struct field_key *key,
+                       struct field_source source, void *memory,
+                       const struct geometry_kernels *kernels) {
+    /* Where a path crosses itself, a segment's boundary may come in several parts. */
+    const size_t spare_segments = 256;
+    *build = (struct field_build){*key, pel_field_in(key, memory), kernels, NULL, 0, 0, NULL};
+    if (source.mask) {
+        pel_cover_mask(&build->field, &source.mask->buffer);
+    }
+    trace(build, source);
+    build->capacity = source.path ? 2 * build->count + spare_segments : build->count;
+    size_t floats = max_size(source.path ? pel_cover_path_floats(&build->field) : 1,
+                             (size_t)build->field.coarse[0] * (size_t)build->field.coarse[1]);
+    return build->capacity * sizeof(struct segment) + floats * sizeof(float);
+}
+
+void pel_field_trace(struct field_build *build, struct field_source source, void *workspace) {
+    build->segments = workspace;
+    build->floats = (float *)(void *)(build->segments + build->capacity);
+    trace(build, source);
+}
+
+void pel_field_finish(struct field_build *build) {
+    if (is_path(&build->key)) {
+        pel_cover_path(build);
+    }
+    if (build->key.range == 0) {
+        return;
+    }
+    if (is_path(&build->key)) {
+        pel_keep_boundary(build);
+    }
+    pel_measure_distances(build);
+}

@@ -1,0 +1,209 @@
+/* A path's segments and coverage. */
+#include <math.h>
+
+#include "shape/field_steps.h"
+
+enum {
+    /* Coverage is summed in bands of about this many pixels. */
+    BAND_PIXELS = 16 * 1024,
+    /* Sums are skipped this many at a time where no segment has passed. */
+    RUN = 16
+};
+
+/* Tracing */
+
+static struct vertex between(struct vertex from, struct vertex to, double t) {
+    return (struct vertex){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t};
+}
+
+static void add_clamped(struct field_build *build, struct vertex from, struct vertex to) {
+    const int32_t *size = build->field.size;
+    struct segment segment = {
+        (float)clamp_double(from.x, 0, size[0]), (float)clamp_double(from.y, 0, size[1]),
+        (float)clamp_double(to.x, 0, size[0]), (float)clamp_double(to.y, 0, size[1])};
+    if (segment.x0 != segment.x1 || segment.y0 != segment.y1) {
+        build_add_segment(build, segment);
+    }
+}
+
+/* Where a line enters and leaves the span from 0 to `size`, as shares of its length. */
+static void crossings(double from, double to, int32_t size, double shares[2]) {
+    if (from == to) {
+        shares[0] = 0;
+        shares[1] = from >= 0 && from <= size;
+        return;
+    }
+    shares[from > to] = clamp_double(-from / (to - from), 0, 1);
+    shares[from < to] = clamp_double((size - from) / (to - from), 0, 1);
+}
+
+/* What lies above or below the field is dropped. What lies beside it still winds, so it is pressed
+ * against the edge. */
+static void add_line(void *data, struct vertex from, struct vertex to) {
+    struct field_build *build = data;
+    double shares[2];
+    crossings(from.y, to.y, build->field.size[1], shares);
+    if (shares[0] >= shares[1]) {
+        return;
+    }
+    struct vertex first = shares[0] > 0 ? between(from, to, shares[0]) : from;
+    struct vertex last = shares[1] < 1 ? between(from, to, shares[1]) : to;
+    crossings(first.x, last.x, build->field.size[0], shares);
+    struct vertex in = between(first, last, shares[0]);
+    struct vertex out = shares[1] < 1 ? between(first, last, shares[1]) : last;
+    add_clamped(build, first, in);
+    add_clamped(build, in, out);
+    add_clamped(build, out, last);
+}
+
+void pel_trace_path(struct field_build *build, const struct path *path) {
+    pel_path_flatten(path, (struct vertex){build->key.scale[0], build->key.scale[1]}, add_line,
+                     build);
+}
+
+/* Coverage. Each segment adds to each pixel the change in covered area from the pixel before, and
+ * a running sum along the row gives the winding. */
+
+static int32_t band_pitch(const struct field *field) {
+    return shift_up(field->size[0] + 2, 4) * RUN;
+}
+
+static int32_t band_rows(const struct field *field) {
+    return clamp_int(BAND_PIXELS / band_pitch(field), 1, field->size[1]);
+}
+
+size_t pel_cover_path_floats(const struct field *field) {
+    return (size_t)band_pitch(field) * (size_t)band_rows(field);
+}
+
+static void add_crossing(float *row, float a, float b, float height) {
+    float left = min_float(a, b);
+    float right = max_float(a, b);
+    int32_t x = (int32_t)left;
+    float per_width = right > (float)(x + 1) ? height / (right - left) : 0;
+    do {
+        float end = min_float(right, (float)(x + 1));
+        float part = per_width != 0 ? (end - left) * per_width : height;
+        float middle = (left + end) / 2 - (float)x;
+        row[x] += part * (1 - middle);
+        row[x + 1] += part * middle;
+        left = end;
+        x++;
+    } while (left < right);
+}
+
+static void add_segment(const struct field_build *build, struct segment segment, struct span rows) {
+    float top = max_float(min_float(segment.y0, segment.y1), (float)rows.start);
+    float bottom = min_float(max_float(segment.y0, segment.y1), (float)rows.end);
+    float sign = segment.y1 > segment.y0 ? 1 : -1;
+    float width = (float)build->field.size[0];
+    for (int32_t y = (int32_t)top; top < bottom; y++) {
+        float end = min_float(bottom, (float)(y + 1));
+        float dx = segment.x1 - segment.x0;
+        float a = segment.x0 + dx * ((top - segment.y0) / (segment.y1 - segment.y0));
+        float b = segment.x0 + dx * ((end - segment.y0) / (segment.y1 - segment.y0));
+        add_crossing(build->floats + (ptrdiff_t)(y - rows.start) * band_pitch(&build->field),
+                     clamp_float(a, 0, width), clamp_float(b, 0, width), (end - top) * sign);
+        top = end;
+    }
+}
+
+static uint8_t winding_byte(float winding) {
+    return (uint8_t)round_int(min_float(fabsf(winding), 1) * 255);
+}
+
+/* Leaves the changes zeroed for the next band. */
+static void sum_row(uint8_t *coverage, float *changes, int32_t width, int32_t pitch) {
+    static const float none[RUN];
+    float winding = 0;
+    uint8_t level = 0;
+    int32_t written = 0;
+    for (int32_t start = 0; start < pitch; start += RUN) {
+        if (same_bytes(changes + start, none, sizeof none)) {
+            continue;
+        }
+        memset(coverage + written, level, (size_t)(min_int(start, width) - written));
+        for (written = min_int(start, width); written < min_int(start + RUN, width); written++) {
+            winding += changes[written];
+            level = changes[written] != 0 ? winding_byte(winding) : level;
+            coverage[written] = level;
+        }
+        memset(changes + start, 0, sizeof none);
+    }
+    memset(coverage + written, level, (size_t)(width - written));
+}
+
+void pel_cover_path(const struct field_build *build) {
+    const struct field *field = &build->field;
+    int32_t pitch = band_pitch(field);
+    memset(build->floats, 0, pel_cover_path_floats(field) * sizeof(float));
+    for (int32_t first = 0; first < field->size[1]; first += band_rows(field)) {
+        struct span rows = {first, min_int(first + band_rows(field), field->size[1])};
+        for (size_t i = 0; i < build->count; i++) {
+            add_segment(build, build->segments[i], rows);
+        }
+        for (int32_t y = rows.start; y < rows.end; y++) {
+            sum_row(field->coverage + (ptrdiff_t)y * field->size[0],
+                    build->floats + (ptrdiff_t)(y - first) * pitch, field->size[0], pitch);
+        }
+    }
+}
+
+/* The boundary */
+
+static struct segment part_of(struct segment whole, float from, float to) {
+    float dx = whole.x1 - whole.x0;
+    float dy = whole.y1 - whole.y0;
+    return (struct segment){whole.x0 + dx * from, whole.y0 + dy * from, whole.x0 + dx * to,
+                            whole.y0 + dy * to};
+}
+
+/* Whether coverage changes across a point of a segment. (nx, ny) is its unit normal. */
+static bool on_boundary(const struct field *field, float x, float y, float nx, float ny) {
+    const float least_contrast = 16;
+    float on = pel_field_coverage(field, x, y);
+    float left = pel_field_coverage(field, x + nx, y + ny);
+    float right = pel_field_coverage(field, x - nx, y - ny);
+    return max_float(max_float(left, right), on) - min_float(min_float(left, right), on) >
+           least_contrast;
+}
+
+/* Appends the parts of a segment that bound something, or all the rest of it once room is short. */
+static void append_boundary(struct field_build *build, struct segment segment, size_t limit) {
+    float dx = segment.x1 - segment.x0;
+    float dy = segment.y1 - segment.y0;
+    float length = sqrtf(dx * dx + dy * dy);
+    int32_t steps = length > 0 ? ceil_int(length) : 0;
+    int32_t run = -1;
+    for (int32_t i = 0; i <= steps; i++) {
+        float t = ((float)i + 0.5F) / (float)max_int(steps, 1);
+        bool bounds = i < steps && ((run >= 0 && build->count + 1 >= limit) ||
+                                    on_boundary(&build->field, segment.x0 + dx * t,
+                                                segment.y0 + dy * t, dy / length, -dx / length));
+        if (bounds && run < 0) {
+            run = i;
+        } else if (!bounds && run >= 0) {
+            build_add_segment(build,
+                              part_of(segment, (float)run / (float)steps, (float)i / (float)steps));
+            run = -1;
+        }
+    }
+}
+
+void pel_keep_boundary(struct field_build *build) {
+    /* Where the node's rect cuts the path, the cut is a boundary too. Those at the sides are
+     * there already, as the lines that were pressed against them. */
+    float width = (float)build->field.size[0];
+    float height = (float)build->field.size[1];
+    build_add_segment(build, (struct segment){0, 0, width, 0});
+    build_add_segment(build, (struct segment){0, height, width, height});
+
+    /* The segments move to the end of their room, and their parts are written from its start. */
+    size_t count = build->count;
+    size_t first = build->capacity - count;
+    memmove(build->segments + first, build->segments, count * sizeof(struct segment));
+    build->count = 0;
+    for (size_t i = first; i < build->capacity; i++) {
+        append_boundary(build, build->segments[i], i + 1);
+    }
+}

@@ -1,0 +1,30 @@
+/* The steps of a field's build. */
+#ifndef PEL_SHAPE_FIELD_STEPS_H
+#define PEL_SHAPE_FIELD_STEPS_H
+
+#include "shape/field.h"
+
+/* Both write the build's segments, or only count them if it has none to write to. */
+void pel_trace_path(struct field_build *build, const struct path *path);
+void pel_trace_coverage(struct field_build *build);
+
+static inline void build_add_segment(struct field_build *build, struct segment segment) {
+    if (build->segments) {
+        build->segments[build->count] = segment;
+    }
+    build->count++;
+}
+
+void pel_cover_mask(const struct field *field, const struct buffer *mask);
+
+/* The floats that the next one takes. */
+size_t pel_cover_path_floats(const struct field *field);
+void pel_cover_path(const struct field_build *build);
+
+/* Keeps only the parts of a path's segments that have the outside next to them. */
+void pel_keep_boundary(struct field_build *build);
+
+/* Takes a float for each point of the coarse grid, and reorders the segments. */
+void pel_measure_distances(const struct field_build *build);
+
+#endif
