@@ -1,6 +1,10 @@
 /* The kernels of outlines and optics, whose floats must agree bit for bit. */
 #include "trial.h"
 
+enum {
+    MOST_SEGMENTS = 6
+};
+
 static const float greatest_side = 200;
 
 static float *take_floats(struct trial *trial, float low, float high) {
@@ -87,6 +91,80 @@ static void check_coverage(struct trial *trial) {
     CALL(trial, geometry.coverage, out, distances, bias, slope, peak, trial->width);
 }
 
+static void check_nearest(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    struct points at = take_points(trial, -20, greatest_side);
+    struct segment segments[MOST_SEGMENTS];
+    int count = random_int(trial, 0, MOST_SEGMENTS);
+    for (int i = 0; i < count; i++) {
+        segments[i].x0 = random_float(trial, 0, greatest_side);
+        segments[i].y0 = random_float(trial, 0, greatest_side);
+        segments[i].x1 = random_float(trial, 0, greatest_side);
+        segments[i].y1 = random_float(trial, 0, greatest_side);
+    }
+    float range = random_float(trial, 1, greatest_side);
+    CALL(trial, geometry.nearest, out, at, segments, count, range, trial->width);
+}
+
+static void check_sign_distances(struct trial *trial) {
+    int16_t *out = take_bytes(trial, (size_t)trial->width * sizeof *out, sizeof *out);
+    const float *distances = take_floats(trial, 0, greatest_side);
+    const uint8_t *coverage = take_mask(trial);
+    float unit = random_float(trial, 1, INT16_MAX / greatest_side - 1);
+    CALL(trial, geometry.sign_distances, out, distances, coverage, unit, trial->width);
+}
+
+static struct surface take_surface(struct trial *trial, bool with_normals) {
+    struct surface surface = {.distance = take_distances(trial)};
+    if (with_normals) {
+        surface.normal = take_points(trial, -0.7F, 0.7F);
+    }
+    return surface;
+}
+
+static void check_fuse(struct trial *trial) {
+    bool with_normals = !sometimes(trial, 3);
+    struct surface surface = take_surface(trial, with_normals);
+    struct surface other = take_surface(trial, with_normals);
+    float width = random_float(trial, 0.1F, 60);
+    CALL(trial, geometry.fuse, &surface, &other, width, trial->width);
+}
+
+static void check_progress(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    struct points at = take_points(trial, -20, greatest_side);
+    float line[3];
+    for (int i = 0; i < 3; i++) {
+        line[i] = random_float(trial, -greatest_side, greatest_side);
+    }
+    bool radial = sometimes(trial, 2);
+    CALL(trial, geometry.progress, out, at, line, radial, trial->width);
+}
+
+static struct press random_press(struct trial *trial) {
+    struct press press;
+    press.x = random_float(trial, 0, greatest_side);
+    press.y = random_float(trial, 0, greatest_side);
+    press.radius = random_float(trial, 1, greatest_side);
+    press.pull = random_float(trial, -1, 1);
+    press.glow = random_float(trial, 0, 1);
+    return press;
+}
+
+static void check_press_pull(struct trial *trial) {
+    uint32_t *shifts = take_words(trial, trial->width);
+    struct points at = take_points(trial, -20, greatest_side);
+    struct press press = random_press(trial);
+    CALL(trial, geometry.press_pull, shifts, at, &press, trial->width);
+}
+
+static void check_press_glow(struct trial *trial) {
+    uint8_t *light = take_mask(trial);
+    struct points at = take_points(trial, -20, greatest_side);
+    struct press press = random_press(trial);
+    CALL(trial, geometry.press_glow, light, at, &press, trial->width);
+}
+
 static void check_profile(struct trial *trial) {
     float *bend = take_words(trial, trial->width);
     float *edge = take_words(trial, trial->width);
@@ -107,9 +185,7 @@ static void check_displace(struct trial *trial) {
 static void check_rim_light(struct trial *trial) {
     uint8_t *shade = take_mask(trial);
     uint8_t *light = take_mask(trial);
-    struct surface surface;
-    surface.distance = take_distances(trial);
-    surface.normal = take_points(trial, -0.7F, 0.7F);
+    struct surface surface = take_surface(trial, true);
     struct optics optics = random_optics(trial);
     CALL(trial, geometry.rim_light, shade, light, &surface, &optics, trial->width);
 }
@@ -156,6 +232,12 @@ const struct check geometry_checks[] = {
     {"distance", check_distance, 1024, 1},
     {"normal", check_normal, 1024, 1},
     {"coverage", check_coverage, 1024, 1},
+    {"nearest", check_nearest, 1024, 1},
+    {"sign_distances", check_sign_distances, 1024, 1},
+    {"fuse", check_fuse, 1024, 1},
+    {"progress", check_progress, 1024, 1},
+    {"press_pull", check_press_pull, 1024, 1},
+    {"press_glow", check_press_glow, 1024, 1},
     {"profile", check_profile, 1024, 1},
     {"displace", check_displace, 1024, 1},
     {"rim_light", check_rim_light, 1024, 1},
