@@ -39,6 +39,7 @@ library_sources = files(
   'cpu/stream.c',
   'plan/bins.c',
   'plan/cache.c',
+  'plan/cache_memory.c',
   'plan/changes.c',
   'plan/damage.c',
   'plan/demand.c',

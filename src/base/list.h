@@ -13,7 +13,8 @@ struct link {
     ((type *)(void *)((char *)(pointer) - offsetof(type, member)))
 
 /* `at` must stay in the list during its turn. */
-#define LIST_EACH(at, head) for (struct link *at = (head)->next; at != (head); at = at->next)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `at` is declared here. */
+#define LIST_EACH(at, head) for (struct link *at = (head)->next; (at) != (head); (at) = (at)->next)
 
 static inline void list_init(struct link *link) {
     link->previous = link;

@@ -175,7 +175,7 @@ void pel_contour_coarse_mask(struct worker *worker, struct contour contour, stru
     /* Distance alone would make a shape thinner than a texel too dark. */
     float tall =
         overlap(at.y[0] - contour.rounded->insets[1], texel, rounded_size(contour.rounded, 1));
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count && texel > 1; i++) {
         uint8_t most = unit_byte(tall * overlap(at.x[i] - contour.rounded->insets[0], texel,
                                                 rounded_size(contour.rounded, 0)));
         out[i] = out[i] < most ? out[i] : most;

@@ -1,11 +1,8 @@
-#include "plan/cache.h"
+#include "plan/cache_memory.h"
 
 enum {
     /* A grid this small gets all of its window at once, so that it never has to grow. */
-    SMALL_GRID_BYTES = 64 * 1024,
-    /* Cells are 16 device pixels a side, but never under 4 texels. */
-    CELL_BITS = 4,
-    LEAST_CELL_BITS = 2
+    SMALL_GRID_BYTES = 64 * 1024
 };
 
 void pel_cache_init(struct cache *cache, struct heap *heap) {
@@ -16,120 +13,6 @@ void pel_cache_init(struct cache *cache, struct heap *heap) {
 void pel_cache_finish(struct cache *cache) {
     pel_cache_clear(cache);
     pel_block_release(cache->heap, &cache->buckets);
-}
-
-/* Memory */
-
-static void release_block(struct cache *cache, struct block *block) {
-    cache->bytes -= block->size;
-    pel_block_release(cache->heap, block);
-}
-
-static struct block take_spare(struct cache *cache, int index) {
-    struct block block = cache->spares[index];
-    cache->spare_count--;
-    memmove(cache->spares + index, cache->spares + index + 1,
-            (size_t)(cache->spare_count - index) * sizeof block);
-    return block;
-}
-
-static void release_oldest_spare(struct cache *cache) {
-    struct block block = take_spare(cache, 0);
-    release_block(cache, &block);
-}
-
-static void keep_spare(struct cache *cache, struct block block) {
-    if (block.size == 0) {
-        return;
-    }
-    if (cache->spare_count == CACHE_SPARES) {
-        release_oldest_spare(cache);
-    }
-    cache->spares[cache->spare_count++] = block;
-}
-
-static struct block vacate(struct cache *cache, struct plane *plane) {
-    struct block block = plane->window.memory;
-    cache->kind_bytes[plane->recipe.kind] -= block.size;
-    plane->window = (struct window){0};
-    plane->wanted = BOX_NONE;
-    list_remove(&plane->recency);
-    return block;
-}
-
-void pel_cache_shrink(struct cache *cache, size_t bytes) {
-    while (cache->bytes > bytes && cache->spare_count > 0) {
-        release_oldest_spare(cache);
-    }
-    while (cache->bytes > bytes && !list_empty(&cache->recency)) {
-        struct plane *plane = CONTAINER_OF(cache->recency.next, struct plane, recency);
-        if (plane->frame == cache->frame) {
-            return;
-        }
-        struct block block = vacate(cache, plane);
-        release_block(cache, &block);
-    }
-}
-
-void pel_cache_clear(struct cache *cache) {
-    cache->frame++;
-    pel_cache_shrink(cache, 0);
-    while (cache->idle) {
-        struct plane *plane = cache->idle;
-        cache->idle = plane->next_alike;
-        pel_heap_release(cache->heap, plane, sizeof *plane);
-    }
-}
-
-/* Sizes go up in eighths of a power of two, so that a block suits its near neighbours. */
-static size_t size_class(size_t size) {
-    size_t step = 1024;
-    while (step < size / 8) {
-        step *= 2;
-    }
-    return size > SIZE_MAX / 2 ? size : align_size(size, step);
-}
-
-bool pel_cache_room_for_copy(struct cache *cache, const struct recipe *recipe) {
-    const struct plane unmade = {.recipe = *recipe, .cell_bits = CELL_BITS};
-    size_t share = cache->budget / 4 * 3;
-    size_t size = size_class(pel_plane_bytes(&unmade, recipe_box(recipe)));
-    const size_t *held = &cache->kind_bytes[PLANE_SCALED];
-    struct link *at = cache->recency.next;
-    while (size <= share && *held + size > share && at != &cache->recency) {
-        struct plane *plane = CONTAINER_OF(at, struct plane, recency);
-        at = at->next;
-        if (plane->frame + 1 >= cache->frame) {
-            break;
-        }
-        if (plane->recipe.kind == PLANE_SCALED) {
-            keep_spare(cache, vacate(cache, plane));
-        }
-    }
-    return size <= share && *held + size <= share;
-}
-
-/* A spare block will do if it is at most `largest`. */
-static bool obtain(struct cache *cache, size_t size, size_t largest, struct block *block) {
-    int best = -1;
-    for (int i = 0; i < cache->spare_count; i++) {
-        size_t has = cache->spares[i].size;
-        if (has >= size && has <= largest && (best < 0 || has < cache->spares[best].size)) {
-            best = i;
-        }
-    }
-    if (best >= 0) {
-        *block = take_spare(cache, best);
-        return true;
-    }
-    size = size_class(size);
-    *block = (struct block){0};
-    pel_cache_shrink(cache, size < cache->budget ? cache->budget - size : 0);
-    if (!pel_block_reserve(cache->heap, block, size)) {
-        return false;
-    }
-    cache->bytes += size;
-    return true;
 }
 
 /* The index */
@@ -197,7 +80,7 @@ void pel_cache_unbind(struct cache *cache, struct plane **holder) {
         return;
     }
     pel_cache_unbind(cache, &plane->source);
-    keep_spare(cache, vacate(cache, plane));
+    pel_cache_keep_spare(cache, pel_cache_vacate(cache, plane));
     list_remove(&plane->link);
     struct plane **place = bucket_of(cache, plane->hash);
     while (*place != plane) {
@@ -267,19 +150,16 @@ static pel_box next_window(const struct cache *cache, const struct plane *plane,
 
 static bool fit_window(struct cache *cache, struct plane *plane, pel_box need) {
     struct window window = {.box = next_window(cache, plane, need)};
-    size_t size = pel_plane_bytes(plane, window.box);
-    /* Scaled copies were admitted by their size, so they take no more. */
-    size_t largest =
-        plane->recipe.kind == PLANE_SCALED || size > SIZE_MAX / 4 ? size_class(size) : 4 * size;
-    if (!obtain(cache, size, largest, &window.memory)) {
+    if (!pel_cache_obtain(cache, plane->recipe.kind, pel_plane_bytes(plane, window.box),
+                          &window.memory)) {
         return false;
     }
     struct window before = pel_plane_rehouse(plane, window);
     cache->kind_bytes[plane->recipe.kind] += window.memory.size - before.memory.size;
     if (box_contains(window.box, before.box)) {
-        release_block(cache, &before.memory);
+        pel_cache_release_block(cache, &before.memory);
     } else {
-        keep_spare(cache, before.memory);
+        pel_cache_keep_spare(cache, before.memory);
     }
     return true;
 }

@@ -8,6 +8,11 @@ enum {
     CACHE_SPARES = 32
 };
 
+struct spare {
+    struct block memory;
+    uint64_t frame; /* in which it was left */
+};
+
 struct cache {
     struct heap *heap;
     size_t budget;
@@ -21,7 +26,7 @@ struct cache {
 
     /* What planes leave behind is used again, so that animated ones do not allocate. */
     struct plane *idle;
-    struct block spares[CACHE_SPARES];
+    struct spare spares[CACHE_SPARES]; /* the oldest first */
     int spare_count;
 };
 
@@ -38,8 +43,9 @@ bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct rec
 /* Lets go of `*holder`, which may be NULL. A plane lasts until its last holder does. */
 void pel_cache_unbind(struct cache *cache, struct plane **holder);
 
-/* Whether a scaled copy fits in their share of the budget, once those that the last frame did not
- * need have made way. Evicting one in use would only have it made again. */
+/* Whether there is memory for a scaled copy: unspent budget, or the block of one that the last
+ * frame did not need. A copy only saves time, so it frees nothing that would soon be allocated
+ * again. */
 bool pel_cache_room_for_copy(struct cache *cache, const struct recipe *recipe);
 
 /* Evicts until `bytes` or fewer are held, or only pinned planes are left. */

@@ -46,6 +46,7 @@ struct item {
     struct plane *field;
     struct plane *scaled;
     bool from_copy; /* it is drawn from `scaled` */
+    bool missed;    /* a cached copy of its picture needed work */
     struct plane *layers[LAYER_COUNT];
     struct outline_data outline;
 

@@ -4,7 +4,7 @@ enum {
     /* A smaller image is scaled each time, which costs less than keeping it. */
     LEAST_SCALED_PIXELS = 4096,
     /* A size has to hold for this many frames before it is worth a copy. */
-    STEADY_FRAMES = 2
+    STEADY_FRAMES = 3
 };
 
 /* False if the item has none. */
@@ -138,14 +138,22 @@ static void admit_scaled(struct plan *plan, struct item *item) {
     }
 }
 
+/* An image counts as a hit until it first asks for cells that are stale. */
+static void count_miss(struct plan *plan, struct item *item) {
+    if (item->picture && !item->missed) {
+        item->missed = true;
+        plan->counts.scaled_hits--;
+        plan->counts.scaled_misses++;
+    }
+}
+
 static bool want_scaled(struct plan *plan, struct item *item, pel_box box) {
     const struct shape *shape = &item->look.shape;
     bool first = list_empty(&item->scaled->link);
     if (!want(plan, item->scaled, shape_local(shape, box))) {
         return true;
     }
-    plan->counts.scaled_hits -= first;
-    plan->counts.scaled_misses += first;
+    count_miss(plan, item);
     /* Only now is a prefiltered picture needed, so it can be evicted while the copy serves. */
     if (first && !admit_table(plan, item, shape->box)) {
         return false;
@@ -167,23 +175,30 @@ bool pel_admit_tables(struct plan *plan, struct item *item) {
                                 &item->outline.field)) {
         return false;
     }
+    bool scaled = look->paint == PAINT_IMAGE && look->image.scaled;
     item->from_copy = false;
-    if (look->paint == PAINT_IMAGE && look->image.scaled) {
+    item->missed = false;
+    if (scaled) {
         admit_scaled(plan, item);
-        plan->counts.scaled_hits += item->from_copy;
-        plan->counts.scaled_fallbacks += !item->from_copy;
     } else {
         pel_cache_unbind(&plan->cache, &item->scaled);
     }
-    return item->from_copy || admit_table(plan, item, look->bounds);
+    if (!item->from_copy && !admit_table(plan, item, look->bounds)) {
+        return false;
+    }
+    bool cached = item->from_copy || item->table;
+    plan->counts.scaled_hits += scaled && cached;
+    plan->counts.scaled_fallbacks += scaled && !cached;
+    return true;
 }
 
 bool pel_want_tables(struct plan *plan, struct item *item, pel_box box) {
     if (item->from_copy) {
         return want_scaled(plan, item, box);
     }
-    if (item->table) {
-        want(plan, item->table, table_reads(&item->look, &item->table->recipe, box));
+    struct plane *table = item->table;
+    if (table && want(plan, table, table_reads(&item->look, &table->recipe, box))) {
+        count_miss(plan, item);
     }
     return true;
 }

@@ -157,7 +157,7 @@ static void a_property_of_another_type_is_refused(struct stage *stage) {
     struct sampler nodes = add_sampler(stage);
     draw(stage);
     typed_edits_fail(PEL_ERROR_NODE_TYPE,
-                     (struct sampler){nodes.rect, nodes.image, nodes.blur, nodes.group, NULL},
+                     (struct sampler){nodes.rect, nodes.image, nodes.blur, nodes.rect, NULL},
                      nodes.glass);
     expect_unchanged(stage);
 }
