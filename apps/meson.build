@@ -42,9 +42,12 @@ app_common = static_library(
   'common/scene/keys.c',
   'common/scene/label.c',
   'common/scene/node_keys.c',
+  'common/scene/outline_keys.c',
+  'common/scene/pane_keys.c',
   'common/scene/scene_file.c',
   'common/scene/sources.c',
   'common/scene/style_keys.c',
+  'common/scene/theme_keys.c',
   'common/scene/value.c',
   'common/text.c',
   dependencies: app_base_dep,
@@ -64,6 +67,7 @@ install_data(photos / 'CREDITS.md', install_dir: get_option('datadir') / 'doc/pe
 cli_sources = [embedded_photos]
 cli_sources += files(
   'cli/bench.c',
+  'cli/comparison.c',
   'cli/demo/chrome.c',
   'cli/demo/demo.c',
   'cli/demo/gallery.c',
@@ -79,6 +83,9 @@ cli_sources += files(
   'cli/recorder.c',
   'cli/render.c',
   'cli/report.c',
+  'cli/run.c',
   'cli/screen.c',
+  'cli/statistics.c',
   'cli/timings.c',
+  'cli/trace.c',
 )

@@ -1,40 +1,33 @@
 #include "commands.h"
-#include "player.h"
+#include "comparison.h"
 #include "report.h"
-#include "timings.h"
+#include "run.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     FEWEST_DEFAULT_FRAMES = 240,
-    MOST_DEFAULT_FRAMES = 6000,
     /* Runs take turns this many frames at a time: often enough to share the machine's drift, and
      * seldom enough that each keeps the CPU's caches. */
-    TURN_FRAMES = 10,
+    LONGEST_TURN = 5,
     MOST_RUNS = 2,
-};
-
-struct run {
-    struct player player;
-    struct timings timings;
-    size_t loop_frames;
 };
 
 struct bench {
     struct run runs[MOST_RUNS];
     size_t count;
     size_t warmup, frames;
+    GArray *ratios; /* of the second run's time to the first's, in each round */
 };
 
 static bool add_run(struct bench *bench, const struct options *options, struct problem *problem) {
     struct run *run = &bench->runs[bench->count++];
-    if (!player_init(&run->player, options, false, problem)) {
+    if (!run_init(run, options, problem)) {
         return false;
     }
-    const double whole = options_frames_until(options, run->player.file->duration_ms);
-    const size_t loop = (size_t)fmin(whole, MOST_DEFAULT_FRAMES);
-    run->loop_frames = options->frames ? SIZE_MAX : loop;
     if (bench->count == 1) {
+        const size_t loop = run->player.loop_frames;
         const size_t whole_loops = (FEWEST_DEFAULT_FRAMES + loop - 1) / loop * loop;
         bench->frames = options->frames ? options->frames : whole_loops;
         bench->warmup = options->warmup;
@@ -42,130 +35,129 @@ static bool add_run(struct bench *bench, const struct options *options, struct p
     return true;
 }
 
-static bool take_turn(const struct bench *bench, struct run *run, size_t first, size_t end,
-                      struct problem *problem) {
-    for (size_t i = first; i < end; i++) {
-        if (!player_draw(&run->player, i % run->loop_frames, problem)) {
-            return false;
+/* Each run in turn draws the same frames. Those that starved neither are added to the sums. */
+static bool take_turns(struct bench *bench, size_t frames, bool backward, double *sums_ns,
+                       struct problem *problem) {
+    double costs_ns[LONGEST_TURN][MOST_RUNS] = {{0}};
+    for (size_t turn = 0; turn < bench->count; turn++) {
+        const size_t run = backward ? bench->count - 1 - turn : turn;
+        for (size_t i = 0; i < frames; i++) {
+            if (!run_draw(&bench->runs[run], &costs_ns[i][run], problem)) {
+                return false;
+            }
         }
-        timings_add(&run->timings, &run->player.screen.stats, i < bench->warmup);
+    }
+    for (size_t i = 0; i < frames; i++) {
+        if (!isnan(costs_ns[i][0] + costs_ns[i][1])) {
+            sums_ns[0] += costs_ns[i][0];
+            sums_ns[1] += costs_ns[i][1];
+        }
+    }
+    return true;
+}
+
+/* A B B A, so that a steady drift, and the cost of coming second, fall on both alike. */
+static bool play_round(struct bench *bench, size_t frames, bool counts, struct problem *problem) {
+    double sums_ns[MOST_RUNS] = {0};
+    if (!take_turns(bench, frames - (frames / 2), false, sums_ns, problem) ||
+        !take_turns(bench, frames / 2, true, sums_ns, problem)) {
+        return false;
+    }
+    if (counts && sums_ns[0] > 0 && sums_ns[1] > 0) {
+        const double ratio = sums_ns[1] / sums_ns[0];
+        g_array_append_vals(bench->ratios, &ratio, 1);
     }
     return true;
 }
 
 static bool measure(struct bench *bench, struct problem *problem) {
     const size_t total = bench->warmup + bench->frames;
+    const size_t ample_rounds = 3 * (size_t)FEWEST_ROUNDS;
+    const size_t round_frames = 2 * CLAMP(bench->frames / (2 * ample_rounds), 1, LONGEST_TURN);
     struct progress progress = progress_start("Timing", total);
     bool done = true;
-    for (size_t first = 0; first < total && done; first += TURN_FRAMES) {
-        const size_t end = MIN(first + TURN_FRAMES, total);
-        for (size_t i = 0; i < bench->count && done; i++) {
-            done = take_turn(bench, &bench->runs[i], first, end, problem);
-        }
-        progress_show(&progress, end);
+    for (size_t drawn = 0; drawn < total && done;) {
+        const bool warming_up = drawn < bench->warmup;
+        const size_t frames = MIN(round_frames, (warming_up ? bench->warmup : total) - drawn);
+        done = play_round(bench, frames, !warming_up, problem);
+        drawn += frames;
+        progress_show(&progress, drawn);
     }
     progress_finish(&progress);
     return done;
 }
 
-/* The second run's median frame over the first's. */
-static double ratio(struct bench *bench) {
-    const double shortest_ms = 1e-6;
-    return timings_ms(&bench->runs[1].timings, STAGE_TOTAL, 50) /
-           fmax(timings_ms(&bench->runs[0].timings, STAGE_TOTAL, 50), shortest_ms);
-}
-
-static json_t *run_json(struct run *run) {
-    const struct screen *screen = &run->player.screen;
-    json_t *json =
-        json_pack("{s[ii] ss ss si ss}", "size", screen->front.width, screen->front.height,
-                  "format", name_of(format_names, screen->front.format), "isa",
-                  pel_isa_name(screen->options.isa), "threads", (int)screen->options.threads,
-                  "redraw", name_of(redraw_names, screen->options.redraw));
-    json_object_update_new(json, timings_json(&run->timings));
-    return json;
+static struct comparison compare(const struct bench *bench) {
+    return comparison_of((void *)bench->ratios->data, bench->ratios->len);
 }
 
 static json_t *bench_json(struct bench *bench) {
     json_t *json = run_json(&bench->runs[0]);
     json_object_set_new(json, "warmup", json_integer((json_int_t)bench->warmup));
     if (bench->count > 1) {
+        const struct comparison comparison = compare(bench);
         json_object_set_new(json, "vs", run_json(&bench->runs[1]));
-        json_object_set_new(json, "ratio", json_real(ratio(bench)));
+        json_object_update_new(json, comparison_json(&comparison));
     }
     return json;
 }
 
-static void append_run(GString *text, const char *title, struct run *run) {
-    const struct screen *screen = &run->player.screen;
-    const struct options *options = &screen->options;
-    struct timings *timings = &run->timings;
-    g_string_append_printf(text, "%s: %dx%d %s, %s, %u thread%s, redraw %s\n", title,
-                           screen->front.width, screen->front.height,
-                           name_of(format_names, screen->front.format), pel_isa_name(options->isa),
-                           options->threads, options->threads == 1 ? "" : "s",
-                           name_of(redraw_names, options->redraw));
-    timings_append_table(text, timings);
-    g_string_append_printf(text,
-                           "\n  %zu frames, %" G_GUINT64_FORMAT " allocations, "
-                           "peak memory %.2f MiB in the library\n",
-                           timings->frames, timings->allocations, mebibytes(timings->peak_bytes));
-    if (timings->idle_frames > 0) {
-        g_string_append_printf(text, "  %zu of them had nothing to draw; --redraw full draws all\n",
-                               timings->idle_frames);
-    }
-}
-
 static GString *bench_text(struct bench *bench, const char *vs) {
     GString *text = g_string_new(NULL);
-    append_run(text, bench->runs[0].player.file->name, &bench->runs[0]);
+    run_append(text, bench->runs[0].player.file->name, &bench->runs[0]);
     if (bench->count > 1) {
+        const struct comparison comparison = compare(bench);
         g_string_append(text, "\nwith ");
-        append_run(text, vs, &bench->runs[1]);
-        g_string_append_printf(
-            text, "\nThe second run takes %.2fx the time of the first, at p50.\n", ratio(bench));
+        run_append(text, vs, &bench->runs[1]);
+        g_string_append(text, "\n");
+        comparison_append(text, &comparison);
     }
     return text;
 }
 
-static bool parse_rival(const struct options *options, struct options *rival,
+/* The rival may point into `words`, which the caller frees. */
+static bool parse_rival(const struct options *options, struct options *rival, char ***words,
                         struct problem *problem) {
     *rival = *options;
+    rival->scene = NULL;
     rival->stats = NULL;
-    if (g_str_equal(options->scene, "-")) {
-        return FAIL(problem, "the scene is read once for each run, so it must be a file");
+    rival->trace = NULL;
+    const bool is_blank = options->vs[strspn(options->vs, " \t\n")] == '\0';
+    if (!is_blank && !g_shell_parse_argv(options->vs, NULL, words, NULL)) {
+        return FAIL(problem, "cannot split it into words; is a quote left open?");
     }
-    /* No value among these options holds a space or a quote, or outlives its word. */
-    char **words = g_strsplit_set(options->vs, " \t\n", -1);
-    size_t count = 0;
-    for (size_t i = 0; words[i]; i++) {
-        if (*words[i]) {
-            words[count++] = words[i];
-        } else {
-            g_free(words[i]);
-        }
+    if (!is_blank && !options_parse(rival, COMMAND_VS, *words, problem)) {
+        return false;
     }
-    words[count] = NULL;
-    const bool done = options_parse(rival, COMMAND_VS, words, problem);
-    g_strfreev(words);
-    return done;
+    rival->scene = rival->scene ? rival->scene : options->scene;
+    return !(g_str_equal(options->scene, "-") && g_str_equal(rival->scene, "-")) ||
+           FAIL(problem, "the scene is read once for each run, so it must be a file");
 }
 
-enum exit_status run_bench(const struct options *options, struct problem *problem) {
-    struct options rival;
-    if (options->vs && !parse_rival(options, &rival, problem)) {
-        problem_prefix(problem, "--vs");
-        return STATUS_USAGE;
-    }
-    struct bench bench = {0};
+static bool play_and_report(const struct options *options, const struct options *rival,
+                            struct problem *problem) {
+    struct bench bench = {.ratios = g_array_new(false, false, sizeof(double))};
     const bool done = add_run(&bench, options, problem) &&
-                      (!options->vs || add_run(&bench, &rival, problem)) &&
+                      (!options->vs || add_run(&bench, rival, problem)) &&
                       measure(&bench, problem) && player_commit(&bench.runs[0].player, problem) &&
                       (options->json ? report_json(bench_json(&bench), problem)
                                      : report_text(bench_text(&bench, options->vs), problem));
     for (size_t i = 0; i < bench.count; i++) {
-        timings_finish(&bench.runs[i].timings);
-        player_finish(&bench.runs[i].player);
+        run_finish(&bench.runs[i]);
     }
-    return done ? STATUS_DONE : STATUS_FAILED;
+    g_array_unref(bench.ratios);
+    return done;
+}
+
+enum exit_status run_bench(const struct options *options, struct problem *problem) {
+    struct options rival = {0};
+    char **words = NULL;
+    enum exit_status status = STATUS_USAGE;
+    if (options->vs && !parse_rival(options, &rival, &words, problem)) {
+        problem_prefix(problem, "--vs");
+    } else {
+        status = play_and_report(options, &rival, problem) ? STATUS_DONE : STATUS_FAILED;
+    }
+    g_strfreev(words);
+    return status;
 }

@@ -23,7 +23,7 @@ static const struct verb verbs[] = {
      "  x.raw, -           the target's bytes for every frame, rows packed\n",
      COMMAND_RENDER, run_render},
     {"bench", "SCENE", "time a scene file",
-     "Without --frames, the scene plays in a loop for at least 240 frames.\n"
+     "The scene plays in a loop: without --frames, for at least 240 frames.\n"
      "A still scene costs nothing after its first frame: give --redraw full or cold.\n",
      COMMAND_BENCH, run_bench},
     {"info", "", "list what this build can use here", "The best kernel set is listed last.\n",

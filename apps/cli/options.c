@@ -24,6 +24,7 @@ enum option_kind {
     OPTION_COUNT,
     OPTION_NAME,
     OPTION_ISA,
+    OPTION_SAMPLING,
 };
 
 struct option {
@@ -43,7 +44,15 @@ const struct name redraw_names[] = {
     {0},
 };
 const struct name backend_names[] = {{"cpu", 0}, {0}};
-static const struct name sampling_names[] = {{"full", 0}, {0}};
+const struct name rung_names[] = {
+    {"full", PEL_RUNG_FULL},
+    {"costliest", PEL_RUNG_COSTLIEST},
+    {"sampling", PEL_RUNG_SAMPLING},
+    {"optics", PEL_RUNG_OPTICS},
+    {"nearest", PEL_RUNG_NEAREST},
+    {"effects", PEL_RUNG_EFFECTS},
+    {0},
+};
 static const struct name switch_names[] = {{"on", true}, {"off", false}, {0}};
 
 #define FIELD(member) .offset = offsetof(struct options, member)
@@ -73,13 +82,22 @@ static const struct option table[] = {
      MOST_BUFFERS},
     {"--band", "ROWS", "draw through a target of that many rows", PLAYS, OPTION_COUNT, FIELD(band),
      1, PEL_MAX_OUTPUT_SIDE},
-    {"--sampling", "full", "the resolution of blur and glass", PLAYS, OPTION_NAME, FIELD(sampling),
-     .names = sampling_names},
+    {"--sampling", "HOW", "adaptive, full or a fraction, for every pane (as the scene says)", PLAYS,
+     OPTION_SAMPLING, FIELD(sampling), 0.000001, 1},
+    {"--motion-filter", "F", "smooth or nearest, for images in motion", PLAYS, OPTION_NAME,
+     FIELD(motion_filter), .names = filter_names},
+    {"--effects", "on|off", "off draws panes as plain tinted surfaces", PLAYS, OPTION_NAME,
+     FIELD(effects), .names = switch_names},
+    {"--budget", "MS", "lower the quality when frames take longer", PLAYS, OPTION_REAL,
+     FIELD(budget_ms), 0.000001, LONGEST_MS},
+    {"--rung", "NAME", "pin the governor: full, costliest, sampling, optics, nearest, effects",
+     PLAYS, OPTION_NAME, FIELD(rung), .names = rung_names},
     {"--stats", "FILE", "write one JSON object a frame", RUNS, OPTION_TEXT, FIELD(stats)},
+    {"--trace", "FILE", "write a trace that Perfetto opens", RUNS, OPTION_TEXT, FIELD(trace)},
     {"--warmup", "N", "frames drawn first and not counted (10)", COMMAND_BENCH, OPTION_COUNT,
      FIELD(warmup), 0, MOST_FRAMES},
-    {"--vs", "\"OPTIONS\"", "compare with a run that has these options as well", COMMAND_BENCH,
-     OPTION_TEXT, FIELD(vs)},
+    {"--vs", "\"OPTIONS\"", "compare with a run that has these options as well, or another scene",
+     COMMAND_BENCH, OPTION_TEXT, FIELD(vs)},
     {"--json", NULL, "print JSON", COMMAND_BENCH | COMMAND_INFO | COMMAND_DEMO, OPTION_FLAG,
      FIELD(json)},
     {"--help", NULL, "print this help", RUNS | COMMAND_INFO | COMMAND_DEMO, OPTION_FLAG,
@@ -92,6 +110,8 @@ struct options options_default(void) {
         .step_ms = 1000.0 / 60,
         .warmup = 10,
         .dither = true,
+        .effects = true,
+        .rung = NO_RUNG,
         .threads = 1,
         .buffers = 1,
     };
@@ -112,7 +132,7 @@ static bool parse_number(const struct option *option, const char *word, double *
     const bool whole = option->kind == OPTION_COUNT;
     const bool in_range = number >= option->least && number <= option->greatest;
     if (end == word || *end || !in_range || (whole && number != floor(number))) {
-        return FAIL(problem, "expected a %snumber from %.0f to %.0f, not \"%.60s\"",
+        return FAIL(problem, "expected a %snumber from %.10g to %.10g, not \"%.60s\"",
                     whole ? "whole " : "", option->least, option->greatest, word);
     }
     *out = number;
@@ -125,6 +145,15 @@ static bool parse_isa(const char *word, uint32_t *out, struct problem *problem) 
         names[i] = (struct name){pel_isa_name(i), i};
     }
     return name_parse(names, word, out, problem);
+}
+
+static bool parse_sampling(const struct option *option, const char *word, struct sampling *out,
+                           struct problem *problem) {
+    *out = (struct sampling){PEL_SAMPLING_FIXED, 1};
+    return name_parse(sampling_names, word, &out->kind, problem) ||
+           parse_number(option, word, &out->fraction, problem) ||
+           FAIL(problem, "expected adaptive, full, or a fraction from %g to 1, not \"%.60s\"",
+                option->least, word);
 }
 
 static bool store(struct options *options, const struct option *option, const char *word,
@@ -151,6 +180,8 @@ static bool store(struct options *options, const struct option *option, const ch
         return name_parse(option->names, word, field, problem);
     case OPTION_ISA:
         return parse_isa(word, field, problem);
+    case OPTION_SAMPLING:
+        return parse_sampling(option, word, field, problem);
     default:
         *(const char **)field = word;
         return true;
@@ -199,13 +230,35 @@ static bool parse_option(struct options *options, enum command command, char *co
     return store(options, option, operand, problem) || FAIL_WITHIN(problem, name);
 }
 
+static bool same_path(const char *first, const char *second) {
+    char *a = g_canonicalize_filename(first, NULL);
+    char *b = g_canonicalize_filename(second, NULL);
+    const bool same = g_str_equal(a, b);
+    g_free(a);
+    g_free(b);
+    return same;
+}
+
+static bool outputs_differ(const struct options *options, struct problem *problem) {
+    static const char *const names[] = {"-o", "--stats", "--trace"};
+    const char *const paths[] = {options->out, options->stats, options->trace};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        for (size_t j = 0; j < i && paths[i] && !g_str_equal(paths[i], "/dev/null"); j++) {
+            if (paths[j] && same_path(paths[i], paths[j])) {
+                return FAIL(problem, "%s and %s name the same file", names[j], names[i]);
+            }
+        }
+    }
+    return true;
+}
+
 bool options_parse(struct options *options, enum command command, char *const *words,
                    struct problem *problem) {
     bool options_ended = false;
     while (*words) {
         const char *word = *words;
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (options->scene || !(command & (unsigned)RUNS)) {
+            if (options->scene || !(command & (unsigned)PLAYS)) {
                 return FAIL(problem, "unexpected argument \"%.200s\"", word);
             }
             options->scene = *words++;
@@ -215,6 +268,9 @@ bool options_parse(struct options *options, enum command command, char *const *w
         } else if (!parse_option(options, command, &words, problem)) {
             return false;
         }
+    }
+    if (!outputs_differ(options, problem)) {
+        return false;
     }
     return options->help || options->scene || !(command & (unsigned)RUNS) ||
            FAIL(problem, "name a scene file; --help shows how");
@@ -230,6 +286,24 @@ void options_describe(enum command command, GString *text) {
             g_string_append_printf(text, "  %-18s %s\n", usage, option->help);
         }
     }
+}
+
+pel_status options_set_quality(const struct options *options, pel_renderer *renderer) {
+    pel_status status = pel_renderer_set_sampling(renderer, (pel_sampling)options->sampling.kind,
+                                                  (float)options->sampling.fraction);
+    if (status == PEL_OK) {
+        status = pel_renderer_set_motion_filter(renderer, (pel_filter)options->motion_filter);
+    }
+    if (status == PEL_OK) {
+        status = pel_renderer_set_effects(renderer, options->effects);
+    }
+    if (status == PEL_OK && options->budget_ms > 0) {
+        status = pel_renderer_set_budget(renderer, llround(options->budget_ms * 1e6));
+    }
+    if (status == PEL_OK && options->rung != NO_RUNG) {
+        status = pel_renderer_pin_rung(renderer, (pel_rung)options->rung);
+    }
+    return status;
 }
 
 double options_frames_until(const struct options *options, double end_ms) {

@@ -5,6 +5,7 @@
 #include "common/names.h"
 
 #include <pellucid/pixels.h>
+#include <pellucid/quality.h>
 
 enum {
     MOST_FRAMES = 10000000
@@ -27,15 +28,27 @@ enum redraw {
 
 extern const struct name redraw_names[];
 extern const struct name backend_names[];
+extern const struct name rung_names[];
+
+struct sampling {
+    uint32_t kind; /* a pel_sampling */
+    double fraction;
+};
+
+#define NO_RUNG UINT32_MAX
 
 struct options {
-    const char *scene, *out, *stats, *vs;
+    const char *scene, *out, *stats, *trace, *vs;
     double time_ms, step_ms;
     uint32_t frames; /* 0 leaves it to the command */
     uint32_t warmup;
     pel_format format; /* 0 leaves it to the command */
-    uint32_t dither, transform, redraw, backend, sampling;
-    uint32_t isa; /* an index for pel_isa_name */
+    uint32_t dither, transform, redraw, backend;
+    struct sampling sampling;
+    uint32_t motion_filter, effects;
+    uint32_t rung;    /* a pel_rung to pin, or NO_RUNG */
+    double budget_ms; /* 0 for none */
+    uint32_t isa;     /* an index for pel_isa_name */
     uint32_t threads, buffers;
     uint32_t band; /* 0 for none */
     bool json, help;
@@ -48,6 +61,9 @@ bool options_parse(struct options *options, enum command command, char *const *w
                    struct problem *problem);
 
 void options_describe(enum command command, GString *text);
+
+/* Sets the sampling, the motion filter, the effects, the budget and the rung. */
+pel_status options_set_quality(const struct options *options, pel_renderer *renderer);
 
 /* How many frames it takes to get from the options' time to `end_ms`, both included. */
 double options_frames_until(const struct options *options, double end_ms);

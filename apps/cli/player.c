@@ -1,10 +1,17 @@
 #include "player.h"
 
 #include "report.h"
+#include "statistics.h"
+
+static bool open_if_named(const char *path, struct output **out, struct problem *problem) {
+    *out = path ? output_open(path, problem) : NULL;
+    return *out || !path;
+}
 
 bool player_init(struct player *player, const struct options *options, bool keeps_alpha,
                  struct problem *problem) {
-    *player = (struct player){.file = scene_file_load(options->scene, problem)};
+    *player =
+        (struct player){.file = scene_file_load(options->scene, problem), .loop_frames = SIZE_MAX};
     const struct scene_file *file = player->file;
     if (!file) {
         return false;
@@ -17,25 +24,43 @@ bool player_init(struct player *player, const struct options *options, bool keep
                      problem)) {
         return FAIL_WITHIN(problem, file->name);
     }
-    player->stats = options->stats ? output_open(options->stats, problem) : NULL;
-    return player->stats || !options->stats;
+    return open_if_named(options->stats, &player->stats, problem) &&
+           open_if_named(options->trace, &player->trace.output, problem);
 }
 
 void player_finish(struct player *player) {
     output_close(player->stats);
+    output_close(player->trace.output);
     screen_finish(&player->screen);
     scene_file_destroy(player->file);
     *player = (struct player){0};
 }
 
-bool player_draw(struct player *player, size_t steps, struct problem *problem) {
+static double time_after(const struct options *options, uint64_t steps) {
+    return options->time_ms + ((double)steps * options->step_ms);
+}
+
+bool player_seek(struct player *player, struct problem *problem) {
+    const uint64_t steps = player->screen.frames_drawn % player->loop_frames;
+    return scene_file_seek(player->file, time_after(&player->screen.options, steps), problem);
+}
+
+bool player_draw(struct player *player, struct problem *problem) {
     struct screen *screen = &player->screen;
-    const double time_ms = screen->options.time_ms + ((double)steps * screen->options.step_ms);
-    return scene_file_seek(player->file, time_ms, problem) &&
-           (screen_draw(screen, time_ms, problem) || FAIL_WITHIN(problem, player->file->name)) &&
-           (!player->stats || report_stats(player->stats, &screen->stats, problem));
+    return screen_draw(screen, time_after(&screen->options, screen->frames_drawn), problem) ||
+           FAIL_WITHIN(problem, player->file->name);
+}
+
+bool player_log(struct player *player, struct problem *problem) {
+    const struct screen *screen = &player->screen;
+    return (!player->stats ||
+            report_line(player->stats, statistics_json(screen, player->file), problem)) &&
+           (!player->trace.output || trace_add(&player->trace, screen, player->file, problem));
 }
 
 bool player_commit(struct player *player, struct problem *problem) {
-    return !player->stats || output_commit(player->stats, problem);
+    struct output *trace = player->trace.output;
+    return (!trace || (trace_end(&player->trace, problem) && output_flush(trace, problem))) &&
+           (!player->stats || output_commit(player->stats, problem)) &&
+           (!trace || output_commit(trace, problem));
 }

@@ -3,23 +3,10 @@
 #include "recorder.h"
 #include "report.h"
 
-static bool same_path(const char *first, const char *second) {
-    char *a = g_canonicalize_filename(first, NULL);
-    char *b = g_canonicalize_filename(second, NULL);
-    const bool same = g_str_equal(a, b);
-    g_free(a);
-    g_free(b);
-    return same;
-}
-
 static bool check_outputs(const struct options *options, enum recording *recording,
                           struct problem *problem) {
     if (!options->out) {
         return FAIL(problem, "name an output, such as -o picture.png");
-    }
-    if (options->stats && same_path(options->stats, options->out) &&
-        !g_str_equal(options->out, "/dev/null")) {
-        return FAIL(problem, "-o and --stats name the same file");
     }
     return recording_for(options->out, recording, problem);
 }
@@ -43,11 +30,12 @@ static bool record(struct player *player, struct recorder *recorder, size_t fram
     struct progress progress = progress_start("Rendering", frames);
     bool done = true;
     for (size_t i = 0; i < frames && done; i++) {
-        done = player_draw(player, i, problem) &&
+        done = player_seek(player, problem) && player_draw(player, problem) &&
+               player_log(player, problem) &&
                recorder_add(recorder, &screen->front, screen->options.step_ms, problem);
         progress_show(&progress, i + 1);
     }
-    /* In this order, a full disk under either file leaves both as they were. */
+    /* In this order, a full disk under any file leaves all as they were. */
     done = done && recorder_flush(recorder, problem) && player_commit(player, problem) &&
            recorder_commit(recorder, problem);
     progress_finish(&progress);

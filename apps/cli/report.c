@@ -37,55 +37,13 @@ bool report_json(json_t *json, struct problem *problem) {
     return line && report_text(line, problem);
 }
 
-static json_t *degraded_names(uint32_t degraded) {
-    json_t *names = json_array();
-    for (uint32_t bit = 1; bit != 0; bit <<= 1U) {
-        if (degraded & bit) {
-            json_array_append_new(names, json_string(pel_degraded_name(bit)));
-        }
-    }
-    return names;
+double report_float(float number) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.6g", number), NULL);
 }
 
-static json_t *put(json_t *object, const char *key, uint64_t count) {
-    json_object_set_new(object, key, json_integer((json_int_t)count));
-    return object;
-}
-
-static json_t *put_object(json_t *parent, const char *key) {
-    json_t *object = json_object();
-    return json_object_set_new(parent, key, object) == 0 ? object : NULL;
-}
-
-static json_t *stats_json(const pel_stats *stats) {
-    json_t *json = put(json_object(), "frame", stats->frame);
-    json_object_set_new(json, "time_ms", json_real((double)stats->time_ns / 1e6));
-    json_t *cpu = put_object(json, "cpu_ns");
-    put(cpu, "plan", (uint64_t)stats->plan_ns);
-    put(cpu, "backdrop", (uint64_t)stats->backdrop_ns);
-    put(cpu, "draw", (uint64_t)stats->draw_ns);
-    put(cpu, "total", (uint64_t)stats->total_ns);
-    put(json, "damage_px", stats->damage_px);
-    put(json, "written_px", stats->written_px);
-    put(json, "backdrops", stats->backdrops);
-    put(json, "blurred_px", stats->blurred_px);
-    put(json, "nodes_visited", stats->nodes_visited);
-    json_t *filter = put_object(json, "filter");
-    put(filter, "nearest", stats->filter_nearest);
-    put(filter, "smooth", stats->filter_smooth);
-    json_t *cache = put_object(json, "scaled_cache");
-    put(cache, "hits", stats->scaled_hits);
-    put(cache, "misses", stats->scaled_misses);
-    put(cache, "fallbacks", stats->scaled_fallbacks);
-    put(cache, "bytes", stats->scaled_bytes);
-    put(json, "allocations", stats->allocations);
-    put(json, "memory_bytes", stats->memory_bytes);
-    json_object_set_new(json, "degraded", degraded_names(stats->degraded));
-    return json;
-}
-
-bool report_stats(struct output *output, const pel_stats *stats, struct problem *problem) {
-    GString *line = json_line(stats_json(stats), problem);
+bool report_line(struct output *output, json_t *json, struct problem *problem) {
+    GString *line = json_line(json, problem);
     if (!line) {
         return false;
     }

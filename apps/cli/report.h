@@ -5,14 +5,16 @@
 #include "common/output.h"
 
 #include <jansson.h>
-#include <pellucid/stats.h>
 
 /* Each writes to standard output, and takes over its first argument. */
 bool report_text(GString *text, struct problem *problem);
 bool report_json(json_t *json, struct problem *problem);
 
-/* One line of a --stats file. */
-bool report_stats(struct output *output, const pel_stats *stats, struct problem *problem);
+/* The same, to any output. */
+bool report_line(struct output *output, json_t *json, struct problem *problem);
+
+/* Drops the digits that a float does not have, so that 0.1 is printed as 0.1. */
+double report_float(float number);
 
 /* A line on standard error, if that is a terminal and the work turns out to be long. */
 struct progress {

@@ -36,7 +36,8 @@ bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t
         .isa = pel_isa_name(options->isa),
     };
     return succeeded(pel_renderer_create(scene, &renderer_options, &screen->renderer),
-                     "create a renderer", problem);
+                     "create a renderer", problem) &&
+           succeeded(options_set_quality(options, screen->renderer), "set the quality", problem);
 }
 
 void screen_finish(struct screen *screen) {
@@ -104,4 +105,10 @@ bool screen_draw(struct screen *screen, double time_ms, struct problem *problem)
     const double latest_ns = 9e18;
     return succeeded(draw_frame(screen, llround(fmin(time_ms * 1e6, latest_ns))), "draw a frame",
                      problem);
+}
+
+pel_effect_stats screen_effect_stats(const struct screen *screen, const pel_node *pane) {
+    pel_effect_stats effect = {.struct_size = sizeof effect};
+    const bool shown = pel_renderer_effect_stats(screen->renderer, pane, &effect) == PEL_OK;
+    return shown ? effect : (pel_effect_stats){0};
 }

@@ -25,4 +25,7 @@ void screen_finish(struct screen *screen);
 
 bool screen_draw(struct screen *screen, double time_ms, struct problem *problem);
 
+/* Of the latest frame. All zeros if the pane was off screen, or merged into another. */
+pel_effect_stats screen_effect_stats(const struct screen *screen, const pel_node *pane);
+
 #endif

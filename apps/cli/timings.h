@@ -14,12 +14,15 @@ enum stage {
     STAGE_COUNT
 };
 
+extern const char *const stage_names[STAGE_COUNT];
+int64_t stage_ns(const pel_stats *stats, enum stage stage);
+
 /* All zeros is an empty one. */
 struct timings {
     GArray *nanoseconds[STAGE_COUNT];
     bool sorted;
     size_t frames, idle_frames;
-    uint64_t peak_bytes, allocations;
+    uint64_t peak_bytes, peak_backdrop_bytes, allocations;
 };
 
 /* A frame of the warm-up counts toward the peak of memory, and nothing else. */
@@ -33,9 +36,12 @@ double timings_ms(struct timings *timings, enum stage stage, size_t percent);
 void timings_append_head(GString *text, const char *label);
 void timings_append_row(GString *text, const char *label, struct timings *timings,
                         enum stage stage);
-void timings_append_table(GString *text, struct timings *timings);
+
+/* Every stage, and with a budget above 0 the overrun: a frame's time less the budget. */
+void timings_append_table(GString *text, struct timings *timings, double budget_ms);
 
 json_t *timings_json(struct timings *timings);
+json_t *timings_overrun_json(struct timings *timings, double budget_ms);
 
 double mebibytes(uint64_t bytes);
 

@@ -1,6 +1,7 @@
 #include "names.h"
 
 #include <pellucid/pixels.h>
+#include <pellucid/quality.h>
 
 #include <string.h>
 
@@ -29,6 +30,18 @@ const struct name transform_names[] = {
     {"flipped-90", PEL_TRANSFORM_FLIPPED_90},
     {"flipped-180", PEL_TRANSFORM_FLIPPED_180},
     {"flipped-270", PEL_TRANSFORM_FLIPPED_270},
+    {0},
+};
+
+const struct name filter_names[] = {
+    {"smooth", PEL_FILTER_SMOOTH},
+    {"nearest", PEL_FILTER_NEAREST},
+    {0},
+};
+
+const struct name sampling_names[] = {
+    {"adaptive", PEL_SAMPLING_ADAPTIVE},
+    {"full", PEL_SAMPLING_FIXED},
     {0},
 };
 

@@ -12,6 +12,8 @@ struct name {
 
 extern const struct name format_names[];
 extern const struct name transform_names[];
+extern const struct name filter_names[];
+extern const struct name sampling_names[]; /* "full" is PEL_SAMPLING_FIXED, at a fraction of 1 */
 
 /* Ignores letter case, separators between words, and British spelling. */
 bool name_matches(const char *known, const char *word);

@@ -66,6 +66,22 @@ static void broken_nodes(void **state) {
         {"{'type': 'rect', 'gradient': ['#000'], 'color': '#fff'}", "not both"},
         {"{'type': 'glass', 'style': 'frosty'}", "style: expected regular, regular-dark"},
         {"{'type': 'glass', 'style': {'ior': 9}}", "style.ior: must be at most 4"},
+        {"{'type': 'glass', 'path': 'M0 0L9 9X1'}", "nodes[0].path: offset 8: "},
+        {"{'type': 'glass', 'path': 'M0 0L9'}", "offset 6: the path data ends too soon"},
+        {"{'type': 'glass', 'path_box': [9, 0]}", "path_box[1]: must be at least"},
+        {"{'type': 'rect', 'corner_power': 0.5}", "corner_power: must be at least 1"},
+        {"{'type': 'blur', 'mask': 'gone.png'}", "mask: gone.png: No such file"},
+        {"{'type': 'blur', 'mask': ['a', 'b']}", "mask: expected the name of one image file"},
+        {"{'type': 'blur', 'progressive': {'type': 'conic'}}", "type: expected linear or radial"},
+        {"{'type': 'blur', 'progressive': true}", "progressive: expected an object"},
+        {"{'type': 'glass', 'sampling': 0}", "sampling: must be at least"},
+        {"{'type': 'glass', 'sampling': 'half'}", "expected adaptive, full or a fraction"},
+        {"{'type': 'group', 'theme': {'render_scale': -1}}",
+         "theme.render_scale: must be at least"},
+        {"{'type': 'group', 'theme': {'render_scale': 1, 'sampling': 1}}", "not both"},
+        {"{'type': 'group', 'theme': {'drak': true}}", "did you mean \"dark\"?"},
+        {"{'type': 'glass', 'id': 7}", "id: expected text"},
+        {"{'type': 'rect', 'animate': {'radius.x': [[0, 1]]}}", "can be animated"},
         {"{'type': 'text', 'font': 'Inter 99999'}", "font: the size must be"},
         {"{'type': 'text', 'font': 'bold 17px Inter'}", "font: the size comes last"},
         {"{'type': 'text', 'text': 'a\\u0000'}", "text may not hold"},
@@ -122,6 +138,9 @@ static void limits_are_exact(void **state) {
     expect_refusal("limit of 16 MiB");
     write_scene(keep(g_strconcat("{'type': 'text', 'text': '", repeated("x", 65537), "'}", NULL)));
     expect_refusal("text: past the limit of 65536 bytes");
+    write_scene(
+        keep(g_strconcat("{'type': 'rect', 'path': 'M0 0", repeated("h1", 20000), "'}", NULL)));
+    expect_refusal("past the limit of 20000 segments");
 }
 
 static struct image noise(void) {

@@ -87,7 +87,11 @@ void write_file(const char *path, const void *data, size_t size) {
 
 void assert_same_bytes(struct bytes a, struct bytes b) {
     assert_int_equal(a.size, b.size);
-    assert_true(memcmp(a.data, b.data, a.size) == 0);
+    assert_false(differ(a, b));
+}
+
+bool differ(struct bytes a, struct bytes b) {
+    return a.size != b.size || memcmp(a.data, b.data, a.size) != 0;
 }
 
 size_t count_files(void) {
@@ -114,13 +118,26 @@ json_t *read_stats(const char *path) {
     return parse_json(keep(g_strconcat("[", g_strdelimit(lines, "\n", ','), "]", NULL)));
 }
 
-double number_at(const json_t *json, const char *path) {
+const json_t *json_at(const json_t *json, const char *path) {
     char **steps = g_strsplit(path, ".", -1);
     for (char **step = steps; *step; step++) {
         json = json_is_array(json) ? json_array_get(json, strtoul(*step, NULL, 10))
                                    : json_object_get(json, *step);
     }
     g_strfreev(steps);
+    return json;
+}
+
+const char *text_at(const json_t *json, const char *path) {
+    const char *text = json_string_value(json_at(json, path));
+    if (!text) {
+        fail_msg("no text at %s", path);
+    }
+    return text;
+}
+
+double number_at(const json_t *json, const char *path) {
+    json = json_at(json, path);
     if (!json_is_number(json)) {
         fail_msg("no number at %s", path);
     }
@@ -140,6 +157,11 @@ struct bytes render(const char *options) {
     const char *command = "pellucid render scene.json -o frames.raw --stats stats.jsonl ";
     expect_success(keep(g_strconcat(command, options, NULL)));
     return read_file("frames.raw");
+}
+
+struct bytes draw(const char *nodes, const char *options) {
+    write_scene(nodes);
+    return render(options);
 }
 
 uint32_t color_at(struct bytes frames, size_t x, size_t y) {

@@ -43,12 +43,16 @@ struct bytes {
 struct bytes read_file(const char *path);
 void write_file(const char *path, const void *data, size_t size);
 void assert_same_bytes(struct bytes a, struct bytes b);
+bool differ(struct bytes a, struct bytes b);
 size_t count_files(void);
 
 json_t *parse_json(const char *text);
 /* The lines of a --stats file, as an array. */
 json_t *read_stats(const char *path);
-/* A number at a path such as "cpu_ns.total" or "2.damage_px". */
+/* What is at a path such as "cpu_ns.total" or "2.damage_px", or NULL. */
+const json_t *json_at(const json_t *json, const char *path);
+/* These two fail the test if it is not there. */
+const char *text_at(const json_t *json, const char *path);
 double number_at(const json_t *json, const char *path);
 
 /* Single quotes stand for double ones. */
@@ -64,6 +68,8 @@ void write_scene(const char *nodes);
 
 /* The raw frames of scene.json. Their statistics are left in stats.jsonl. */
 struct bytes render(const char *options);
+/* write_scene, then render. */
+struct bytes draw(const char *nodes, const char *options);
 
 /* 0xRRGGBB in an XRGB8888 frame of the usual size. Rows past the last run into the next frame. */
 uint32_t color_at(struct bytes frames, size_t x, size_t y);

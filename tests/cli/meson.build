@@ -17,7 +17,7 @@ cli_test_dep = declare_dependency(
 )
 cli_test_support = static_library('cli-support', 'harness.c', 'images.c', dependencies: cli_test_dep)
 
-foreach subject : ['bad_input', 'demo', 'options', 'outputs', 'scenes']
+foreach subject : ['bad_input', 'demo', 'glass', 'options', 'outputs', 'quality', 'scenes']
   test(
     'cli_' + subject,
     executable('cli_' + subject, subject + '.c', link_with: cli_test_support, dependencies: cli_test_dep),
@@ -31,3 +31,15 @@ foreach subject : ['bad_input', 'demo', 'options', 'outputs', 'scenes']
     timeout: 120,
   )
 endforeach
+
+test(
+  'cli_comparison',
+  executable(
+    'cli_comparison',
+    'comparison.c',
+    '../../apps/cli/comparison.c',
+    dependencies: [cli_test_dep, libm],
+    include_directories: '../../apps',
+  ),
+  suite: 'cli',
+)

@@ -29,7 +29,19 @@ static void wrong_command_lines_exit_2(void **state) {
         {"render scene.json -o x.png --transform -90", "--transform: expected normal"},
         {"render scene.json -o x.png --isa z80", "--isa: expected scalar"},
         {"render scene.json -o x.png --backend gles", "--backend: expected cpu, not \"gles\""},
-        {"render scene.json -o x.png --sampling 0.5", "--sampling: expected full"},
+        {"render scene.json -o x.png --sampling 0", "--sampling: expected adaptive, full, or a"},
+        {"render scene.json -o x.png --sampling -0.5", "--sampling: expected"},
+        {"render scene.json -o x.png --sampling nan", "--sampling: expected"},
+        {"render scene.json -o x.png --sampling 1.01", "--sampling: expected"},
+        {"render scene.json -o x.png --budget 0", "--budget: expected a number"},
+        {"render scene.json -o x.png --budget -8", "--budget: expected a number"},
+        {"render scene.json -o x.png --budget nan", "--budget: expected a number"},
+        {"render scene.json -o x.png --motion-filter cubic", "expected smooth or nearest"},
+        {"render scene.json -o x.png --effects 0", "expected on or off"},
+        {"render scene.json -o x.png --trace x.png", "-o and --trace name the same file"},
+        {"bench scene.json --stats t --trace t", "--stats and --trace name the same file"},
+        {"bench scene.json --vs '--isa \"scalar'", "--vs: cannot split"},
+        {"bench scene.json --vs '--trace t'", "--vs: --trace does not apply"},
         {"render scene.json -o x.png --json", "--json does not apply"},
         {"bench scene.json --vs '--isa z80'", "--vs: --isa: expected"},
         {"info --json=yes", "takes no value"},
@@ -133,7 +145,9 @@ static void bench_compares_two_runs(void **state) {
     assert_int_equal(number_at(report, "idle_frames"), 240);
     assert_int_equal(number_at(report, "vs.idle_frames"), 0);
     assert_int_equal(number_at(report, "vs.size.0"), SCENE_HEIGHT);
-    assert_true(number_at(report, "ratio") > 0);
+    assert_true(number_at(report, "ratio_quartiles.0") <= number_at(report, "ratio"));
+    assert_true(number_at(report, "ratio_quartiles.1") >= number_at(report, "ratio"));
+    assert_in_range(number_at(report, "rounds"), 1, 24);
     const char *text = expect_success("pellucid bench scene.json --vs '--isa scalar'");
     assert_true(strstr(text, "p99") && strstr(text, "with --isa scalar: 40x30 xrgb8888, scalar"));
 }

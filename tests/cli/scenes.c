@@ -6,15 +6,6 @@
 #define WHOLE "'rect': [0, 0, 40, 30]"
 #define STRIPE "{'type': 'rect', 'rect': [14, 0, 5, 30], 'color': '#f80'},"
 
-static struct bytes draw(const char *nodes, const char *options) {
-    write_scene(nodes);
-    return render(options);
-}
-
-static bool differ(struct bytes a, struct bytes b) {
-    return memcmp(a.data, b.data, a.size) != 0;
-}
-
 static void files_are_taken_as_saved(void **state) {
     (void)state;
     const char *plain = "{\"size\": [40, 30], \"nodes\": [{\"id\": \"// é /*,]\\\"\",\r\n"
@@ -241,7 +232,7 @@ static void text_survives_any_scale(void **state) {
 static void the_example_scenes_draw(void **state) {
     (void)state;
     expect_success(
-        "for scene in \"${SCENES:?}\"/*.json; do "
+        "for scene in \"${SCENES:?}\"/*.json \"$SCENES\"/*/*.json; do "
         "pellucid render \"$scene\" -o - --frames 2 --step 700 >/dev/null || exit; done");
 }
 

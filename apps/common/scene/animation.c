@@ -32,14 +32,18 @@ static void track_finish(void *track) {
 
 /* Follows a name such as "style.tint" down through the tables. */
 static const struct key *find_property(const struct key *table, const struct value *member) {
-    char **names = g_strsplit(member->key, ".", 2);
-    const struct key *key = key_find(table, names[0] ? names[0] : "", member);
-    bool is_whole = !names[0] || !names[1];
-    if (key && !is_whole && key->members) {
-        key = key_find(key->members, names[1], member);
-        is_whole = true;
+    const struct key *key = NULL;
+    const char *rest = member->key;
+    bool is_whole = false;
+    while (table && !is_whole) {
+        const size_t length = strcspn(rest, ".");
+        char *name = g_strndup(rest, length);
+        key = key_find(table, name, member);
+        g_free(name);
+        table = key ? key->members : NULL;
+        is_whole = rest[length] == '\0';
+        rest += length + 1;
     }
-    g_strfreev(names);
     if (key && (!is_whole || key->kind < KEY_NUMBER)) {
         problem_set(member->problem, "only a number, a point, a rectangle or a colour can be "
                                      "animated, such as \"opacity\" or \"shadow.offset\"");

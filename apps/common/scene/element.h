@@ -17,8 +17,15 @@ enum element_type {
     ELEMENT_GLASS,
 };
 
+struct progressive {
+    pel_progression type;
+    pel_point from, to;
+};
+
 struct element {
-    const struct element *parent; /* NULL at the top of the file */
+    struct scene_file *file;
+    const struct element *parent; /* NULL for the scene's root */
+    enum element_type type;
     pel_node *node;
     pel_rect rect;
     float scale;    /* of a group's children */
@@ -33,7 +40,14 @@ struct element {
         float width;
         pel_color color;
     } border;
-    pel_style *style;
+    struct {
+        pel_point point;
+        float amount;
+    } press;
+    struct progressive progressive;
+    pel_path *path;
+    pel_point path_box;
+    pel_style *style; /* NULL until a key needs it */
     struct gradient *gradient;
     struct label *label;
     GArray *tracks;
@@ -45,9 +59,22 @@ extern const struct key group_keys[];
 extern const struct key rect_keys[];
 extern const struct key image_keys[];
 
-/* style_keys.c */
+/* outline_keys.c */
+extern const struct key outline_keys[];
+
+/* pane_keys.c */
 extern const struct key blur_keys[];
 extern const struct key glass_keys[];
+
+/* style_keys.c. `keys` is style_keys, or a table that goes on with it. */
+extern const struct key style_keys[];
+pel_status style_set_parameter(struct element *element, struct setting setting);
+bool style_read(struct element *element, const struct key *keys, const struct value *value);
+
+/* theme_keys.c */
+extern const struct key sampled_keys[]; /* of groups and panes */
+extern const struct key theme_keys[];
+bool theme_read(struct element *element, const struct value *theme);
 
 /* gradient.c */
 extern const struct key gradient_keys[];

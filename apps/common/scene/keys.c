@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+const struct range length_range = {0, LARGEST_NUMBER};
+const struct range positive_range = {SMALLEST_NUMBER, LARGEST_NUMBER};
+const struct range share_range = {0, 1};
+
 /* Steps over the end of a table into its continuation. NULL after the last key. */
 static const struct key *settle(const struct key *key) {
     while (key && !key->name) {
@@ -33,7 +37,7 @@ struct range key_range(const struct key *key) {
         return *key->range;
     }
     if (key->kind == KEY_COLOR) {
-        return (struct range){0, 1};
+        return share_range;
     }
     if (key->style_key) {
         pel_style_key_range(key->style_key, &least, &greatest);

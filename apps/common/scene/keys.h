@@ -5,6 +5,7 @@
 #include "value.h"
 
 #include <pellucid/style.h>
+#include <pellucid/theme.h>
 
 struct element;
 struct key;
@@ -42,13 +43,16 @@ struct setting {
 struct key {
     const char *name; /* NULL ends a table, which then goes on with that entry's `members` */
     enum key_kind kind;
-    pel_style_key style_key;   /* for a parameter of a style, whose range the library knows */
+    pel_style_key style_key; /* for a parameter of a style, whose range the library knows */
+    pel_theme_key theme_key;
     const struct range *range; /* NULL for any number */
     const struct name *names;
     const struct key *members;
     pel_status (*apply)(struct element *element, struct setting setting);
     bool (*read)(struct element *element, const struct value *value);
 };
+
+extern const struct range length_range, positive_range, share_range;
 
 /* The key with this name, or else NULL and a problem at `place` that suggests the nearest. */
 const struct key *key_find(const struct key *table, const char *name, const struct value *place);

@@ -1,15 +1,6 @@
 /* The keys of every node, and those of groups, rects and images. */
 #include "element.h"
 
-static const struct range length = {0, LARGEST_NUMBER};
-static const struct range share = {0, 1};
-
-static bool read_id(struct element *element, const struct value *value) {
-    (void)element;
-    const char *id = NULL;
-    return value_string(value, &id);
-}
-
 static pel_status set_rect(struct element *element, struct setting setting) {
     element->rect = setting.rect;
     return element->label ? PEL_OK : pel_node_set_rect(element->node, setting.rect);
@@ -19,9 +10,8 @@ static pel_status set_snap(struct element *element, struct setting setting) {
     return pel_node_set_snap(element->node, setting.choice);
 }
 
-static pel_status set_radius(struct element *element, struct setting setting) {
-    const float *radii = setting.numbers;
-    return pel_node_set_radii(element->node, radii[0], radii[1], radii[2], radii[3]);
+static pel_status set_moving(struct element *element, struct setting setting) {
+    return pel_node_set_moving(element->node, setting.choice);
 }
 
 static pel_status set_opacity(struct element *element, struct setting setting) {
@@ -49,7 +39,7 @@ static pel_status set_shadow_color(struct element *element, struct setting setti
 }
 
 static const struct key shadow_keys[] = {
-    {"sigma", KEY_NUMBER, .range = &length, .apply = set_shadow_sigma},
+    {"sigma", KEY_NUMBER, .range = &length_range, .apply = set_shadow_sigma},
     {"offset", KEY_POINT, .apply = set_shadow_offset},
     {"color", KEY_COLOR, .apply = set_shadow_color},
     {0},
@@ -66,22 +56,22 @@ static pel_status set_border_color(struct element *element, struct setting setti
 }
 
 static const struct key border_keys[] = {
-    {"width", KEY_NUMBER, .range = &length, .apply = set_border_width},
+    {"width", KEY_NUMBER, .range = &length_range, .apply = set_border_width},
     {"color", KEY_COLOR, .apply = set_border_color},
     {0},
 };
 
 const struct key node_keys[] = {
     {.name = "type"},
-    {"id", .read = read_id},
+    {.name = "id"},
     {"rect", KEY_RECT, .apply = set_rect},
     {"snap", KEY_BOOLEAN, .apply = set_snap},
-    {"radius", KEY_CORNERS, .range = &length, .apply = set_radius},
-    {"opacity", KEY_NUMBER, .range = &share, .apply = set_opacity},
+    {"moving", KEY_BOOLEAN, .apply = set_moving},
+    {"opacity", KEY_NUMBER, .range = &share_range, .apply = set_opacity},
     {"shadow", KEY_OBJECT, .members = shadow_keys},
     {"border", KEY_OBJECT, .members = border_keys},
     {.name = "animate"},
-    {0},
+    {.members = outline_keys},
 };
 
 static pel_status set_clip(struct element *element, struct setting setting) {
@@ -97,14 +87,20 @@ static pel_status set_backdrop(struct element *element, struct setting setting) 
     return pel_node_set_shared_backdrop(element->node, setting.choice);
 }
 
+static pel_status set_merge(struct element *element, struct setting setting) {
+    return pel_node_set_merge(element->node, setting.number);
+}
+
 static const struct name backdrop_names[] = {{"through", false}, {"shared", true}, {0}};
 
 const struct key group_keys[] = {
     {.name = "children"},
     {"clip", KEY_BOOLEAN, .apply = set_clip},
-    {"scale", KEY_NUMBER, .range = &length, .apply = set_scale},
+    {"scale", KEY_NUMBER, .range = &length_range, .apply = set_scale},
     {"backdrop", KEY_NAME, .names = backdrop_names, .apply = set_backdrop},
-    {.members = node_keys},
+    {"merge", KEY_NUMBER, .range = &length_range, .apply = set_merge},
+    {"theme", KEY_OBJECT, .members = theme_keys, .read = theme_read},
+    {.members = sampled_keys},
 };
 
 static pel_status set_color(struct element *element, struct setting setting) {
@@ -141,16 +137,10 @@ static const struct name fit_names[] = {
     {0},
 };
 
-static const struct name filter_names[] = {
-    {"smooth", PEL_FILTER_SMOOTH},
-    {"nearest", PEL_FILTER_NEAREST},
-    {0},
-};
-
 const struct key image_keys[] = {
     {.name = "source"},
     {.name = "interval"},
-    {"crop", KEY_RECT, .range = &length, .apply = set_crop},
+    {"crop", KEY_RECT, .range = &length_range, .apply = set_crop},
     {"transform", KEY_NAME, .names = transform_names, .apply = set_transform},
     {"fit", KEY_NAME, .names = fit_names, .apply = set_fit},
     {"filter", KEY_NAME, .names = filter_names, .apply = set_filter},

@@ -29,17 +29,24 @@ static const struct {
 };
 
 static const struct key document_keys[] = {
-    {.name = "version"},    {.name = "size"},  {.name = "scale"},
-    {.name = "background"}, {.name = "nodes"}, {0},
+    {.name = "version"},
+    {.name = "size"},
+    {.name = "scale"},
+    {.name = "background"},
+    {.name = "theme"},
+    {.name = "nodes"},
+    {0},
 };
 
 static const struct element blank_element = {
     .scale = 1,
     .shadow = {.sigma = 8, .color = {0, 0, 0, 0.25F}},
     .border = {.width = 1, .color = {0, 0, 0, 1}},
+    .press = {.amount = 1},
+    .progressive = {.type = PEL_PROGRESSION_LINEAR, .to = {0, 1}},
 };
 
-/* Nodes, styles and images go with the scene. */
+/* Nodes, styles, paths and images go with the scene. */
 static void element_destroy(void *pointer) {
     struct element *element = pointer;
     if (element->tracks) {
@@ -50,19 +57,32 @@ static void element_destroy(void *pointer) {
     g_free(element);
 }
 
-static pel_status create_node(const struct scene_file *file, struct element *element,
-                              enum element_type type) {
-    pel_node *parent = element->parent ? element->parent->node : pel_scene_root(file->scene);
-    pel_status status = pel_node_create(parent, types[type].node_type, &element->node);
-    if (type == ELEMENT_TEXT) {
-        element->label = label_create();
+static void pane_finish(void *pane) {
+    g_free(((struct scene_pane *)pane)->id);
+}
+
+static struct element *add_element(struct scene_file *file, const struct element *parent,
+                                   enum element_type type) {
+    struct element *element = g_memdup2(&blank_element, sizeof blank_element);
+    g_ptr_array_add(file->elements, element);
+    element->file = file;
+    element->parent = parent;
+    element->type = type;
+    element->label = type == ELEMENT_TEXT ? label_create() : NULL;
+    return element;
+}
+
+static bool read_id(const struct element *element, const struct value *object) {
+    const struct value value = value_member(object, "id");
+    const char *id = NULL;
+    if (value.json && !value_string(&value, &id)) {
+        return false;
     }
-    if (status != PEL_OK || (type != ELEMENT_BLUR && type != ELEMENT_GLASS)) {
-        return status;
+    if (element->type == ELEMENT_BLUR || element->type == ELEMENT_GLASS) {
+        const struct scene_pane pane = {element->node, g_strdup(id)};
+        g_array_append_vals(element->file->panes, &pane, 1);
     }
-    const pel_preset preset = type == ELEMENT_GLASS ? PEL_PRESET_REGULAR : PEL_PRESET_NONE;
-    status = pel_style_create(file->scene, preset, &element->style);
-    return status == PEL_OK ? pel_node_set_style(element->node, element->style) : status;
+    return true;
 }
 
 static bool read_motion(struct scene_file *file, struct element *element, const struct key *keys,
@@ -71,7 +91,7 @@ static bool read_motion(struct scene_file *file, struct element *element, const 
     if (animate.json && !animation_read(element, keys, &animate)) {
         return false;
     }
-    element->zooms = animation_has(element, "scale") || (element->parent && element->parent->zooms);
+    element->zooms = animation_has(element, "scale") || element->parent->zooms;
     if (element->tracks || (element->label && element->zooms)) {
         g_ptr_array_add(file->moving, element);
     }
@@ -83,8 +103,9 @@ static bool read_nodes(struct scene_file *file, const struct element *parent,
                        const struct value *list);
 
 /* What has to wait until all the node's keys are known. */
-static bool read_content(struct scene_file *file, struct element *element, enum element_type type,
+static bool read_content(struct scene_file *file, struct element *element,
                          const struct value *object) {
+    const enum element_type type = element->type;
     if (type == ELEMENT_GROUP) {
         const struct value children = value_member(object, "children");
         return !children.json || read_nodes(file, element, &children);
@@ -114,19 +135,18 @@ static bool read_node(struct scene_file *file, const struct element *parent,
     if (!read_type(object, &type)) {
         return false;
     }
-    if (file->elements->len == PEL_MAX_NODES) {
+    if (file->elements->len > PEL_MAX_NODES) {
         return REFUSE(object, "past the limit of %d nodes", PEL_MAX_NODES);
     }
-    struct element *element = g_memdup2(&blank_element, sizeof blank_element);
-    g_ptr_array_add(file->elements, element);
-    element->parent = parent;
-    const pel_status status = create_node(file, element, type);
+    struct element *element = add_element(file, parent, type);
+    const pel_status status = pel_node_create(parent->node, types[type].node_type, &element->node);
     if (status == PEL_ERROR_LIMIT) {
         return REFUSE(object, "nested past the limit of %d groups deep", PEL_MAX_DEPTH);
     }
-    return value_accepted(object, status) && keys_read(types[type].keys, object, element) &&
+    return value_accepted(object, status) && read_id(element, object) &&
+           keys_read(types[type].keys, object, element) &&
            read_motion(file, element, types[type].keys, object) &&
-           read_content(file, element, type, object);
+           read_content(file, element, object);
 }
 
 static bool read_nodes(struct scene_file *file, const struct element *parent,
@@ -193,8 +213,12 @@ static bool read_document(struct scene_file *file, const char *path, const struc
         return false;
     }
     file->sources = sources_create(file->scene, path);
+    struct element *root = add_element(file, NULL, ELEMENT_GROUP);
+    root->node = pel_scene_root(file->scene);
+    const struct value theme = value_member(document, "theme");
     const struct value nodes = value_member(document, "nodes");
-    if (nodes.json && !read_nodes(file, NULL, &nodes)) {
+    if ((theme.json && !theme_read(root, &theme)) ||
+        (nodes.json && !read_nodes(file, root, &nodes))) {
         return false;
     }
     file->duration_ms = fmax(file->duration_ms, sources_longest_loop_ms(file->sources));
@@ -206,6 +230,9 @@ struct scene_file *scene_file_load(const char *path, struct problem *problem) {
     file->name = g_strdup(strcmp(path, "-") == 0 ? "standard input" : path);
     file->elements = g_ptr_array_new_with_free_func(element_destroy);
     file->moving = g_ptr_array_new();
+    file->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    file->panes = g_array_new(false, false, sizeof(struct scene_pane));
+    g_array_set_clear_func(file->panes, pane_finish);
     const struct value document = {.json = json_file_load(path, problem), .problem = problem};
     const bool read =
         (document.json && read_document(file, path, &document)) || FAIL_WITHIN(problem, file->name);
@@ -221,6 +248,8 @@ void scene_file_destroy(struct scene_file *file) {
     if (file) {
         pel_scene_destroy(file->scene);
         sources_destroy(file->sources);
+        g_array_unref(file->panes);
+        g_hash_table_unref(file->paths);
         g_ptr_array_unref(file->moving);
         g_ptr_array_unref(file->elements);
         g_free(file->name);

@@ -4,17 +4,25 @@
 
 #include "common/problem.h"
 
+/* A blur or glass node. */
+struct scene_pane {
+    const pel_node *node;
+    char *id; /* NULL if it has none */
+};
+
 struct scene_file {
     pel_scene *scene;
     int32_t width, height; /* device pixels */
     float scale;
     bool translucent;   /* the background has alpha */
     double duration_ms; /* to the last keyframe, or the end of the longest image list */
+    GArray *panes;      /* of struct scene_pane, in the order of the file */
 
     /* The rest is the loader's own. */
     char *name;
     struct sources *sources;
-    GPtrArray *elements; /* owns them all */
+    GHashTable *paths;   /* by their data */
+    GPtrArray *elements; /* owns them all, and the root's is first */
     GPtrArray *moving;   /* those that time can change, parents first */
 };
 

@@ -113,16 +113,10 @@ static bool read_picture(struct sources *sources, const struct value *value, str
     return step->picture != NULL;
 }
 
-static bool read_steps(struct sources *sources, const struct value *node, struct reel *reel) {
-    const struct value interval = value_member(node, "interval");
-    if ((interval.json || reel->count > 1) &&
-        !value_number(&interval, interval_range, &reel->interval_ms)) {
-        return false;
-    }
-    const struct value source = value_member(node, "source");
+static bool read_steps(struct sources *sources, const struct value *source, struct reel *reel) {
     reel->opaque = true;
     for (size_t i = 0; i < reel->count; i++) {
-        const struct value name = json_array_size(source.json) ? value_item(&source, i) : source;
+        const struct value name = json_array_size(source->json) ? value_item(source, i) : *source;
         if (!read_picture(sources, &name, &reel->steps[i])) {
             return false;
         }
@@ -173,12 +167,13 @@ static char *reel_key(const struct reel *reel) {
     return g_string_free(key, false);
 }
 
-pel_image *sources_read(struct sources *sources, const struct value *node) {
-    const struct value source = value_member(node, "source");
-    const size_t count = MAX(json_array_size(source.json), 1);
+static pel_image *read_reel(struct sources *sources, const struct value *source,
+                            double interval_ms) {
+    const size_t count = MAX(json_array_size(source->json), 1);
     struct reel *reel = g_malloc0(sizeof *reel + (count * sizeof(struct step)));
     reel->count = count;
-    if (!read_steps(sources, node, reel)) {
+    reel->interval_ms = interval_ms;
+    if (!read_steps(sources, source, reel)) {
         g_free(reel);
         return NULL;
     }
@@ -190,7 +185,26 @@ pel_image *sources_read(struct sources *sources, const struct value *node) {
         return same->image;
     }
     g_hash_table_insert(sources->reels, key, reel);
-    return value_accepted(&source, start_reel(sources, reel)) ? reel->image : NULL;
+    return value_accepted(source, start_reel(sources, reel)) ? reel->image : NULL;
+}
+
+pel_image *sources_read(struct sources *sources, const struct value *node) {
+    const struct value source = value_member(node, "source");
+    const struct value interval = value_member(node, "interval");
+    double interval_ms = 0;
+    if ((interval.json || json_array_size(source.json) > 1) &&
+        !value_number(&interval, interval_range, &interval_ms)) {
+        return NULL;
+    }
+    return read_reel(sources, &source, interval_ms);
+}
+
+pel_image *sources_read_still(struct sources *sources, const struct value *name) {
+    if (json_is_array(name->json)) {
+        value_expected(name, "the name of one image file");
+        return NULL;
+    }
+    return read_reel(sources, name, 0);
 }
 
 double sources_longest_loop_ms(const struct sources *sources) {

@@ -15,6 +15,9 @@ void sources_destroy(struct sources *sources);
 /* The image for a node's `source` and `interval`, shared by all nodes that name the same. */
 pel_image *sources_read(struct sources *sources, const struct value *node);
 
+/* The same for a value that names one file. */
+pel_image *sources_read_still(struct sources *sources, const struct value *name);
+
 double sources_longest_loop_ms(const struct sources *sources);
 pel_status sources_seek(struct sources *sources, double time_ms);
 

@@ -1,4 +1,4 @@
-/* The keys of blur and glass nodes. Each such node has a pel_style of its own. */
+/* The keys of a style. A node that uses any has a pel_style of its own. */
 #include "element.h"
 
 static const struct name preset_names[] = {
@@ -14,12 +14,37 @@ static const struct name profile_names[] = {
     {0},
 };
 
-static pel_status set_preset(struct element *element, struct setting setting) {
-    return pel_style_set_preset(element->style, (pel_preset)setting.choice);
+static bool is_within_a_style(const struct element *element) {
+    const struct element *group = element->parent;
+    while (group && !group->style) {
+        group = group->parent;
+    }
+    return group != NULL;
 }
 
-static pel_status set_parameter(struct element *element, struct setting setting) {
+/* A new style looks as the node did without one. */
+static pel_status ensure_style(struct element *element) {
+    if (element->style) {
+        return PEL_OK;
+    }
+    const bool inherits = element->type == ELEMENT_BLUR || is_within_a_style(element);
+    const pel_status status = pel_style_create(
+        element->file->scene, inherits ? PEL_PRESET_NONE : PEL_PRESET_REGULAR, &element->style);
+    return status == PEL_OK ? pel_node_set_style(element->node, element->style) : status;
+}
+
+static pel_status set_preset(struct element *element, struct setting setting) {
+    const pel_status status = ensure_style(element);
+    return status == PEL_OK ? pel_style_set_preset(element->style, (pel_preset)setting.choice)
+                            : status;
+}
+
+pel_status style_set_parameter(struct element *element, struct setting setting) {
     const struct key *key = setting.key;
+    const pel_status status = ensure_style(element);
+    if (status != PEL_OK) {
+        return status;
+    }
     if (key->kind == KEY_COLOR) {
         return pel_style_set_color(element->style, key->style_key, setting.color);
     }
@@ -27,53 +52,41 @@ static pel_status set_parameter(struct element *element, struct setting setting)
     return pel_style_set_number(element->style, key->style_key, number);
 }
 
-static const struct key style_keys[] = {
+const struct key style_keys[] = {
     {"preset", KEY_NAME, .names = preset_names, .apply = set_preset},
-    {"blur", KEY_NUMBER, PEL_STYLE_BLUR, .apply = set_parameter},
-    {"scatter", KEY_NUMBER, PEL_STYLE_SCATTER, .apply = set_parameter},
-    {"wide", KEY_NUMBER, PEL_STYLE_WIDE, .apply = set_parameter},
-    {"fine_share", KEY_NUMBER, PEL_STYLE_FINE_SHARE, .apply = set_parameter},
-    {"high_pass", KEY_BOOLEAN, PEL_STYLE_HIGH_PASS, .apply = set_parameter},
-    {"profile", KEY_NAME, PEL_STYLE_PROFILE, .names = profile_names, .apply = set_parameter},
-    {"band", KEY_NUMBER, PEL_STYLE_BAND, .apply = set_parameter},
-    {"depth", KEY_NUMBER, PEL_STYLE_DEPTH, .apply = set_parameter},
-    {"ior", KEY_NUMBER, PEL_STYLE_IOR, .apply = set_parameter},
-    {"dispersion", KEY_NUMBER, PEL_STYLE_DISPERSION, .apply = set_parameter},
-    {"mirror", KEY_NUMBER, PEL_STYLE_MIRROR, .apply = set_parameter},
-    {"zoom", KEY_NUMBER, PEL_STYLE_ZOOM, .apply = set_parameter},
-    {"saturation", KEY_NUMBER, PEL_STYLE_SATURATION, .apply = set_parameter},
-    {"tint", KEY_COLOR, PEL_STYLE_TINT, .apply = set_parameter},
-    {"lift", KEY_NUMBER, PEL_STYLE_LIFT, .apply = set_parameter},
-    {"bevel", KEY_NUMBER, PEL_STYLE_BEVEL, .apply = set_parameter},
-    {"specular", KEY_NUMBER, PEL_STYLE_SPECULAR, .apply = set_parameter},
-    {"specular_power", KEY_NUMBER, PEL_STYLE_SPECULAR_POWER, .apply = set_parameter},
-    {"counter_light", KEY_NUMBER, PEL_STYLE_COUNTER_LIGHT, .apply = set_parameter},
-    {"light_angle", KEY_NUMBER, PEL_STYLE_LIGHT_ANGLE, .apply = set_parameter},
-    {"fresnel", KEY_NUMBER, PEL_STYLE_FRESNEL, .apply = set_parameter},
-    {"contour", KEY_NUMBER, PEL_STYLE_CONTOUR, .apply = set_parameter},
-    {"shadow_inside", KEY_NUMBER, PEL_STYLE_SHADOW_INSIDE, .apply = set_parameter},
+    {"blur", KEY_NUMBER, PEL_STYLE_BLUR, .apply = style_set_parameter},
+    {"scatter", KEY_NUMBER, PEL_STYLE_SCATTER, .apply = style_set_parameter},
+    {"wide", KEY_NUMBER, PEL_STYLE_WIDE, .apply = style_set_parameter},
+    {"fine_share", KEY_NUMBER, PEL_STYLE_FINE_SHARE, .apply = style_set_parameter},
+    {"high_pass", KEY_BOOLEAN, PEL_STYLE_HIGH_PASS, .apply = style_set_parameter},
+    {"profile", KEY_NAME, PEL_STYLE_PROFILE, .names = profile_names, .apply = style_set_parameter},
+    {"band", KEY_NUMBER, PEL_STYLE_BAND, .apply = style_set_parameter},
+    {"depth", KEY_NUMBER, PEL_STYLE_DEPTH, .apply = style_set_parameter},
+    {"ior", KEY_NUMBER, PEL_STYLE_IOR, .apply = style_set_parameter},
+    {"dispersion", KEY_NUMBER, PEL_STYLE_DISPERSION, .apply = style_set_parameter},
+    {"mirror", KEY_NUMBER, PEL_STYLE_MIRROR, .apply = style_set_parameter},
+    {"zoom", KEY_NUMBER, PEL_STYLE_ZOOM, .apply = style_set_parameter},
+    {"saturation", KEY_NUMBER, PEL_STYLE_SATURATION, .apply = style_set_parameter},
+    {"tint", KEY_COLOR, PEL_STYLE_TINT, .apply = style_set_parameter},
+    {"lift", KEY_NUMBER, PEL_STYLE_LIFT, .apply = style_set_parameter},
+    {"bevel", KEY_NUMBER, PEL_STYLE_BEVEL, .apply = style_set_parameter},
+    {"specular", KEY_NUMBER, PEL_STYLE_SPECULAR, .apply = style_set_parameter},
+    {"specular_power", KEY_NUMBER, PEL_STYLE_SPECULAR_POWER, .apply = style_set_parameter},
+    {"counter_light", KEY_NUMBER, PEL_STYLE_COUNTER_LIGHT, .apply = style_set_parameter},
+    {"light_angle", KEY_NUMBER, PEL_STYLE_LIGHT_ANGLE, .apply = style_set_parameter},
+    {"fresnel", KEY_NUMBER, PEL_STYLE_FRESNEL, .apply = style_set_parameter},
+    {"contour", KEY_NUMBER, PEL_STYLE_CONTOUR, .apply = style_set_parameter},
+    {"shadow_inside", KEY_NUMBER, PEL_STYLE_SHADOW_INSIDE, .apply = style_set_parameter},
     {0},
 };
 
-static bool read_style(struct element *element, const struct value *value) {
+bool style_read(struct element *element, const struct key *keys, const struct value *value) {
     const bool has_parameters = json_is_object(value->json);
     if (!has_parameters && !json_is_string(value->json)) {
         return EXPECTED(value, "a preset's name or an object");
     }
-    uint32_t preset = PEL_PRESET_NONE;
-    return (has_parameters || value_name(value, preset_names, &preset)) &&
-           value_accepted(value, pel_style_set_preset(element->style, (pel_preset)preset)) &&
-           (!has_parameters || keys_read(style_keys, value, element));
+    struct setting preset = {.choice = PEL_PRESET_NONE};
+    return (has_parameters || value_name(value, preset_names, &preset.choice)) &&
+           value_accepted(value, set_preset(element, preset)) &&
+           (!has_parameters || keys_read(keys, value, element));
 }
-
-const struct key glass_keys[] = {
-    {"style", KEY_OBJECT, .members = style_keys, .read = read_style},
-    {.members = node_keys},
-};
-
-const struct key blur_keys[] = {
-    {"sigma", KEY_NUMBER, PEL_STYLE_BLUR, .apply = set_parameter},
-    {"tint", KEY_COLOR, PEL_STYLE_TINT, .apply = set_parameter},
-    {"saturation", KEY_NUMBER, PEL_STYLE_SATURATION, .apply = set_parameter},
-    {.members = node_keys},
-};

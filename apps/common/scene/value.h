@@ -8,6 +8,8 @@
 
 /* No number in a scene file is larger than this. */
 #define LARGEST_NUMBER 1e9
+/* Nor is one that has to be above zero smaller than this. */
+#define SMALLEST_NUMBER 1e-6
 
 struct value {
     json_t *json;               /* NULL for a member or an item that is not there */
