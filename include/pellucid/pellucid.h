@@ -14,6 +14,7 @@
 #include <pellucid/base.h>
 #include <pellucid/deck.h>
 #include <pellucid/frame.h>
+#include <pellucid/gles.h>
 #include <pellucid/image.h>
 #include <pellucid/node.h>
 #include <pellucid/outline.h>
@@ -25,6 +26,7 @@
 #include <pellucid/spring.h>
 #include <pellucid/stats.h>
 #include <pellucid/style.h>
+#include <pellucid/tab_bar.h>
 #include <pellucid/theme.h>
 
 #endif

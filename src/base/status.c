@@ -28,6 +28,8 @@ const char *pel_status_text(pel_status status) {
         return "malformed path data";
     case PEL_ERROR_UNAVAILABLE:
         return "nothing to report on that node";
+    case PEL_ERROR_DEVICE:
+        return "the GL context is missing or lost, or a shader failed";
     }
     return "unknown status";
 }
