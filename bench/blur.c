@@ -1,5 +1,4 @@
 /* A Gaussian of the whole screen, whose picture is a different one every frame. */
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,41 +9,12 @@ enum {
     SOURCES = 2
 };
 
-static int mirrored(int index, int count) {
-    index = abs(2 * index + 1) / 2 % (2 * count);
-    return index < count ? index : 2 * count - 1 - index;
-}
-
-/* Blurs the columns and makes them rows, so that twice is the whole blur. Frees `source`. */
-static struct ideal blur_and_transpose(struct ideal source, double sigma) {
-    size_t row_size = 3 * sizeof(float) * source.width;
-    struct ideal result = {must_allocate(row_size * source.height), source.height, source.width};
-    float *sums = must_allocate(row_size);
-    int radius = (int)ceil(4.5 * sigma);
-    for (int y = 0; y < source.height; y++) {
-        double total = 0;
-        memset(sums, 0, row_size);
-        for (int tap = -radius; tap <= radius; tap++) {
-            const float *row = ideal_at(&source, 0, mirrored(y + tap, source.height));
-            float weight = (float)exp(-tap * tap / (2 * sigma * sigma));
-            total += weight;
-            for (int i = 0; i < 3 * source.width; i++) {
-                sums[i] += weight * row[i];
-            }
-        }
-        for (int i = 0; i < 3 * source.width; i++) {
-            ideal_at(&result, y, i / 3)[i % 3] = (float)(sums[i] / total);
-        }
-    }
-    free(sums);
-    free(source.levels);
-    return result;
-}
-
-static struct ideal draw_ideal(const struct settings *settings, const pel_pixels *sources,
+static struct model draw_ideal(const struct settings *settings, const pel_pixels *sources,
                                int frame) {
-    struct ideal ideal = ideal_from_canvas(&sources[frame % SOURCES]);
-    return blur_and_transpose(blur_and_transpose(ideal, settings->sigma), settings->sigma);
+    struct model sharp = ideal_from_canvas(&sources[frame % SOURCES]);
+    struct model blurred = model_blur(&sharp, settings->sigma, settings->sigma);
+    free(sharp.levels);
+    return blurred;
 }
 
 static void start_pellucid(struct run *run) {
@@ -87,9 +57,9 @@ static void draw_limit(struct run *run, int frame) {
 }
 
 static const struct engine pellucid = {
-    "pellucid", 50, sizeof(struct screen), start_pellucid, draw_pellucid, screen_stop};
+    "pellucid", 50, sizeof(struct screen), start_pellucid, draw_pellucid, .stop = screen_stop};
 static const struct engine opencv = {"OpenCV pyramid", 42,          sizeof(void *),
-                                     start_opencv,     draw_opencv, stop_opencv};
+                                     start_opencv,     draw_opencv, .stop = stop_opencv};
 static const struct engine limit = {"memory limit", .draw = draw_limit};
 
 const struct family blur_family = {.source_count = SOURCES,

@@ -107,28 +107,27 @@ static void read_pixel(const pel_pixels *canvas, int x, int y, float levels[3]) 
     }
 }
 
-struct ideal ideal_from_canvas(const pel_pixels *canvas) {
-    struct ideal ideal = {must_allocate(3 * sizeof(float) * canvas->width * canvas->height),
-                          canvas->width, canvas->height};
+struct model ideal_from_canvas(const pel_pixels *canvas) {
+    struct model ideal = model_create(canvas->width, canvas->height);
     for (int y = 0; y < ideal.height; y++) {
         for (int x = 0; x < ideal.width; x++) {
-            read_pixel(canvas, x, y, ideal_at(&ideal, x, y));
+            read_pixel(canvas, x, y, model_at(&ideal, x, y));
         }
     }
     return ideal;
 }
 
-double canvas_psnr(const pel_pixels *canvas, const struct ideal *ideal, bool turned) {
+double canvas_psnr(const pel_pixels *canvas, const struct model *ideal, double area, bool turned) {
     double squares = 0;
     for (int y = 0; y < ideal->height; y++) {
         for (int x = 0; x < ideal->width; x++) {
             float levels[3];
             read_pixel(canvas, turned ? y : x, turned ? ideal->width - 1 - x : y, levels);
             for (int c = 0; c < 3; c++) {
-                double error = levels[c] - ideal_at(ideal, x, y)[c];
+                double error = levels[c] - model_at(ideal, x, y)[c];
                 squares += error * error;
             }
         }
     }
-    return 10 * log10(255.0 * 255.0 * 3 * ideal->width * ideal->height / squares);
+    return 10 * log10(255.0 * 255.0 * 3 * area / squares);
 }

@@ -2,7 +2,7 @@
 #ifndef BENCH_CANVAS_H
 #define BENCH_CANVAS_H
 
-#include <pellucid/pellucid.h>
+#include "model.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -21,19 +21,10 @@ static inline uint8_t *canvas_row(const pel_pixels *canvas, int y) {
 /* Opaque XRGB8888 with a photograph's spectrum, under `text_share` of rows set in small print. */
 pel_pixels canvas_create_content(int width, int height, uint32_t seed, float text_share);
 
-/* Blue, green and red from 0 to 255, rows packed. */
-struct ideal {
-    float *levels;
-    int width, height;
-};
+struct model ideal_from_canvas(const pel_pixels *canvas);
 
-struct ideal ideal_from_canvas(const pel_pixels *canvas);
-
-static inline float *ideal_at(const struct ideal *ideal, int x, int y) {
-    return ideal->levels + 3 * ((size_t)y * ideal->width + x);
-}
-
-/* In dB. `turned` says that the canvas is the ideal turned 90 degrees counter-clockwise. */
-double canvas_psnr(const pel_pixels *canvas, const struct ideal *ideal, bool turned);
+/* In dB, with all the error laid on `area` pixels. `turned` says that the canvas is the ideal
+ * turned 90 degrees counter-clockwise. */
+double canvas_psnr(const pel_pixels *canvas, const struct model *ideal, double area, bool turned);
 
 #endif

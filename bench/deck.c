@@ -17,10 +17,15 @@ struct deck deck_at(const struct settings *settings, int frame) {
     /* From 0.7 to 0.9 and back, in fractions that a float holds exactly. */
     static const int scales[CYCLE_FRAMES] = {179, 193, 208, 223, 230, 215, 201, 186};
     int width = settings->width, height = settings->height;
-    struct deck deck = {.scale = (float)scales[frame % CYCLE_FRAMES] / 256,
-                        .radius = width / 21,
-                        .parts = settings->grouped_cards ? MAX_PARTS : 1,
-                        .source_edges = {0, height / 12, height - height / 10}};
+    static const int slides[CYCLE_FRAMES] = {0, 3, 5, 2, -1, -4, -5, -2};
+    const int dragged_scale = 205;
+    int slide = settings->drag ? slides[frame % CYCLE_FRAMES] * width / 80 : 0;
+    struct deck deck = {
+        .scale = (float)(settings->drag ? dragged_scale : scales[frame % CYCLE_FRAMES]) / 256,
+        .patch = {width * 7 / 16, height / 3, width * 9 / 16, height / 3 + width / 8},
+        .radius = width / 21,
+        .parts = settings->grouped_cards ? MAX_PARTS : 1,
+        .source_edges = {0, height / 12, height - height / 10}};
     deck.source_edges[deck.parts] = height;
     int card_width = nearest((float)width * deck.scale);
     int top = (height - nearest((float)height * deck.scale)) / 2;
@@ -28,7 +33,7 @@ struct deck deck_at(const struct settings *settings, int frame) {
         deck.edges[part] = top + nearest((float)deck.source_edges[part] * deck.scale);
     }
     for (int i = 0; i < CARDS; i++) {
-        int left = (width - card_width) / 2 + (i - 1) * (card_width + width / 48);
+        int left = slide + (width - card_width) / 2 + (i - 1) * (card_width + width / 48);
         deck.cards[i] = (pel_box){left, top, left + card_width, deck.edges[deck.parts]};
     }
     return deck;
@@ -66,7 +71,7 @@ static double sample_row(const uint8_t *row, struct tap tap) {
     return row[4 * tap.first] * (1 - tap.share) + row[4 * tap.second] * tap.share;
 }
 
-static void draw_ideal_part(struct ideal *ideal, const struct deck *deck, pel_box card,
+static void draw_ideal_part(struct model *ideal, const struct deck *deck, pel_box card,
                             pel_box visible, int part, const pel_pixels *source) {
     for (int y = deck->edges[part]; y < deck->edges[part + 1]; y++) {
         struct tap down = tap_at(y - deck->edges[part], deck->edges[part + 1] - deck->edges[part],
@@ -74,7 +79,7 @@ static void draw_ideal_part(struct ideal *ideal, const struct deck *deck, pel_bo
         for (int x = visible.x0; x < visible.x1; x++) {
             struct tap across = tap_at(x - card.x0, card.x1 - card.x0, 0, source->width);
             float coverage = deck_coverage(card, deck->radius, x, y);
-            float *levels = ideal_at(ideal, x, y);
+            float *levels = model_at(ideal, x, y);
             for (int c = 0; c < 3; c++) {
                 double above = sample_row(canvas_row(source, down.first) + c, across);
                 double below = sample_row(canvas_row(source, down.second) + c, across);
@@ -84,9 +89,9 @@ static void draw_ideal_part(struct ideal *ideal, const struct deck *deck, pel_bo
     }
 }
 
-static struct ideal draw_ideal(const struct settings *settings, const pel_pixels *sources,
+static struct model draw_ideal(const struct settings *settings, const pel_pixels *sources,
                                int frame) {
-    struct ideal ideal = ideal_from_canvas(&sources[0]);
+    struct model ideal = ideal_from_canvas(&sources[0]);
     struct deck deck = deck_at(settings, frame);
     for (int i = 0; i < CARDS; i++) {
         for (int part = 0; part < deck.parts; part++) {
@@ -140,8 +145,11 @@ static void draw_pellucid(struct run *run, int frame) {
         if (run->settings->grouped_cards) {
             MUST(pel_node_set_scale(cards->nodes[i], deck.scale));
         }
-        for (int part = 0; part < deck.parts; part++) {
+        for (int part = 0; part < deck.parts && run->settings->drag == DRAG_NONE; part++) {
             MUST(pel_image_damage(cards->images[i][part], NULL, 0));
+        }
+        if (run->settings->drag == DRAG_PATCHED) {
+            MUST(pel_image_damage(cards->images[i][0], &deck.patch, 1));
         }
     }
     screen_draw(run);
@@ -186,7 +194,7 @@ static void draw_limit(struct run *run, int frame) {
 }
 
 static const struct engine pellucid = {
-    "pellucid", 50, sizeof(struct cards), start_pellucid, draw_pellucid, screen_stop};
+    "pellucid", 50, sizeof(struct cards), start_pellucid, draw_pellucid, .stop = screen_stop};
 static const struct engine limit = {"memory limit", .draw = draw_limit};
 
 const struct family deck_family = {
@@ -194,3 +202,8 @@ const struct family deck_family = {
     .text_shares = {0, 0.5F, 0.5F, 0.5F},
     .ideal = draw_ideal,
     .engines = {&pellucid, &pixman_bilinear, &pixman_nearest, &pixman_naive, &limit}};
+
+const struct family drag_family = {.source_count = 1 + CARDS,
+                                   .text_shares = {0, 0.5F, 0.5F, 0.5F},
+                                   .ideal = draw_ideal,
+                                   .engines = {&pellucid, &pixman_bilinear, &pixman_cached}};

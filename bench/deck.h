@@ -1,5 +1,5 @@
-/* The deck: a wallpaper, and three rounded cards whose scale changes every frame. The middle card
- * is centred and its neighbours run off the screen. Source 0 is the wallpaper. */
+/* The deck: a wallpaper, and three rounded cards that change their scale or slide every frame. The
+ * middle card's neighbours run off the screen. Source 0 is the wallpaper. */
 #ifndef BENCH_DECK_H
 #define BENCH_DECK_H
 
@@ -17,6 +17,7 @@ struct deck {
     int radius, parts;
     int source_edges[MAX_PARTS + 1], edges[MAX_PARTS + 1];
     pel_box cards[CARDS];
+    pel_box patch; /* of each source, which its client repaints during a drag */
 };
 
 struct deck deck_at(const struct settings *settings, int frame);
@@ -24,6 +25,6 @@ struct deck deck_at(const struct settings *settings, int frame);
 /* How much of the pixel (x, y) a rounded box covers. */
 float deck_coverage(pel_box box, int radius, int x, int y);
 
-extern const struct engine pixman_bilinear, pixman_nearest, pixman_naive;
+extern const struct engine pixman_bilinear, pixman_nearest, pixman_naive, pixman_cached;
 
 #endif

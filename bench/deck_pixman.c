@@ -5,8 +5,9 @@
 
 struct painter {
     pixman_image_t *wallpaper, *cards[CARDS][MAX_PARTS];
-    pixman_image_t *composed;  /* upright; it may be one of the next two */
-    pixman_image_t *converted; /* upright, in the target's format; it may be the target */
+    pixman_image_t *originals[CARDS]; /* if the cards are scaled copies */
+    pixman_image_t *composed;         /* upright; it may be one of the next two */
+    pixman_image_t *converted;        /* upright, in the target's format; it may be the target */
     pixman_image_t *target;
     pixman_image_t
         *masks[CYCLE_FRAMES]; /* a disc for the corners, or a whole card for each frame */
@@ -102,6 +103,7 @@ static void stop(struct run *run) {
     pixman_image_t *others[] = {painter->wallpaper, painter->composed, painter->converted,
                                 painter->target};
     release(others, COUNT_OF(others));
+    release(painter->originals, CARDS);
     release(painter->masks, CYCLE_FRAMES);
     for (int i = 0; i < CARDS; i++) {
         release(painter->cards[i], MAX_PARTS);
@@ -182,11 +184,9 @@ static void draw_rounded_card(struct painter *painter, const struct deck *deck, 
     }
 }
 
-static void draw_careful(struct run *run, int frame) {
+static void draw_visible(struct run *run, struct deck deck) {
     struct painter *painter = run->state;
-    struct deck deck = deck_at(run->settings, frame);
     int width = run->settings->width, top = deck.cards[0].y0, bottom = deck.cards[0].y1, x = 0;
-    scale_cards(painter, &deck);
     copy(painter->composed, painter->wallpaper, (pel_box){0, 0, width, top});
     for (int i = 0; i < CARDS; i++) {
         copy(painter->composed, painter->wallpaper, (pel_box){x, top, deck.cards[i].x0, bottom});
@@ -196,6 +196,38 @@ static void draw_careful(struct run *run, int frame) {
     copy(painter->composed, painter->wallpaper, (pel_box){x, top, width, bottom});
     copy(painter->composed, painter->wallpaper, (pel_box){0, bottom, width, run->settings->height});
     present(painter);
+}
+
+static void draw_careful(struct run *run, int frame) {
+    struct deck deck = deck_at(run->settings, frame);
+    scale_cards(run->state, &deck);
+    draw_visible(run, deck);
+}
+
+static void start_cached(struct run *run) {
+    struct painter *painter = run->state;
+    struct deck deck = deck_at(run->settings, 0);
+    start_bilinear(run);
+    scale_cards(painter, &deck);
+    for (int i = 0; i < CARDS; i++) {
+        pel_box box = deck.cards[i];
+        pixman_image_t *scaled = checked(
+            pixman_image_create_bits(PIXMAN_a8r8g8b8, box.x1 - box.x0, box.y1 - box.y0, NULL, 0));
+        painter->originals[i] = painter->cards[i][0];
+        painter->cards[i][0] = scaled;
+        copy(scaled, painter->originals[i], whole(scaled));
+    }
+}
+
+static void draw_cached(struct run *run, int frame) {
+    struct painter *painter = run->state;
+    struct deck deck = deck_at(run->settings, frame);
+    pel_box patch = {deck.patch.x0 * deck.scale - 1, deck.patch.y0 * deck.scale - 1,
+                     deck.patch.x1 * deck.scale + 2, deck.patch.y1 * deck.scale + 2};
+    for (int i = 0; i < CARDS && run->settings->drag == DRAG_PATCHED; i++) {
+        copy(painter->cards[i][0], painter->originals[i], patch);
+    }
+    draw_visible(run, deck);
 }
 
 static void draw_naive(struct run *run, int frame) {
@@ -211,8 +243,10 @@ static void draw_naive(struct run *run, int frame) {
 }
 
 const struct engine pixman_bilinear = {"pixman bilinear", 45,           sizeof(struct painter),
-                                       start_bilinear,    draw_careful, stop};
+                                       start_bilinear,    draw_careful, .stop = stop};
 const struct engine pixman_nearest = {"pixman nearest", 20,           sizeof(struct painter),
-                                      start_nearest,    draw_careful, stop};
+                                      start_nearest,    draw_careful, .stop = stop};
 const struct engine pixman_naive = {"pixman naive", 45,         sizeof(struct painter),
-                                    start_naive,    draw_naive, stop};
+                                    start_naive,    draw_naive, .stop = stop};
+const struct engine pixman_cached = {"pixman cached", 45,          sizeof(struct painter),
+                                     start_cached,    draw_cached, .stop = stop};

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "race.h"
+#include "govern.h"
 
 enum {
     EXIT_USAGE = 2,
@@ -86,6 +86,14 @@ static bool parse(char **arguments, struct rules *rules, bool *selected) {
     return true;
 }
 
+static bool measure(const struct workload *workload, struct rules rules) {
+    if (workload->isa) {
+        rules.isas[0] = workload->isa;
+        rules.isa_count = 1;
+    }
+    return workload->governed ? govern(workload, &rules) : race(workload, &rules);
+}
+
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--help") == 0) {
         return usage(stdout);
@@ -100,7 +108,7 @@ int main(int argc, char **argv) {
     race_print_heading(&rules);
     for (size_t i = 0; i < workload_count; i++) {
         if (selected[i]) {
-            right &= race(&workloads[i], &rules);
+            right &= measure(&workloads[i], rules);
         }
     }
     free(selected);

@@ -21,16 +21,23 @@ endif
 executable(
   'pellucid-bench',
   files(
+    '../tests/model/model.c',
+    '../tests/model/model_pane.c',
     'blur.c',
     'canvas.c',
     'deck.c',
     'deck_pixman.c',
+    'field.c',
+    'glass.c',
+    'govern.c',
     'main.c',
     'opencv.cpp',
     'race.c',
+    'run.c',
     'screen.c',
     'workloads.c',
   ),
+  include_directories: include_directories('../tests/model'),
   dependencies: [pellucid_dep, libm, pixman, opencv_headers, opencv_core, opencv_imgproc],
   override_options: ['cpp_std=c++17'],
 )

@@ -2,7 +2,7 @@
 #ifndef BENCH_OPENCV_H
 #define BENCH_OPENCV_H
 
-#include <pellucid/pixels.h>
+#include "model.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,6 +16,21 @@ void opencv_pyramid_destroy(struct opencv_pyramid *pyramid);
 /* The sides are multiples of 8. */
 void opencv_pyramid_blur(struct opencv_pyramid *pyramid, const pel_pixels *target,
                          const pel_pixels *source, double sigma);
+
+/* A pane with blur, bend, dispersion, tint and a rim, whose maps are made once. The sides of the
+ * screen are multiples of 8, and the target already holds the source. */
+struct opencv_pane;
+struct opencv_pane *opencv_pane_create(const struct model_pane *model, int width, int height);
+void opencv_pane_destroy(struct opencv_pane *pane);
+void opencv_pane_draw(struct opencv_pane *pane, const pel_pixels *target, const pel_pixels *source);
+
+/* Exact distance transforms of a polygon's inside and outside, which are filled once. */
+struct opencv_field;
+struct opencv_field *opencv_field_create(const pel_point *corners, int count, int width,
+                                         int height);
+void opencv_field_destroy(struct opencv_field *field);
+void opencv_field_build(struct opencv_field *field);
+double opencv_field_distance(const struct opencv_field *field, int x, int y);
 
 #ifdef __cplusplus
 }

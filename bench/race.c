@@ -8,7 +8,7 @@
 #include <time.h>
 
 enum {
-    MAX_ENTRANTS = 2 * MAX_ISAS + MAX_ENGINES,
+    MAX_ENTRANTS = (1 + MAX_BASELINES) * MAX_ISAS + MAX_ENGINES,
     MAX_ROUNDS = 400,
     MIN_ROUNDS = 9,
     MIN_SAMPLES = 5,
@@ -25,12 +25,16 @@ struct entrant {
     char name[40];
     const struct engine *engine;
     struct run run;
+    struct settings bare_settings;
+    struct run bare;                        /* in a net family */
+    const struct entrant *rivals[MAX_ISAS]; /* what each column of ratios divides by, or NULL */
     double psnr;
     bool wrong;
     double times[MAX_ROUNDS]; /* ms a frame in each round, or NaN if starved */
 };
 
 struct field {
+    const struct family *family;
     pel_pixels sources[MAX_SOURCES];
     struct entrant entrants[MAX_ENTRANTS]; /* Pellucid first, once for each ISA */
     int count, rounds;
@@ -47,49 +51,53 @@ static double seconds_on(clockid_t clock) {
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
-static void enter(struct field *field, const struct engine *engine, const char *name,
-                  const struct settings *settings, const char *isa) {
+static struct entrant *enter(struct field *field, const struct engine *engine, const char *name,
+                             const struct settings *settings, const char *isa) {
     struct entrant *entrant = &field->entrants[field->count++];
-    int sides[2] = {settings->width, settings->height};
     snprintf(entrant->name, sizeof entrant->name, "%s %s", name, isa ? isa : "");
     entrant->engine = engine;
-    entrant->run =
-        (struct run){.settings = settings,
-                     .sources = field->sources,
-                     .isa = isa,
-                     .target = canvas_create(sides[settings->turned], sides[!settings->turned],
-                                             settings->format),
-                     .state = engine->state_size ? must_allocate(engine->state_size) : NULL};
-    if (engine->start) {
-        engine->start(&entrant->run);
+    entrant->run = (struct run){.settings = settings, .sources = field->sources, .isa = isa};
+    if (field->family->net) {
+        entrant->bare_settings = *settings;
+        entrant->bare_settings.bare = true;
+        entrant->bare = entrant->run;
+        entrant->bare.settings = &entrant->bare_settings;
+        run_start(&entrant->bare, engine);
     }
+    run_start(&entrant->run, engine);
+    return entrant;
 }
 
 /* The checked frame follows others, so that a stale cache would show. */
-static void check_pictures(struct field *field, const struct family *family,
-                           const struct settings *settings) {
-    struct ideal ideal = family->ideal(settings, field->sources, CHECKED_FRAME);
+static void check_pictures(struct field *field, const struct settings *settings) {
+    const struct family *family = field->family;
+    struct model ideal = family->ideal(settings, field->sources, CHECKED_FRAME);
+    double area = family->area ? family->area(settings) : settings->width * settings->height;
     for (int i = 0; i < field->count; i++) {
         struct entrant *entrant = &field->entrants[i];
-        double least = entrant->engine->least_psnr;
-        if (entrant->run.settings != settings || least == 0) {
+        double least =
+            settings->least_psnr != 0 ? settings->least_psnr : entrant->engine->least_psnr;
+        if (entrant->run.settings != settings || least <= 0) {
             continue;
         }
         for (int frame = 0; frame <= CHECKED_FRAME; frame++) {
             entrant->engine->draw(&entrant->run, frame);
         }
+        if (entrant->engine->show) {
+            entrant->engine->show(&entrant->run);
+        }
         least = settings->format == PEL_FORMAT_RGB565 ? fmin(least, least_psnr_in_565) : least;
-        entrant->psnr = canvas_psnr(&entrant->run.target, &ideal, settings->turned);
-        entrant->wrong = entrant->psnr < least;
+        entrant->psnr = canvas_psnr(&entrant->run.target, &ideal, area, settings->turned);
+        entrant->wrong = !(entrant->psnr >= least);
     }
     free(ideal.levels);
 }
 
 /* In ms, or NaN if the thread was starved. */
-static double time_frame(struct entrant *entrant, int frame) {
+static double time_frame(const struct engine *engine, struct run *run, int frame) {
     double busy = -seconds_on(CLOCK_THREAD_CPUTIME_ID);
     double elapsed = -seconds_on(CLOCK_MONOTONIC);
-    entrant->engine->draw(&entrant->run, frame);
+    engine->draw(run, frame);
     elapsed += seconds_on(CLOCK_MONOTONIC);
     busy += seconds_on(CLOCK_THREAD_CPUTIME_ID);
     return busy < least_share_of_cpu * elapsed ? NAN : 1000 * elapsed;
@@ -97,19 +105,24 @@ static double time_frame(struct entrant *entrant, int frame) {
 
 /* The mean of one cycle. After another engine or process has had the processor's caches, the
  * frame before is drawn untimed to take them back. */
-static double take_turn(struct entrant *entrant) {
+static double time_cycle(const struct engine *engine, struct run *run) {
     double total = 0;
     for (int frame = 0; frame < CYCLE_FRAMES && !isnan(total); frame++) {
         double time = NAN;
         for (int attempt = 0; attempt < ATTEMPTS && isnan(time); attempt++) {
             if (frame == 0 || attempt > 0) {
-                entrant->engine->draw(&entrant->run, (frame + CYCLE_FRAMES - 1) % CYCLE_FRAMES);
+                engine->draw(run, (frame + CYCLE_FRAMES - 1) % CYCLE_FRAMES);
             }
-            time = time_frame(entrant, frame);
+            time = time_frame(engine, run, frame);
         }
         total += time;
     }
     return total / CYCLE_FRAMES;
+}
+
+static double take_turn(struct entrant *entrant) {
+    double time = time_cycle(entrant->engine, &entrant->run);
+    return entrant->bare.settings ? time - time_cycle(entrant->engine, &entrant->bare) : time;
 }
 
 /* The order is reversed every round, so that no engine always follows the same one. */
@@ -149,16 +162,28 @@ static struct summary summarise(const double *times, const double *divisors, int
 void race_print_heading(const struct rules *rules) {
     printf("Times are ms a frame. A ratio is the row's time over Pellucid's: the median of the\n"
            "rounds, and their quartiles. Turns count those that were not starved of CPU.\n\n");
-    printf("%-24s %5s %8s %8s %8s", "", "dB", "median", "least", "turns");
+    printf("%-28s %5s %8s %8s %8s", "", "dB", "median", "least", "turns");
     for (int i = 0; i < rules->isa_count; i++) {
         printf("  %13s ratio", rules->isas[i]);
     }
     printf("\n");
 }
 
-static void print_row(const struct field *field, int index, int isa_count) {
-    const struct entrant *entrant = &field->entrants[index];
-    printf("  %-22s ", entrant->name);
+static void print_ratio(const struct entrant *entrant, const struct entrant *rival, int rounds) {
+    char text[48] = "";
+    if (rival) {
+        struct summary ratio = summarise(entrant->times, rival->times, rounds);
+        snprintf(text, sizeof text, "%.2fx (%.2f-%.2f)", ratio.median, ratio.lower_quartile,
+                 ratio.upper_quartile);
+        if (ratio.samples < MIN_SAMPLES) {
+            snprintf(text, sizeof text, "%s", rival->wrong ? "-" : "STARVED");
+        }
+    }
+    printf("  %19s", text);
+}
+
+static void print_row(const struct field *field, struct entrant *entrant, int isa_count) {
+    printf("  %-26s ", entrant->name);
     if (entrant->psnr > 0) {
         printf("%5.1f", entrant->psnr);
     } else {
@@ -175,13 +200,11 @@ static void print_row(const struct field *field, int index, int isa_count) {
         printf(" %8.3f", time.median);
     }
     printf(" %8.3f %4d/%-3d", time.samples ? time.least : NAN, time.samples, field->rounds);
-    for (int i = 0; i < isa_count && index >= isa_count; i++) {
-        struct summary ratio = summarise(entrant->times, field->entrants[i].times, field->rounds);
-        char text[48];
-        snprintf(text, sizeof text, "%.2fx (%.2f-%.2f)", ratio.median, ratio.lower_quartile,
-                 ratio.upper_quartile);
-        const char *excuse = field->entrants[i].wrong ? "-" : "STARVED";
-        printf("  %19s", ratio.samples < MIN_SAMPLES ? excuse : text);
+    for (int i = 0; i < isa_count; i++) {
+        print_ratio(entrant, entrant->rivals[i], field->rounds);
+    }
+    if (entrant->engine->remark) {
+        entrant->engine->remark(&entrant->run, time.samples < MIN_SAMPLES ? NAN : time.median);
     }
     printf("\n");
 }
@@ -191,49 +214,54 @@ static void assemble(struct field *field, const struct workload *workload,
     const struct family *family = workload->family;
     const struct settings *settings = &workload->settings;
     const struct engine *pellucid = family->engines[0];
-    for (int i = 0; i < family->source_count; i++) {
-        field->sources[i] =
-            canvas_create_content(settings->width, settings->height, i + 1, family->text_shares[i]);
-    }
+    field->family = family;
+    sources_create(field->sources, workload);
     for (int i = 0; i < rules->isa_count; i++) {
         enter(field, pellucid, pellucid->name, settings, rules->isas[i]);
     }
-    for (int i = 0; i < rules->isa_count && workload->baseline_name; i++) {
-        enter(field, pellucid, workload->baseline_name, &workload->baseline, rules->isas[i]);
+    for (int row = 0; row < MAX_BASELINES && workload->baselines[row].name; row++) {
+        const struct baseline *baseline = &workload->baselines[row];
+        for (int i = 0; i < rules->isa_count; i++) {
+            enter(field, pellucid, baseline->name, &baseline->settings, rules->isas[i])->rivals[i] =
+                &field->entrants[i + (workload->ladder ? row * rules->isa_count : 0)];
+        }
     }
-    for (int i = 1; i < MAX_ENGINES && family->engines[i]; i++) {
-        enter(field, family->engines[i], family->engines[i]->name, settings, NULL);
+    for (int row = 1; row < MAX_ENGINES && family->engines[row] && !workload->ladder; row++) {
+        const struct engine *engine = family->engines[row];
+        struct entrant *peer = enter(field, engine, engine->name, settings, NULL);
+        for (int i = 0; i < rules->isa_count; i++) {
+            peer->rivals[i] = &field->entrants[i];
+        }
     }
 }
 
 static void disband(struct field *field) {
     for (int i = 0; i < field->count; i++) {
         struct entrant *entrant = &field->entrants[i];
-        if (entrant->engine->stop) {
-            entrant->engine->stop(&entrant->run);
+        run_stop(&entrant->run, entrant->engine);
+        if (entrant->bare.settings) {
+            run_stop(&entrant->bare, entrant->engine);
         }
-        free(entrant->run.state);
-        free(entrant->run.target.data);
     }
-    for (int i = 0; i < MAX_SOURCES; i++) {
-        free(field->sources[i].data);
-    }
+    sources_destroy(field->sources);
     free(field);
 }
 
 bool race(const struct workload *workload, const struct rules *rules) {
     struct field *field = must_allocate(sizeof *field);
     assemble(field, workload, rules);
-    check_pictures(field, workload->family, &workload->settings);
-    if (workload->baseline_name) {
-        check_pictures(field, workload->family, &workload->baseline);
+    check_pictures(field, &workload->settings);
+    for (int i = 0; i < MAX_BASELINES && workload->baselines[i].name; i++) {
+        check_pictures(field, &workload->baselines[i].settings);
     }
     run_rounds(field, rules->seconds);
 
     bool right = true;
-    printf("%s, %s\n", workload->name, workload->variant);
+    printf("%s, %s%s%s\n", workload->name, workload->variant,
+           field->family->net ? "; times are what the panes add" : "",
+           workload->ladder ? "; ratios are to the step above" : "");
     for (int i = 0; i < field->count; i++) {
-        print_row(field, i, rules->isa_count);
+        print_row(field, &field->entrants[i], rules->isa_count);
         right &= !field->entrants[i].wrong;
     }
     fflush(stdout);

@@ -11,20 +11,38 @@ pel_node *screen_add(pel_node *parent, pel_node_type type, pel_rect rect) {
     return node;
 }
 
-void screen_start(struct run *run) {
-    struct screen *screen = run->state;
+pel_renderer *screen_create_renderer(pel_scene *scene, const struct run *run) {
     const struct settings *settings = run->settings;
     pel_renderer_options options = {.struct_size = sizeof options,
                                     .width = settings->width,
                                     .height = settings->height,
+                                    .scale = screen_scale(settings),
                                     .transform =
                                         settings->turned ? PEL_TRANSFORM_90 : PEL_TRANSFORM_NORMAL,
-                                    .isa = run->isa};
+                                    .isa = run->isa,
+                                    .clock = run->clock};
+    pel_renderer *renderer = NULL;
+    MUST(pel_renderer_create(scene, &options, &renderer));
+    MUST(pel_renderer_set_motion_filter(renderer, settings->motion_filter));
+    if (settings->pinned) {
+        MUST(pel_renderer_pin_rung(renderer, settings->rung));
+    } else {
+        MUST(pel_renderer_set_sampling(renderer, PEL_SAMPLING_FIXED,
+                                       settings->fraction > 0 ? settings->fraction : 1));
+    }
+    return renderer;
+}
+
+void screen_start(struct run *run) {
+    struct screen *screen = run->state;
+    const struct settings *settings = run->settings;
+    float scale = screen_scale(settings);
     MUST(pel_scene_create(NULL, &screen->scene));
-    MUST(pel_renderer_create(screen->scene, &options, &screen->renderer));
+    screen->renderer = screen_create_renderer(screen->scene, run);
     MUST(pel_image_create(screen->scene, &run->sources[0], &screen->wallpaper));
-    pel_node *node = screen_add(pel_scene_root(screen->scene), PEL_NODE_IMAGE,
-                                (pel_rect){0, 0, settings->width, settings->height});
+    pel_node *node =
+        screen_add(pel_scene_root(screen->scene), PEL_NODE_IMAGE,
+                   (pel_rect){0, 0, settings->width / scale, settings->height / scale});
     MUST(pel_node_set_image(node, screen->wallpaper));
 }
 
@@ -41,4 +59,11 @@ void screen_draw(struct run *run) {
     MUST(pel_frame_begin(screen->renderer, screen->time_ns, 0, &frame));
     MUST(pel_frame_draw(frame, &run->target, 0, 0));
     pel_frame_end(frame, true);
+}
+
+pel_stats screen_stats(const struct run *run) {
+    const struct screen *screen = run->state;
+    pel_stats stats = {.struct_size = sizeof stats};
+    MUST(pel_renderer_stats(screen->renderer, &stats));
+    return stats;
 }

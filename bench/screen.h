@@ -11,11 +11,18 @@ struct screen {
     int64_t time_ns;
 };
 
+static inline float screen_scale(const struct settings *settings) {
+    return settings->scale > 0 ? settings->scale : 1;
+}
+
+pel_renderer *screen_create_renderer(pel_scene *scene, const struct run *run);
+
 void screen_start(struct run *run);
 void screen_stop(struct run *run);
 
 /* Draws every pixel of the target, as the peers do, however little has changed. */
 void screen_draw(struct run *run);
+pel_stats screen_stats(const struct run *run);
 
 pel_node *screen_add(pel_node *parent, pel_node_type type, pel_rect rect);
 

@@ -7,22 +7,54 @@
 enum {
     CYCLE_FRAMES = 8, /* every animation repeats after this many */
     MAX_SOURCES = 4,
-    MAX_ENGINES = 6
+    MAX_ENGINES = 6,
+    MAX_BASELINES = 5
+};
+
+/* A floor for a picture that is meant to differ from the reference. */
+#define NOT_JUDGED (-1)
+
+enum drag {
+    DRAG_NONE, /* the cards are resized instead */
+    DRAG_STILL,
+    DRAG_PATCHED
+};
+
+enum arrangement {
+    SIX_PANES,
+    SIX_PANES_STRETCHING,
+    SIX_PANES_SWELLING,
+    BIG_PANE,
+    GLASS_LIST,
+    PLAYGROUND
 };
 
 struct settings {
     int width, height; /* upright */
     pel_format format;
     bool turned; /* 90 degrees counter-clockwise */
+    float scale; /* default 1 */
+
+    float fraction; /* default 1 */
+    bool pinned;    /* the rung applies, and not the fraction */
+    pel_rung rung;
+    pel_filter motion_filter;
+    double least_psnr; /* default: the engine's */
+
     bool grouped_cards;
+    enum drag drag;
     float sigma;
+    enum arrangement arrangement;
+    pel_preset preset; /* default: sigma 12 in pixels, with dispersion and a rim */
+    bool bare;         /* the control of a net family: no panes */
 };
 
 /* One engine at work on one workload. */
 struct run {
     const struct settings *settings;
-    const pel_pixels *sources; /* of the output's size, and shared by all engines */
-    const char *isa;           /* for Pellucid */
+    const pel_pixels *sources;    /* of the output's size, and shared by all engines */
+    const char *isa;              /* for Pellucid */
+    int64_t (*clock)(void *data); /* for Pellucid, and optional */
     pel_pixels target;
     void *state; /* the engine's own, zeroed at first */
 };
@@ -34,25 +66,47 @@ struct engine {
     void (*start)(struct run *run); /* optional, and not timed */
     void (*draw)(struct run *run, int frame);
     void (*stop)(struct run *run); /* optional */
+    /* Optional, and not timed: makes a picture of what `draw` left, to be checked. */
+    void (*show)(struct run *run);
+    /* Optional: prints more figures on the engine's row, after the race. */
+    void (*remark)(struct run *run, double milliseconds);
 };
 
 struct family {
     int source_count;
     float text_shares[MAX_SOURCES];
-    struct ideal (*ideal)(const struct settings *settings, const pel_pixels *sources, int frame);
+    struct model (*ideal)(const struct settings *settings, const pel_pixels *sources, int frame);
+    /* The pixels that the picture is judged over. Default: the screen's. */
+    double (*area)(const struct settings *settings);
+    bool net; /* each engine's time is less its own with `bare` settings */
     const struct engine *engines[MAX_ENGINES]; /* Pellucid first */
+};
+
+/* Pellucid again, on the same sources, with other settings. */
+struct baseline {
+    const char *name;
+    struct settings settings;
 };
 
 struct workload {
     const char *name, *variant;
     const struct family *family;
     struct settings settings;
-    /* If named, Pellucid also draws the same sources with these other settings. */
-    const char *baseline_name;
-    struct settings baseline;
+    struct baseline baselines[MAX_BASELINES];
+    bool ladder;     /* each baseline is compared with the one above, and no peer runs */
+    bool governed;   /* not a race: Pellucid runs alone, within a budget */
+    const char *isa; /* in place of those asked for */
 };
 
-extern const struct family deck_family, blur_family;
+/* Gives the run its target and state, and starts the engine. */
+void run_start(struct run *run, const struct engine *engine);
+void run_stop(struct run *run, const struct engine *engine);
+
+void sources_create(pel_pixels sources[MAX_SOURCES], const struct workload *workload);
+void sources_destroy(pel_pixels sources[MAX_SOURCES]);
+
+extern const struct family deck_family, drag_family, blur_family, field_family;
+extern const struct family glass_family, six_panes_family, big_pane_family;
 
 extern const struct workload workloads[];
 extern const size_t workload_count;

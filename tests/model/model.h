@@ -1,0 +1,64 @@
+/* Blur, glass and distance in plain floats, pixel by pixel. Tests and benchmarks judge by it. */
+#ifndef TESTS_MODEL_H
+#define TESTS_MODEL_H
+
+#include <pellucid/pellucid.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An opaque picture: blue, green and red from 0 to 255, rows packed. The owner frees `levels`. */
+struct model {
+    float *levels;
+    int width, height;
+};
+
+static inline float *model_at(const struct model *model, int x, int y) {
+    return model->levels + 3 * ((size_t)y * model->width + x);
+}
+
+struct model model_create(int width, int height);
+struct model model_crop(const struct model *model, pel_box box);
+
+/* These two mirror the picture at its edges. Pixels have their centres at halves. */
+struct model model_blur(const struct model *model, double sigma_x, double sigma_y);
+double model_sample(const struct model *model, pel_point place, int channel);
+
+/* From the nearest side of a closed polygon, and negative inside. */
+double model_polygon_distance(const pel_point *corners, int count, pel_point place);
+
+/* A rounded pane, with all its lengths in device pixels. */
+struct model_pane {
+    pel_box box;
+    double radius;
+    float style[PEL_STYLE_NOISE + 1];
+    pel_color tint;
+};
+
+/* Takes the style's values, and multiplies the lengths among them by `scale`. */
+void model_pane_set_style(struct model_pane *pane, const pel_style *style, float scale);
+
+/* What one pixel of a pane does, whatever lies below it. */
+struct model_optics {
+    double coverage;
+    pel_point places[3]; /* where each channel looks */
+    pel_point mirrored;
+    double edge;         /* 1 at the rim, and 0 past the band */
+    double shade, light; /* a factor, and levels to add */
+};
+
+struct model_optics model_optics_at(const struct model_pane *pane, int x, int y);
+
+/* Saturation, tint and lift. */
+void model_tone(const struct model_pane *pane, double levels[3]);
+
+/* The backdrop is as large as the picture, and may be the picture itself. */
+void model_draw_pane(struct model *picture, const struct model *backdrop,
+                     const struct model_pane *pane);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
