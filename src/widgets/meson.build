@@ -7,4 +7,6 @@ library_sources += files(
   'finger.c',
   'motion.c',
   'spring.c',
+  'tab_bar.c',
+  'tab_bar_touch.c',
 )
