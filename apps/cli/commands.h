@@ -12,6 +12,7 @@ enum exit_status {
 
 enum exit_status run_render(const struct options *options, struct problem *problem);
 enum exit_status run_bench(const struct options *options, struct problem *problem);
+enum exit_status run_view(const struct options *options, struct problem *problem);
 enum exit_status run_info(const struct options *options, struct problem *problem);
 enum exit_status run_demo(const struct options *options, struct problem *problem);
 

@@ -10,11 +10,14 @@ struct verb {
 };
 
 static const struct verb verbs[] = {
-    {"demo", "", "draw the showcase, and time it",
-     "Writes pellucid-demo.png and pellucid-demo.webp in the current directory.\n"
+    {"demo", "", "open the showcase",
+     "In the window, H lists the keys. With no display, or with --record or --json, it plays a\n"
+     "tour, times it, and writes pellucid-demo.png and pellucid-demo.webp here.\n"
      "Photographs: Trevor \"Freespace\" and Aitzol Berasategi (CC BY 4.0), Clemens Engelhardt "
      "(CC0).\n",
      COMMAND_DEMO, run_demo},
+    {"view", "SCENE", "show a scene file in a window",
+     "The window follows the file as you save it. H lists the keys.\n", COMMAND_VIEW, run_view},
     {"render", "SCENE -o OUT", "draw a scene file",
      "OUT is one of:\n"
      "  x.png, x.jpg       the last frame\n"

@@ -13,7 +13,9 @@ enum {
 
 enum {
     RUNS = COMMAND_RENDER | COMMAND_BENCH,
-    PLAYS = RUNS | COMMAND_VS,
+    LOADS = RUNS | COMMAND_VIEW,
+    SHOWS = COMMAND_VIEW | COMMAND_DEMO,
+    PLAYS = LOADS | COMMAND_VS,
     DRAWS = PLAYS | COMMAND_DEMO,
 };
 
@@ -98,9 +100,16 @@ static const struct option table[] = {
      FIELD(warmup), 0, MOST_FRAMES},
     {"--vs", "\"OPTIONS\"", "compare with a run that has these options as well, or another scene",
      COMMAND_BENCH, OPTION_TEXT, FIELD(vs)},
+    {"--scale", "S", "pixels per unit; a window is made smaller if it would not fit", SHOWS,
+     OPTION_REAL, FIELD(scale), 0.1, 8},
+    {"--reduce-motion", NULL, "start with motion reduced", SHOWS, OPTION_FLAG,
+     FIELD(reduce_motion)},
+    {"--paused", NULL, "start paused", COMMAND_VIEW, OPTION_FLAG, FIELD(paused)},
+    {"--record", NULL, "write files even if there is a display", COMMAND_DEMO, OPTION_FLAG,
+     FIELD(record)},
     {"--json", NULL, "print JSON", COMMAND_BENCH | COMMAND_INFO | COMMAND_DEMO, OPTION_FLAG,
      FIELD(json)},
-    {"--help", NULL, "print this help", RUNS | COMMAND_INFO | COMMAND_DEMO, OPTION_FLAG,
+    {"--help", NULL, "print this help", LOADS | COMMAND_INFO | COMMAND_DEMO, OPTION_FLAG,
      FIELD(help), .short_name = "-h"},
     {0},
 };
@@ -272,7 +281,7 @@ bool options_parse(struct options *options, enum command command, char *const *w
     if (!outputs_differ(options, problem)) {
         return false;
     }
-    return options->help || options->scene || !(command & (unsigned)RUNS) ||
+    return options->help || options->scene || !(command & (unsigned)LOADS) ||
            FAIL(problem, "name a scene file; --help shows how");
 }
 

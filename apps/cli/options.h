@@ -18,6 +18,7 @@ enum command {
     COMMAND_INFO = 4,
     COMMAND_DEMO = 8,
     COMMAND_VS = 16, /* the options inside bench's --vs */
+    COMMAND_VIEW = 32,
 };
 
 enum redraw {
@@ -51,7 +52,9 @@ struct options {
     uint32_t isa;     /* an index for pel_isa_name */
     uint32_t threads, buffers;
     uint32_t band; /* 0 for none */
-    bool json, help;
+    double scale;  /* 0 leaves it to the command */
+    bool json, help, record, paused, reduce_motion;
+    bool background_fields; /* no option: a window asks for it */
 };
 
 struct options options_default(void);

@@ -34,6 +34,7 @@ bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t
         .no_dither = !options->dither,
         .threads = options->threads,
         .isa = pel_isa_name(options->isa),
+        .background_fields = options->background_fields,
     };
     return succeeded(pel_renderer_create(scene, &renderer_options, &screen->renderer),
                      "create a renderer", problem) &&
@@ -95,6 +96,11 @@ static pel_status draw_frame(struct screen *screen, int64_t time_ns) {
     }
     if (status != PEL_OK) {
         return status;
+    }
+    const pel_box *boxes = NULL;
+    const size_t count = pel_frame_changed(frame, &boxes);
+    if (screen->changed && count > 0) {
+        g_array_append_vals(g_array_set_size(screen->changed, 0), boxes, (guint)count);
     }
     status = screen->band ? draw_bands(screen, frame) : pel_frame_draw(frame, front, 0, 0);
     pel_frame_end(frame, status == PEL_OK);

@@ -10,6 +10,7 @@ struct screen {
     pel_renderer *renderer;
     pel_pixels front; /* the latest frame, rows packed */
     pel_stats stats;  /* of that frame */
+    GArray *changed;  /* if set, gets the pel_boxes of each frame that changes anything */
 
     struct options options;
     uint8_t *buffers, *band;

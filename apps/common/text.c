@@ -79,6 +79,17 @@ static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect r
     return layout;
 }
 
+pel_point text_measure(const struct text *text, pel_point room) {
+    cairo_t *canvas = canvas_create(&(struct picture){0});
+    PangoLayout *layout = lay_out(canvas, text, (pel_rect){0, 0, room.x, room.y}, 1);
+    int width = 0;
+    int height = 0;
+    pango_layout_get_pixel_size(layout, &width, &height);
+    g_object_unref(layout);
+    cairo_destroy(canvas);
+    return (pel_point){(float)width, (float)height};
+}
+
 void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
     static const double share_above[] = {[TEXT_START] = 0, [TEXT_MIDDLE] = 0.5, [TEXT_END] = 1};
     PangoLayout *layout = lay_out(canvas, text, rect, scale);

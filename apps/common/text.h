@@ -26,6 +26,9 @@ double font_size(const char *font);
 /* A canvas that draws into the picture, which must outlive it. */
 cairo_t *canvas_create(const struct picture *picture);
 
+/* The size that text_draw would fill in a rect of this size, at a scale of 1. */
+pel_point text_measure(const struct text *text, pel_point room);
+
 /* Wraps at the rect's width, and ends with an ellipsis where it runs out of height. The rect is in
  * pixels, and `scale` gives pixels per unit of the font's size. */
 void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale);

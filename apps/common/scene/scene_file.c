@@ -257,6 +257,16 @@ void scene_file_destroy(struct scene_file *file) {
     }
 }
 
+bool scene_file_rescale(struct scene_file *file, float scale, struct problem *problem) {
+    file->scale = scale;
+    bool done = true;
+    for (guint i = 0; i < file->elements->len && done; i++) {
+        struct element *element = g_ptr_array_index(file->elements, i);
+        done = !element->label || label_refresh(element, file, problem);
+    }
+    return done || FAIL_WITHIN(problem, file->name);
+}
+
 bool scene_file_seek(struct scene_file *file, double time_ms, struct problem *problem) {
     bool done = succeeded(sources_seek(file->sources, time_ms), "play an image list", problem);
     for (guint i = 0; i < file->moving->len && done; i++) {

@@ -32,6 +32,9 @@ struct scene_file *scene_file_load(const char *path, struct problem *problem);
 /* Destroy the scene's renderers first. Takes NULL. */
 void scene_file_destroy(struct scene_file *file);
 
+/* Changes `scale`, and draws the text anew for it. The width and height stay as they were. */
+bool scene_file_rescale(struct scene_file *file, float scale, struct problem *problem);
+
 /* Edits the animated nodes, and no others. Times may come in any order. */
 bool scene_file_seek(struct scene_file *file, double time_ms, struct problem *problem);
 

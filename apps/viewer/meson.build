@@ -1,0 +1,11 @@
+sdl2 = dependency('sdl2', version: '>= 2.0.16', required: get_option('viewer'), include_type: 'system')
+gio = dependency('gio-2.0', required: get_option('viewer'), include_type: 'system')
+viewer_found = sdl2.found() and gio.found()
+if viewer_found
+  viewer_dep = declare_dependency(
+    sources: files('display.c', 'input.c', 'panels.c', 'viewer.c', 'watch.c'),
+    dependencies: [sdl2, gio],
+  )
+else
+  viewer_dep = declare_dependency(sources: files('absent.c'))
+endif
