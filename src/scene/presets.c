@@ -66,7 +66,8 @@ static const struct style_values presets[] = {
                                   [PEL_STYLE_FRESNEL] = 0.08F,
                                   [PEL_STYLE_CONTOUR] = 0.3F},
                                  {0, 0, 0.02F, 0.54F}},
-    [PEL_PRESET_CLEAR] = {{[PEL_STYLE_BLUR] = 0.6F,
+    /* At scale 3 this blur spans two pixels, the least that lower sampling can halve. */
+    [PEL_PRESET_CLEAR] = {{[PEL_STYLE_BLUR] = 0.67F,
                            [PEL_STYLE_BAND] = 22,
                            [PEL_STYLE_DEPTH] = 24,
                            [PEL_STYLE_DISPERSION] = 0.03F,
@@ -92,7 +93,7 @@ static const struct style_values presets[] = {
                             [PEL_STYLE_CONTOUR] = 0.12F,
                             [PEL_STYLE_SHADOW_INSIDE] = 0.6F},
                            {1, 1, 1, 0.12F}},
-    [PEL_PRESET_THICK] = {{[PEL_STYLE_BLUR] = 0.6F,
+    [PEL_PRESET_THICK] = {{[PEL_STYLE_BLUR] = 1,
                            [PEL_STYLE_SCATTER] = 16,
                            [PEL_STYLE_PROFILE] = PEL_PROFILE_SNELL,
                            [PEL_STYLE_BAND] = 22,
