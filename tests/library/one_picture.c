@@ -1,5 +1,6 @@
 /* A frame has the same bytes however it was drawn. Each seed's story is told once to fresh
- * renderers, then again for each way of drawing, on a scene of its own.
+ * renderers, then again for each way of drawing, on a scene of its own. While a settling frame
+ * is due, the picture depends on history, and is compared only among ways that have the same.
  *
  *   PELLUCID_SEEDS=17 or 1-5000   the seeds to run
  *   PELLUCID_WAY=band             only the ways whose names begin so
@@ -17,6 +18,7 @@
 enum {
     FRAMES = 20,
     DEFAULT_SEEDS = 100,
+    SETTLING_PERIOD = 4,
     EXECUTOR_WORKERS = 5
 };
 
@@ -30,6 +32,7 @@ struct way {
 struct story {
     uint32_t seed;
     struct surface *pictures[FRAMES][WORLD_OUTPUTS];
+    struct surface *unsettled[FRAMES]; /* from the first way that drew one */
 };
 
 static void run_backwards(void *data, pel_job job, void *context, uint32_t count) {
@@ -86,21 +89,36 @@ static struct view_setup setup_for(const struct way *way, const struct view_setu
     return setup;
 }
 
-static void show(const struct way *way, struct view *view, struct random *whim,
-                 const struct surface *wanted) {
+static void compare(struct story *story, const struct way *way, struct view *view, int frame,
+                    int output) {
+    const struct surface *picture = view_draw(view);
+    if (pel_renderer_next_due(view->renderer) != PEL_DUE_NEVER) {
+        if (!way->drops_frames && !way->two_renderers) {
+            struct surface **first = &story->unsettled[frame];
+            *first = *first ? *first : surface_clone(picture);
+            surface_expect_same(picture, *first, "unlike the first way's picture in motion");
+        }
+        if (frame % SETTLING_PERIOD != SETTLING_PERIOD - 1) {
+            return;
+        }
+    }
+    surface_expect_same(view_settle(view), story->pictures[frame][output],
+                        "unlike a fresh renderer's picture");
+}
+
+/* Returns whether to present a frame. */
+static bool disturb(const struct way *way, struct view *view, struct random *whim) {
     if (way->trims && one_in(whim, 3)) {
         OK(pel_renderer_trim(view->renderer));
     }
     if (way->drops_frames && one_in(whim, 2)) {
         view_drop_frame(view, one_in(whim, 2));
-        if (!one_in(whim, 4)) {
-            return;
-        }
+        return one_in(whim, 4);
     }
-    surface_expect_same(view_draw(view), wanted, "unlike a fresh renderer's picture");
+    return !way->two_renderers || one_in(whim, 2);
 }
 
-static void replay(const struct story *story, const struct way *way) {
+static void replay(struct story *story, const struct way *way) {
     if (strncmp(way->name, chosen_way, strlen(chosen_way)) != 0) {
         return;
     }
@@ -120,8 +138,9 @@ static void replay(const struct story *story, const struct way *way) {
             check_context("seed %u, frame %d, way %s, renderer %d", story->seed, frame, way->name,
                           i);
             view_set_output(&views[i], &world.outputs[i].options);
-            if (!way->two_renderers || random_int(&whim, 0, 3) < (i ? 1 : 3)) {
-                show(way, &views[i], &whim, story->pictures[frame][i]);
+            view_set_quality(&views[i], world.outputs[i].quality);
+            if (disturb(way, &views[i], &whim)) {
+                compare(story, way, &views[i], frame, i);
             }
         }
         world_step(&world);
@@ -146,6 +165,9 @@ static void test_seed(size_t index) {
     }
     for (int i = 0; i < FRAMES * WORLD_OUTPUTS; i++) {
         surface_destroy(story.pictures[i / WORLD_OUTPUTS][i % WORLD_OUTPUTS]);
+    }
+    for (int frame = 0; frame < FRAMES; frame++) {
+        surface_destroy(story.unsettled[frame]);
     }
 }
 

@@ -2,10 +2,6 @@
 
 #include "check.h"
 
-enum {
-    FRAME_NS = 16666667
-};
-
 static void destroy_buffers(struct view *view) {
     for (int i = 0; i < MAX_BUFFERS; i++) {
         surface_destroy(view->buffers[i]);
@@ -31,6 +27,7 @@ void view_init(struct view *view, pel_scene *scene, struct view_setup setup) {
     setup.buffers = setup.buffers ? setup.buffers : 1;
     *view = (struct view){.setup = setup, .scene = scene, .stats.struct_size = sizeof(pel_stats)};
     OK(pel_renderer_create(scene, &setup.options, &view->renderer));
+    view_set_quality(view, setup.quality);
     create_buffers(view);
 }
 
@@ -54,6 +51,16 @@ void view_set_output(struct view *view, const pel_renderer_options *output) {
                                output->transform));
     destroy_buffers(view);
     create_buffers(view);
+}
+
+void view_set_quality(struct view *view, struct view_quality quality) {
+    pel_renderer *renderer = view->renderer;
+    view->setup.quality = quality;
+    OK(pel_renderer_set_sampling(renderer, quality.sampling, quality.fraction));
+    OK(pel_renderer_set_effects(renderer, !quality.no_effects));
+    OK(pel_renderer_set_motion_filter(renderer, quality.motion_filter));
+    OK(quality.pinned ? pel_renderer_pin_rung(renderer, quality.rung)
+                      : pel_renderer_unpin_rung(renderer));
 }
 
 static int64_t disjoint_area(const pel_box *boxes, size_t count, pel_box screen) {
@@ -88,7 +95,7 @@ static struct surface *next_buffer(const struct view *view) {
 
 static pel_status begin(struct view *view, pel_frame **frame) {
     uint32_t age = view->presented < view->setup.buffers ? 0 : view->setup.buffers;
-    return pel_frame_begin(view->renderer, (int64_t)view->presented * FRAME_NS, age, frame);
+    return pel_frame_begin(view->renderer, view->time_ns, age, frame);
 }
 
 /* Returns the area of the repaint. */
@@ -125,6 +132,7 @@ pel_status view_try_draw(struct view *view) {
     }
     pel_frame_end(frame, true);
     view->presented++;
+    view->time_ns += FRAME_NS;
 
     surface_expect_same(view->shown, buffer, "changed outside pel_frame_changed");
     OK(pel_renderer_stats(view->renderer, &view->stats));
@@ -135,6 +143,16 @@ pel_status view_try_draw(struct view *view) {
 
 const struct surface *view_draw(struct view *view) {
     OK(view_try_draw(view));
+    return view->shown;
+}
+
+const struct surface *view_settle(struct view *view) {
+    for (int count = 0; pel_renderer_next_due(view->renderer) != PEL_DUE_NEVER; count++) {
+        EXPECT_THAT(count < 20, "frames are due without end");
+        int64_t due = pel_renderer_next_due(view->renderer);
+        view->time_ns = due == PEL_DUE_NOW ? view->time_ns : due;
+        view_draw(view);
+    }
     return view->shown;
 }
 
@@ -155,10 +173,11 @@ struct surface *draw_cold(pel_scene *scene, const struct view_setup *setup) {
                                               .scale = setup->options.scale,
                                               .transform = setup->options.transform,
                                               .no_dither = setup->options.no_dither},
+                                  .quality = setup->quality,
                                   .layout = {.format = setup->layout.format,
                                              .straight_alpha = setup->layout.straight_alpha}});
     struct surface *picture = surface_clone(view_draw(&view));
-    EXPECT_EQUAL(view.stats.degraded, 0);
+    EXPECT(view.stats.degraded == 0 || setup->quality.pinned);
     view_finish(&view);
     return picture;
 }

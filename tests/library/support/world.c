@@ -14,7 +14,7 @@ enum {
 static pel_node_type types[] = {PEL_NODE_GROUP, PEL_NODE_GROUP, PEL_NODE_RECT,  PEL_NODE_RECT,
                                 PEL_NODE_IMAGE, PEL_NODE_IMAGE, PEL_NODE_IMAGE, PEL_NODE_BLUR,
                                 PEL_NODE_GLASS, PEL_NODE_GLASS};
-static pel_node_type wallpaper_type = PEL_NODE_IMAGE;
+static pel_node_type wallpaper_type = PEL_NODE_IMAGE, glass_type = PEL_NODE_GLASS;
 
 struct census {
     pel_node *nodes[MAX_NODES + 1];
@@ -72,11 +72,14 @@ static void grow(struct world *world) {
     struct census census = take_census(world, NULL);
     int room = MAX_NODES + 1 - census.count;
     pel_node *parent = pick_group(world, &census);
+    bool glazed = false; /* only glass, so that there is something to merge */
     for (int wanted = 1; wanted > 0 && room > 0; wanted--, room--) {
-        pel_node *node = create_node(world, parent, &RANDOM_ITEM(&world->random, types));
+        pel_node *node =
+            create_node(world, parent, glazed ? &glass_type : &RANDOM_ITEM(&world->random, types));
         if (type_of(node) == PEL_NODE_GROUP) {
             parent = node;
-            wanted = random_int(&world->random, 1, 4);
+            glazed = one_in(&world->random, 4);
+            wanted = random_int(&world->random, glazed ? 3 : 1, 4);
         }
     }
 }
@@ -102,6 +105,22 @@ static void choose_output(struct world *world, pel_renderer_options *output) {
     output->transform = one_in(random, 2) ? 0 : random_int(random, 0, TRANSFORM_COUNT - 1);
     world_log(world, "output %dx%d, scale %g, transform %d", output->width, output->height,
               output->scale, output->transform);
+}
+
+static void choose_quality(struct world *world, struct view_quality *quality) {
+    static const pel_rung rungs[] = {PEL_RUNG_FULL,     PEL_RUNG_COSTLIEST, PEL_RUNG_COSTLIEST,
+                                     PEL_RUNG_SAMPLING, PEL_RUNG_OPTICS,    PEL_RUNG_NEAREST,
+                                     PEL_RUNG_EFFECTS};
+    struct random *random = &world->random;
+    quality->sampling = one_in(random, 4) ? random_int(random, 0, PEL_SAMPLING_FIXED) : 0;
+    quality->fraction = one_in(random, 2) ? 0.25F : 1;
+    quality->no_effects = one_in(random, 16);
+    quality->motion_filter = one_in(random, 4) ? PEL_FILTER_NEAREST : PEL_FILTER_SMOOTH;
+    quality->pinned = one_in(random, 3);
+    quality->rung = RANDOM_ITEM(random, rungs);
+    world_log(world, "sampling %d at %g, no effects %d, motion filter %d, pinned %d on %d",
+              quality->sampling, quality->fraction, quality->no_effects, quality->motion_filter,
+              quality->pinned, quality->rung);
 }
 
 static void change_background(struct world *world) {
@@ -131,6 +150,10 @@ static void edit(struct world *world) {
         change_background(world);
     } else if (choice < 47) {
         choose_output(world, &RANDOM_ITEM(&world->random, world->outputs).options);
+    } else if (choice < 49) {
+        choose_quality(world, &RANDOM_ITEM(&world->random, world->outputs).quality);
+    } else if (choice < 52) {
+        world_edit_path(world);
     } else {
         world_edit_node(world, node, type_of(node));
     }
@@ -154,6 +177,7 @@ void world_init(struct world *world, uint32_t seed, const pel_allocator *allocat
     world->height = size.y;
     for (int i = 0; i < WORLD_OUTPUTS; i++) {
         choose_output(world, &world->outputs[i].options);
+        choose_quality(world, &world->outputs[i].quality);
         world->outputs[i].options.no_dither = one_in(random, 4);
         world->outputs[i].layout = random_layout(random);
     }
@@ -165,6 +189,9 @@ void world_init(struct world *world, uint32_t seed, const pel_allocator *allocat
     }
     for (int i = 0; i < WORLD_STYLES; i++) {
         world_replace_style(world, &world->styles[i]);
+    }
+    for (int i = 0; i < WORLD_PATHS; i++) {
+        world_replace_path(world, &world->paths[i]);
     }
     if (one_in(random, 3)) {
         change_background(world);

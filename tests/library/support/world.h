@@ -8,7 +8,8 @@
 enum {
     WORLD_OUTPUTS = 2,
     WORLD_IMAGES = 4,
-    WORLD_STYLES = 4
+    WORLD_STYLES = 4,
+    WORLD_PATHS = 3
 };
 
 struct world_image {
@@ -25,6 +26,7 @@ struct world {
     struct view_setup outputs[WORLD_OUTPUTS];
     struct world_image images[WORLD_IMAGES];
     pel_style *styles[WORLD_STYLES];
+    pel_path *paths[WORLD_PATHS];
 };
 
 void world_init(struct world *world, uint32_t seed, const pel_allocator *allocator, bool verbose);
@@ -38,12 +40,15 @@ void world_step(struct world *world);
 __attribute__((format(printf, 2, 3))) void world_log(const struct world *world, const char *format,
                                                      ...);
 pel_color random_color(struct random *random);
+pel_point random_point(struct random *random, float least, float greatest);
 struct layout random_layout(struct random *random);
 
 void world_replace_image(struct world *world, struct world_image *slot);
 void world_edit_image(struct world *world);
 void world_replace_style(struct world *world, pel_style **slot);
 void world_edit_style(struct world *world);
+void world_replace_path(struct world *world, pel_path **slot);
+void world_edit_path(struct world *world);
 
 void world_dress_node(struct world *world, pel_node *node, pel_node_type type);
 void world_edit_node(struct world *world, pel_node *node, pel_node_type type);

@@ -1,4 +1,4 @@
-/* The images and styles of a random scene. */
+/* The images, styles and paths of a random scene. */
 #include "world.h"
 
 #include "check.h"
@@ -10,6 +10,13 @@ pel_color random_color(struct random *random) {
     color.b = random_float(random, 0, 1);
     color.a = one_in(random, 2) ? 1 : random_float(random, -0.1F, 1);
     return color;
+}
+
+pel_point random_point(struct random *random, float least, float greatest) {
+    pel_point point;
+    point.x = random_float(random, least, greatest);
+    point.y = random_float(random, least, greatest);
+    return point;
 }
 
 struct layout random_layout(struct random *random) {
@@ -131,9 +138,8 @@ static float random_value(struct random *random, pel_style_key key) {
 static void change_key(struct world *world, pel_style **slot) {
     struct random *random = &world->random;
     int index = (int)(slot - world->styles);
-    pel_style_key key = one_in(random, 4)
-                            ? PEL_STYLE_BLUR
-                            : random_int(random, PEL_STYLE_BLUR, PEL_STYLE_SHADOW_INSIDE);
+    pel_style_key key =
+        one_in(random, 4) ? PEL_STYLE_BLUR : random_int(random, PEL_STYLE_BLUR, PEL_STYLE_NOISE);
     if (one_in(random, 8)) {
         world_log(world, "style %d: key %d unset", index, key);
         OK(pel_style_unset(*slot, key));
@@ -172,4 +178,54 @@ void world_edit_style(struct world *world) {
     } else {
         change_key(world, slot);
     }
+}
+
+static void extend_path(struct world *world, pel_path **slot) {
+    pel_point points[3];
+    for (int i = 0; i < 3; i++) {
+        points[i] = random_point(&world->random, -10, 70);
+    }
+    int verb = random_int(&world->random, 0, 7);
+    world_log(world, "path %d: verb %d to %g %g", (int)(slot - world->paths), verb, points[2].x,
+              points[2].y);
+    if (verb < 1) {
+        OK(pel_path_move_to(*slot, points[2]));
+    } else if (verb < 4) {
+        OK(pel_path_line_to(*slot, points[2]));
+    } else if (verb < 6) {
+        OK(pel_path_quadratic_to(*slot, points[0], points[2]));
+    } else {
+        OK(pel_path_cubic_to(*slot, points[0], points[1], points[2]));
+    }
+}
+
+static void redraw_path(struct world *world, pel_path **slot) {
+    static const char *const figures[] = {
+        "M0 0H60V60H0Z",
+        "M0 30a30 30 0 1 1 60 0a30 30 0 1 1-60 0M20 30a10 10 0 1 0 20 0a10 10 0 1 0-20 0",
+        "M30 0 48 57 1 21H59L12 57", "M30 58C-30 15 15-12 30 16 45-12 90 15 30 58"};
+    if (one_in(&world->random, 2)) {
+        const char *figure = RANDOM_ITEM(&world->random, figures);
+        world_log(world, "path %d: %s", (int)(slot - world->paths), figure);
+        OK(pel_path_set_svg(*slot, figure, NULL));
+        return;
+    }
+    world_log(world, "path %d: cleared", (int)(slot - world->paths));
+    OK(pel_path_clear(*slot));
+    for (int i = random_int(&world->random, 0, 7); i > 0; i--) {
+        extend_path(world, slot);
+    }
+}
+
+void world_replace_path(struct world *world, pel_path **slot) {
+    pel_path_destroy(*slot);
+    OK(pel_path_create(world->scene, slot));
+    redraw_path(world, slot);
+}
+
+void world_edit_path(struct world *world) {
+    static void (*const edits[])(struct world *, pel_path **) = {world_replace_path, redraw_path,
+                                                                 extend_path, extend_path};
+    pel_path **slot = &RANDOM_ITEM(&world->random, world->paths);
+    RANDOM_ITEM(&world->random, edits)(world, slot);
 }

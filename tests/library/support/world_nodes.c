@@ -9,16 +9,11 @@ enum {
     GROUP = 1 << PEL_NODE_GROUP,
     RECT = 1 << PEL_NODE_RECT,
     IMAGE = 1 << PEL_NODE_IMAGE,
-    PANE = 1 << PEL_NODE_BLUR | 1 << PEL_NODE_GLASS,
+    BLUR = 1 << PEL_NODE_BLUR,
+    GLASS = 1 << PEL_NODE_GLASS,
+    PANE = BLUR | GLASS,
     ANY = GROUP | RECT | IMAGE | PANE
 };
-
-static pel_point random_point(struct random *random, float least, float greatest) {
-    pel_point point;
-    point.x = random_float(random, least, greatest);
-    point.y = random_float(random, least, greatest);
-    return point;
-}
 
 static void put(struct world *world, pel_node *node, pel_rect rect) {
     LOG("rect %g %g %g %g", rect.x, rect.y, rect.width, rect.height);
@@ -179,17 +174,94 @@ static void set_style(struct world *world, pel_node *node) {
     OK(pel_node_set_style(node, index < WORLD_STYLES ? world->styles[index] : NULL));
 }
 
+static void set_corner_power(struct world *world, pel_node *node) {
+    OK(pel_node_set_corner_power(node, 1 + measure(world, node, "corner power above 1", 6)));
+}
+
+static void set_path(struct world *world, pel_node *node) {
+    int index = roll(world, node, "path", WORLD_PATHS);
+    pel_point box = toss(world, node, "path box", 3) ? (pel_point){60, 60} : (pel_point){0, 0};
+    OK(pel_node_set_path(node, index < WORLD_PATHS ? world->paths[index] : NULL, box));
+}
+
+static void set_mask(struct world *world, pel_node *node) {
+    int index = roll(world, node, "mask", WORLD_IMAGES);
+    OK(pel_node_set_mask(node, index < WORLD_IMAGES ? world->images[index].image : NULL));
+}
+
+static void set_merge(struct world *world, pel_node *node) {
+    OK(pel_node_set_merge(node, measure(world, node, "merge", 40)));
+}
+
+static void set_press(struct world *world, pel_node *node) {
+    pel_point point = random_point(&world->random, -10, 70);
+    OK(pel_node_set_press(node, point, measure(world, node, "press", 1.1F)));
+}
+
+static void set_materialize(struct world *world, pel_node *node) {
+    OK(pel_node_set_materialize(node, measure(world, node, "materialize", 1.1F)));
+}
+
+static void set_progressive(struct world *world, pel_node *node) {
+    pel_progression kind = roll(world, node, "progression", PEL_PROGRESSION_RADIAL);
+    pel_point from = random_point(&world->random, -0.2F, 1.2F);
+    pel_point to = random_point(&world->random, -0.2F, 1.2F);
+    to.x = one_in(&world->random, 3) ? from.x : to.x;
+    to.y = one_in(&world->random, 3) ? from.y : to.y;
+    OK(pel_node_set_progressive(node, kind, from, to));
+}
+
+static void set_theme(struct world *world, pel_node *node) {
+    pel_theme_key key = 1 + roll(world, node, "theme key less 1", PEL_THEME_EFFECTS - 1);
+    bool unusual = key != PEL_THEME_EFFECTS;
+    int choice = roll(world, node, "unset, usual or unusual", 3);
+    OK(choice == 0 ? pel_node_unset_theme(node, key)
+                   : pel_node_set_theme(node, key, choice == 1 ? !unusual : unusual));
+}
+
+static void set_sampling(struct world *world, pel_node *node) {
+    static const float fractions[] = {0.01F, 0.25F, 0.25F, 0.5F, 1};
+    pel_sampling sampling = roll(world, node, "sampling", PEL_SAMPLING_FIXED);
+    float fraction = fractions[roll(world, node, "fraction's index", COUNT_OF(fractions) - 1)];
+    OK(pel_node_set_sampling(node, sampling, fraction));
+}
+
+static void set_moving(struct world *world, pel_node *node) {
+    OK(pel_node_set_moving(node, toss(world, node, "moving", 2)));
+}
+
 static const struct setter {
     void (*set)(struct world *world, pel_node *node);
     int types;
     int new_nodes_one_in;
 } setters[] = {
-    {set_rect, ANY, 1},     {set_fill, RECT, 1},       {set_image, IMAGE, 1},
-    {set_style, PANE, 1},   {set_clip, GROUP, 1},      {set_radii, ANY, 2},
-    {set_scale, GROUP, 2},  {set_flags, ANY, 3},       {set_shared_backdrop, GROUP, 3},
-    {set_opacity, ANY, 4},  {set_shadow, ANY, 4},      {set_border, ANY, 4},
-    {set_crop, IMAGE, 4},   {set_transform, IMAGE, 4}, {set_fit, IMAGE, 4},
+    {set_rect, ANY, 1},
+    {set_fill, RECT, 1},
+    {set_image, IMAGE, 1},
+    {set_style, PANE, 1},
+    {set_clip, GROUP, 1},
+    {set_radii, ANY, 2},
+    {set_scale, GROUP, 2},
+    {set_flags, ANY, 3},
+    {set_shared_backdrop, GROUP, 3},
+    {set_opacity, ANY, 4},
+    {set_shadow, ANY, 4},
+    {set_border, ANY, 4},
+    {set_crop, IMAGE, 4},
+    {set_transform, IMAGE, 4},
+    {set_fit, IMAGE, 4},
     {set_filter, IMAGE, 3},
+    {set_style, GROUP, 4},
+    {set_corner_power, ANY, 5},
+    {set_path, ANY, 7},
+    {set_mask, ANY, 12},
+    {set_merge, GROUP, 2},
+    {set_press, GLASS, 4},
+    {set_materialize, PANE, 5},
+    {set_progressive, BLUR, 2},
+    {set_theme, GROUP, 3},
+    {set_sampling, GROUP | PANE, 2},
+    {set_moving, ANY, 8},
 };
 
 void world_dress_node(struct world *world, pel_node *node, pel_node_type type) {
