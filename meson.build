@@ -38,3 +38,4 @@ if not get_option('tests').disabled()
   subdir('tests')
 endif
 subdir('bench')
+subdir('cross')

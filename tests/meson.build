@@ -1,4 +1,5 @@
 subdir('kernels')
+subdir('checksums')
 subdir('library')
 subdir('widgets')
 subdir('cli')

@@ -1,9 +1,9 @@
 #include "kernels/kernels.h"
 
 #include "base/number.h"
+#include "kernels/cpu.h"
 #include "kernels/scalar/scalar.h"
 #include "kernels/tiers.h"
-#include "kernels/x86/cpu.h"
 
 struct tier {
     const char *name;
@@ -24,14 +24,20 @@ static const struct tier tiers[] = {
 #if defined(PEL_TIERS_X86)
     {"vector", pel_sse2_init}, {"ssse3", pel_ssse3_init},
     {"avx2", pel_avx2_init},   {"avx512", pel_avx512_init},
+#elif defined(PEL_TIERS_NEON)
+    {"neon", pel_neon_init},
+#elif defined(PEL_TIERS_RVV)
+    {"rvv", pel_rvv_init},
+#elif defined(PEL_TIERS_SIMD128)
+    {"simd128", pel_simd128_init},
 #elif defined(PEL_TIERS_GENERIC)
     {"vector", pel_generic_init},
 #endif
 };
 
 static size_t usable_count(void) {
-#ifdef PEL_TIERS_X86
-    return 1 + pel_x86_tier_count();
+#if defined(PEL_TIERS_X86) || defined(PEL_TIERS_NEON) || defined(PEL_TIERS_RVV)
+    return 1 + pel_cpu_tier_count();
 #else
     return COUNT_OF(tiers);
 #endif

@@ -8,14 +8,26 @@ has_vectors = host_machine.endian() == 'little' and cc.compiles(
 )
 avx512_args = ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi']
 
-# Each tier's name, source file and flags. The generic tier is always here, for the tests.
+family = host_machine.cpu_family()
+neon_args = family == 'arm' ? ['-mfpu=neon'] : []
+rvv_args = ['-march=rv64gcv']
+rvv_probe = '''
+  #include <riscv_vector.h>
+  vuint8m2x2_t pair(vuint8m2_t a) { return __riscv_vcreate_v_u8m2x2(a, a); }
+  '''
+
+# Each tier's name, sources and flags. The generic tier is always here, for the tests.
 tiers = {}
 if has_vectors
   tiers += {'generic': ['vector/generic.c', cc.get_supported_arguments('-Wno-psabi')]}
 endif
 
+shipped_tiers = []
 dispatch_sources = files('kernels.c')
-if has_vectors and host_machine.cpu_family() == 'x86_64' and cc.has_multi_arguments(avx512_args)
+dispatch_args = []
+if not has_vectors
+  message('Only the scalar kernels are built: the others need vector extensions')
+elif family == 'x86_64' and cc.has_multi_arguments(avx512_args)
   tiers += {
     'sse2': ['x86/sse2.c', []],
     'ssse3': ['x86/ssse3.c', ['-mssse3']],
@@ -25,12 +37,41 @@ if has_vectors and host_machine.cpu_family() == 'x86_64' and cc.has_multi_argume
   shipped_tiers = ['sse2', 'ssse3', 'avx2', 'avx512']
   dispatch_sources += files('x86/cpu.c')
   dispatch_args = ['-DPEL_TIERS_X86']
-elif has_vectors
+elif family in ['aarch64', 'arm']
+  # Without NEON or RVV, vectors are emulated, and lose to the scalar kernels.
+  if cc.get_define('__ARM_ARCH_PROFILE') == '\'A\'' and cc.check_header('arm_neon.h', args: neon_args)
+    tiers += {'neon': ['arm/neon.c', neon_args]}
+    shipped_tiers = ['neon']
+    dispatch_sources += files('arm/cpu.c')
+    dispatch_args = ['-DPEL_TIERS_NEON']
+  endif
+elif family in ['riscv32', 'riscv64']
+  if family == 'riscv64' and cc.compiles(rvv_probe, args: rvv_args, name: 'RVV intrinsics')
+    rvv_sources = files(
+      'riscv/blend.c',
+      'riscv/blur.c',
+      'riscv/format.c',
+      'riscv/glass.c',
+      'riscv/rvv.c',
+      'riscv/sample.c',
+    )
+    tiers += {'rvv': [rvv_sources, rvv_args + ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']]}
+    shipped_tiers = ['rvv']
+    dispatch_sources += files('riscv/cpu.c')
+    dispatch_args = ['-DPEL_TIERS_RVV']
+  else
+    message('The RVV kernels are not built: they need RV64, and a compiler with the RVV 1.0 intrinsics')
+  endif
+elif family == 'wasm32'
+  # A module cannot ask for SIMD at run time, so the whole build has it or lacks it.
+  if cc.get_define('__wasm_simd128__') != ''
+    tiers += {'simd128': ['wasm/simd128.c', []]}
+    shipped_tiers = ['simd128']
+    dispatch_args = ['-DPEL_TIERS_SIMD128']
+  endif
+else
   shipped_tiers = ['generic']
   dispatch_args = ['-DPEL_TIERS_GENERIC']
-else
-  shipped_tiers = []
-  dispatch_args = []
 endif
 
 kernel_libraries = [

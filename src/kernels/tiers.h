@@ -9,6 +9,9 @@ void pel_sse2_init(struct kernels *kernels);
 void pel_ssse3_init(struct kernels *kernels);
 void pel_avx2_init(struct kernels *kernels);
 void pel_avx512_init(struct kernels *kernels);
+void pel_neon_init(struct kernels *kernels);
+void pel_rvv_init(struct kernels *kernels);
+void pel_simd128_init(struct kernels *kernels);
 
 #ifdef TIER_GEOMETRY_INIT
 void TIER_GEOMETRY_INIT(struct kernels *kernels);

@@ -1,11 +1,14 @@
 /* Compares every kernel of every usable tier with scalar. With --bench, times them instead. */
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "kernels/tiers.h"
 #include "trial.h"
+
+#if HAS_GUARD_PAGES
+#include <signal.h>
+#endif
 
 enum {
     MAX_TIERS = 8,
@@ -39,12 +42,14 @@ static const struct check *const check_lists[] = {block_checks, sample_checks, b
 /* What is running, for the report of a fault. */
 static char running[128];
 
+#if HAS_GUARD_PAGES
 static void report_fault(int signal_number) {
     static const char message[] = "FAILED by touching a guard page: ";
     bool written = write(STDOUT_FILENO, message, sizeof message - 1) > 0 &&
                    write(STDOUT_FILENO, running, strlen(running)) > 0;
     _exit(written ? EXIT_FAILURE : signal_number);
 }
+#endif
 
 static void find_tiers(struct harness *harness) {
     for (size_t i = 0; i < MAX_TIERS - 1 && pel_kernels_name(i); i++) {
@@ -91,8 +96,15 @@ static void compare_tiers(struct harness *harness, const struct check *check) {
 }
 
 static int check_all(struct harness *harness) {
+    printf("tiers:");
+    for (size_t i = 0; i < harness->tier_count; i++) {
+        printf(" %s", harness->tiers[i].name);
+    }
+    printf("\n");
+#if HAS_GUARD_PAGES
     (void)signal(SIGSEGV, report_fault);
     (void)signal(SIGBUS, report_fault);
+#endif
     for (size_t list = 0; list < COUNT_OF(check_lists); list++) {
         for (const struct check *check = check_lists[list]; check->name; check++) {
             compare_tiers(harness, check);

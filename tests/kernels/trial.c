@@ -2,8 +2,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <time.h>
+
+#if HAS_GUARD_PAGES
+#include <sys/mman.h>
+#endif
 
 enum {
     /* Both are multiples of any page size. */
@@ -55,12 +58,20 @@ static void fill_randomly(struct trial *trial, uint8_t *bytes, size_t size) {
 }
 
 static uint8_t *map_arena(void) {
+#if HAS_GUARD_PAGES
     uint8_t *all =
         mmap(NULL, ARENA_SIZE + 2 * GUARD_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (all == MAP_FAILED || mprotect(all + GUARD_SIZE, ARENA_SIZE, PROT_READ | PROT_WRITE) != 0) {
         give_up("cannot map memory with guard pages");
     }
     return all + GUARD_SIZE;
+#else
+    uint8_t *all = aligned_alloc(CACHE_LINE, ARENA_SIZE);
+    if (!all) {
+        give_up("out of memory");
+    }
+    return all;
+#endif
 }
 
 void *take_bytes(struct trial *trial, size_t size, size_t alignment) {

@@ -5,6 +5,13 @@
 
 #include "kernels/pixel.h"
 
+/* Without them, the margins still show stray writes. */
+#ifdef __wasm__
+#define HAS_GUARD_PAGES 0
+#else
+#define HAS_GUARD_PAGES 1
+#endif
+
 enum {
     /* gauss_down takes the most buffers: two for each source row. */
     TRIAL_GAUSS_HEIGHT = 4,

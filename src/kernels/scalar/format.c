@@ -9,7 +9,7 @@ static void mirror(struct rows dst, struct rows src, int width, int height) {
     }
 }
 
-static void transpose(struct rows dst, struct rows src, int width, int height) {
+void pel_scalar_transpose(struct rows dst, struct rows src, int width, int height) {
     for (int x = 0; x < width; x++) {
         for (int y = 0; y < height; y++) {
             pixel_store(row_at(dst, x), y, pixel_load(row_at(src, y), x));
@@ -115,7 +115,7 @@ static void store_565(struct rows dst, struct rows src, const uint8_t *threshold
 
 void pel_scalar_format_init(struct kernels *kernels) {
     kernels->mirror = mirror;
-    kernels->transpose = transpose;
+    kernels->transpose = pel_scalar_transpose;
     kernels->swap_red_blue = swap_red_blue;
     kernels->premultiply = premultiply;
     kernels->unpremultiply = unpremultiply;

@@ -35,8 +35,8 @@ static uint32_t bilinear(const struct texture *src, int32_t x, int32_t y) {
     return result;
 }
 
-static void resample(struct rows dst, const struct texture *src, const int32_t *xs,
-                     const int32_t *ys, int width, int height) {
+void pel_scalar_resample(struct rows dst, const struct texture *src, const int32_t *xs,
+                         const int32_t *ys, int width, int height) {
     assert(width <= RESAMPLE_MAX_WIDTH);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
@@ -45,8 +45,8 @@ static void resample(struct rows dst, const struct texture *src, const int32_t *
     }
 }
 
-static void resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
-                             const int32_t *ys, int width, int height) {
+void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
+                                 const int32_t *ys, int width, int height) {
     assert(width <= RESAMPLE_MAX_WIDTH);
     uint32_t alpha = src->alpha;
     for (int y = 0; y < height; y++) {
@@ -70,7 +70,7 @@ void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp
 
 void pel_scalar_sample_init(struct kernels *kernels) {
     kernels->ramp = pel_scalar_ramp;
-    kernels->resample = resample;
-    kernels->resample_nearest = resample_nearest;
+    kernels->resample = pel_scalar_resample;
+    kernels->resample_nearest = pel_scalar_resample_nearest;
     kernels->warp = pel_scalar_warp;
 }

@@ -14,6 +14,11 @@ void pel_scalar_geometry_init(struct kernels *kernels);
 /* Other tiers leave their degenerate cases to these. */
 void pel_scalar_ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep,
                      int count);
+void pel_scalar_transpose(struct rows dst, struct rows src, int width, int height);
+void pel_scalar_resample(struct rows dst, const struct texture *src, const int32_t *xs,
+                         const int32_t *ys, int width, int height);
+void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
+                                 const int32_t *ys, int width, int height);
 void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
                      int height);
 

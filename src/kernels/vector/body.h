@@ -1,5 +1,5 @@
 /* Every pixel kernel, written once for vectors of any size. A tier's source file includes its
- * primitives, then one of the two taps headers, then this. */
+ * primitives, then a taps header, then this. */
 #ifndef PEL_KERNELS_VECTOR_BODY_H
 #define PEL_KERNELS_VECTOR_BODY_H
 

@@ -37,9 +37,10 @@ static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_
                             ramp_from(start + x * step, wholes, fractions, last) & (uint32_t)keep));
 }
 
-/* The blends across are negated, which the two subtractions undo. */
+/* If the blends across are negated, the two subtractions undo that. */
 INLINE vector16 down_channels(vector16 upper, vector16 lower, vector16 weight) {
-    return multiply_q15(upper - lower, weight) - upper;
+    return BLENDS_NEGATED ? multiply_q15(upper - lower, weight) - upper
+                          : multiply_q15(lower - upper, weight) + upper;
 }
 
 /* The weights are those of the lower row, in 1/32768. */

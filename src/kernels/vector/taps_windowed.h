@@ -17,6 +17,10 @@
 
 #include "kernels/vector/pixels.h"
 
+enum {
+    BLENDS_NEGATED = true
+};
+
 /* If some texel lies outside its window, the first offset is negative and `picks` holds the offset
  * of each pixel's own pair. */
 struct taps {

@@ -1,0 +1,59 @@
+#include "kernels/arm/neon.h"
+
+#include "kernels/arm/taps.h"
+
+#include "kernels/vector/body.h"
+
+enum {
+    /* The pixels that one load parts into their channels. */
+    PARTED_PIXELS = 16
+};
+
+/* (value * top + bias - 1) / 255, in the high byte. */
+INLINE uint16x8_t quantised(uint8x8_t value, uint8_t top, vector16 bias) {
+    uint16x8_t sum = vmlal_u8((uint16x8_t)bias, value, vdup_n_u8(top));
+    return vsraq_n_u16(sum, sum, 8);
+}
+
+INLINE void store_words(uint8_t *to, uint8x8_t blue, uint8x8_t green, uint8x8_t red,
+                        struct dither dither, bool swap) {
+    uint16x8_t words = vshrq_n_u16(quantised(blue, 31, dither.bias5), 8);
+    words = vsliq_n_u16(words, vshrq_n_u16(quantised(green, 63, dither.bias6), 8), 5);
+    words = vsliq_n_u16(words, vshrq_n_u16(quantised(red, 31, dither.bias5), 8), 11);
+    uint8x16_t bytes = vreinterpretq_u8_u16(words);
+    vst1q_u8(to, swap ? vrev16q_u8(bytes) : bytes);
+}
+
+INLINE void store_parted_row(uint8_t *to, const uint8_t *from, struct dither dither, bool swap,
+                             int width) {
+    for (ptrdiff_t x = 0; x < width; x += PARTED_PIXELS) {
+        uint8x16x4_t in = vld4q_u8(from + x * 4);
+        store_words(to + x * 2, vget_low_u8(in.val[0]), vget_low_u8(in.val[1]),
+                    vget_low_u8(in.val[2]), dither, swap);
+        store_words(to + x * 2 + VECTOR_BYTES, vget_high_u8(in.val[0]), vget_high_u8(in.val[1]),
+                    vget_high_u8(in.val[2]), dither, swap);
+    }
+}
+
+/* The shared body takes the last few columns, where the pattern is in step again. */
+static void store_565_parted(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
+                             int width, int height) {
+    int parted = width - width % PARTED_PIXELS;
+    for (int y = 0; y < height && parted > 0; y++) {
+        struct dither dither = dither_row(thresholds + (ptrdiff_t)(y % DITHER_SIZE) * DITHER_SIZE);
+        if (swap) {
+            store_parted_row(row_at(dst, y), row_at(src, y), dither, true, parted);
+        } else {
+            store_parted_row(row_at(dst, y), row_at(src, y), dither, false, parted);
+        }
+    }
+    if (parted < width) {
+        dst.data += (ptrdiff_t)parted * 2;
+        store_565(dst, rows_from(src, parted, 0), thresholds, swap, width - parted, height);
+    }
+}
+
+void pel_neon_init(struct kernels *kernels) {
+    body_init(kernels);
+    kernels->store_565 = store_565_parted;
+}

@@ -1,0 +1,9 @@
+#include "kernels/wasm/simd128.h"
+
+#include "kernels/vector/taps_gathered.h"
+
+#include "kernels/vector/body.h"
+
+void pel_simd128_init(struct kernels *kernels) {
+    body_init(kernels);
+}

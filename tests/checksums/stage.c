@@ -1,0 +1,210 @@
+#include "stage.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* In place of a pel_format: ARGB8888 with straight alpha. */
+    STRAIGHT = 1
+};
+
+static const pel_color shadow_color = {0, 0, 0.1F, 0.5F};
+static const pel_rect pane_rect = {22, 30, 250, 140};
+
+void must(pel_status status, const char *call) {
+    if (status != PEL_OK) {
+        fprintf(stderr, "%s: %s\n", call, pel_status_text(status));
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* Ramps, squares and grain. A fourth byte is the greatest, as premultiplied alpha must be. */
+static void paint_pixel(uint8_t *bytes, size_t size, uint32_t x, uint32_t y) {
+    uint32_t grain = (x * 0x9e3779b1U ^ y * 0x85ebca77U) * 0xc2b2ae3dU;
+    uint32_t square = (x / 19 + y / 13) % 2 * 96;
+    uint8_t greatest = 0;
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = (uint8_t)((x * i + y * (3 - i)) / 2 + square + (grain >> (8 * i + 3) & 31));
+        greatest = bytes[i] > greatest ? bytes[i] : greatest;
+    }
+    if (size == 4) {
+        bytes[3] = greatest;
+    }
+}
+
+static pel_image *create_image(struct stage *stage, uint32_t format, int32_t width,
+                               int32_t height) {
+    pel_pixels pixels = {.struct_size = sizeof pixels,
+                         .width = width,
+                         .height = height,
+                         .format = format == STRAIGHT ? PEL_FORMAT_ARGB8888 : format,
+                         .straight_alpha = format == STRAIGHT,
+                         .release = free};
+    size_t size = pel_format_bytes(pixels.format);
+    uint8_t *bytes = malloc(size * (size_t)(width * height));
+    must(bytes ? PEL_OK : PEL_ERROR_MEMORY, "malloc");
+    pixels.data = pixels.release_data = bytes;
+    for (int32_t i = 0; bytes && i < width * height; i++) {
+        paint_pixel(bytes + (size_t)i * size, size, (uint32_t)(i % width), (uint32_t)(i / width));
+    }
+    pel_image *image = NULL;
+    MUST(pel_image_create(stage->scene, &pixels, &image));
+    return image;
+}
+
+static pel_node *add(pel_node *parent, pel_node_type type, pel_rect rect, float radius) {
+    pel_node *node = NULL;
+    MUST(pel_node_create(parent, type, &node));
+    MUST(pel_node_set_rect(node, rect));
+    MUST(pel_node_set_radius(node, radius));
+    return node;
+}
+
+static pel_node *add_card(pel_node *parent, pel_image *image, pel_rect rect, float radius) {
+    pel_node *card = add(parent, PEL_NODE_IMAGE, rect, radius);
+    MUST(pel_node_set_image(card, image));
+    return card;
+}
+
+static pel_style *give_style(struct stage *stage, pel_node *node, pel_preset preset) {
+    pel_style *style = NULL;
+    MUST(pel_style_create(stage->scene, preset, &style));
+    MUST(pel_node_set_style(node, style));
+    return style;
+}
+
+static pel_node *add_glass(struct stage *stage, pel_preset preset) {
+    pel_node *glass = add(stage->root, PEL_NODE_GLASS, pane_rect, 40);
+    give_style(stage, glass, preset);
+    MUST(pel_node_set_shadow(glass, 6, (pel_point){0, 4}, shadow_color));
+    return glass;
+}
+
+struct stage stage_create(void) {
+    struct stage stage = {0};
+    MUST(pel_scene_create(NULL, &stage.scene));
+    stage.root = pel_scene_root(stage.scene);
+    pel_image *image = create_image(&stage, PEL_FORMAT_XRGB8888, STAGE_WIDTH, STAGE_HEIGHT);
+    stage.wallpaper = add_card(stage.root, image, (pel_rect){0, 0, STAGE_WIDTH, STAGE_HEIGHT}, 0);
+    return stage;
+}
+
+void build_cards(struct stage *stage, uint32_t format) {
+    pel_image *image = create_image(stage, format, 150, 170);
+    pel_node *card = add_card(stage->root, image, (pel_rect){-20, 20, 121, 139}, 16);
+    MUST(pel_node_set_shadow(card, 5, (pel_point){2, 5}, shadow_color));
+    MUST(pel_node_set_border(card, 1.5F, (pel_color){1, 1, 1, 0.4F}));
+    card = add_card(stage->root, image, (pel_rect){90.3F, 8.6F, 190.2F, 187.7F}, 24);
+    MUST(pel_node_set_snap(card, false));
+    MUST(pel_node_set_opacity(card, 0.8F));
+    card = add_card(stage->root, image, (pel_rect){240, 140, 41, 47}, 6);
+    MUST(pel_node_set_transform(card, PEL_TRANSFORM_FLIPPED_90));
+}
+
+static void build_groups(struct stage *stage, uint32_t filter) {
+    pel_node *group = add(stage->root, PEL_NODE_GROUP, pane_rect, 30);
+    MUST(pel_node_set_clip(group, true));
+    MUST(pel_node_set_scale(group, 0.83F));
+    MUST(pel_node_set_opacity(group, 0.9F));
+    pel_image *image = create_image(stage, PEL_FORMAT_XRGB8888, 200, 180);
+    MUST(pel_node_set_filter(add_card(group, image, (pel_rect){0, 0, 200, 180}, 0), filter));
+    const pel_color stops[] = {{1, 0.2F, 0, 1}, {0, 1, 0.5F, 0.3F}, {0.1F, 0, 1, 1}};
+    MUST(pel_node_set_gradient(add(group, PEL_NODE_RECT, (pel_rect){170, 10, 150, 150}, 12),
+                               (pel_point){0, 0}, (pel_point){1, 0.7F}, NULL, stops,
+                               COUNT_OF(stops)));
+}
+
+static void build_blur(struct stage *stage, uint32_t sigma) {
+    pel_style *style = give_style(stage, add(stage->root, PEL_NODE_BLUR, pane_rect, 20), 0);
+    MUST(pel_style_set_number(style, PEL_STYLE_BLUR, (float)sigma));
+}
+
+static void build_progressive(struct stage *stage, uint32_t progression) {
+    pel_node *blur = add(stage->root, PEL_NODE_BLUR, pane_rect, 0);
+    pel_style *style = give_style(stage, blur, PEL_PRESET_NONE);
+    MUST(pel_style_set_number(style, PEL_STYLE_BLUR, 9));
+    MUST(pel_style_set_number(style, PEL_STYLE_SATURATION, 1.7F));
+    MUST(pel_style_set_number(style, PEL_STYLE_NOISE, 0.1F));
+    MUST(pel_node_set_progressive(blur, progression, (pel_point){0.4F, 0.2F}, (pel_point){1, 1}));
+}
+
+static void build_glass(struct stage *stage, uint32_t preset) {
+    add_glass(stage, preset);
+}
+
+static void build_sampled(struct stage *stage, uint32_t preset) {
+    MUST(pel_node_set_sampling(add_glass(stage, preset), PEL_SAMPLING_FIXED, 0.25F));
+}
+
+static void build_pressed(struct stage *stage, uint32_t preset) {
+    pel_node *glass = add_glass(stage, preset);
+    MUST(pel_node_set_corner_power(glass, 4.5F));
+    MUST(pel_node_set_press(glass, (pel_point){60, 50}, 0.8F));
+    pel_style *style = give_style(stage, glass, preset);
+    MUST(pel_style_set_number(style, PEL_STYLE_PROFILE, PEL_PROFILE_SNELL));
+    MUST(pel_style_set_number(style, PEL_STYLE_MIRROR, 0.4F));
+    MUST(pel_style_set_number(style, PEL_STYLE_SHADOW_INSIDE, 0.5F));
+}
+
+static void build_path(struct stage *stage, uint32_t preset) {
+    pel_path *path = NULL;
+    MUST(pel_path_create(stage->scene, &path));
+    MUST(pel_path_set_svg(path,
+                          "M5 50C5 -10 60 0 70 20Q99 10 95 60A30 25 20 0 1 40 90L20 95z"
+                          "M40 40v20h22.5l-3 -20z",
+                          NULL));
+    MUST(pel_node_set_path(add_glass(stage, preset), path, (pel_point){100, 100}));
+}
+
+static void build_mask(struct stage *stage, uint32_t preset) {
+    MUST(pel_node_set_mask(add_glass(stage, preset), create_image(stage, PEL_FORMAT_A8, 57, 39)));
+}
+
+static void build_merged(struct stage *stage, uint32_t preset) {
+    pel_node *group = add(stage->root, PEL_NODE_GROUP, (pel_rect){0}, 0);
+    give_style(stage, group, preset);
+    MUST(pel_node_set_merge(group, 40));
+    add(group, PEL_NODE_GLASS, (pel_rect){20, 40, 150, 90}, 45);
+    add(group, PEL_NODE_GLASS, (pel_rect){178, 70, 100, 100}, 30);
+}
+
+void build_translucent(struct stage *stage, uint32_t unused) {
+    (void)unused;
+    MUST(pel_scene_set_background(stage->scene, (pel_color){0.2F, 0.4F, 0.6F, 0.3F}));
+    MUST(pel_node_set_opacity(stage->wallpaper, 0.5F));
+    build_cards(stage, PEL_FORMAT_ARGB8888);
+    MUST(pel_node_set_rect(add_glass(stage, PEL_PRESET_CHROME), (pel_rect){30, 130, 200, 50}));
+}
+
+const struct scene scenes[] = {
+    {"cards/xrgb8888", build_cards, PEL_FORMAT_XRGB8888},
+    {"cards/argb8888", build_cards, PEL_FORMAT_ARGB8888},
+    {"cards/xbgr8888", build_cards, PEL_FORMAT_XBGR8888},
+    {"cards/abgr8888", build_cards, PEL_FORMAT_ABGR8888},
+    {"cards/straight", build_cards, STRAIGHT},
+    {"cards/rgb888", build_cards, PEL_FORMAT_RGB888},
+    {"cards/bgr888", build_cards, PEL_FORMAT_BGR888},
+    {"cards/rgb565", build_cards, PEL_FORMAT_RGB565},
+    {"cards/rgb565-be", build_cards, PEL_FORMAT_RGB565_BE},
+    {"cards/a8", build_cards, PEL_FORMAT_A8},
+    {"groups/smooth", build_groups, PEL_FILTER_SMOOTH},
+    {"groups/nearest", build_groups, PEL_FILTER_NEAREST},
+    {"blur/1", build_blur, 1},
+    {"blur/4", build_blur, 4},
+    {"blur/16", build_blur, 16},
+    {"blur/40", build_blur, 40},
+    {"blur/linear", build_progressive, PEL_PROGRESSION_LINEAR},
+    {"blur/radial", build_progressive, PEL_PROGRESSION_RADIAL},
+    {"glass/regular", build_glass, PEL_PRESET_REGULAR},
+    {"glass/regular-dark", build_glass, PEL_PRESET_REGULAR_DARK},
+    {"glass/clear", build_glass, PEL_PRESET_CLEAR},
+    {"glass/chrome", build_glass, PEL_PRESET_CHROME},
+    {"glass/thick", build_glass, PEL_PRESET_THICK},
+    {"glass/lens", build_glass, PEL_PRESET_LENS},
+    {"glass/sampled", build_sampled, PEL_PRESET_REGULAR},
+    {"glass/pressed", build_pressed, PEL_PRESET_CLEAR},
+    {"outline/path", build_path, PEL_PRESET_CLEAR},
+    {"outline/mask", build_mask, PEL_PRESET_CHROME},
+    {"outline/merged", build_merged, PEL_PRESET_THICK},
+    {0},
+};
