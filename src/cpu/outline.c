@@ -7,6 +7,9 @@ enum {
     FUSED_POINTS = 512
 };
 
+/* In pixels: wider than an antialiased edge. */
+#define LEAST_STEEP_REACH 4.0F
+
 struct points pel_pixel_centres(struct worker *worker, pel_box box) {
     struct points at = scratch_points(worker, box_count(box));
     worker->kernels->geometry.grid(at, (float)box.x0 + 0.5F, (float)box.y0 + 0.5F, 1,
@@ -63,6 +66,9 @@ static void survey_fusion(struct worker *worker, const struct fusion *fusion, st
                 geometry->fuse(&fused, &other, fusion->width, part);
             }
         }
+        if (fused.normal.x) {
+            geometry->steepen(&fused, max_float(least_radius / 4, LEAST_STEEP_REACH), part);
+        }
     }
     worker->used = mark;
 }
@@ -101,17 +107,23 @@ void pel_contour_survey(struct worker *worker, struct contour contour, struct po
     }
 }
 
-/* NOLINTNEXTLINE(readability-non-const-parameter): it is written through the surface. */
+/* NOLINTBEGIN(readability-non-const-parameter): `out` is written through the surface. */
 void pel_contour_distance(struct worker *worker, struct contour contour, struct points at,
-                          float *out, int count) {
-    const struct surface surface = {out, {NULL, NULL}};
-    pel_contour_survey(worker, contour, at, 0, &surface, count);
+                          float depth, float *out, int count) {
+    size_t mark = worker->used;
+    struct surface surface = {out, {NULL, NULL}};
+    if (contour.outline->kind == OUTLINE_FUSED) {
+        surface.normal = scratch_points(worker, (size_t)count);
+    }
+    pel_contour_survey(worker, contour, at, depth + LEAST_STEEP_REACH, &surface, count);
+    worker->used = mark;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 void pel_contour_soft_distance(struct worker *worker, struct contour contour, struct points at,
                                float *out, int count) {
     if (contour.outline->kind != OUTLINE_FIELD) {
-        pel_contour_distance(worker, contour, at, out, count);
+        pel_contour_survey(worker, contour, at, 0, &(struct surface){out, {NULL, NULL}}, count);
         return;
     }
     float pixel = field_pixel(contour);
@@ -170,7 +182,7 @@ void pel_contour_coarse_mask(struct worker *worker, struct contour contour, stru
     }
     size_t mark = worker->used;
     float *distance = scratch_floats(worker, (size_t)count);
-    pel_contour_distance(worker, contour, at, distance, count);
+    pel_contour_soft_distance(worker, contour, at, distance, count);
     worker->kernels->geometry.coverage(out, distance, 0.5F, -1 / texel, 255, count);
     /* Distance alone would make a shape thinner than a texel too dark. */
     float tall =

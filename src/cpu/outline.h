@@ -17,8 +17,9 @@ static inline struct contour contour_of(const struct item *item) {
 /* The centres of a box's pixels, in scratch. */
 struct points pel_pixel_centres(struct worker *worker, pel_box box);
 
+/* Distances that are good from just outside the outline to `depth` inside it. */
 void pel_contour_distance(struct worker *worker, struct contour contour, struct points at,
-                          float *out, int count);
+                          float depth, float *out, int count);
 
 /* The same, but good far outside and smoothed, as for a shadow. */
 void pel_contour_soft_distance(struct worker *worker, struct contour contour, struct points at,

@@ -49,8 +49,8 @@ static struct masks masks_of(struct worker *worker, const struct item *item, str
     size_t mark = worker->used;
     int count = (int)box_count(local);
     float *distance = scratch_floats(worker, (size_t)count);
-    pel_contour_distance(worker, contour_of(item), pel_pixel_centres(worker, local), distance,
-                         count);
+    pel_contour_distance(worker, contour_of(item), pel_pixel_centres(worker, local),
+                         look->border_width, distance, count);
     if (by_distance) {
         geometry->coverage(masks.body.data, distance, 0.5F, -1, look->opacity, count);
     }

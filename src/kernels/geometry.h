@@ -82,6 +82,9 @@ struct geometry_kernels {
      * or neither has. */
     void (*fuse)(const struct surface *surface, const struct surface *other, float width,
                  int count);
+    /* In a fusion's neck the distance rises slowly, by the normal's length. This restores both
+     * within about `reach` of the outline, to keep the edge crisp and lit. */
+    void (*steepen)(const struct surface *surface, float reach, int count);
     /* out = line[0] * x + line[1] * y + line[2]; or, if radial, line[2] times the distance from
      * (line[0], line[1]) */
     void (*progress)(float *out, struct points at, const float line[3], bool radial, int count);

@@ -120,6 +120,21 @@ static void fuse(const struct surface *surface, const struct surface *other, flo
     }
 }
 
+static void steepen(const struct surface *surface, float reach, int count) {
+    const float gentlest = 0.25F;
+    float *restrict distances = surface->distance;
+    float *restrict nx = surface->normal.x;
+    float *restrict ny = surface->normal.y;
+    float per_reach = 1 / reach;
+    for (int i = 0; i < count; i++) {
+        float lack = 1 / max_float(sqrtf(nx[i] * nx[i] + ny[i] * ny[i]), gentlest) - 1;
+        float near = 1 / (1 + fabsf(distances[i]) * per_reach);
+        distances[i] *= 1 + lack * near;
+        nx[i] *= 1 + lack * near * near;
+        ny[i] *= 1 + lack * near * near;
+    }
+}
+
 static void progress(float *restrict out, struct points at, const float line[3], bool radial,
                      int count) {
     float a = line[0];
@@ -160,6 +175,7 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->nearest = nearest;
     kernels->sign_distances = sign_distances;
     kernels->fuse = fuse;
+    kernels->steepen = steepen;
     kernels->progress = progress;
     kernels->press_pull = press_pull;
     kernels->press_glow = press_glow;

@@ -7,7 +7,9 @@ enum {
     /* Coverage is summed in bands of about this many pixels. */
     BAND_PIXELS = 16 * 1024,
     /* Sums are skipped this many at a time where no segment has passed. */
-    RUN = 16
+    RUN = 16,
+    /* How finely a segment is cut where it passes into the shape. */
+    TESTS_PER_PIXEL = 2
 };
 
 /* Tracing */
@@ -158,14 +160,16 @@ static struct segment part_of(struct segment whole, float from, float to) {
                             whole.y0 + dy * to};
 }
 
-/* Whether coverage changes across a point of a segment. (nx, ny) is its unit normal. */
+/* Whether a point of a segment has the outside on one side of it, and something drawn near it.
+ * (nx, ny) is its unit normal. */
 static bool on_boundary(const struct field *field, float x, float y, float nx, float ny) {
-    const float least_contrast = 16;
-    float on = pel_field_coverage(field, x, y);
-    float left = pel_field_coverage(field, x + nx, y + ny);
-    float right = pel_field_coverage(field, x - nx, y - ny);
-    return max_float(max_float(left, right), on) - min_float(min_float(left, right), on) >
-           least_contrast;
+    const float aside = 0.6F;
+    const float mostly_outside = 104;
+    const float faint = 16;
+    float left = pel_field_coverage(field, x + nx * aside, y + ny * aside);
+    float right = pel_field_coverage(field, x - nx * aside, y - ny * aside);
+    return min_float(left, right) < mostly_outside &&
+           (max_float(left, right) > faint || pel_field_coverage(field, x, y) > faint);
 }
 
 /* Appends the parts of a segment that bound something, or all the rest of it once room is short. */
@@ -173,7 +177,7 @@ static void append_boundary(struct field_build *build, struct segment segment, s
     float dx = segment.x1 - segment.x0;
     float dy = segment.y1 - segment.y0;
     float length = sqrtf(dx * dx + dy * dy);
-    int32_t steps = length > 0 ? ceil_int(length) : 0;
+    int32_t steps = length > 0 ? ceil_int(length * TESTS_PER_PIXEL) : 0;
     int32_t run = -1;
     for (int32_t i = 0; i <= steps; i++) {
         float t = ((float)i + 0.5F) / (float)max_int(steps, 1);
@@ -183,8 +187,10 @@ static void append_boundary(struct field_build *build, struct segment segment, s
         if (bounds && run < 0) {
             run = i;
         } else if (!bounds && run >= 0) {
+            /* The test fails a little short of a crossing, so a part reaches half a step on. */
             build_add_segment(build,
-                              part_of(segment, (float)run / (float)steps, (float)i / (float)steps));
+                              part_of(segment, max_float(((float)run - 0.5F) / (float)steps, 0),
+                                      min_float(((float)i + 0.5F) / (float)steps, 1)));
             run = -1;
         }
     }
