@@ -4,8 +4,8 @@
  * and for pel_renderer_trim, pel_renderer_set_memory_limit and pel_renderer_destroy. Pictures are
  * close to the CPU back end's, but not the same bytes.
  *
- * Drawing leaves the caller's framebuffer bound, and changes the viewport, the scissor box, the
- * program, the vertex array, the clear colour, the colour mask, the blend function and equation,
+ * Drawing leaves the caller's framebuffer bound, and changes the viewport, the
+ * program, the vertex array, the colour mask, the blend function and equation,
  * the active texture unit, the 2D textures and samplers of units 0 to 9, the pixel unpack buffer
  * and parameters, and these switches, which it leaves off: blending, the scissor, depth and
  * stencil tests, face culling and rasterizer discard. It also takes any pending GL errors.

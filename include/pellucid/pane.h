@@ -29,7 +29,8 @@ PEL_API pel_status pel_node_set_progressive(pel_node *blur, pel_progression prog
 
 /* The mean luma, from 0 to 1, of the backdrop under a pane's rect as the renderer last drew it, for
  * choosing light or dark labels. Call it between frames. PEL_ERROR_UNAVAILABLE if the renderer
- * holds none of that backdrop: before it has drawn the pane, or with effects off. */
+ * holds none of that backdrop: before it has drawn the pane, with effects off, or on a GPU, from
+ * which nothing is read back. */
 PEL_API pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *pane,
                                           float *out);
 

@@ -10,8 +10,10 @@ enum {
 
 struct picture {
     struct buffer buffer; /* with no data when the picture is empty */
-    uint64_t id;          /* unique in its scene, and new with each size or format */
-    uint64_t version;     /* the count of boxes ever damaged */
+    uint32_t texture;     /* the caller's, in place of the buffer's data */
+    bool bottom_up;
+    uint64_t id;      /* unique in its scene, and new with each size or format */
+    uint64_t version; /* the count of boxes ever damaged */
     pel_box history[PICTURE_HISTORY];
     pel_box opaque; /* as promised by the caller */
 };

@@ -4,6 +4,7 @@
 #include "cpu/compose.h"
 
 #include "cpu/paint.h"
+#include "plan/gather.h"
 
 enum {
     /* An item cuts a box only if it hides at least this many pixels of it. */
@@ -12,13 +13,6 @@ enum {
     DEEPEST_CUT = 16,
     /* A tile with more entries goes out in one copy, rather than piece by piece. */
     MOST_DIRECT = 24
-};
-
-/* An item, or one of the two ends of a bracket. */
-struct entry {
-    const struct item *item;
-    pel_box box;     /* what it can touch of the tile */
-    int32_t partner; /* the other end; its own index if it is no bracket */
 };
 
 struct tile {
@@ -39,78 +33,24 @@ struct range {
 
 size_t pel_compose_scratch(const struct draw_list *list, int32_t tile_pixels) {
     size_t items = list->census.items;
-    size_t entries = items + 2 * (size_t)list->census.brackets;
+    size_t entries = gather_most(list);
     size_t saved = (size_t)list->bracket_depth * ((size_t)tile_pixels * 4 + CACHE_LINE);
     /* Rounded up, so that items that come and go seldom make it grow. */
     size_t lists = items * sizeof(struct keyed) + entries * sizeof(struct entry);
     return align_size(lists + lists / 4 + 4096, 32768) + saved + PAINT_SCRATCH;
 }
 
-/* Gathering */
-
-/* Gathering's own state: the innermost bracket that is open, by the index of its first end. While
- * a bracket is open, that end's `partner` is the next one out. */
-enum {
-    NONE_OPEN = -1
-};
-
-static int32_t open_brackets(struct tile *tile, int32_t open, const struct item *bracket,
-                             order cut) {
-    if (!bracket || !bracket_closed(bracket, cut) ||
-        (open != NONE_OPEN && tile->entries[open].item == bracket)) {
-        return open;
-    }
-    int32_t outer = open_brackets(tile, open, bracket->bracket, cut);
-    tile->entries[tile->count] = (struct entry){bracket, BOX_NONE, outer};
-    return tile->count++;
-}
-
-static void widen(struct tile *tile, int32_t open, pel_box box) {
-    if (open != NONE_OPEN) {
-        tile->entries[open].box = box_union(tile->entries[open].box, box);
-    }
-}
-
-static int32_t close_brackets(struct tile *tile, int32_t open, order before) {
-    while (open != NONE_OPEN && tile->entries[open].item->end < before) {
-        struct entry *first = &tile->entries[open];
-        int32_t outer = first->partner;
-        first->box = box_intersect(first->box, first->item->look.bounds);
-        first->partner = tile->count;
-        tile->entries[tile->count++] = (struct entry){first->item, first->box, open};
-        widen(tile, outer, first->box);
-        open = outer;
-    }
-    return open;
-}
-
 static struct tile gather(struct worker *worker, order cut, pel_box box) {
     const struct draw_list *list = worker->list;
-    size_t most = list->census.items + 2 * (size_t)list->census.brackets;
-    struct tile tile = {worker, box, .entries = scratch_take(worker, most * sizeof(struct entry))};
+    struct tile tile = {worker, box,
+                        .entries = scratch_take(worker, gather_most(list) * sizeof(struct entry))};
     size_t mark = worker->used;
-    struct keyed *found = scratch_take(worker, list->census.items * sizeof *found);
-    size_t count = pel_bins_find(&list->bins, box, cut, found);
-    pel_sort(found, count);
-    int32_t open = NONE_OPEN;
-    for (size_t i = 0; i < count; i++) {
-        const struct item *item = found[i].value;
-        if (item_needs_admission(list, item) && item->frame != list->cache->frame) {
-            continue;
-        }
-        open = close_brackets(&tile, open, item->order);
-        open = open_brackets(&tile, open, item->bracket, cut);
-        pel_box touched = box_intersect(item_reach(item, cut), box);
-        tile.entries[tile.count] = (struct entry){item, touched, tile.count};
-        tile.count++;
-        widen(&tile, open, touched);
-    }
-    close_brackets(&tile, open, ORDER_LAST);
+    tile.count =
+        pel_gather(list, cut, box, scratch_take(worker, list->census.items * sizeof(struct keyed)),
+                   tile.entries);
     worker->used = mark;
     return tile;
 }
-
-/* Drawing */
 
 static void compose(struct tile *tile, struct range range, pel_box box, bool direct);
 

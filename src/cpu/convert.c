@@ -70,10 +70,7 @@ static struct rows load(struct worker *worker, const struct buffer *buffer, pel_
 
 struct texture pel_cutout_texture(struct worker *worker, const struct picture *picture,
                                   const struct cutout *cutout, pel_box box) {
-    pel_box extent = cutout_extent(cutout);
-    pel_box source =
-        pel_box_transform(box, transform_inverse(cutout->transform), extent.x1, extent.y1);
-    source = box_move(source, cutout->crop.x0, cutout->crop.y0);
+    pel_box source = pel_cutout_in_buffer(cutout, box);
     struct rows rows = load(worker, &picture->buffer, source);
     if (cutout->transform != PEL_TRANSFORM_NORMAL) {
         struct rows upright = scratch_pixels(worker, box);

@@ -13,13 +13,6 @@ static inline bool cutout_in_place(const struct picture *picture, const struct c
     return format_native(picture->buffer.format) && cutout->transform == PEL_TRANSFORM_NORMAL;
 }
 
-static inline pel_box cutout_extent(const struct cutout *cutout) {
-    int32_t width = box_width(cutout->crop);
-    int32_t height = box_height(cutout->crop);
-    return transform_turns(cutout->transform) ? (pel_box){0, 0, height, width}
-                                              : (pel_box){0, 0, width, height};
-}
-
 /* A box of a cutout as a texture: in place if it can be, or else converted in scratch, of which it
  * takes up to twice the box's pixels. */
 struct texture pel_cutout_texture(struct worker *worker, const struct picture *picture,

@@ -27,7 +27,8 @@ static size_t fill_scratch(const struct plane *plane, const struct view *view,
     if (plane->recipe.kind == PLANE_PREFILTERED) {
         return pel_prefilter_scratch(plane);
     }
-    bool streamed = plane->recipe.kind == PLANE_BACKDROP || plane->recipe.kind == PLANE_SHADOW;
+    bool streamed = (plane->recipe.kind == PLANE_BACKDROP && !view->on_device) ||
+                    plane->recipe.kind == PLANE_SHADOW;
     return streamed ? pel_stream_scratch(plane, view, tile_pixels) : 0;
 }
 
@@ -68,32 +69,35 @@ struct stage {
     const struct fill *fills;
 };
 
-static void fill_job(void *context, uint32_t index, uint32_t worker_index) {
-    const struct stage *stage = context;
-    struct worker *worker = cpu_worker(stage->cpu, worker_index);
-    const struct fill *fill = &stage->fills[index];
-    switch (fill->plane->recipe.kind) {
+void pel_cpu_fill_one(struct worker *worker, struct plane *plane, pel_box box) {
+    switch (plane->recipe.kind) {
     case PLANE_BACKDROP:
     case PLANE_SHADOW:
-        pel_stream_fill(worker, fill->plane, fill->box);
+        pel_stream_fill(worker, plane, box);
         break;
     case PLANE_SCALED:
-        pel_fill_scaled(worker, fill->plane, fill->box);
+        pel_fill_scaled(worker, plane, box);
         break;
     case PLANE_NOISE:
-        pel_fill_noise(fill->plane, fill->box);
+        pel_fill_noise(plane, box);
         break;
     case PLANE_PREFILTERED:
-        pel_fill_prefiltered(worker, fill->plane, fill->box);
+        pel_prefilter(worker, plane, box, plane_rows(plane, box.x0, box.y0));
         break;
     case PLANE_GRADIENT:
-        pel_fill_gradient(fill->plane, fill->box);
+        pel_fill_gradient(plane, box);
         break;
     default:
-        assert(fill->plane->recipe.kind == PLANE_RELIEF);
-        pel_fill_relief(worker, fill->plane, fill->box);
+        assert(plane->recipe.kind == PLANE_RELIEF);
+        pel_fill_relief(worker, plane, box);
         break;
     }
+}
+
+static void fill_job(void *context, uint32_t index, uint32_t worker_index) {
+    const struct stage *stage = context;
+    const struct fill *fill = &stage->fills[index];
+    pel_cpu_fill_one(cpu_worker(stage->cpu, worker_index), fill->plane, fill->box);
 }
 
 void pel_cpu_fill(struct cpu *cpu, const struct plan *plan) {

@@ -56,6 +56,6 @@ static void reduce(struct worker *worker, const struct plane *plane, const int32
     }
 }
 
-void pel_fill_prefiltered(struct worker *worker, struct plane *plane, pel_box box) {
-    reduce(worker, plane, plane->recipe.filter.level, box, plane_rows(plane, box.x0, box.y0));
+void pel_prefilter(struct worker *worker, const struct plane *plane, pel_box box, struct rows dst) {
+    reduce(worker, plane, plane->recipe.filter.level, box, dst);
 }

@@ -2,27 +2,12 @@
 #ifndef PEL_KERNELS_OPTICS_BODY_H
 #define PEL_KERNELS_OPTICS_BODY_H
 
-#include "kernels/float_math.h"
 #include "kernels/kernels.h"
+#include "kernels/optics_profile.h"
 
 /* Relative depth in the band. With no band, `per_band` is 0 and all lies past it. */
 ALWAYS_INLINE float band_depth(float distance_value, float per_band) {
     return per_band > 0 ? unit_clamp(-distance_value * per_band) : 1;
-}
-
-/* The sine of the angle of incidence on a quarter-circle bevel. */
-ALWAYS_INLINE float incidence_sine(float depth) {
-    return 1 - max_float(depth, 0.002F);
-}
-
-/* The tangent of the angle by which a ray turns as it enters. */
-ALWAYS_INLINE float snell_shift(float depth, float per_ior) {
-    float sine = incidence_sine(depth);
-    float cosine = sqrtf(1 - sine * sine);
-    float inner_sine = sine * per_ior;
-    float inner_cosine = sqrtf(1 - inner_sine * inner_sine);
-    return (sine * inner_cosine - cosine * inner_sine) /
-           (cosine * inner_cosine + sine * inner_sine);
 }
 
 static void profile(float *restrict bend, float *restrict edge, const float *restrict distances,

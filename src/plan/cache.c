@@ -132,17 +132,21 @@ static pel_box with_headroom(pel_box box, pel_box window) {
                      box.x1 + (box.x1 > window.x1) * dx, box.y1 + (box.y1 > window.y1) * dy};
 }
 
+static size_t cost_of(const struct plane *plane, pel_box window) {
+    return max_size(pel_plane_bytes(plane, window), plane_device_bytes(plane, window));
+}
+
 static pel_box next_window(const struct cache *cache, const struct plane *plane, pel_box need) {
     pel_box whole = recipe_box(&plane->recipe);
     pel_box window = plane->window.box;
-    if (pel_plane_bytes(plane, whole) <= SMALL_GRID_BYTES) {
+    if (cost_of(plane, whole) <= SMALL_GRID_BYTES) {
         return whole;
     }
     if (box_empty(window)) {
         return pel_plane_align(plane, need);
     }
     pel_box grown = pel_plane_align(plane, with_headroom(box_union(window, need), window));
-    if (plane->users > 1 || pel_plane_bytes(plane, grown) <= cache->budget / 2) {
+    if (plane->users > 1 || cost_of(plane, grown) <= cache->budget / 2) {
         return grown;
     }
     return pel_plane_align(plane, with_headroom(need, window));
@@ -155,12 +159,10 @@ static bool fit_window(struct cache *cache, struct plane *plane, pel_box need) {
         return false;
     }
     struct window before = pel_plane_rehouse(plane, window);
-    cache->kind_bytes[plane->recipe.kind] += window.memory.size - before.memory.size;
-    if (box_contains(window.box, before.box)) {
-        pel_cache_release_block(cache, &before.memory);
-    } else {
-        pel_cache_keep_spare(cache, before.memory);
-    }
+    size_t growth = plane_device_bytes(plane, window.box) - plane_device_bytes(plane, before.box);
+    cache->bytes += growth;
+    cache->kind_bytes[plane->recipe.kind] += growth + window.memory.size - before.memory.size;
+    pel_cache_keep_spare(cache, before.memory);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "plan/plane.h"
 
 enum {
-    CACHE_SPARES = 32
+    CACHE_SPARES = 64
 };
 
 struct spare {
@@ -19,6 +19,10 @@ struct cache {
     size_t bytes;                   /* of windows and spares */
     size_t kind_bytes[PLANE_KINDS]; /* of windows alone */
     uint64_t frame;                 /* planes that it needs are never evicted */
+
+    /* Told when a plane no longer needs its texture. */
+    void (*release_on_device)(void *device, uint32_t texture);
+    void *device;
 
     struct block buckets;
     uint32_t bucket_count, plane_count;

@@ -36,6 +36,12 @@ void pel_cache_keep_spare(struct cache *cache, struct block block) {
 struct block pel_cache_vacate(struct cache *cache, struct plane *plane) {
     struct block block = plane->window.memory;
     cache->kind_bytes[plane->recipe.kind] -= block.size;
+    cache->bytes -= plane_device_bytes(plane, plane->window.box);
+    cache->kind_bytes[plane->recipe.kind] -= plane_device_bytes(plane, plane->window.box);
+    if (plane->on_device) {
+        cache->release_on_device(cache->device, plane->on_device);
+        plane->on_device = 0;
+    }
     plane->window = (struct window){0};
     plane->wanted = BOX_NONE;
     list_remove(&plane->recency);

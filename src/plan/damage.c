@@ -34,14 +34,18 @@ static void add_changes_seen(const struct plan *plan, order cut, pel_box interes
     }
 }
 
+static pel_box pixels_behind(const struct filter *filter, const struct view *view, pel_box texels) {
+    return pel_filter_pixels(filter, view->size, pel_filter_reads(filter, view->size, 0, texels));
+}
+
 /* All the pixels that the cut's panes read, or that its planes remember. */
 static pel_box interest_of(const struct cut *cut, const struct view *view) {
     pel_box interest = BOX_NONE;
     LIST_EACH (at, &cut->planes) {
         const struct plane *plane = CONTAINER_OF(at, struct plane, link);
         if (!box_empty(plane->window.box)) {
-            interest = box_union(interest, pel_filter_reads(&plane->recipe.filter, view->size, 0,
-                                                            plane->window.box));
+            interest =
+                box_union(interest, pixels_behind(&plane->recipe.filter, view, plane->window.box));
         }
     }
     LIST_EACH (at, &cut->panes) {
@@ -51,8 +55,8 @@ static pel_box interest_of(const struct cut *cut, const struct view *view) {
                                  ? pel_pane_reads(look, layer, view, look->bounds)
                                  : BOX_NONE;
             if (!box_empty(texels)) {
-                interest = box_union(interest, pel_filter_reads(&look->material.filters[layer],
-                                                                view->size, 0, texels));
+                interest = box_union(interest,
+                                     pixels_behind(&look->material.filters[layer], view, texels));
             }
         }
     }

@@ -11,11 +11,12 @@ enum {
 
 static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **holder,
                            const struct filter *filter, pel_box need) {
-    const int32_t *size = plan->list.view.size;
+    const int32_t *size = filter_grid(filter, plan->list.view.size);
     struct recipe recipe;
     recipe_init(&recipe, PLANE_BACKDROP, cut->id, shift_up(size[0], filter->level[0]),
                 shift_up(size[1], filter->level[1]));
     recipe.filter = *filter;
+    recipe_keep_on_device(&recipe, &plan->list.view);
     if (!pel_cache_bind(&plan->cache, holder, &recipe, need)) {
         return false;
     }
@@ -105,6 +106,7 @@ static bool add_fills(struct plan *plan, struct plane *plane, pel_box box, uint3
     int32_t level = plane->recipe.filter.level[0] + plane->recipe.filter.level[1];
     int32_t source_level = plane->source ? 2 * plane->source->recipe.filter.level[0] : 0;
     int64_t worth = (box_area(box) << (level - source_level)) / LEAST_SHARE;
+    worth = plan->list.view.on_device ? 1 : worth;
     int32_t shares = worth < plan->workers ? max_int((int32_t)worth, 1) : (int32_t)plan->workers;
     struct chunks chunks = chunks_of(box, box_width(box), (box_height(box) - 1) / shares + 1);
     while (chunks_next(&chunks)) {
@@ -124,7 +126,8 @@ static bool admit_source(struct plan *plan, struct cut *cut, struct plane *plane
         pel_cache_unbind(&plan->cache, &plane->source);
         return true;
     }
-    const struct filter halving = {{level, level}, {0, 0}};
+    const int32_t *grid = plane->recipe.filter.grid;
+    const struct filter halving = {{level, level}, {0, 0}, {grid[0], grid[1]}};
     pel_box need =
         pel_filter_reads(&plane->recipe.filter, plan->list.view.size, level, plane->window.box);
     return admit_backdrop(plan, cut, &plane->source, &halving, need);
@@ -144,7 +147,8 @@ static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *pl
             pel_plane_want(plane->source, reads);
         }
         if (!add_fills(plan, plane, box, stage) ||
-            (!plane->source && !ask(plan, reads, cut->order))) {
+            (!plane->source &&
+             !ask(plan, pel_filter_pixels(filter, plan->list.view.size, reads), cut->order))) {
             return false;
         }
         if (filter_blurs(filter)) {

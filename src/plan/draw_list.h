@@ -15,7 +15,7 @@ enum {
 
 /* Counts of the items on screen. */
 struct census {
-    uint32_t items, brackets;
+    uint32_t items, brackets, panes;
     uint32_t nearest, smooth; /* scaled images */
     uint32_t fields;
     uint32_t degraded[DEGRADED_KINDS];

@@ -5,15 +5,22 @@
 /* A level is used once sigma spans this many of its texels. Fewer would show the grid. */
 #define LEAST_TEXELS 1.5
 
+/* At the lowest tier it is one texel and this many pixels. With fewer, fine lines shimmer. */
+#define COARSE_MARGIN 0.4
+
 /* Below this, a pixel's neighbours weigh less than half a level. */
 #define LEAST_SIGMA 0.27
 
+static bool suits_level(double sigma, int32_t level, bool coarse) {
+    return sigma >= (coarse ? (1 << level) + COARSE_MARGIN : LEAST_TEXELS * (1 << level));
+}
+
 struct filter pel_filter_for(double sigma_x, double sigma_y, bool coarse) {
-    struct filter filter = {{0, 0}, {0, 0}};
+    struct filter filter = {{0, 0}, {0, 0}, {0, 0}};
     for (int axis = 0; axis < 2; axis++) {
         double sigma = clamp_double(axis == 0 ? sigma_x : sigma_y, 0, FILTER_MAX_SIGMA);
         int32_t level = 0;
-        while (sigma >= (coarse ? 1 : LEAST_TEXELS) * (2 << level) && level < FILTER_MAX_LEVEL) {
+        while (suits_level(sigma, level + 1, coarse) && level < FILTER_MAX_LEVEL) {
             level++;
         }
         /* The halvings and the stretch blur too, so their variance is taken off. */
@@ -65,8 +72,26 @@ static struct span span_reads(const struct filter *filter, int axis, int32_t siz
     return span;
 }
 
+/* A box of one grid over the screen, rounded outward on another. */
+static pel_box regrid(pel_box box, const int32_t from[2], const int32_t to[2]) {
+    if (from == to) {
+        return box;
+    }
+    double x = (double)to[0] / from[0];
+    double y = (double)to[1] / from[1];
+    const double slack = 0.01;
+    box = (pel_box){floor_int(box.x0 * x - slack), floor_int(box.y0 * y - slack),
+                    ceil_int(box.x1 * x + slack), ceil_int(box.y1 * y + slack)};
+    return box_intersect(box, (pel_box){0, 0, to[0], to[1]});
+}
+
+pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels) {
+    return regrid(texels, filter_grid(filter, size), size);
+}
+
 pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int32_t from,
                          pel_box texels) {
+    size = filter_grid(filter, size);
     return box_of_spans(span_reads(filter, 0, size[0], from, box_span(texels, 0)),
                         span_reads(filter, 1, size[1], from, box_span(texels, 1)));
 }
@@ -86,11 +111,16 @@ static struct span span_changes(const struct filter *filter, int axis, int32_t s
 }
 
 pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels) {
+    pixels = regrid(pixels, size, filter_grid(filter, size));
+    size = filter_grid(filter, size);
     return box_of_spans(span_changes(filter, 0, size[0], box_span(pixels, 0)),
                         span_changes(filter, 1, size[1], box_span(pixels, 1)));
 }
 
 pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels) {
+    /* On a smaller grid even level 0 is stretched. */
+    pixels = box_grow(regrid(pixels, size, filter_grid(filter, size)), filter->grid[0] > 0);
+    size = filter_grid(filter, size);
     struct span spans[2];
     for (int axis = 0; axis < 2; axis++) {
         int32_t level = filter->level[axis];
@@ -103,9 +133,10 @@ pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pe
     return box_of_spans(spans[0], spans[1]);
 }
 
-pel_box pel_stretch_changes(const struct filter *filter, pel_box texels) {
+pel_box pel_stretch_changes(const struct filter *filter, const int32_t size[2], pel_box texels) {
     int32_t width = 1 << filter->level[0];
     int32_t height = 1 << filter->level[1];
-    return (pel_box){texels.x0 * width - width / 2, texels.y0 * height - height / 2,
-                     texels.x1 * width + width / 2, texels.y1 * height + height / 2};
+    pel_box box = {texels.x0 * width - width / 2, texels.y0 * height - height / 2,
+                   texels.x1 * width + width / 2, texels.y1 * height + height / 2};
+    return pel_filter_pixels(filter, size, box_grow(box, filter->grid[0] > 0));
 }

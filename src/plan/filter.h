@@ -17,7 +17,13 @@ enum {
 struct filter {
     int32_t level[2]; /* a texel is 2^level pixels */
     float sigma[2];   /* in texels; 0 for none */
+    int32_t
+        grid[2]; /* the size of level 0, where a GPU draws that smaller than the screen; else 0 */
 };
+
+static inline const int32_t *filter_grid(const struct filter *filter, const int32_t size[2]) {
+    return filter->grid[0] > 0 ? filter->grid : size;
+}
 
 /* `coarse` goes a level lower, where sigma still spans a texel there. */
 struct filter pel_filter_for(double sigma_x, double sigma_y, bool coarse);
@@ -46,8 +52,11 @@ pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int
                          pel_box texels);
 pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels);
 
+/* The device pixels that texels at level 0 are drawn from. */
+pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels);
+
 /* The same two for the stretch back to device pixels. */
 pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels);
-pel_box pel_stretch_changes(const struct filter *filter, pel_box texels);
+pel_box pel_stretch_changes(const struct filter *filter, const int32_t size[2], pel_box texels);
 
 #endif

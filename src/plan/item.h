@@ -21,9 +21,8 @@ struct cut {
 /* A pane's sampling, as it stands. */
 struct sampler {
     struct cadence cadence;
-    bool edited; /* since the last frame */
-    bool coarse;
-    float fraction;
+    bool edited;    /* since the last frame */
+    float fraction; /* 0 until one has been picked */
     uint64_t score;
 };
 

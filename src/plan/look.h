@@ -93,7 +93,8 @@ struct quality {
 struct view {
     int32_t size[2];
     float scale;
-    bool simple; /* memory is short: nothing may need a backdrop or a prefiltered image */
+    bool simple;    /* memory is short: nothing may need a backdrop or a prefiltered image */
+    bool on_device; /* a GPU draws it */
     bool background_fields;
     struct quality quality;
     int64_t now;
@@ -102,6 +103,16 @@ struct view {
 static inline pel_box view_box(const struct view *view) {
     return (pel_box){0, 0, view->size[0], view->size[1]};
 }
+
+static inline pel_box cutout_extent(const struct cutout *cutout) {
+    int32_t width = box_width(cutout->crop);
+    int32_t height = box_height(cutout->crop);
+    return transform_turns(cutout->transform) ? (pel_box){0, 0, height, width}
+                                              : (pel_box){0, 0, width, height};
+}
+
+/* Where a box of a cutout lies in its buffer. */
+pel_box pel_cutout_in_buffer(const struct cutout *cutout, pel_box box);
 
 /* The texels of an image's level that hold a box of its buffer. */
 pel_box pel_cutout_texels(const struct cutout *cutout, const int32_t level[2], pel_box box);
@@ -114,7 +125,10 @@ pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box);
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box);
 pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box);
 
-/* The size by which a pane picks its tier, while its filters are those of the best. */
-uint64_t pel_pane_retained(const struct look *pane, const struct view *view);
+/* Sets the filters of a material's layers for a fraction of their pixels. */
+void pel_material_set_filters(struct material *material, const struct view *view, float fraction);
+
+/* The size by which a pane picks its tier. It sets the pane's filters for a fraction of a half. */
+uint64_t pel_pane_retained(struct look *pane, const struct view *view);
 
 #endif

@@ -90,6 +90,7 @@ struct material {
     float band;      /* deeper than this, the maps hold nothing */
     int32_t reach;   /* the furthest that a sample strays from its pixel, before zoom */
     int32_t outward; /* and the furthest outside the shape's box */
+    int32_t spread;  /* how far a pixel reaches into optics that a GPU draws smaller; else 0 */
     float zoom;
     struct press press;
     pel_box pressed;        /* what the press reaches */
@@ -113,8 +114,6 @@ static inline int material_inner_layer(const struct material *material) {
 static inline int material_finest_layer(const struct material *material) {
     return has_bit(material->layers, LAYER_FINE) ? LAYER_FINE : LAYER_SCATTER;
 }
-
-void pel_material_set_filters(struct material *material, bool coarse);
 
 /* The level of the unblurred copy that the layers are made from, so that the backdrop is composed
  * once and a small change recomposes little. -1 where a lone, narrow blur is cheaper straight from

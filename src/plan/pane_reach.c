@@ -66,7 +66,7 @@ static pel_box pixels_read(const struct material *material, const struct shape *
         box = box_zoomed(shape, box, 1 / (double)material->zoom);
     }
     box = box_grow(box, bent ? material->reach : 0);
-    box = box_intersect(box, box_grow(shape->box, material->outward));
+    box = box_intersect(box, box_grow(shape->box, material->outward + material->spread));
     /* Past its edges the screen is mirrored once, and then held. */
     struct span spans[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -93,7 +93,7 @@ static pel_box pixels_changed(const struct material *material, const struct shap
             !lies_deep(shape, grown, material->band) || box_overlaps(grown, material->pressed);
         return bent ? grown : box;
     }
-    if (box_contains(screen, box_grow(shape->box, material->outward))) {
+    if (box_contains(screen, box_grow(shape->box, material->outward + material->spread))) {
         return box_zoomed(shape, box_grow(box, material->reach + 1), material->zoom);
     }
     /* Mirrored and zoomed, a change can show far from where it is. */
@@ -103,7 +103,8 @@ static pel_box pixels_changed(const struct material *material, const struct shap
 
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box) {
     const struct material *material = &pane->material;
-    box = pixels_read(material, &pane->shape, layer, view_box(view), box);
+    box =
+        pixels_read(material, &pane->shape, layer, view_box(view), box_grow(box, material->spread));
     return box_empty(box) ? BOX_NONE
                           : pel_stretch_reads(&material->filters[layer], view->size, box);
 }
@@ -120,8 +121,9 @@ pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_b
         if (box_overlaps(texels, pel_pane_reads(pane, layer, view, pane->bounds))) {
             changed =
                 box_union(changed, pixels_changed(material, &pane->shape, layer, view_box(view),
-                                                  pel_stretch_changes(filter, texels)));
+                                                  pel_stretch_changes(filter, view->size, texels)));
         }
     }
-    return box_intersect(changed, pane->bounds);
+    return box_empty(changed) ? changed
+                              : box_intersect(box_grow(changed, material->spread), pane->bounds);
 }

@@ -100,8 +100,8 @@ static bool update_part(struct draw_list *list, const struct subject *subject, e
     if (!item) {
         return false;
     }
-    if (look.paint == PAINT_PANE && item->sampler.coarse) {
-        pel_material_set_filters(&look.material, true);
+    if (look.paint == PAINT_PANE && item->sampler.fraction > 0) {
+        pel_material_set_filters(&look.material, &list->view, item->sampler.fraction);
     }
     bool differs = upheaval->moved || !same_bytes(&item->look, &look, sizeof look);
     if (differs && (item->look.paint == PAINT_BRACKET || look.paint == PAINT_BRACKET)) {

@@ -26,8 +26,8 @@ enum plane_kind {
 struct recipe {
     uint64_t owner; /* the id of a cut, a picture or a gradient; the address of an item */
     enum plane_kind kind;
-    int32_t texel_bytes;
-    int32_t size[2]; /* of the whole grid */
+    int32_t texel_bytes, device_bytes; /* of each texel, here and on a GPU */
+    int32_t size[2];                   /* of the whole grid */
     struct filter filter;
     union {
         struct cutout cutout;
@@ -57,6 +57,8 @@ struct plane {
     int32_t cell_bits;    /* a cell is 2^cell_bits texels a side */
     pel_box wanted;       /* holds every wanted cell */
 
+    uint32_t on_device; /* the back end's texture for it, or 0 */
+
     /* Kept by the cache */
     uint32_t users;
     uint32_t hash;
@@ -85,6 +87,12 @@ static inline void recipe_init(struct recipe *recipe, enum plane_kind kind, uint
     recipe->texel_bytes = 4;
     recipe->size[0] = width;
     recipe->size[1] = height;
+}
+
+/* Where a GPU draws the view, the texels are only there, and the window holds only its cells. */
+static inline void recipe_keep_on_device(struct recipe *recipe, const struct view *view) {
+    recipe->texel_bytes = view->on_device ? 0 : 4;
+    recipe->device_bytes = view->on_device ? 4 : 0;
 }
 
 static inline pel_box recipe_box(const struct recipe *recipe) {
@@ -126,7 +134,14 @@ static inline struct texture plane_texture(const struct plane *plane) {
 /* Grows a box to whole cells, within the grid. */
 pel_box pel_plane_align(const struct plane *plane, pel_box box);
 
+/* What a window takes here, and on a GPU. */
 size_t pel_plane_bytes(const struct plane *plane, pel_box box);
+
+static inline size_t plane_device_bytes(const struct plane *plane, pel_box box) {
+    const int64_t most = INT32_MAX;
+    int64_t bytes = box_area(box) * plane->recipe.device_bytes;
+    return (size_t)(bytes < most ? bytes : most);
+}
 
 /* Moves the plane into a new window, with the cells that the two share. Returns the old one. */
 struct window pel_plane_rehouse(struct plane *plane, struct window window);

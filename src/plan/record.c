@@ -6,6 +6,7 @@ static void count(struct census *census, const struct look *look, uint32_t chang
     census->items += look->paint != PAINT_BRACKET ? change : 0;
     census->nearest += image && look->image.scaled && look->image.nearest ? change : 0;
     census->smooth += image && look->image.scaled && !look->image.nearest ? change : 0;
+    census->panes += look->paint == PAINT_PANE ? change : 0;
     census->fields += look->shape.outline.kind == OUTLINE_FIELD ? change : 0;
     for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
         census->degraded[kind] += has_bit(look->degraded, kind) ? change : 0;

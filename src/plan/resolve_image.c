@@ -15,6 +15,12 @@ static pel_box cutout_box(const struct cutout *cutout, pel_box box) {
                              box_height(crop));
 }
 
+pel_box pel_cutout_in_buffer(const struct cutout *cutout, pel_box box) {
+    pel_box extent = cutout_extent(cutout);
+    box = pel_box_transform(box, transform_inverse(cutout->transform), extent.x1, extent.y1);
+    return box_move(box, cutout->crop.x0, cutout->crop.y0);
+}
+
 pel_box pel_cutout_texels(const struct cutout *cutout, const int32_t level[2], pel_box box) {
     box = cutout_box(cutout, box);
     return (pel_box){box.x0 >> level[0], box.y0 >> level[1], shift_up(box.x1, level[0]),
@@ -109,7 +115,8 @@ static bool is_aligned(const struct image_paint *image, int axis, pel_box box) {
 void pel_resolve_image(const struct subject *subject, struct look *look) {
     const pel_node *node = subject->node;
     struct edges crop;
-    if (!pel_node_crop(node, &crop)) {
+    if (!pel_node_crop(node, &crop) ||
+        (image_in_use(&node->content)->picture.texture && !subject->view->on_device)) {
         look->paint = PAINT_COLOR;
         return;
     }

@@ -93,5 +93,4 @@ void pel_resolve_layers(const struct subject *subject, const float *style,
         resolve_glass(subject, style, material);
     }
     material->blur_radius = subject->node->type == PEL_NODE_BLUR ? (float)(sqrt(3.0) * blur) : -1;
-    pel_material_set_filters(material, false);
 }

@@ -1,13 +1,36 @@
 /* Picks each pane's tier of sampling, from geometry and changes alone. */
 #include "plan/sampler.h"
 
-void pel_material_set_filters(struct material *material, bool coarse) {
+/* A GPU draws at the fraction as it stands. On the CPU that would be slower than drawing it all, so
+ * there it is the least detail that will do, and levels come only in halves. */
+static float detail_for(const struct view *view, float fraction) {
+    const float least = 1.0F / 1024;
+    if (view->on_device) {
+        return max_float(fraction, least);
+    }
+    return fraction <= LOWEST_FRACTION ? LOWEST_FRACTION : 1;
+}
+
+void pel_material_set_filters(struct material *material, const struct view *view, float fraction) {
+    float detail = detail_for(view, fraction);
+    bool reduced = view->on_device && detail < 1;
+    int32_t grid[2];
+    double scale[2];
+    for (int axis = 0; axis < 2; axis++) {
+        grid[axis] = reduced ? max_int(round_int(view->size[axis] * sqrt(detail)), 1) : 0;
+        scale[axis] = reduced ? (double)grid[axis] / view->size[axis] : 1;
+    }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         if (has_bit(material->layers, layer)) {
+            const float *sigmas = material->sigmas[layer];
             material->filters[layer] =
-                pel_filter_for(material->sigmas[layer][0], material->sigmas[layer][1], coarse);
+                pel_filter_for(sigmas[0] * scale[0], sigmas[1] * scale[1], detail < 1 && !reduced);
+            memcpy(material->filters[layer].grid, grid, sizeof grid);
         }
     }
+    /* A blur has no optics that a smaller layer would save. */
+    bool two_coats = reduced && material->blur_radius < 0;
+    material->spread = two_coats ? ceil_int(1.5 / (scale[0] < scale[1] ? scale[0] : scale[1])) : 0;
 }
 
 int32_t pel_material_source_level(const struct material *material) {
@@ -22,15 +45,16 @@ int32_t pel_material_source_level(const struct material *material) {
     return lone && level < 2 ? -1 : level;
 }
 
-uint64_t pel_pane_retained(const struct look *pane, const struct view *view) {
-    const struct material *material = &pane->material;
+uint64_t pel_pane_retained(struct look *pane, const struct view *view) {
+    struct material *material = &pane->material;
+    pel_material_set_filters(material, view, 0.5F);
     if (material->blur_radius >= 0) {
         pel_box padded = box_grow(pane->bounds, ceil_int(material->blur_radius));
         return (uint64_t)box_area(box_intersect(padded, view_box(view)));
     }
     int32_t source_level = pel_material_source_level(material);
     pel_box source = BOX_NONE;
-    int64_t texels = 0;
+    int64_t texels = material->spread > 0 ? box_area(pane->bounds) / 2 : 0;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         const struct filter *filter = &material->filters[layer];
         if (!has_bit(material->layers, layer)) {
@@ -81,11 +105,6 @@ static float fraction_by_rule(const struct material *material, struct cadence *c
                              material->progression.count > 0);
 }
 
-/* On the CPU a fraction is the least detail that will do, and levels come only in halves. */
-static bool is_coarse(float fraction) {
-    return fraction <= LOWEST_FRACTION;
-}
-
 static float choose_fraction(struct draw_list *list, struct item *pane, bool costliest) {
     const struct material *material = &pane->look.material;
     const struct quality *quality = &list->view.quality;
@@ -100,8 +119,8 @@ static float choose_fraction(struct draw_list *list, struct item *pane, bool cos
     }
     float fraction = fraction_by_rule(material, &sampler->cadence, sampler->score);
     struct cadence at_rest = sampler->cadence;
-    if (is_coarse(fraction) !=
-        is_coarse(fraction_by_rule(material, &at_rest, material->retained))) {
+    if (detail_for(&list->view, fraction) !=
+        detail_for(&list->view, fraction_by_rule(material, &at_rest, material->retained))) {
         draw_list_settle_at(list, end_of_recent(sampler->cadence.updated));
     }
     return fraction;
@@ -118,12 +137,12 @@ void pel_sample_pane(struct draw_list *list, struct item *pane, bool new_input, 
     sampler->edited = false;
     sampler->score =
         material->retained * (uint64_t)pel_cadence_multiplier(&sampler->cadence, list->view.now);
-    sampler->fraction = choose_fraction(list, pane, costliest);
-    if (sampler->coarse != is_coarse(sampler->fraction)) {
+    float fraction = choose_fraction(list, pane, costliest);
+    if (fraction != sampler->fraction) {
         struct filter before[LAYER_COUNT];
         memcpy(before, material->filters, sizeof before);
-        sampler->coarse = !sampler->coarse;
-        pel_material_set_filters(material, sampler->coarse);
+        sampler->fraction = fraction;
+        pel_material_set_filters(material, &list->view, fraction);
         if (!same_bytes(before, material->filters, sizeof before)) {
             pel_changes_add(&list->changes, pane, pane->order, BOX_ALL);
         }

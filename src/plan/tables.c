@@ -7,17 +7,29 @@ enum {
     STEADY_FRAMES = 3
 };
 
+/* A GPU needs a copy of any picture in memory: at full size, that is of the buffer as it lies. */
+static bool picture_recipe(const struct item *item, const struct view *view,
+                           struct recipe *recipe) {
+    const struct image_paint *image = &item->look.image;
+    const struct buffer *buffer = &item->picture->buffer;
+    bool halved = image->axes[0].level > 0 || image->axes[1].level > 0;
+    recipe_init(recipe, PLANE_PREFILTERED, image->id, halved ? image->axes[0].size : buffer->width,
+                halved ? image->axes[1].size : buffer->height);
+    recipe_keep_on_device(recipe, view);
+    recipe->filter.level[0] = image->axes[0].level;
+    recipe->filter.level[1] = image->axes[1].level;
+    recipe->cutout =
+        halved ? image->cutout : (struct cutout){buffer_box(buffer), PEL_TRANSFORM_NORMAL};
+    return item->picture->texture == 0 && (halved || view->on_device);
+}
+
 /* False if the item has none. */
-static bool table_recipe(const struct look *look, struct recipe *recipe) {
+static bool table_recipe(const struct item *item, const struct view *view, struct recipe *recipe) {
+    const struct look *look = &item->look;
     const struct material *material = &look->material;
-    const struct mapping *axes = look->image.axes;
     switch (look->paint) {
     case PAINT_IMAGE:
-        recipe_init(recipe, PLANE_PREFILTERED, look->image.id, axes[0].size, axes[1].size);
-        recipe->filter.level[0] = axes[0].level;
-        recipe->filter.level[1] = axes[1].level;
-        recipe->cutout = look->image.cutout;
-        return axes[0].level > 0 || axes[1].level > 0;
+        return picture_recipe(item, view, recipe);
     case PAINT_SHADOW:
         recipe_init(recipe, PLANE_SHADOW, 0, look->shadow.axes[0].size, look->shadow.axes[1].size);
         recipe->filter.sigma[0] = look->shadow.texture.sigma;
@@ -38,7 +50,7 @@ static bool table_recipe(const struct look *look, struct recipe *recipe) {
                     (int32_t)material->relief.shape.height);
         recipe->texel_bytes = relief_bytes_before(&material->relief, MAP_COUNT);
         memcpy(&recipe->relief, &material->relief, sizeof recipe->relief);
-        return material->relief.maps != 0;
+        return material->relief.maps != 0 && !view->on_device;
     default:
         return false;
     }
@@ -46,7 +58,12 @@ static bool table_recipe(const struct look *look, struct recipe *recipe) {
 
 static pel_box table_reads(const struct look *look, const struct recipe *recipe, pel_box box) {
     if (recipe->kind == PLANE_PREFILTERED) {
-        return mapping_box_reads(look->image.axes, box);
+        box = mapping_box_reads(look->image.axes, box);
+        bool halved = recipe->filter.level[0] > 0 || recipe->filter.level[1] > 0;
+        /* A GPU may round a position the other way. */
+        box = box_intersect(box_grow(box, recipe->device_bytes > 0),
+                            (pel_box){0, 0, look->image.axes[0].size, look->image.axes[1].size});
+        return halved ? box : pel_cutout_in_buffer(&look->image.cutout, box);
     }
     if (recipe->kind == PLANE_SHADOW) {
         return mapping_box_reads(look->shadow.axes, box);
@@ -71,7 +88,7 @@ static bool want(struct plan *plan, struct plane *plane, pel_box texels) {
 /* `box` holds all of the item that will be drawn. */
 static bool admit_table(struct plan *plan, struct item *item, pel_box box) {
     struct recipe recipe;
-    if (!table_recipe(&item->look, &recipe)) {
+    if (!table_recipe(item, &plan->list.view, &recipe)) {
         pel_cache_unbind(&plan->cache, &item->table);
         return true;
     }
@@ -140,7 +157,7 @@ static void admit_scaled(struct plan *plan, struct item *item) {
 
 /* An image counts as a hit until it first asks for cells that are stale. */
 static void count_miss(struct plan *plan, struct item *item) {
-    if (item->picture && !item->missed) {
+    if (item->picture && item->look.image.scaled && !item->missed) {
         item->missed = true;
         plan->counts.scaled_hits--;
         plan->counts.scaled_misses++;
@@ -178,7 +195,7 @@ bool pel_admit_tables(struct plan *plan, struct item *item) {
     bool scaled = look->paint == PAINT_IMAGE && look->image.scaled;
     item->from_copy = false;
     item->missed = false;
-    if (scaled) {
+    if (scaled && !plan->list.view.on_device) {
         admit_scaled(plan, item);
     } else {
         pel_cache_unbind(&plan->cache, &item->scaled);

@@ -5,9 +5,10 @@ static pel_box screen_of(const pel_renderer *renderer) {
 }
 
 static size_t cache_budget(const pel_renderer *renderer) {
-    const size_t least = (size_t)8 << 20;
-    const uint64_t outputs = 4;
-    uint64_t bytes = outputs * renderer->target_bytes * (uint64_t)box_area(screen_of(renderer));
+    /* A GPU also keeps a copy of each image. */
+    const size_t least = (size_t)(renderer->device ? 64 : 8) << 20;
+    uint64_t per_pixel = renderer->device ? 16 * 4 : 4 * renderer->target_bytes;
+    uint64_t bytes = per_pixel * (uint64_t)box_area(screen_of(renderer));
     size_t usual = max_size(least, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
     return renderer->options.cache_budget > 0 ? renderer->options.cache_budget : usual;
 }
@@ -34,7 +35,8 @@ static bool plan_frame(pel_renderer *renderer, uint32_t age, const struct view *
         pel_plan_damage(plan, &renderer->changed);
         set_repaint(renderer, age);
         if (pel_plan_demand(plan, &renderer->frame.repaint) &&
-            pel_cpu_admit(&renderer->cpu, plan)) {
+            pel_cpu_admit(&renderer->cpu, plan) &&
+            (!renderer->device || renderer->device_calls->admit(renderer))) {
             return true;
         }
     }
@@ -103,6 +105,7 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
     const struct view view = {
         .size = {options->width, options->height},
         .scale = options->scale,
+        .on_device = renderer->device != NULL,
         .background_fields = options->background_fields,
         .quality = pel_quality_begin(renderer, time_ns),
         .now = time_ns,
@@ -115,6 +118,7 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
     turn_region(renderer, &frame->turned_repaint, &frame->repaint);
     frame->open = true;
     frame->filled = false;
+    frame->spoilt = false;
     renderer->scene->open_frames++;
     frame->stats.plan_ns = renderer_now(renderer) - start;
     *out = frame;
@@ -165,7 +169,7 @@ static void boxes_within(const pel_frame *frame, const struct output *output,
 }
 
 pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x, int32_t y) {
-    if (!frame || !frame->open) {
+    if (!frame || !frame->open || frame->renderer->device) {
         return PEL_ERROR_ARGUMENT;
     }
     pel_renderer *renderer = frame->renderer;
@@ -209,6 +213,9 @@ void pel_frame_end(pel_frame *frame, bool presented) {
     pel_quality_end(renderer);
     if (!frame->filled) {
         pel_plan_abandon(&renderer->plan);
+    }
+    if (frame->spoilt) {
+        pel_cache_clear(&renderer->plan.cache);
     }
     if (presented) {
         size_t index = renderer->presented++ % COUNT_OF(renderer->history);

@@ -104,7 +104,9 @@ struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
 
 void pel_quality_end(pel_renderer *renderer) {
     if (governor_steers(renderer) && !renderer->resting && renderer->stats.written_px > 0) {
-        pel_governor_measure(&renderer->governor, renderer->stats.total_ns);
+        int64_t on_device = renderer->device ? renderer->device_calls->time(renderer) : 0;
+        int64_t cost = renderer->stats.total_ns;
+        pel_governor_measure(&renderer->governor, on_device > cost ? on_device : cost);
     }
 }
 

@@ -57,6 +57,7 @@ static pel_status start(pel_renderer *renderer, const pel_renderer_options *opti
     renderer->reader.serial = &renderer->plan.list.serial;
     adopt_options(renderer, options);
     renderer->frame.renderer = renderer;
+    renderer->greatest_side = PEL_MAX_OUTPUT_SIDE;
     renderer->output_changed = true;
     if (executor.workers > 1 && !executor.run) {
         pel_status status = pel_pool_create(&renderer->heap, executor.workers, &renderer->pool);
@@ -112,6 +113,9 @@ void pel_renderer_destroy(pel_renderer *renderer) {
     list_remove(&renderer->reader.link);
     pel_pool_destroy(&renderer->heap, renderer->pool);
     pel_plan_finish(&renderer->plan);
+    if (renderer->device) {
+        renderer->device_calls->destroy(renderer);
+    }
     pel_cpu_finish(&renderer->cpu);
     pel_heap_release(&renderer->heap, renderer, sizeof *renderer);
     pel_scene_destroy(scene);
@@ -128,7 +132,8 @@ pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width, int32_
     options.height = height;
     options.scale = scale == 0 ? 1 : scale;
     options.transform = transform;
-    status = check_output(&options);
+    status =
+        max_int(width, height) > renderer->greatest_side ? PEL_ERROR_LIMIT : check_output(&options);
     const pel_renderer_options *before = &renderer->options;
     if (status == PEL_OK && (width != before->width || height != before->height ||
                              options.scale != before->scale || transform != before->transform)) {
@@ -144,6 +149,9 @@ pel_status pel_renderer_trim(pel_renderer *renderer) {
         pel_cache_clear(&renderer->plan.cache);
         pel_block_release(&renderer->heap, &renderer->plan.list.fields.workspace);
         pel_cpu_trim(&renderer->cpu);
+        if (renderer->device) {
+            renderer->device_calls->trim(renderer);
+        }
     }
     return status;
 }

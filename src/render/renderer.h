@@ -20,9 +20,18 @@ struct pel_frame {
     pel_renderer *renderer;
     bool open;
     bool filled; /* pass 4 has run */
+    bool spoilt; /* a device failed in it, so no plane can be trusted */
     struct region repaint;
     struct region turned_changed, turned_repaint; /* in the target */
     pel_stats stats;
+};
+
+/* What a renderer asks of a back end that draws on a GPU. */
+struct device_calls {
+    bool (*admit)(pel_renderer *renderer);
+    void (*trim)(pel_renderer *renderer);
+    int64_t (*time)(const pel_renderer *renderer); /* for a recent frame; 0 if it is not known */
+    void (*destroy)(pel_renderer *renderer);
 };
 
 struct pel_renderer {
@@ -34,6 +43,9 @@ struct pel_renderer {
     struct pool *pool;
     struct plan plan;
     struct cpu cpu;
+    void *device; /* NULL where the CPU draws */
+    const struct device_calls *device_calls;
+    int32_t greatest_side;
 
     bool output_changed;
     struct region changed;                 /* since the last presented frame */

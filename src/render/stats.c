@@ -87,8 +87,10 @@ pel_status pel_renderer_effect_stats(const pel_renderer *renderer, const pel_nod
     if (item->look.paint == PAINT_PANE) {
         const struct material *material = &item->look.material;
         stats.fraction = item->sampler.fraction;
+        const struct filter *finest = &material->filters[material_finest_layer(material)];
+        const int32_t *size = renderer->plan.list.view.size;
         stats.input_scale =
-            1.0F / (float)(1 << material->filters[material_finest_layer(material)].level[0]);
+            (float)filter_grid(finest, size)[0] / (float)size[0] / (float)(1 << finest->level[0]);
         stats.retained_px = material->retained;
         stats.score = item->sampler.score;
     }
@@ -138,7 +140,7 @@ pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         /* A progressive blur's last layer covers the most of it. */
         const struct plane *plane = item->layers[LAYER_COUNT - 1 - layer];
-        if (plane && mean_luma(plane, pixels, out)) {
+        if (plane && !renderer->device && mean_luma(plane, pixels, out)) {
             return PEL_OK;
         }
     }

@@ -1,5 +1,9 @@
 #include "scene/image.h"
 
+#include <pellucid/gles.h>
+
+#include "base/sized.h"
+
 static void release_pixels(const pel_pixels *pixels) {
     if (pixels->release) {
         pixels->release(pixels->release_data);
@@ -57,31 +61,75 @@ static pel_status check_edit(const pel_image *image, const pel_box *boxes, size_
     return scene_editable(image->shared.scene);
 }
 
-static bool same_kind(const pel_pixels *a, const pel_pixels *b) {
-    return a->width == b->width && a->height == b->height && a->format == b->format &&
-           a->straight_alpha == b->straight_alpha;
+static bool same_kind(const struct picture *picture, const struct buffer *after, uint32_t texture) {
+    const struct buffer *before = &picture->buffer;
+    return before->width == after->width && before->height == after->height &&
+           same_bytes(&before->format, &after->format, sizeof after->format) &&
+           (picture->texture != 0) == (texture != 0);
+}
+
+/* `pixels` matters only for its release. */
+static void swap_in(pel_image *image, const struct picture *next, const pel_pixels *pixels,
+                    const pel_box *damage, size_t count) {
+    struct picture *picture = &image->picture;
+    bool same =
+        same_kind(picture, &next->buffer, next->texture) && picture->bottom_up == next->bottom_up;
+    pel_pixels before = image->pixels;
+    image->pixels = *pixels;
+    picture->buffer = next->buffer;
+    picture->texture = next->texture;
+    picture->bottom_up = next->bottom_up;
+    if (same) {
+        pel_picture_damage(picture, damage, count);
+    } else {
+        picture->id = scene_next_id(image->shared.scene);
+    }
+    pel_shared_touch(&image->shared);
+    release_pixels(&before);
 }
 
 pel_status pel_image_attach(pel_image *image, const pel_pixels *pixels, const pel_box *damage,
                             size_t count) {
-    struct buffer buffer;
+    struct picture next = {0};
     pel_pixels copy;
     pel_status status = check_edit(image, damage, count);
-    status = status == PEL_OK ? accept(pixels, &buffer, &copy) : status;
-    if (status != PEL_OK) {
-        return status;
+    status = status == PEL_OK ? accept(pixels, &next.buffer, &copy) : status;
+    if (status == PEL_OK) {
+        swap_in(image, &next, &copy, damage, count);
     }
-    pel_pixels before = image->pixels;
-    image->pixels = copy;
-    image->picture.buffer = buffer;
-    if (same_kind(&before, &copy)) {
-        pel_picture_damage(&image->picture, damage, count);
-    } else {
-        image->picture.id = scene_next_id(image->shared.scene);
+    return status;
+}
+
+static pel_status check_texture(const pel_texture *texture) {
+    if (texture->name == 0) {
+        return PEL_ERROR_ARGUMENT;
     }
-    pel_shared_touch(&image->shared);
-    release_pixels(&before);
-    return PEL_OK;
+    if (texture->width <= 0 || texture->height <= 0) {
+        return PEL_ERROR_NUMBER;
+    }
+    return max_int(texture->width, texture->height) <= PEL_MAX_IMAGE_SIDE ? PEL_OK
+                                                                          : PEL_ERROR_LIMIT;
+}
+
+pel_status pel_image_attach_texture(pel_image *image, const pel_texture *texture,
+                                    const pel_box *damage, size_t count) {
+    if (!texture) {
+        return pel_image_attach(image, NULL, damage, count);
+    }
+    pel_texture given;
+    pel_status status = check_edit(image, damage, count);
+    status = status == PEL_OK ? pel_sized_read(&given, sizeof given, texture) : status;
+    status = status == PEL_OK ? check_texture(&given) : status;
+    if (status == PEL_OK) {
+        const struct picture next = {
+            .buffer = {NULL, 0, given.width, given.height, {.bytes = 4, .alpha = !given.opaque}},
+            .texture = given.name,
+            .bottom_up = given.bottom_up,
+        };
+        const pel_pixels release = {.release = given.release, .release_data = given.release_data};
+        swap_in(image, &next, &release, damage, count);
+    }
+    return status;
 }
 
 pel_status pel_image_damage(pel_image *image, const pel_box *damage, size_t count) {

@@ -1,0 +1,103 @@
+/* Fills a box of a backdrop: compose, halve, and blur across and down, each into a pooled layer. */
+#include "gles/gles.h"
+
+/* The result of a pass. */
+struct step {
+    texture_id texture;
+    bool pooled; /* it is this fill's to give back */
+    int32_t level[2];
+};
+
+struct job {
+    struct gles *gles;
+    const struct plane *plane;
+    pel_box box;
+    const int32_t *grid; /* at level 0 */
+    int32_t passes_left;
+};
+
+/* Where a pass draws: a layer, or for the last pass the plane itself. */
+static struct step next_step(struct job *job, pel_box box, int32_t level_x, int32_t level_y) {
+    bool last = --job->passes_left == 0;
+    texture_id texture =
+        last ? job->plane->on_device : pel_texture_take(&job->gles->textures, box, false, true);
+    return (struct step){texture, !last, {level_x, level_y}};
+}
+
+static struct step run_pass(struct job *job, struct step from, struct step to, pel_box box,
+                            struct brush *brush, features key) {
+    struct gles *gles = job->gles;
+    const double extent[2] = {(double)job->grid[0] / (1 << from.level[0]),
+                              (double)job->grid[1] / (1 << from.level[1])};
+    pel_brush_source(brush, 0, texture_at(&gles->textures, from.texture), extent,
+                     gles_view(gles)->size);
+    struct canvas canvas = pel_gles_canvas(gles, to.texture, job->grid);
+    pel_painter_aim(&gles->painter, &canvas);
+    pel_painter_draw(&gles->painter, brush, key, BLEND_REPLACE, &box, 1);
+    pel_texture_give_back(&gles->textures, from.pooled ? from.texture : 0);
+    return to;
+}
+
+static pel_box reads_at(const struct job *job, int32_t level) {
+    return pel_filter_reads(&job->plane->recipe.filter, gles_view(job->gles)->size, level,
+                            job->box);
+}
+
+static struct step compose_source(struct job *job) {
+    const struct filter *filter = &job->plane->recipe.filter;
+    pel_box texels = reads_at(job, 0);
+    struct step step = next_step(job, texels, 0, 0);
+    struct canvas canvas = pel_gles_canvas(job->gles, step.texture, job->grid);
+    canvas.clip = texels;
+    pel_gles_compose(job->gles, job->plane->cut,
+                     pel_filter_pixels(filter, gles_view(job->gles)->size, texels), &canvas);
+    return step;
+}
+
+static struct step halve(struct job *job, struct step from, int32_t level) {
+    const int32_t *last = job->plane->recipe.filter.level;
+    pel_box box = reads_at(job, level);
+    struct step to = next_step(job, box, min_int(level, last[0]), min_int(level, last[1]));
+    struct brush brush = {0};
+    brush_set(&brush, U_WEIGHTS, 1 << (to.level[0] - from.level[0]),
+              1 << (to.level[1] - from.level[1]), 0, 0);
+    return run_pass(job, from, to, box, &brush, WITH(HALVE));
+}
+
+/* One bilinear sample takes two taps. */
+static struct step blur(struct job *job, struct step from, int axis, pel_box box) {
+    const double unit = 1 << 15;
+    struct gauss gauss;
+    pel_gauss_init(&gauss, job->plane->recipe.filter.sigma[axis]);
+    struct brush brush = {0};
+    brush_set(&brush, U_WEIGHTS, axis == 0, axis == 1, gauss.weights[0] / unit, 0);
+    int32_t pairs = (gauss.radius + 1) / 2;
+    for (int32_t pair = 0; pair < pairs; pair++) {
+        int32_t tap = 2 * pair + 1;
+        double far = tap < gauss.radius ? gauss.weights[tap + 1] : 0;
+        double both = gauss.weights[tap] + far;
+        float *values = &brush.uniforms.at[U_WEIGHTS_1 + pair / 2][2 * (size_t)(pair % 2)];
+        values[0] = (float)(tap + (both > 0 ? far / both : 0));
+        values[1] = (float)(both / unit);
+    }
+    return run_pass(job, from, next_step(job, box, from.level[0], from.level[1]), box, &brush,
+                    WITH(GAUSS) | WITH_TAP_PAIRS(pairs));
+}
+
+void pel_gles_fill_backdrop(struct gles *gles, const struct plane *plane, pel_box box) {
+    const struct filter *filter = &plane->recipe.filter;
+    const struct plane *source = plane->source;
+    int32_t level = source ? source->recipe.filter.level[0] : 0;
+    int32_t deepest = max_int(filter->level[0], filter->level[1]);
+    struct job job = {gles, plane, box, filter_grid(filter, gles_view(gles)->size),
+                      !source + (deepest - level) + (filter_blurs(filter) ? 2 : 0)};
+    struct step step =
+        source ? (struct step){source->on_device, false, {level, level}} : compose_source(&job);
+    while (level < deepest) {
+        step = halve(&job, step, ++level);
+    }
+    if (filter_blurs(filter)) {
+        pel_box rows = reads_at(&job, deepest);
+        blur(&job, blur(&job, step, 0, (pel_box){box.x0, rows.y0, box.x1, rows.y1}), 1, box);
+    }
+}

@@ -1,0 +1,229 @@
+/* An item's uniforms. */
+#include "gles/brush.h"
+
+#include "kernels/optics_profile.h"
+
+static double inverse(double value) {
+    return value > 0 ? 1 / value : 0;
+}
+
+static void set_field(const struct gles *gles, struct brush *brush, const struct item *item) {
+    const struct outline *outline = &item->look.shape.outline;
+    const struct field *field = &item->outline.field;
+    const struct pooled *fine = plane_on_device(gles, item->field);
+    const struct pooled *coarse = texture_at(&gles->textures, fine->partner);
+    brush->textures[UNIT_FIELD] = fine->name;
+    brush->textures[UNIT_SMOOTH_FIELD] = coarse->name;
+    brush_set(brush, U_FIELD, outline->stretch[0], outline->stretch[1], field->size[0],
+              field->size[1]);
+    brush_set(brush, U_FIELD_GRID, field->coarse[0], field->coarse[1], inverse(field->spacing),
+              FIELD_PADDING);
+    brush_set(brush, U_FIELD_TEXELS, inverse(fine->width), inverse(fine->height),
+              inverse(coarse->width), inverse(coarse->height));
+    brush_set(brush, U_RADII, 2 * inverse((double)outline->stretch[0] + outline->stretch[1]),
+              outline->key.range, 0, 0);
+}
+
+static void set_outline(const struct gles *gles, struct brush *brush, const struct item *item) {
+    const struct look *look = &item->look;
+    const struct rounded *rounded = &look->shape.rounded;
+    pel_box box = look->shape.box;
+    bool pane = look->paint == PAINT_PANE || look->paint == PAINT_SURFACE;
+    brush_set(brush, U_WEIGHT, look->opacity / 255.0, look->border_width, rounded->power,
+              pane ? relief_least_radius(&look->material.relief) : look->border_width + 4);
+    pel_brush_color(brush, U_BORDER, look->border_color);
+    brush_set(brush, U_EDGES, (double)box.x0 + rounded->insets[0],
+              (double)box.y0 + rounded->insets[1], (double)box.x1 - rounded->insets[2],
+              (double)box.y1 - rounded->insets[3]);
+    memcpy(brush->uniforms.at[U_RADII], rounded->radii, sizeof rounded->radii);
+    if (look->shape.outline.kind == OUTLINE_FIELD) {
+        set_field(gles, brush, item);
+    } else if (look->shape.outline.kind == OUTLINE_FUSED) {
+        brush->fusion = item->outline.fusion;
+        brush->fusion_id = look->shape.outline.key.id;
+        brush_set(brush, U_RADII, brush->fusion->width, brush->fusion->count * MEMBER_VECTORS, 0,
+                  0);
+    }
+}
+
+/* Textures */
+
+static double from_ramp(int64_t value) {
+    return (double)value / (double)RAMP_ONE;
+}
+
+/* Texels are counted from the centre of the first pixel of the bounds, where floats are precise. */
+static void set_axes(struct brush *brush, const struct mapping axes[2], pel_box bounds) {
+    brush_set(brush, U_MAP, from_ramp(axes[0].step), 0, 0, from_ramp(axes[1].step));
+    brush_set(brush, U_MAP_START, from_ramp(axes[0].start + bounds.x0 * axes[0].step),
+              from_ramp(axes[1].start + bounds.y0 * axes[1].step), bounds.x0 + 0.5,
+              bounds.y0 + 0.5);
+    brush_set(brush, U_MAP_HOLD, axes[0].hold, axes[1].hold, from_ramp(axes[0].skip),
+              from_ramp(axes[1].skip));
+    brush_set(brush, U_MAP_LAST, axes[0].size - 1, axes[1].size - 1, 1, 1);
+}
+
+static void set_table(struct brush *brush, const struct pooled *table) {
+    brush->textures[UNIT_TABLE] = table->name;
+    brush_set(brush, U_UV, 1, 0, 0, 1);
+    brush_set(brush, U_UV_START, 0.5 - table->box.x0, 0.5 - table->box.y0, inverse(table->width),
+              inverse(table->height));
+}
+
+/* For a texture that holds the buffer as it lies, rather than the cutout. */
+static void read_through_cutout(struct brush *brush, const struct cutout *cutout,
+                                int32_t flip_rows) {
+    pel_box places[3];
+    for (int i = 0; i < 3; i++) {
+        places[i] = pel_cutout_in_buffer(cutout, box_move((pel_box){0, 0, 1, 1}, i == 1, i == 2));
+        places[i].y0 = flip_rows > 0 ? flip_rows - 1 - places[i].y0 : places[i].y0;
+    }
+    brush_set(brush, U_UV, places[1].x0 - places[0].x0, places[1].y0 - places[0].y0,
+              places[2].x0 - places[0].x0, places[2].y0 - places[0].y0);
+    brush->uniforms.at[U_UV_START][0] += (float)places[0].x0;
+    brush->uniforms.at[U_UV_START][1] += (float)places[0].y0;
+}
+
+/* The caller's texture has no smaller copies, so a pixel averages several samples of it. */
+static void average_samples(struct brush *brush, const struct image_paint *image) {
+    const int32_t most_taps = 16;
+    pel_box extent = cutout_extent(&image->cutout);
+    float(*at)[4] = brush->uniforms.at;
+    for (size_t axis = 0; axis < 2; axis++) {
+        int32_t factor = 1 << image->axes[axis].level;
+        at[U_MAP][3 * axis] *= (float)factor;
+        at[U_MAP_START][axis] = (at[U_MAP_START][axis] + 0.5F) * (float)factor - 0.5F;
+        at[U_MAP_LAST][axis] = (float)(box_span(extent, (int)axis).end - 1);
+        /* Samples an odd number of texels apart cancel the finest stripes. */
+        int32_t taps = factor > 1 ? min_int(2 * factor, most_taps) : 1;
+        at[U_MAP_LAST][2 + axis] = (float)taps;
+        at[U_MAP_HOLD][axis] = (float)(2 * factor);
+    }
+}
+
+static void set_image(const struct gles *gles, struct brush *brush, const struct item *item) {
+    const struct image_paint *image = &item->look.image;
+    const struct picture *picture = item->picture;
+    bool halved = image->axes[0].level > 0 || image->axes[1].level > 0;
+    pel_box promised = picture->buffer.format.alpha ? image->opaque : BOX_ALL;
+    brush_set(brush, U_PROMISE, promised.x0, promised.y0, promised.x1, promised.y1);
+    set_axes(brush, image->axes, item->look.bounds);
+    if (picture->texture) {
+        const struct buffer *buffer = &picture->buffer;
+        set_table(brush, &(struct pooled){picture->texture, buffer->width, buffer->height,
+                                          .box = BOX_NONE});
+        read_through_cutout(brush, &image->cutout, picture->bottom_up ? buffer->height : 0);
+        average_samples(brush, image);
+        return;
+    }
+    set_table(brush, plane_on_device(gles, item->table));
+    if (!halved) {
+        read_through_cutout(brush, &image->cutout, 0);
+    }
+}
+
+static void set_gradient(struct brush *brush, const struct look *look) {
+    const struct gradient_paint *gradient = &look->gradient;
+    pel_box bounds = look->bounds;
+    int64_t start = gradient->start + bounds.x0 * gradient->step_x + bounds.y0 * gradient->step_y;
+    brush_set(brush, U_MAP, from_ramp(gradient->step_x), 0, from_ramp(gradient->step_y), 0);
+    brush_set(brush, U_MAP_START, from_ramp(start), 0, bounds.x0 + 0.5, bounds.y0 + 0.5);
+    brush_set(brush, U_MAP_LAST, gradient->size - 1, 0, 1, 1);
+}
+
+/* Panes */
+
+static void set_light(struct brush *brush, const struct material *material) {
+    const struct optics *optics = &material->relief.optics;
+    const struct press *press = &material->press;
+    double reflectance = (optics->ior - 1.0) / (optics->ior + 1.0);
+    brush_set(brush, U_BEND, inverse(optics->band), optics->reach, optics->dispersion,
+              material->fine_share / 32768.0);
+    brush_set(brush, U_RIM, optics->light_x, optics->light_y, inverse(optics->rim),
+              optics->contour);
+    brush_set(brush, U_RIM_MORE, optics->specular, optics->specular_power, optics->counter_light,
+              optics->fresnel * (1 - reflectance * reflectance));
+    brush_set(brush, U_PRESS, press->x, press->y, inverse((double)press->radius * press->radius),
+              press->pull);
+    brush_set(brush, U_PRESS_MORE, press->glow, 0, 0, 0);
+}
+
+static void set_optics(struct brush *brush, const struct look *look) {
+    const struct material *material = &look->material;
+    const struct optics *optics = &material->relief.optics;
+    const struct contact *contact = &material->relief.contact;
+    const struct tone *tone = &material->tone;
+    const struct progression *progression = &material->progression;
+    const double level = 255 * 16;
+    double shrink = 1 / (double)material->zoom;
+    float per_ior = (float)inverse(optics->ior);
+    brush_set(brush, U_BEND_MORE, optics->mirror, optics->mirror_reach, per_ior,
+              inverse(snell_shift(0, per_ior)));
+    brush_set(brush, U_ZOOM, shape_centre(&look->shape, 0) * (1 - shrink),
+              shape_centre(&look->shape, 1) * (1 - shrink), shrink, 0);
+    brush_set(brush, U_CONTACT, contact->x, contact->y, inverse(contact->sigma),
+              inverse(contact->scattered_sigma));
+    pel_brush_color(brush, U_CONTACT_COLOR,
+                    pixel_scale(material->contact_color, unit_to_byte(contact->alpha)));
+    brush_set(brush, U_TONE, tone->saturation / 4096.0, tone->keep / 32768.0,
+              material->noise / 255.0, 0);
+    brush_set(brush, U_TONE_ADD, tone->add[2] / level, tone->add[1] / level, tone->add[0] / level,
+              tone->add[3] / level);
+    brush_set(brush, U_LINE, progression->line[0], progression->line[1], progression->line[2],
+              progression->kind == PEL_PROGRESSION_RADIAL);
+    const float *stops = progression->stops;
+    brush_set(brush, U_STOPS, stops[0], stops[1], stops[2], stops[3]);
+    brush_set(brush, U_STOPS_MORE, stops[4], stops[5], stops[6], 0);
+}
+
+static void set_layers(const struct gles *gles, struct brush *brush, const struct item *item) {
+    const int32_t *screen = gles_view(gles)->size;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        const struct plane *plane = item->layers[layer];
+        if (plane) {
+            const struct filter *filter = &plane->recipe.filter;
+            const int32_t *grid = filter_grid(filter, screen);
+            const double extent[2] = {(double)grid[0] / (1 << filter->level[0]),
+                                      (double)grid[1] / (1 << filter->level[1])};
+            pel_brush_source(brush, layer, plane_on_device(gles, plane), extent, screen);
+        }
+    }
+}
+
+void pel_brush_item(const struct gles *gles, struct brush *brush, const struct item *item) {
+    const struct look *look = &item->look;
+    *brush = (struct brush){0};
+    set_outline(gles, brush, item);
+    if (look->paint != PAINT_COLOR && look->paint != PAINT_BRACKET && item->table) {
+        set_table(brush, plane_on_device(gles, item->table));
+    }
+    if (look->paint == PAINT_COLOR) {
+        pel_brush_color(brush, U_COLOR, look->color);
+    } else if (look->paint == PAINT_GRADIENT) {
+        set_gradient(brush, look);
+    } else if (look->paint == PAINT_IMAGE) {
+        set_image(gles, brush, item);
+    } else if (look->paint == PAINT_SHADOW) {
+        set_axes(brush, look->shadow.axes, look->bounds);
+    } else if (look->paint == PAINT_SURFACE) {
+        pel_brush_color(brush, U_COLOR, look->material.surface_color);
+        set_light(brush, &look->material);
+    } else if (look->paint == PAINT_PANE) {
+        set_light(brush, &look->material);
+        set_optics(brush, look);
+        set_layers(gles, brush, item);
+    }
+}
+
+void pel_brush_add_layer(const struct gles *gles, struct brush *brush,
+                         const struct canvas *canvas) {
+    const double extent[2] = {canvas->grid[0], canvas->grid[1]};
+    pel_brush_source(brush, 0, texture_at(&gles->textures, canvas->texture), extent,
+                     canvas->screen);
+}
+
+void pel_brush_layer(const struct gles *gles, struct brush *brush, const struct canvas *canvas) {
+    *brush = (struct brush){0};
+    brush_set(brush, U_WEIGHT, 1, 0, 0, 0);
+    pel_brush_add_layer(gles, brush, canvas);
+}

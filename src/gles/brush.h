@@ -1,0 +1,34 @@
+/* From items to the shader's features and uniforms. */
+#ifndef PEL_GLES_BRUSH_H
+#define PEL_GLES_BRUSH_H
+
+#include "gles/gles.h"
+
+/* The ways in which an item is drawn. */
+enum coat {
+    COAT_WHOLE,
+    /* A pane at a fraction of its pixels takes two: its optics into a smaller layer, and then that
+     * layer with the rim and the outline at full size. */
+    COAT_OPTICS,
+    COAT_FINISH
+};
+
+static inline bool takes_two_coats(const struct look *look) {
+    return look->paint == PAINT_PANE && look->material.spread > 0;
+}
+
+/* How far inside its outline a coat has more to do than further in. */
+float pel_coat_inset(const struct look *look, enum coat coat);
+
+features pel_coat_features(const struct item *item, enum coat coat, enum zone zone);
+
+/* Each of these starts the brush afresh. */
+void pel_brush_item(const struct gles *gles, struct brush *brush, const struct item *item);
+
+/* One that reads back what was drawn on a canvas. */
+void pel_brush_layer(const struct gles *gles, struct brush *brush, const struct canvas *canvas);
+
+/* Has a brush read such a canvas, as well as all that it did. */
+void pel_brush_add_layer(const struct gles *gles, struct brush *brush, const struct canvas *canvas);
+
+#endif

@@ -1,0 +1,51 @@
+/* The caller's GL context, and the first thing that went wrong with it. */
+#ifndef PEL_GLES_DEVICE_H
+#define PEL_GLES_DEVICE_H
+
+#include "gles/gl.h"
+
+enum {
+    TEXTURE_UNITS = 10,
+    DEVICE_TEXT = 512
+};
+
+struct device {
+    struct gl gl;
+    char name[DEVICE_TEXT / 4];
+    bool software, has_timers;
+    int32_t max_size;
+    uint32_t framebuffer, vertex_array, sampler;
+    uint64_t objects_created, uploaded_px;
+
+    /* Once this is not PEL_OK, nothing more is drawn. Only PEL_ERROR_DEVICE lasts past a frame. */
+    pel_status status;
+    char error[DEVICE_TEXT];
+
+    /* What GL has been told, while drawing. */
+    uint32_t bound[TEXTURE_UNITS];
+    int32_t active_unit;
+    uint32_t attached;
+};
+
+pel_status pel_device_init(struct device *device, const pel_gles_options *options);
+void pel_device_finish(struct device *device);
+
+/* `detail` may be NULL. */
+void pel_device_fail(struct device *device, pel_status status, const char *cause,
+                     const char *detail);
+
+/* Around all drawing: the first sets the state that is relied on, and the second returns how it
+ * went. */
+void pel_device_begin(struct device *device);
+pel_status pel_device_end(struct device *device);
+
+/* Also makes the unit active. */
+void pel_device_bind(struct device *device, int32_t unit, uint32_t texture);
+
+/* Draws into, and reads from, a texture of the library's own. */
+void pel_device_attach(struct device *device, uint32_t texture);
+
+/* Draws into the caller's framebuffer. */
+void pel_device_use_framebuffer(struct device *device, uint32_t framebuffer);
+
+#endif

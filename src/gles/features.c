@@ -1,0 +1,119 @@
+/* Which of the shader's features an item needs. */
+#include "gles/brush.h"
+
+static features when(bool condition, features wanted) {
+    return condition ? wanted : 0;
+}
+
+static bool has_squircle(const struct item *item) {
+    const struct shape *shape = &item->look.shape;
+    bool found = shape->outline.kind == OUTLINE_ROUNDED && shape->rounded.power != 2;
+    for (int i = 0; shape->outline.kind == OUTLINE_FUSED && i < item->outline.fusion->count; i++) {
+        found = found || item->outline.fusion->members[i].shape.power != 2;
+    }
+    return found;
+}
+
+static features image_features(const struct item *item) {
+    const struct image_paint *image = &item->look.image;
+    bool own = item->picture->texture == 0;
+    return WITH(TEXTURE) | when(image->nearest, WITH(NEAREST)) | when(own, WITH(SWAPPED)) |
+           when(!own && (image->axes[0].level > 0 || image->axes[1].level > 0), WITH(AVERAGED)) |
+           WITH(PROMISED);
+}
+
+static features optics_features(const struct material *material, bool banded) {
+    const struct optics *optics = &material->relief.optics;
+    features finish = when(material->toned, WITH(TONED)) | when(material->noise > 0, WITH(NOISY));
+    if (material->progression.count > 0) {
+        return WITH(LADDER) | finish;
+    }
+    bool bent = banded && optics->band > 0;
+    bool contact = material->relief.contact.alpha > 0;
+    return WITH(PANE) | finish | when(has_bit(material->layers, LAYER_SCATTER), WITH(SCATTERED)) |
+           when(has_bit(material->layers, LAYER_WIDE), WITH(WIDE)) |
+           when(has_bit(material->layers, LAYER_LINE), WITH(HIGH_PASS)) |
+           when(contact, WITH(CONTACT)) | when(material->press.pull > 0, WITH(PULLED)) |
+           when(bent, WITH(BENT)) | when(bent || (banded && contact), WITH(MEASURED)) |
+           when(bent && optics->snell, WITH(SNELL)) |
+           when(bent && optics->dispersion > 0, WITH(DISPERSED)) |
+           when(bent && optics->mirror > 0, WITH(MIRRORED));
+}
+
+static features light_features(const struct material *material, bool banded) {
+    return when(banded && has_bit(material->relief.maps, MAP_LIGHT), WITH(LIT) | WITH(MEASURED)) |
+           when(material->press.glow > 0, WITH(GLOWING));
+}
+
+static features paint_features(const struct item *item, enum coat coat, bool edge) {
+    const struct material *material = &item->look.material;
+    switch (item->look.paint) {
+    case PAINT_BRACKET:
+        return WITH(LAYER) | WITH(INVERTED);
+    case PAINT_GRADIENT:
+        return WITH(TEXTURE) | WITH(SWAPPED);
+    case PAINT_SHADOW:
+        return WITH(TEXTURE) | WITH(SWAPPED) | WITH(STRETCHED);
+    case PAINT_IMAGE:
+        return image_features(item);
+    case PAINT_SURFACE:
+        return light_features(material, edge);
+    case PAINT_PANE:
+        return (coat == COAT_FINISH ? WITH(LAYER) : optics_features(material, edge)) |
+               when(coat != COAT_OPTICS, light_features(material, edge));
+    default:
+        return 0;
+    }
+}
+
+features pel_coat_features(const struct item *item, enum coat coat, enum zone zone) {
+    const struct look *look = &item->look;
+    enum outline_kind kind = look->shape.outline.kind;
+    features key = paint_features(item, coat, zone == ZONE_EDGE);
+    if (zone == ZONE_EDGE && coat != COAT_OPTICS) {
+        key |= when(!look->clipped, WITH(COVERED) | when(kind != OUTLINE_FIELD, WITH(MEASURED))) |
+               when(look->border_width > 0, WITH(BORDERED) | WITH(MEASURED));
+    }
+    if (key & (WITH(COVERED) | WITH(MEASURED))) {
+        key |= when(kind == OUTLINE_FUSED, WITH(FUSED)) | when(kind == OUTLINE_FIELD, WITH(FIELD)) |
+               when(has_squircle(item), WITH(SQUIRCLE));
+    }
+    return key;
+}
+
+float pel_coat_inset(const struct look *look, enum coat coat) {
+    /* Past this share of the band, the Schlick term is under a tenth of a level. */
+    const float lit_share = 0.42F;
+    if (look->paint != PAINT_PANE && look->paint != PAINT_SURFACE) {
+        return look->border_width;
+    }
+    const struct optics *optics = &look->material.relief.optics;
+    float lit = max_float(optics->rim, optics->fresnel > 0 ? lit_share * optics->band : 0);
+    return max_float(coat == COAT_FINISH ? lit : look->material.band, look->border_width);
+}
+
+static void prepare_backdrop(struct painter *painter, const struct material *material) {
+    pel_painter_program(painter, WITH(HALVE));
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int axis = 0; axis < 2 && has_bit(material->layers, layer); axis++) {
+            int32_t radius = gauss_radius(material->filters[layer].sigma[axis]);
+            pel_painter_program(painter, WITH(GAUSS) | WITH_TAP_PAIRS((radius + 1) / 2));
+        }
+    }
+}
+
+void pel_gles_prepare(struct gles *gles, const struct item *item) {
+    bool twice = takes_two_coats(&item->look);
+    for (int coat = twice ? COAT_OPTICS : COAT_WHOLE; coat <= (twice ? COAT_FINISH : COAT_WHOLE);
+         coat++) {
+        pel_painter_program(&gles->painter, pel_coat_features(item, (enum coat)coat, ZONE_EDGE));
+        pel_painter_program(&gles->painter, pel_coat_features(item, (enum coat)coat, ZONE_INSIDE));
+    }
+    if (item->look.paint == PAINT_PANE) {
+        prepare_backdrop(&gles->painter, &item->look.material);
+    }
+    if (item->bracket) {
+        pel_painter_program(&gles->painter, WITH(LAYER));
+        pel_gles_prepare(gles, item->bracket);
+    }
+}

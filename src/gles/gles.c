@@ -1,0 +1,183 @@
+#include "gles/gles.h"
+
+#include "gles/brush.h"
+
+static void give_back(void *data, uint32_t texture) {
+    pel_texture_give_back(data, texture);
+}
+
+pel_status pel_gles_init(struct gles *gles, const pel_gles_options *options, struct plan *plan,
+                         struct cpu *cpu) {
+    gles->plan = plan;
+    gles->cpu = cpu;
+    gles->textures.device = &gles->device;
+    gles->painter.device = &gles->device;
+    gles->painter.textures = &gles->textures;
+    plan->cache.release_on_device = give_back;
+    plan->cache.device = &gles->textures;
+    pel_status status = pel_device_init(&gles->device, options);
+    if (status == PEL_OK) {
+        pel_timer_init(&gles->timer, &gles->device);
+    }
+    return status;
+}
+
+void pel_gles_finish(struct gles *gles, struct heap *heap) {
+    pel_textures_shrink(&gles->textures, 0, true);
+    pel_painter_finish(&gles->painter);
+    pel_timer_finish(&gles->timer, &gles->device);
+    pel_device_finish(&gles->device);
+    pel_block_release(heap, &gles->textures.memory);
+    pel_block_release(heap, &gles->marks);
+}
+
+bool pel_gles_admit(struct gles *gles) {
+    const struct draw_list *list = &gles->plan->list;
+    const size_t passes = 16;
+    /* Two for each plane, and a layer for each pane and each open bracket. */
+    size_t most = 2 * (size_t)list->cache->plane_count + list->census.panes +
+                  (size_t)list->bracket_depth + passes;
+    return pel_textures_reserve(&gles->textures, list->heap, most) &&
+           pel_block_fit(list->heap, &gles->marks, pel_gles_marks_size(list));
+}
+
+struct canvas pel_gles_canvas(const struct gles *gles, texture_id texture, const int32_t grid[2]) {
+    const int32_t *screen = gles_view(gles)->size;
+    return (struct canvas){.texture = texture,
+                           .window = texture_at(&gles->textures, texture)->box,
+                           .clip = texture_at(&gles->textures, texture)->box,
+                           .grid = {grid[0], grid[1]},
+                           .screen = {screen[0], screen[1]}};
+}
+
+static void check_framebuffer(struct gles *gles, uint32_t framebuffer) {
+    struct device *device = &gles->device;
+    const struct gl *gl = &device->gl;
+    pel_device_use_framebuffer(device, framebuffer);
+    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        pel_device_fail(device, PEL_ERROR_ARGUMENT, "the framebuffer is not complete", NULL);
+        return;
+    }
+    const struct picture *const *pictures =
+        (const struct picture *const *)gles->plan->pictures.data;
+    for (size_t i = 0; framebuffer != 0 && i < gles->plan->picture_count; i++) {
+        int type = 0;
+        int name = 0;
+        if (pictures[i]->texture == 0) {
+            continue;
+        }
+        gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                                GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
+        if (type == GL_TEXTURE) {
+            gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                                    GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
+        }
+        if ((uint32_t)name == pictures[i]->texture) {
+            pel_device_fail(device, PEL_ERROR_OVERLAP, "the framebuffer's texture is also a source",
+                            NULL);
+        }
+    }
+}
+
+void pel_gles_begin(struct gles *gles, const struct gles_output *output) {
+    gles->textures.frame++;
+    pel_device_begin(&gles->device);
+    pel_painter_begin(&gles->painter);
+    if (gles->device.status == PEL_OK) {
+        check_framebuffer(gles, output->framebuffer);
+    }
+}
+
+/* Gives a plane a texture for its window, with the texels that it had. */
+static void house(struct gles *gles, struct plane *plane) {
+    struct device *device = &gles->device;
+    texture_id before = plane->on_device;
+    if (before && box_equal(texture_at(&gles->textures, before)->box, plane->window.box)) {
+        return;
+    }
+    plane->on_device = pel_texture_take(&gles->textures, plane->window.box, false, false);
+    const struct pooled *old = texture_at(&gles->textures, before);
+    pel_box box = plane->window.box;
+    pel_box kept = box_intersect(old->box, box);
+    if (plane->on_device && !box_empty(kept)) {
+        pel_device_attach(device, old->name);
+        pel_device_bind(device, 0, plane_on_device(gles, plane)->name);
+        device->gl.CopyTexSubImage2D(GL_TEXTURE_2D, 0, kept.x0 - box.x0, kept.y0 - box.y0,
+                                     kept.x0 - old->box.x0, kept.y0 - old->box.y0, box_width(kept),
+                                     box_height(kept));
+    }
+    pel_texture_give_back(&gles->textures, before);
+}
+
+void pel_gles_fill(struct gles *gles) {
+    struct cache *cache = &gles->plan->cache;
+    for (struct link *at = cache->recency.previous; at != &cache->recency; at = at->previous) {
+        struct plane *plane = CONTAINER_OF(at, struct plane, recency);
+        if (plane->frame != cache->frame) {
+            break;
+        }
+        if (plane->recipe.kind == PLANE_FIELD) {
+            pel_gles_upload_field(gles, plane);
+        } else {
+            house(gles, plane);
+        }
+    }
+    const struct fill *fills = gles->plan->fills.data;
+    for (size_t i = gles->plan->fill_count; i > 0 && gles->device.status == PEL_OK; i--) {
+        const struct fill *fill = &fills[i - 1];
+        if (fill->plane->recipe.kind == PLANE_BACKDROP) {
+            pel_gles_fill_backdrop(gles, fill->plane, fill->box);
+        } else {
+            pel_gles_upload(gles, fill->plane, fill->box);
+        }
+    }
+}
+
+/* A bracket has to read what is below it, which the caller's framebuffer may not allow. */
+static void output_through_layer(struct gles *gles, pel_box box, const struct canvas *target) {
+    const int32_t *screen = gles_view(gles)->size;
+    texture_id layer = pel_texture_take(&gles->textures, box, false, true);
+    struct canvas canvas = pel_gles_canvas(gles, layer, screen);
+    pel_gles_compose(gles, ORDER_LAST, box, &canvas);
+    struct brush brush;
+    pel_brush_layer(gles, &brush, &canvas);
+    pel_painter_aim(&gles->painter, target);
+    pel_painter_draw(&gles->painter, &brush, WITH(LAYER), BLEND_REPLACE, &box, 1);
+    pel_texture_give_back(&gles->textures, layer);
+}
+
+static bool has_brackets(const struct plan *plan, pel_box box) {
+    struct keyed *found = plan->found.data;
+    size_t count = plan->list.census.brackets > 0
+                       ? pel_bins_find(&plan->list.bins, box, ORDER_LAST, found)
+                       : 0;
+    while (count > 0 && !((const struct item *)found[count - 1].value)->bracket) {
+        count--;
+    }
+    return count > 0;
+}
+
+pel_status pel_gles_output(struct gles *gles, const struct region *boxes,
+                           const struct gles_output *output) {
+    const struct view *view = gles_view(gles);
+    const struct canvas target = {
+        .framebuffer = output->framebuffer,
+        .window = view_box(view),
+        .clip = view_box(view),
+        .grid = {view->size[0], view->size[1]},
+        .screen = {view->size[0], view->size[1]},
+        .transform = output->transform,
+        .bottom_up = output->bottom_up,
+    };
+    for (int i = 0; i < boxes->count && gles->device.status == PEL_OK; i++) {
+        if (has_brackets(gles->plan, boxes->boxes[i])) {
+            output_through_layer(gles, boxes->boxes[i], &target);
+        } else {
+            pel_gles_compose(gles, ORDER_LAST, boxes->boxes[i], &target);
+        }
+    }
+    pel_timer_end(&gles->timer, &gles->device);
+    pel_textures_shrink(&gles->textures, gles->plan->cache.budget, false);
+    pel_device_use_framebuffer(&gles->device, output->framebuffer);
+    return pel_device_end(&gles->device);
+}

@@ -1,0 +1,69 @@
+/* The OpenGL ES back end: passes 4 and 5 of a frame. Backdrops are drawn on the device. Images and
+ * the small tables are prepared by the CPU back end's code, and uploaded cell by cell. */
+#ifndef PEL_GLES_GLES_H
+#define PEL_GLES_GLES_H
+
+#include "cpu/cpu.h"
+#include "gles/painter.h"
+#include "gles/timer.h"
+
+struct gles {
+    struct device device;
+    struct textures textures;
+    struct painter painter;
+    struct timer timer;
+    struct plan *plan;
+    struct cpu *cpu;
+    struct block marks; /* what composing keeps about each entry */
+};
+
+/* `gles` is zeroed, and must be finished whatever this returns. */
+pel_status pel_gles_init(struct gles *gles, const pel_gles_options *options, struct plan *plan,
+                         struct cpu *cpu);
+
+/* After the plan has been finished. */
+void pel_gles_finish(struct gles *gles, struct heap *heap);
+
+/* Reserves the memory for a planned frame. It makes no GL call. */
+bool pel_gles_admit(struct gles *gles);
+
+/* Where the upright picture goes. */
+struct gles_output {
+    uint32_t framebuffer;
+    pel_transform transform;
+    bool bottom_up;
+};
+
+/* These three come in order. The first may refuse the framebuffer, and the last says how all went.
+ */
+void pel_gles_begin(struct gles *gles, const struct gles_output *output);
+void pel_gles_fill(struct gles *gles);
+pel_status pel_gles_output(struct gles *gles, const struct region *boxes,
+                           const struct gles_output *output);
+
+/* Compiles the programs that an item would be drawn with. */
+void pel_gles_prepare(struct gles *gles, const struct item *item);
+
+/* Within the back end */
+
+static inline const struct view *gles_view(const struct gles *gles) {
+    return &gles->plan->list.view;
+}
+
+static inline const struct pooled *plane_on_device(const struct gles *gles,
+                                                   const struct plane *plane) {
+    return texture_at(&gles->textures, plane->on_device);
+}
+
+/* A canvas on a texture of the pool, whose box is of a grid of this size. */
+struct canvas pel_gles_canvas(const struct gles *gles, texture_id texture, const int32_t grid[2]);
+
+/* Draws the items before a cut into a box of the screen. Brackets need a canvas on a texture. */
+void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas);
+size_t pel_gles_marks_size(const struct draw_list *list);
+
+void pel_gles_fill_backdrop(struct gles *gles, const struct plane *plane, pel_box box);
+void pel_gles_upload(struct gles *gles, struct plane *plane, pel_box box);
+void pel_gles_upload_field(struct gles *gles, struct plane *plane);
+
+#endif

@@ -1,0 +1,65 @@
+/* The one shader, the features that it is compiled with, and its uniforms. */
+#ifndef PEL_GLES_SHADER_H
+#define PEL_GLES_SHADER_H
+
+#include "plan/material.h"
+
+/* Each is a constant in the shader, so what is off is compiled out. */
+#define FEATURES(F)                                                                                \
+    /* Where the colour comes from; with none of these, it is U_COLOR */                           \
+    F(TEXTURE)                                                                                     \
+    F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS)                   /* Of a texture */              \
+        F(NEAREST) F(AVERAGED) F(STRETCHED) F(PROMISED) F(SWAPPED) /* Of a pane */                 \
+        F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)     \
+            F(TONED) F(NOISY) F(PULLED) F(LIT) F(GLOWING) /* Of an outline */                      \
+        F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED)                                       \
+            F(BORDERED) /* The weight is turned round, or is all that is drawn */                  \
+        F(INVERTED) F(ERASING)
+
+enum feature {
+#define FEATURE_INDEX(name) FEATURE_##name,
+    FEATURES(FEATURE_INDEX)
+#undef FEATURE_INDEX
+    FEATURE_COUNT
+};
+
+typedef uint64_t features;
+#define WITH(name) ((features)1 << FEATURE_##name)
+
+/* The bits above the features count the pairs of taps that a Gaussian has on each side. */
+#define WITH_TAP_PAIRS(count) ((features)(count) << FEATURE_COUNT)
+
+/* Each is a vec4; the shader says what they hold. A source has three, and the weights four. */
+#define UNIFORMS(U)                                                                                \
+    U(TURN)                                                                                        \
+    U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID) U(FIELD_TEXELS) \
+        U(MAP) U(MAP_START) U(MAP_HOLD) U(MAP_LAST) U(UV) U(UV_START) U(PROMISE) U(BEND)           \
+            U(BEND_MORE) U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
+                U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS)       \
+                    U(WEIGHTS_1) U(WEIGHTS_2) U(WEIGHTS_3) U(SOURCES)
+
+enum uniform {
+#define UNIFORM_INDEX(name) U_##name,
+    UNIFORMS(UNIFORM_INDEX)
+#undef UNIFORM_INDEX
+    UNIFORM_COUNT = U_SOURCES + 3 * LAYER_COUNT
+};
+
+enum {
+    /* Units below these hold a pane's layers, or any other source. */
+    UNIT_TABLE = LAYER_COUNT,
+    UNIT_FIELD,
+    UNIT_SMOOTH_FIELD,
+    BOXES_PER_DRAW = 16,
+    MEMBER_VECTORS = 3,
+    SHADER_PARTS = 7,
+    SHADER_HEAD_BYTES = 3072
+};
+
+extern const char pel_vertex_shader[];
+
+/* The fragment shader, in parts. The first of them is written to `head`. */
+void pel_fragment_shader(features wanted, char head[SHADER_HEAD_BYTES],
+                         const char *parts[SHADER_PARTS]);
+
+#endif

@@ -1,0 +1,22 @@
+/* Refraction through a quarter-circle bevel. */
+#ifndef PEL_KERNELS_OPTICS_PROFILE_H
+#define PEL_KERNELS_OPTICS_PROFILE_H
+
+#include "kernels/float_math.h"
+
+/* The sine of the angle of incidence on a quarter-circle bevel. */
+ALWAYS_INLINE float incidence_sine(float depth) {
+    return 1 - max_float(depth, 0.002F);
+}
+
+/* The tangent of the angle by which a ray turns as it enters. */
+ALWAYS_INLINE float snell_shift(float depth, float per_ior) {
+    float sine = incidence_sine(depth);
+    float cosine = sqrtf(1 - sine * sine);
+    float inner_sine = sine * per_ior;
+    float inner_cosine = sqrtf(1 - inner_sine * inner_sine);
+    return (sine * inner_cosine - cosine * inner_sine) /
+           (cosine * inner_cosine + sine * inner_sine);
+}
+
+#endif
