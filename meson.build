@@ -31,7 +31,7 @@ libm = cc.find_library('m', required: false)
 subdir('src')
 subdir('apps')
 if cli_found
-  cli = executable('pellucid', cli_sources, dependencies: [app_common_dep, viewer_dep], install: true)
+  cli = executable('pellucid', cli_sources, dependencies: [app_common_dep, gpu_dep, viewer_dep], install: true)
 endif
 if not get_option('tests').disabled()
   subdir('examples')

@@ -1,3 +1,5 @@
+subdir('gl')
+
 # The executable itself is declared at the top, so that it is built as BUILD_DIR/pellucid.
 cli_found = true
 app_libraries = [pellucid_static_dep, libm]
@@ -63,6 +65,12 @@ embedded_photos = custom_target(
   command: [executable('embed', 'cli/demo/embed.c', native: true), '@OUTPUT@', '@INPUT@'],
 )
 install_data(photos / 'CREDITS.md', install_dir: get_option('datadir') / 'doc/pellucid')
+
+if egl_found
+  gpu_dep = declare_dependency(sources: files('cli/gpu.c'), dependencies: offscreen_dep)
+else
+  gpu_dep = declare_dependency(sources: files('cli/gpu_absent.c'))
+endif
 
 cli_sources = [embedded_photos]
 cli_sources += files(

@@ -45,7 +45,7 @@ const struct name redraw_names[] = {
     {"cold", REDRAW_COLD},
     {0},
 };
-const struct name backend_names[] = {{"cpu", 0}, {0}};
+const struct name backend_names[] = {{"cpu", BACKEND_CPU}, {"gles", BACKEND_GLES}, {0}};
 const struct name rung_names[] = {
     {"full", PEL_RUNG_FULL},
     {"costliest", PEL_RUNG_COSTLIEST},
@@ -73,7 +73,8 @@ static const struct option table[] = {
      .names = switch_names},
     {"--transform", "T", "normal, 90, 180, 270, flipped, flipped-90, flipped-180, flipped-270",
      PLAYS, OPTION_NAME, FIELD(transform), .names = transform_names},
-    {"--backend", "cpu", "what draws", DRAWS, OPTION_NAME, FIELD(backend), .names = backend_names},
+    {"--backend", "NAME", "what draws: cpu or gles", DRAWS, OPTION_NAME, FIELD(backend),
+     .names = backend_names},
     {"--isa", "NAME", "a kernel set that `pellucid info` lists (the best)", DRAWS, OPTION_ISA,
      FIELD(isa)},
     {"--threads", "N", "how many threads draw (1)", DRAWS, OPTION_COUNT, FIELD(threads), 1,
@@ -281,6 +282,9 @@ bool options_parse(struct options *options, enum command command, char *const *w
     if (!outputs_differ(options, problem)) {
         return false;
     }
+    if (options->band && options->backend == BACKEND_GLES) {
+        return FAIL(problem, "--band needs --backend cpu, since GLES draws whole framebuffers");
+    }
     return options->help || options->scene || !(command & (unsigned)LOADS) ||
            FAIL(problem, "name a scene file; --help shows how");
 }
@@ -313,6 +317,15 @@ pel_status options_set_quality(const struct options *options, pel_renderer *rend
         status = pel_renderer_pin_rung(renderer, (pel_rung)options->rung);
     }
     return status;
+}
+
+void options_append_engine(GString *text, const struct options *options) {
+    if (options->backend == BACKEND_CPU) {
+        g_string_append_printf(text, "%s, %u thread%s", pel_isa_name(options->isa),
+                               options->threads, options->threads == 1 ? "" : "s");
+    } else {
+        g_string_append(text, name_of(backend_names, options->backend));
+    }
 }
 
 double options_frames_until(const struct options *options, double end_ms) {

@@ -27,6 +27,11 @@ enum redraw {
     REDRAW_COLD
 };
 
+enum backend {
+    BACKEND_CPU,
+    BACKEND_GLES
+};
+
 extern const struct name redraw_names[];
 extern const struct name backend_names[];
 extern const struct name rung_names[];
@@ -67,6 +72,9 @@ void options_describe(enum command command, GString *text);
 
 /* Sets the sampling, the motion filter, the effects, the budget and the rung. */
 pel_status options_set_quality(const struct options *options, pel_renderer *renderer);
+
+/* What draws, such as "avx2, 1 thread" or "gles". */
+void options_append_engine(GString *text, const struct options *options);
 
 /* How many frames it takes to get from the options' time to `end_ms`, both included. */
 double options_frames_until(const struct options *options, double end_ms);

@@ -17,6 +17,7 @@ bool run_init(struct run *run, const struct options *options, struct problem *pr
     if (!player_init(&run->player, options, false, problem)) {
         return false;
     }
+    run->player.screen.unseen = true;
     const double whole = options_frames_until(options, run->player.file->duration_ms);
     run->player.loop_frames = (size_t)fmin(whole, options->frames ? MOST_FRAMES : MOST_LOOP_FRAMES);
     return true;
@@ -46,7 +47,9 @@ bool run_draw(struct run *run, double *cost_ns, struct problem *problem) {
         return false;
     }
     const double total_ns = (double)screen->stats.total_ns;
-    const bool starved = busy_ns + CLOCK_SLACK_NS < total_ns * least_share_of_cpu;
+    /* While a GPU works, the CPU rightly waits. */
+    const bool on_cpu = !screen->gpu || screen->device.software;
+    const bool starved = on_cpu && busy_ns + CLOCK_SLACK_NS < total_ns * least_share_of_cpu;
     *cost_ns = starved ? NAN : total_ns;
     timings_add(&run->timings, &screen->stats, warming_up);
     if (!warming_up) {
@@ -85,11 +88,14 @@ void run_append(GString *text, const char *title, struct run *run) {
     const struct screen *screen = &run->player.screen;
     const struct options *options = &screen->options;
     struct timings *timings = &run->timings;
-    g_string_append_printf(text, "%s: %dx%d %s, %s, %u thread%s, redraw %s\n", title,
-                           screen->front.width, screen->front.height,
-                           name_of(format_names, screen->front.format), pel_isa_name(options->isa),
-                           options->threads, options->threads == 1 ? "" : "s",
-                           name_of(redraw_names, options->redraw));
+    g_string_append_printf(text, "%s: %dx%d %s, ", title, screen->front.width, screen->front.height,
+                           name_of(format_names, screen->front.format));
+    options_append_engine(text, options);
+    if (screen->gpu) {
+        g_string_append_printf(text, " on %s%s", screen->device.name,
+                               screen->device.software ? " in software" : "");
+    }
+    g_string_append_printf(text, ", redraw %s\n", name_of(redraw_names, options->redraw));
     timings_append_table(text, timings, run->budget_ms);
     g_string_append_printf(text,
                            "\n  %zu frames, %" G_GUINT64_FORMAT " allocations, "
@@ -108,6 +114,11 @@ json_t *run_json(struct run *run) {
                   "redraw", name_of(redraw_names, screen->options.redraw), "degraded_frames",
                   (json_int_t)run->degraded_frames, "starved_frames",
                   (json_int_t)run->starved_frames, "starved", is_starved(run));
+    json_object_set_new(json, "backend",
+                        json_string(name_of(backend_names, screen->options.backend)));
+    if (screen->gpu) {
+        json_object_set_new(json, "gl", screen_device_json(screen));
+    }
     json_object_update_new(json, timings_json(&run->timings));
     if (run->budget_ms > 0) {
         json_object_update_new(json,

@@ -1,8 +1,22 @@
 #include "screen.h"
 
+#include "gpu.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+static bool create_renderer(struct screen *screen, pel_scene *scene,
+                            const pel_renderer_options *output, struct problem *problem) {
+    if (screen->options.backend == BACKEND_CPU) {
+        return succeeded(pel_renderer_create(scene, output, &screen->renderer), "create a renderer",
+                         problem);
+    }
+    screen->gpu = gpu_create(scene, output, screen->options.buffers, &screen->renderer, problem);
+    screen->device.struct_size = sizeof screen->device;
+    return screen->gpu && succeeded(pel_gles_renderer_info(screen->renderer, &screen->device),
+                                    "identify the GL device", problem);
+}
 
 bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t height,
                  float scale, const struct options *options, struct problem *problem) {
@@ -36,13 +50,16 @@ bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t
         .isa = pel_isa_name(options->isa),
         .background_fields = options->background_fields,
     };
-    return succeeded(pel_renderer_create(scene, &renderer_options, &screen->renderer),
-                     "create a renderer", problem) &&
+    return create_renderer(screen, scene, &renderer_options, problem) &&
            succeeded(options_set_quality(options, screen->renderer), "set the quality", problem);
 }
 
 void screen_finish(struct screen *screen) {
-    pel_renderer_destroy(screen->renderer);
+    if (screen->gpu) {
+        gpu_destroy(screen->gpu);
+    } else {
+        pel_renderer_destroy(screen->renderer);
+    }
     free(screen->buffers);
     free(screen->band);
     *screen = (struct screen){0};
@@ -102,15 +119,39 @@ static pel_status draw_frame(struct screen *screen, int64_t time_ns) {
     if (screen->changed && count > 0) {
         g_array_append_vals(g_array_set_size(screen->changed, 0), boxes, (guint)count);
     }
-    status = screen->band ? draw_bands(screen, frame) : pel_frame_draw(frame, front, 0, 0);
+    int64_t wait_ns = 0;
+    if (screen->gpu) {
+        status = gpu_draw(screen->gpu, frame, turn, screen->unseen ? NULL : front, &wait_ns);
+    } else {
+        status = screen->band ? draw_bands(screen, frame) : pel_frame_draw(frame, front, 0, 0);
+    }
     pel_frame_end(frame, status == PEL_OK);
-    return status == PEL_OK ? pel_renderer_stats(screen->renderer, &screen->stats) : status;
+    if (status == PEL_OK) {
+        status = pel_renderer_stats(screen->renderer, &screen->stats);
+        screen->stats.draw_ns += wait_ns;
+        screen->stats.total_ns += wait_ns;
+    }
+    return status;
 }
 
 bool screen_draw(struct screen *screen, double time_ms, struct problem *problem) {
     const double latest_ns = 9e18;
-    return succeeded(draw_frame(screen, llround(fmin(time_ms * 1e6, latest_ns))), "draw a frame",
-                     problem);
+    pel_status status = screen->gpu ? gpu_enter(screen->gpu) : PEL_OK;
+    if (status == PEL_OK) {
+        status = draw_frame(screen, llround(fmin(time_ms * 1e6, latest_ns)));
+    }
+    if (screen->gpu) {
+        gpu_leave(screen->gpu);
+        if (status != PEL_OK && *pel_gles_error(screen->renderer)) {
+            return FAIL(problem, "cannot draw a frame: %s", pel_gles_error(screen->renderer));
+        }
+    }
+    return succeeded(status, "draw a frame", problem);
+}
+
+json_t *screen_device_json(const struct screen *screen) {
+    g_autofree char *name = g_utf8_make_valid(screen->device.name, -1);
+    return json_pack("{ss sb}", "renderer", name, "software", screen->device.software);
 }
 
 pel_effect_stats screen_effect_stats(const struct screen *screen, const pel_node *pane) {

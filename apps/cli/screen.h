@@ -4,14 +4,20 @@
 
 #include "options.h"
 
+#include <pellucid/gles.h>
 #include <pellucid/pellucid.h>
+
+#include <jansson.h>
 
 struct screen {
     pel_renderer *renderer;
     pel_pixels front; /* the latest frame, rows packed */
     pel_stats stats;  /* of that frame */
     GArray *changed;  /* if set, gets the pel_boxes of each frame that changes anything */
+    bool unseen;      /* if set, frames are not read back from GLES into `front` */
 
+    struct gpu *gpu;      /* NULL on the CPU */
+    pel_gles_info device; /* with a gpu */
     struct options options;
     uint8_t *buffers, *band;
     uint64_t frames_drawn;
@@ -25,6 +31,9 @@ bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t
 void screen_finish(struct screen *screen);
 
 bool screen_draw(struct screen *screen, double time_ms, struct problem *problem);
+
+/* The name of the GL device, and whether it is software. */
+json_t *screen_device_json(const struct screen *screen);
 
 /* Of the latest frame. All zeros if the pane was off screen, or merged into another. */
 pel_effect_stats screen_effect_stats(const struct screen *screen, const pel_node *pane);

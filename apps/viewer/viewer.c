@@ -217,6 +217,10 @@ bool viewer_run(struct show *show, const struct options *options, struct problem
         .wants_fit = true,
     };
     session->options.background_fields = true;
+    if (options->backend == BACKEND_GLES) {
+        /* The screen's EGL context cannot be made current while one of GLX is. */
+        SDL_SetHint(SDL_HINT_VIDEO_X11_FORCE_EGL, "1");
+    }
     const float scale = options->scale > 0 ? (float)options->scale : show->scale;
     const pel_point size = turned_size(session);
     struct watch *watch = show->path ? watch_create(show->path, problem) : NULL;

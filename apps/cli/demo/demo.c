@@ -110,8 +110,9 @@ static bool play_formats(struct demo *demo, struct options options, struct probl
 }
 
 static json_t *demo_json(struct demo *demo, const struct options *options) {
-    json_t *json = json_pack("{s[ss] sf ss}", "files", STILL_NAME, MOVIE_NAME, "period_ms",
-                             period_ms, "isa", pel_isa_name(options->isa));
+    json_t *json = json_pack("{s[ss] sf ss ss}", "files", STILL_NAME, MOVIE_NAME, "period_ms",
+                             period_ms, "isa", pel_isa_name(options->isa), "backend",
+                             name_of(backend_names, options->backend));
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
         struct costs *costs = &demo->costs[i];
         json_object_set_new(json, name_of(format_names, formats[i]),
@@ -133,10 +134,9 @@ static GString *demo_text(struct demo *demo, const struct options *options) {
         g_string_append_printf(text, "No window: %s.\n", demo->why_no_window);
     }
     g_string_append(text, "\n");
-    g_string_append_printf(text,
-                           "Frame times in ms: %dx%d, %s, %u thread%s. The period is %.2f ms.\n",
-                           demo->width, demo->height, pel_isa_name(options->isa), options->threads,
-                           options->threads == 1 ? "" : "s", period_ms);
+    g_string_append_printf(text, "Frame times in ms: %dx%d, ", demo->width, demo->height);
+    options_append_engine(text, options);
+    g_string_append_printf(text, ". The period is %.2f ms.\n", period_ms);
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
         struct costs *costs = &demo->costs[i];
         g_string_append(text, "\n");
