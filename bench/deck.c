@@ -89,8 +89,7 @@ static void draw_ideal_part(struct model *ideal, const struct deck *deck, pel_bo
     }
 }
 
-static struct model draw_ideal(const struct settings *settings, const pel_pixels *sources,
-                               int frame) {
+struct model deck_ideal(const struct settings *settings, const pel_pixels *sources, int frame) {
     struct model ideal = ideal_from_canvas(&sources[0]);
     struct deck deck = deck_at(settings, frame);
     for (int i = 0; i < CARDS; i++) {
@@ -200,10 +199,10 @@ static const struct engine limit = {"memory limit", .draw = draw_limit};
 const struct family deck_family = {
     .source_count = 1 + CARDS,
     .text_shares = {0, 0.5F, 0.5F, 0.5F},
-    .ideal = draw_ideal,
+    .ideal = deck_ideal,
     .engines = {&pellucid, &pixman_bilinear, &pixman_nearest, &pixman_naive, &limit}};
 
 const struct family drag_family = {.source_count = 1 + CARDS,
                                    .text_shares = {0, 0.5F, 0.5F, 0.5F},
-                                   .ideal = draw_ideal,
+                                   .ideal = deck_ideal,
                                    .engines = {&pellucid, &pixman_bilinear, &pixman_cached}};

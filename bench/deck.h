@@ -22,6 +22,9 @@ struct deck {
 
 struct deck deck_at(const struct settings *settings, int frame);
 
+/* The float reference. */
+struct model deck_ideal(const struct settings *settings, const pel_pixels *sources, int frame);
+
 /* How much of the pixel (x, y) a rounded box covers. */
 float deck_coverage(pel_box box, int radius, int x, int y);
 

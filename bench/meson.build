@@ -35,6 +35,7 @@ executable(
     'race.c',
     'run.c',
     'screen.c',
+    'touch.c',
     'workloads.c',
   ),
   include_directories: include_directories('../tests/model'),

@@ -42,6 +42,7 @@ struct settings {
     double least_psnr; /* default: the engine's */
 
     bool grouped_cards;
+    bool card_shadows, tab_bar;
     enum drag drag;
     float sigma;
     enum arrangement arrangement;
@@ -107,6 +108,7 @@ void sources_destroy(pel_pixels sources[MAX_SOURCES]);
 
 extern const struct family deck_family, drag_family, blur_family, field_family;
 extern const struct family glass_family, six_panes_family, big_pane_family;
+extern const struct family touch_deck_family, touch_lens_family;
 
 extern const struct workload workloads[];
 extern const size_t workload_count;

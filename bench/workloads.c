@@ -7,6 +7,7 @@
 #define IN_565 .format = PEL_FORMAT_RGB565
 #define GLASS(what) PHONE, IN_8888, .arrangement = (what)
 #define PRESET(what, name) GLASS(what), .scale = 3, .preset = PEL_PRESET_##name
+#define DRESSED .card_shadows = true, .tab_bar = true
 #define QUARTER .fraction = 0.25F, .least_psnr = 30
 #define RUNG(name, floor) .pinned = true, .rung = PEL_RUNG_##name, .least_psnr = (floor)
 #define TIERS(...)                                                                                 \
@@ -33,6 +34,12 @@ const struct workload workloads[] = {
     {"deck-drag", "1080x2400 patched", &drag_family,
      .settings = {PHONE, IN_8888, .drag = DRAG_PATCHED}},
     {"deck-rotated", "568x1232 565", &deck_family, .settings = {PANEL, IN_565, .turned = true}},
+    {"touch", "deck drag 8888", &touch_deck_family, .settings = {PANEL, IN_8888},
+     .baselines = {{"with shadows", {PANEL, IN_8888, .card_shadows = true}},
+                   {"and the bar", {PANEL, IN_8888, DRESSED}}}},
+    {"touch", "deck drag 565", &touch_deck_family, .settings = {PANEL, IN_565}},
+    {"touch", "lens drag 8888", &touch_lens_family, .settings = {PANEL, IN_8888, DRESSED}},
+    {"touch", "lens drag 565", &touch_lens_family, .settings = {PANEL, IN_565, DRESSED}},
     {"blur", "sigma 4", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 4}},
     {"blur", "sigma 16", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 16}},
     {"blur", "sigma 40", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 40}},
