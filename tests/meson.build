@@ -1,5 +1,7 @@
 subdir('kernels')
 subdir('checksums')
 subdir('library')
+subdir('policy')
 subdir('widgets')
 subdir('cli')
+subdir('viewer')

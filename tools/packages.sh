@@ -46,7 +46,9 @@ has_package() {
     libpango1.0-dev) has_module pangocairo ;;
     libpixman-1-dev) has_module pixman-1 ;;
     libpng-dev) has_module libpng ;;
+    libsdl2-dev) has_module sdl2 ;;
     libwebp-dev) has_module libwebp libwebpmux ;;
+    xvfb) has_command Xvfb ;;
     *) has_command "$1" ;;
     esac
 }
