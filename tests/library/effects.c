@@ -1,84 +1,7 @@
 /* Blur and glass have the right values, and none of the usual flaws. */
 #include "support/ideal.h"
 
-static struct ideal ideal, backdrop;
-
-struct material {
-    float blur, band, depth, saturation, lift, bevel, specular, light_angle;
-    pel_color tint;
-    struct outline outline; /* with equal radii */
-};
-
-static struct shade toned(struct shade shade, const struct material *material) {
-    double luma = 0.0722 * shade.c[0] + 0.7152 * shade.c[1] + 0.2126 * shade.c[2];
-    for (int c = 0; c < 3; c++) {
-        shade.c[c] = clamp(luma + (shade.c[c] - luma) * material->saturation, 0, 1);
-    }
-    return shade_over(shade_of(material->tint), shade);
-}
-
-/* The way out of the pane, by an outline with rounder corners. Zero deep inside. */
-static pel_point outward(const struct material *material, double x, double y) {
-    pel_rect rect = material->outline.rect;
-    double radius =
-        fmax(1.5 * material->outline.radii[0], fmaxf(material->band, 2 * material->bevel));
-    radius = fmin(radius, fminf(rect.width, rect.height) / 2);
-    x -= clamp(x, rect.x + radius, rect.x + rect.width - radius);
-    y -= clamp(y, rect.y + radius, rect.y + rect.height - radius);
-    double length = fmax(hypot(x, y), 1e-9);
-    return (pel_point){(float)(x / length), (float)(y / length)};
-}
-
-/* The edge profile, tone and the rim light, over `backdrop`, which is blurred already. */
-static struct shade paint_glass(const void *paint, double x, double y) {
-    const struct material *material = paint;
-    double depth = fmax(-outline_distance(&material->outline, x, y), 0);
-    double share = material->band > 0 ? fmin(depth / material->band, 1) : 1;
-    double shift = material->depth * exp(-share / 0.225) * pow(1 - share * share, 2);
-    pel_point normal = outward(material, x, y);
-    struct shade shade =
-        toned(ideal_sample(&backdrop, x - normal.x * shift, y - normal.y * shift), material);
-
-    double angle = material->light_angle * acos(-1) / 180;
-    double facing = normal.x * sin(angle) - normal.y * cos(angle);
-    double rise = fmin(depth / (2 * material->bevel), 1);
-    double light = material->specular * pow(facing, 4) * (facing > 0 ? 1 : 0.5) *
-                   (1 - rise * rise * (3 - 2 * rise));
-    for (int c = 0; c < 3; c++) {
-        shade.c[c] = clamp(shade.c[c] + material->lift + light, 0, 1);
-    }
-    return shade;
-}
-
-static void draw_ideal_pane(const struct material *material) {
-    backdrop = ideal;
-    ideal_blur(&backdrop, material->blur);
-    ideal_draw(&ideal, &(struct figure){material->outline, paint_glass, .paint = material});
-}
-
-static pel_node *add_material(struct stage *stage, pel_node_type type,
-                              const struct material *material) {
-    const struct {
-        pel_style_key key;
-        float value;
-    } numbers[] = {
-        {PEL_STYLE_BLUR, material->blur},         {PEL_STYLE_BAND, material->band},
-        {PEL_STYLE_DEPTH, material->depth},       {PEL_STYLE_SATURATION, material->saturation},
-        {PEL_STYLE_LIFT, material->lift},         {PEL_STYLE_BEVEL, material->bevel},
-        {PEL_STYLE_SPECULAR, material->specular}, {PEL_STYLE_LIGHT_ANGLE, material->light_angle}};
-    pel_node *node = type == PEL_NODE_BLUR ? add_blur(stage, SCREEN, 0)
-                                           : add_glass(stage, SCREEN, PEL_PRESET_NONE);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        OK(pel_style_set_number(stage->style, numbers[i].key, numbers[i].value));
-    }
-    OK(pel_style_set_color(stage->style, PEL_STYLE_TINT, material->tint));
-    dress_as(node, &(struct figure){.outline = material->outline});
-    return node;
-}
-
-static struct material plain_blur(pel_rect rect, float sigma) {
-    return (struct material){sigma, .saturation = 1, .bevel = 1, .outline.rect = rect};
-}
+static struct ideal ideal;
 
 static void blur_is_a_gaussian_mirrored_at_the_edges(struct stage *stage) {
     static const float sigmas[] = {0, 0.6F, 1, 2, 3.3F, 4, 6, 8.5F, 16, 23, 40};
@@ -89,41 +12,6 @@ static void blur_is_a_gaussian_mirrored_at_the_edges(struct stage *stage) {
         ideal_blur(&ideal, sigmas[i]);
         check_context("sigma %g", sigmas[i]);
         EXPECT_AT_LEAST(ideal_psnr(&ideal, draw(stage), SCREEN_BOX), 48);
-        OK(pel_node_destroy(pane));
-    }
-}
-
-static void a_pane_sees_through_the_panes_below(struct stage *stage) {
-    struct material lower = plain_blur((pel_rect){10, 10, 120, 90}, 3);
-    struct material upper = plain_blur((pel_rect){70, 50, 110, 80}, 5);
-    lower.tint = (pel_color){1, 0.5F, 0, 0.4F};
-    upper.saturation = 1.6F;
-    ideal_load(&ideal, add_wallpaper(stage));
-    add_material(stage, PEL_NODE_BLUR, &lower);
-    add_material(stage, PEL_NODE_BLUR, &upper);
-    draw_ideal_pane(&lower);
-    draw_ideal_pane(&upper);
-    EXPECT_AT_LEAST(ideal_psnr(&ideal, draw(stage), (pel_box){70, 50, 180, 130}), 46);
-}
-
-static void glass_bends_tones_and_lights(struct stage *stage) {
-    static const struct material materials[] = {
-        {0, 16, 20, .saturation = 1, .bevel = 1},
-        {2, 20, 26, 1.5F, 0.05F, .bevel = 1, .tint = {1, 1, 1, 0.3F}},
-        {1, 0, 0, 1, 0, 2, 0.7F, .light_angle = -30},
-        {7, 12, 10, 0.4F, -0.1F, 1.5F, 0.5F, 110, .tint = {0, 0, 0.3F, 0.4F}}};
-    static const struct outline outlines[] = {{{20, 30, 150, 80}, {24, 24, 24, 24}},
-                                              {{20.5F, 30.25F, 150, 80}, {40, 40, 40, 40}},
-                                              {.rect = {20, 30, 150, 80}}};
-    struct surface *wallpaper = add_wallpaper(stage);
-    for (size_t i = 0; i < COUNT_OF(materials) * COUNT_OF(outlines); i++) {
-        struct material material = materials[i % COUNT_OF(materials)];
-        material.outline = outlines[i / COUNT_OF(materials)];
-        pel_node *pane = add_material(stage, PEL_NODE_GLASS, &material);
-        ideal_load(&ideal, wallpaper);
-        draw_ideal_pane(&material);
-        check_context("case %zu", i);
-        EXPECT_AT_LEAST(ideal_psnr(&ideal, draw(stage), (pel_box){20, 30, 171, 111}), 44);
         OK(pel_node_destroy(pane));
     }
 }
@@ -186,8 +74,7 @@ static void panes_with_a_shared_backdrop_show_no_seam(struct stage *stage) {
     EXPECT_AT_LEAST(surface_difference(draw(stage), one, SCREEN_BOX), 2);
 }
 
-static void blur_does_not_shimmer_under_scrolling(struct stage *stage) {
-    static const float sigmas[] = {2, 4, 8, 12};
+static void expect_no_shimmer(struct stage *stage, const float *sigmas, size_t count, int levels) {
     struct surface *lines = new_picture(stage, WIDTH, 2 * HEIGHT, (struct layout){0});
     for (int y = 0; y < lines->height; y++) {
         surface_fill(lines, (pel_box){0, y, WIDTH, y + 1},
@@ -195,7 +82,7 @@ static void blur_does_not_shimmer_under_scrolling(struct stage *stage) {
     }
     pel_node *page = add_image(stage, (pel_rect){0, 0, WIDTH, 2 * HEIGHT}, lines);
     struct surface *realigned = snapshot(stage);
-    for (size_t i = 0; i < COUNT_OF(sigmas); i++) {
+    for (size_t i = 0; i < count; i++) {
         pel_node *pane = add_blur(stage, SCREEN, sigmas[i]);
         move_to(page, 0, 0);
         struct surface *first = snapshot(stage);
@@ -203,10 +90,23 @@ static void blur_does_not_shimmer_under_scrolling(struct stage *stage) {
             check_context("sigma %g, shift %d", sigmas[i], shift);
             move_to(page, 0, (float)-shift);
             surface_copy(realigned, 0, shift, draw(stage), SCREEN_BOX);
-            EXPECT_WITHIN(surface_difference(realigned, first, (pel_box){0, 60, WIDTH, 100}), 0, 3);
+            EXPECT_WITHIN(surface_difference(realigned, first, (pel_box){0, 60, WIDTH, 100}), 0,
+                          levels);
         }
         OK(pel_node_destroy(pane));
     }
+}
+
+static void blur_does_not_shimmer_under_scrolling(struct stage *stage) {
+    static const float sigmas[] = {2, 3, 4, 6, 8, 12};
+    expect_no_shimmer(stage, sigmas, COUNT_OF(sigmas), 3);
+}
+
+/* The worst sigmas are those at which a level is first used. */
+static void the_lowest_tier_hardly_shimmers(struct stage *stage) {
+    static const float sigmas[] = {2, 2.2F, 2.41F, 4, 4.41F, 8, 8.41F};
+    OK(pel_node_set_sampling(stage->root, PEL_SAMPLING_FIXED, 0.25F));
+    expect_no_shimmer(stage, sigmas, COUNT_OF(sigmas), 4);
 }
 
 static void nothing_changes_outside_a_pane_s_outline(struct stage *stage) {
@@ -219,6 +119,7 @@ static void nothing_changes_outside_a_pane_s_outline(struct stage *stage) {
         pel_node *pane = i % 2 ? add_blur(stage, SCREEN, 6)
                                : add_glass(stage, SCREEN, PEL_PRESET_REGULAR + i / 2 % 6);
         dress_as(pane, &figure);
+        OK(pel_node_set_sampling(pane, PEL_SAMPLING_FIXED, i % 3 ? 1 : 0.25F));
         const struct surface *after = draw(stage);
         EXPECT_AT_LEAST(surface_difference(after, before, SCREEN_BOX), 20);
         for (int j = 0; j < WIDTH * HEIGHT; j++) {
@@ -234,13 +135,12 @@ static void nothing_changes_outside_a_pane_s_outline(struct stage *stage) {
 int main(void) {
     static const struct test tests[] = {
         TEST(blur_is_a_gaussian_mirrored_at_the_edges),
-        TEST(a_pane_sees_through_the_panes_below),
-        TEST(glass_bends_tones_and_lights),
         TEST(neutral_panes_are_invisible),
         TEST(glass_without_a_style_is_regular),
         TEST(flat_colours_have_no_halo_at_the_screen_s_edges),
         TEST(panes_with_a_shared_backdrop_show_no_seam),
         TEST(blur_does_not_shimmer_under_scrolling),
+        TEST(the_lowest_tier_hardly_shimmers),
         TEST(nothing_changes_outside_a_pane_s_outline),
     };
     return stage_run(tests, COUNT_OF(tests));

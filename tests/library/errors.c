@@ -26,6 +26,10 @@ static void common_edits_fail(pel_status status, pel_node *node) {
     FAILS(status, pel_node_set_hittable(node, false));
     FAILS(status, pel_node_set_shadow(node, 1, origin, RED));
     FAILS(status, pel_node_set_border(node, 1, RED));
+    FAILS(status, pel_node_set_corner_power(node, 4));
+    FAILS(status, pel_node_set_path(node, NULL, origin));
+    FAILS(status, pel_node_set_mask(node, NULL));
+    FAILS(status, pel_node_set_moving(node, true));
 }
 
 static void typed_edits_fail(pel_status status, struct sampler nodes, pel_node *movable) {
@@ -43,7 +47,24 @@ static void typed_edits_fail(pel_status status, struct sampler nodes, pel_node *
     FAILS(status, pel_node_set_fit(nodes.image, PEL_FIT_COVER));
     FAILS(status, pel_node_set_filter(nodes.image, PEL_FILTER_NEAREST));
     FAILS(status, pel_node_set_style(nodes.blur, NULL));
+    FAILS(status, pel_node_set_merge(nodes.group, 9));
+    FAILS(status, pel_node_set_theme(nodes.group, PEL_THEME_DARK, true));
+    FAILS(status, pel_node_unset_theme(nodes.group, PEL_THEME_DARK));
+    FAILS(status, pel_node_set_sampling(nodes.blur, PEL_SAMPLING_FIXED, 1));
+    FAILS(status, pel_node_set_materialize(nodes.blur, 0.5F));
+    FAILS(status, pel_node_set_progressive(nodes.blur, PEL_PROGRESSION_RADIAL, origin, origin));
+    FAILS(status, pel_node_set_press(nodes.glass, origin, 1));
     EXPECT(!made);
+}
+
+static void path_edits_fail(pel_status status, pel_scene *scene, pel_path *path) {
+    FAILS(status, pel_path_create(scene, &path));
+    FAILS(status, pel_path_clear(path));
+    FAILS(status, pel_path_move_to(path, origin));
+    FAILS(status, pel_path_line_to(path, origin));
+    FAILS(status, pel_path_quadratic_to(path, origin, origin));
+    FAILS(status, pel_path_cubic_to(path, origin, origin, origin));
+    FAILS(status, pel_path_set_svg(path, "M0 0", NULL));
 }
 
 static void other_edits_fail(pel_status status, pel_scene *scene, pel_image *image,
@@ -62,6 +83,13 @@ static void other_edits_fail(pel_status status, pel_scene *scene, pel_image *ima
     FAILS(status, pel_renderer_set_output(renderer, 9, 9, 1, PEL_TRANSFORM_90));
     FAILS(status, pel_renderer_set_memory_limit(renderer, 1));
     FAILS(status, pel_renderer_trim(renderer));
+    FAILS(status, pel_renderer_set_sampling(renderer, PEL_SAMPLING_FIXED, 1));
+    FAILS(status, pel_renderer_set_effects(renderer, false));
+    FAILS(status, pel_renderer_set_motion_filter(renderer, PEL_FILTER_NEAREST));
+    FAILS(status, pel_renderer_set_budget(renderer, 1));
+    FAILS(status, pel_renderer_unset_budget(renderer));
+    FAILS(status, pel_renderer_pin_rung(renderer, PEL_RUNG_EFFECTS));
+    FAILS(status, pel_renderer_unpin_rung(renderer));
     FAILS(status, pel_frame_begin(renderer, 0, 0, &frame));
 }
 
@@ -70,6 +98,7 @@ static void null_handles_are_refused(struct stage *stage) {
     common_edits_fail(PEL_ERROR_ARGUMENT, NULL);
     typed_edits_fail(PEL_ERROR_ARGUMENT, (struct sampler){0}, NULL);
     other_edits_fail(PEL_ERROR_ARGUMENT, NULL, NULL, NULL, NULL);
+    path_edits_fail(PEL_ERROR_ARGUMENT, NULL, NULL);
     BAD_ARGUMENT(pel_renderer_create(NULL, &stage->view.setup.options, &renderer));
     BAD_ARGUMENT(pel_renderer_stats(NULL, &stage->view.stats));
     BAD_ARGUMENT(pel_frame_draw(NULL, &stage->view.shown->pixels, 0, 0));
@@ -85,6 +114,7 @@ static void null_handles_are_refused(struct stage *stage) {
     pel_frame_end(NULL, true);
     pel_image_destroy(NULL);
     pel_style_destroy(NULL);
+    pel_path_destroy(NULL);
     pel_renderer_destroy(NULL);
     pel_scene_destroy(NULL);
 }
@@ -98,6 +128,9 @@ static void null_pointers_are_refused(struct stage *stage) {
     BAD_ARGUMENT(pel_node_set_gradient(sampler.rect, origin, origin, NULL, NULL, 1));
     BAD_ARGUMENT(pel_node_set_gradient(sampler.rect, origin, origin, NULL, &RED, 0));
     BAD_ARGUMENT(pel_image_create(stage->scene, NULL, NULL));
+    BAD_ARGUMENT(pel_path_create(stage->scene, NULL));
+    OK(pel_path_create(stage->scene, &stage->path));
+    BAD_ARGUMENT(pel_path_set_svg(stage->path, NULL, NULL));
     BAD_ARGUMENT(pel_image_damage(stage->image, NULL, 1));
     BAD_ARGUMENT(pel_image_set_opaque(stage->image, NULL, 1));
     BAD_ARGUMENT(pel_style_create(stage->scene, PEL_PRESET_NONE, NULL));
@@ -124,7 +157,14 @@ static void unknown_enumerators_are_refused(struct stage *stage) {
         BAD_ARGUMENT(pel_style_set_number(stage->style, unknown, 0));
         BAD_ARGUMENT(pel_style_unset(stage->style, unknown));
         BAD_ARGUMENT(pel_renderer_set_output(stage->view.renderer, 9, 9, 1, unknown));
-        EXPECT(pel_status_text(unknown));
+        BAD_ARGUMENT(pel_node_set_progressive(sampler.blur, unknown, origin, origin));
+        BAD_ARGUMENT(pel_node_set_sampling(sampler.blur, unknown, 1));
+        BAD_ARGUMENT(pel_node_set_theme(sampler.group, unknown, true));
+        BAD_ARGUMENT(pel_node_unset_theme(sampler.group, unknown));
+        BAD_ARGUMENT(pel_renderer_set_sampling(stage->view.renderer, unknown, 1));
+        BAD_ARGUMENT(pel_renderer_set_motion_filter(stage->view.renderer, unknown));
+        BAD_ARGUMENT(pel_renderer_pin_rung(stage->view.renderer, unknown));
+        EXPECT(pel_status_text(unknown) && !pel_node_theme(sampler.group, unknown));
     }
     BAD_ARGUMENT(pel_style_set_number(stage->style, PEL_STYLE_TINT, 0));
     BAD_ARGUMENT(pel_style_set_color(stage->style, PEL_STYLE_BLUR, RED));
@@ -149,6 +189,9 @@ static void the_tree_stays_a_tree_of_one_scene(struct stage *stage) {
     BAD_ARGUMENT(pel_node_place(sampler.rect, pel_scene_root(other), NULL));
     BAD_ARGUMENT(pel_node_set_image(sampler.image, stage->image));
     BAD_ARGUMENT(pel_node_set_style(sampler.glass, stage->style));
+    OK(pel_path_create(other, &stage->path));
+    BAD_ARGUMENT(pel_node_set_path(sampler.glass, stage->path, origin));
+    BAD_ARGUMENT(pel_node_set_mask(sampler.glass, stage->image));
     pel_scene_destroy(other);
     expect_unchanged(stage);
 }
@@ -157,7 +200,7 @@ static void a_property_of_another_type_is_refused(struct stage *stage) {
     struct sampler nodes = add_sampler(stage);
     draw(stage);
     typed_edits_fail(PEL_ERROR_NODE_TYPE,
-                     (struct sampler){nodes.rect, nodes.image, nodes.blur, nodes.rect, NULL},
+                     (struct sampler){nodes.rect, nodes.image, nodes.blur, nodes.rect, nodes.blur},
                      nodes.glass);
     expect_unchanged(stage);
 }
@@ -166,6 +209,7 @@ static void edits_are_refused_while_any_frame_is_open(struct stage *stage) {
     struct sampler sampler = add_sampler(stage);
     struct view second;
     pel_frame *frames[2] = {NULL, NULL};
+    with_path(stage, sampler.rect, "M0 0H50V50");
     view_init(&second, stage->scene, stage->view.setup);
     draw(stage);
     OK(pel_frame_begin(stage->view.renderer, 0, 1, &frames[0]));
@@ -174,6 +218,7 @@ static void edits_are_refused_while_any_frame_is_open(struct stage *stage) {
         common_edits_fail(PEL_ERROR_BUSY, sampler.glass);
         typed_edits_fail(PEL_ERROR_BUSY, sampler, sampler.glass);
         other_edits_fail(PEL_ERROR_BUSY, stage->scene, stage->image, stage->style, second.renderer);
+        path_edits_fail(PEL_ERROR_BUSY, stage->scene, stage->path);
         FAILS(PEL_ERROR_BUSY, pel_node_destroy(sampler.rect));
         pel_frame_end(frames[i], i == 0);
     }

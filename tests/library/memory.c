@@ -22,6 +22,7 @@ enum {
 struct play {
     struct surface *source;
     uint32_t threads;
+    bool outlined;
     struct surface *wanted[ACTS]; /* from the first run, in which nothing fails */
 };
 
@@ -48,12 +49,44 @@ static void cast(struct heap *heap, pel_scene *scene, const struct play *play, p
     RETRY(pel_node_set_style(nodes[4], style));
 }
 
+/* Paths, a mask, a merge, a progressive blur with noise, a scaled copy and a theme. */
+static void add_outlines(struct heap *heap, pel_scene *scene, const struct play *play,
+                         pel_node *nodes[6]) {
+    pel_node *root = pel_scene_root(scene), *drop = NULL;
+    pel_image *mask = NULL;
+    pel_path *path = NULL;
+    pel_style *style = NULL;
+    RETRY(pel_path_create(scene, &path));
+    RETRY(pel_path_set_svg(path, "M0 5A5 5 0 1 1 5 10", NULL));
+    for (int i = 0; i < 20; i++) {
+        RETRY(pel_path_line_to(path, (pel_point){4 - (float)i / 5, 9 + i % 2}));
+    }
+    RETRY(pel_node_set_path(nodes[1], path, (pel_point){10, 10}));
+    RETRY(pel_node_set_path(nodes[5], path, (pel_point){10, 10}));
+    RETRY(pel_image_create(scene, &play->source->pixels, &mask));
+    RETRY(pel_node_set_mask(nodes[3], mask));
+    RETRY(pel_node_set_border(nodes[3], 2, WHITE));
+    RETRY(pel_style_create(scene, PEL_PRESET_CHROME, &style));
+    RETRY(pel_style_set_number(style, PEL_STYLE_NOISE, 0.1F));
+    RETRY(pel_node_set_style(nodes[4], style));
+    RETRY(pel_node_set_progressive(nodes[4], PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
+                                   (pel_point){0, 1}));
+    RETRY(pel_node_set_style(root, style));
+    RETRY(pel_node_set_theme(root, PEL_THEME_DARK, true));
+    RETRY(pel_node_set_merge(root, 12));
+    for (int i = 0; i < 3; i++) {
+        RETRY(pel_node_create(root, PEL_NODE_GLASS, &drop));
+        RETRY(pel_node_set_rect(drop, (pel_rect){100 + 26 * i, 10, 24, 24}));
+        RETRY(pel_node_set_press(drop, (pel_point){9, 9}, 1));
+    }
+}
+
 /* The picture is right, or says that it is not and then comes right. */
 static void present(struct heap *heap, pel_renderer *renderer, struct surface *target,
                     const struct surface *wanted) {
     pel_stats stats = {.struct_size = sizeof stats};
-    for (int attempt = 0; attempt == 0 || stats.degraded; attempt++) {
-        EXPECT_THAT(attempt < 2, "still degraded with memory to spare");
+    int simplified = 0;
+    while (stats.degraded || pel_renderer_next_due(renderer) != PEL_DUE_NEVER) {
         pel_frame *frame = NULL;
         RETRY(pel_frame_begin(renderer, 0, 1, &frame));
         size_t calls = heap->calls;
@@ -62,7 +95,7 @@ static void present(struct heap *heap, pel_renderer *renderer, struct surface *t
         pel_frame_end(frame, true);
         OK(pel_renderer_stats(renderer, &stats));
         if (stats.degraded) {
-            EXPECT(heap->refusals > 0);
+            EXPECT_THAT(heap->refusals > 0 && simplified++ == 0, "degraded with memory to spare");
             heap->last_failure = 0;
         }
     }
@@ -73,7 +106,8 @@ static void present(struct heap *heap, pel_renderer *renderer, struct surface *t
 
 static void perform(struct stage *stage, struct heap *heap, struct play *play) {
     pel_scene_options scene_options = {sizeof scene_options, &heap->allocator};
-    pel_renderer_options options = {sizeof options, WIDTH, HEIGHT, .threads = play->threads};
+    pel_renderer_options options = {sizeof options, WIDTH, HEIGHT, .threads = play->threads,
+                                    .background_fields = play->outlined};
     struct surface *target = surface_create(WIDTH, HEIGHT, (struct layout){0});
     pel_scene *scene = NULL;
     pel_renderer *renderer = NULL;
@@ -81,6 +115,9 @@ static void perform(struct stage *stage, struct heap *heap, struct play *play) {
     RETRY(pel_scene_create(&scene_options, &scene));
     RETRY(pel_renderer_create(scene, &options, &renderer));
     cast(heap, scene, play, nodes);
+    if (play->outlined) {
+        add_outlines(heap, scene, play, nodes);
+    }
     for (int act = 0; act < ACTS; act++) {
         present(heap, renderer, target, play->wanted[act]);
         play->wanted[act] =
@@ -100,33 +137,39 @@ static void perform(struct stage *stage, struct heap *heap, struct play *play) {
     heap_expect_empty(heap);
 }
 
-static void fail_each_allocation(struct stage *stage, bool and_those_after, uint32_t threads) {
-    struct play play = {new_picture(stage, 200, 160, (struct layout){0}), .threads = threads};
+static void fail_each_allocation(struct stage *stage, bool and_those_after, struct play play) {
+    play.source = new_picture(stage, 200, 160, (struct layout){0});
     struct heap heap;
     heap_init(&heap, JUNK);
     perform(stage, &heap, &play);
-    size_t count = heap.calls;
-    for (size_t n = 1; n <= count; n++) {
-        check_context("allocation %zu of %zu", n, count);
+    for (size_t n = 1; n == 1 || heap.refusals > 0; n++) {
+        check_context("allocation %zu", n);
         heap_init(&heap, JUNK);
         heap.first_failure = n;
         heap.last_failure = and_those_after ? SIZE_MAX : n;
         perform(stage, &heap, &play);
-        EXPECT(heap.refusals > 0);
+        EXPECT(heap.refusals > 0 || heap.calls < n);
     }
 }
 
 static void any_one_allocation_may_fail(struct stage *stage) {
-    fail_each_allocation(stage, false, HAS_THREADS ? 2 : 1);
+    fail_each_allocation(stage, false, (struct play){.threads = HAS_THREADS ? 2 : 1});
+    fail_each_allocation(stage, false, (struct play){.outlined = true});
 }
 
 static void memory_may_run_out_at_any_point(struct stage *stage) {
-    fail_each_allocation(stage, true, 1);
+    fail_each_allocation(stage, true, (struct play){0});
+    fail_each_allocation(stage, true, (struct play){.outlined = true});
 }
 
 static void a_failed_edit_changes_nothing(struct stage *stage) {
     const pel_color colors[] = {WHITE, RED, WHITE, RED, WHITE};
     struct sampler sampler = add_sampler(stage);
+    char zigzag[400] = "M9 9";
+    for (size_t at = strlen(zigzag); at + 5 < sizeof zigzag; at += 4) {
+        memcpy(zigzag + at, "h1v1", 5);
+    }
+    with_path(stage, sampler.glass, "M0 0H99V50");
     struct surface *before = snapshot(stage);
     pel_node *node = NULL;
     pel_image *image = NULL;
@@ -137,6 +180,7 @@ static void a_failed_edit_changes_nothing(struct stage *stage) {
     FAILS(PEL_ERROR_MEMORY, pel_style_create(stage->scene, PEL_PRESET_LENS, &style));
     FAILS(PEL_ERROR_MEMORY, pel_node_set_gradient(sampler.rect, (pel_point){1, 0},
                                                   (pel_point){0, 0}, NULL, colors, 5));
+    FAILS(PEL_ERROR_MEMORY, pel_path_set_svg(stage->path, zigzag, NULL));
     stage->heap.last_failure = 0;
     EXPECT(!node && !image && !style && !pel_node_next_sibling(sampler.glass));
     use_view(stage, (struct view_setup){0});

@@ -9,14 +9,18 @@ library_test_dep = declare_dependency(
     '-DHAS_THREADS=@0@'.format(test_threads.found().to_int()),
     '-DVERSION="@0@"'.format(meson.project_version()),
   ],
+  include_directories: include_directories('.', '../model'),
   dependencies: [pellucid_dep, cmocka, libm, test_threads],
 )
 library_test_support = static_library(
   'support',
   files(
+    '../model/model.c',
+    '../model/model_pane.c',
     'support/check.c',
     'support/heap.c',
     'support/ideal.c',
+    'support/judge.c',
     'support/stage.c',
     'support/surface.c',
     'support/view.c',
@@ -35,15 +39,21 @@ test('one_picture', one_picture, suite: 'library', timeout: 120, priority: 1)
 foreach subject : [
   'effects',
   'errors',
+  'fields',
   'formats',
   'hits',
   'images',
   'lifetimes',
   'limits',
+  'material',
   'memory',
   'motion',
   'numbers',
+  'outlines',
+  'panes',
+  'paths',
   'shapes',
+  'themes',
   'work',
 ]
   program = executable(subject, subject + '.c', dependencies: library_test_dep)
@@ -51,8 +61,10 @@ foreach subject : [
 endforeach
 
 if test_threads.found()
-  program = executable('threads', 'threads.c', dependencies: library_test_dep)
-  test('threads', program, suite: ['library', 'threads'], timeout: 120)
+  foreach subject : ['background', 'threads']
+    program = executable(subject, subject + '.c', dependencies: library_test_dep)
+    test(subject, program, suite: ['library', 'threads'], timeout: 120)
+  endforeach
   test(
     'one_picture_threads',
     one_picture,

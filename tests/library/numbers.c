@@ -1,5 +1,6 @@
 /* Degenerate numbers in every field: an error that changes nothing, or a frame that is right. */
 #include <float.h>
+#include <stdio.h>
 
 #include "support/stage.h"
 
@@ -67,6 +68,28 @@ static pel_status set_crop(pel_node *node, const float *v) {
     return pel_node_set_crop(node, (pel_rect){v[0], v[1], v[2], v[3]});
 }
 
+static pel_status set_merge(pel_node *node, const float *v) {
+    return pel_node_set_merge(node, v[0]);
+}
+
+static pel_status set_press(pel_node *node, const float *v) {
+    return pel_node_set_press(node, (pel_point){v[0], v[1]}, v[2]);
+}
+
+static pel_status set_materialize(pel_node *node, const float *v) {
+    return pel_node_set_materialize(node, v[0]);
+}
+
+static pel_status set_linear(pel_node *node, const float *v) {
+    return pel_node_set_progressive(node, PEL_PROGRESSION_LINEAR, (pel_point){v[0], v[1]},
+                                    (pel_point){v[2], v[3]});
+}
+
+static pel_status set_radial(pel_node *node, const float *v) {
+    return pel_node_set_progressive(node, PEL_PROGRESSION_RADIAL, (pel_point){v[0], v[1]},
+                                    (pel_point){v[2], v[3]});
+}
+
 /* A small output, since there are thousands of frames. */
 static struct sampler prepare(struct stage *stage) {
     struct sampler sampler = add_sampler(stage);
@@ -101,24 +124,104 @@ static void sweep(struct stage *stage, pel_node *node, const char *kind,
     }
 }
 
+static const struct setter common_setters[] = {
+    {"rect", set_rect, 4, {12, 15, 110, 80}, 0},
+    {"radii", set_radii, 4, {5, 10, 15, 20}, FOUR_LENGTHS},
+    {"radius", set_radius, 1, {14}, FIRST_IS_LENGTH},
+    {"opacity", set_opacity, 1, {0.9F}, 0},
+    {"shadow", set_shadow, 7, {4, 2, 3, 0, 0, 0, 0.5F}, FIRST_IS_LENGTH},
+    {"border", set_border, 5, {2, 1, 1, 1, 0.5F}, FIRST_IS_LENGTH}};
+
+static void sweep_common(struct stage *stage, pel_node *node, const char *kind) {
+    for (size_t i = 0; i < COUNT_OF(common_setters); i++) {
+        sweep(stage, node, kind, &common_setters[i]);
+    }
+    OK(pel_node_set_snap(node, false));
+    sweep(stage, node, kind, &common_setters[0]);
+}
+
 static void in_what_every_node_has(struct stage *stage) {
-    static const struct setter setters[] = {
-        {"rect", set_rect, 4, {12, 15, 110, 80}, 0},
-        {"radii", set_radii, 4, {5, 10, 15, 20}, FOUR_LENGTHS},
-        {"radius", set_radius, 1, {14}, FIRST_IS_LENGTH},
-        {"opacity", set_opacity, 1, {0.9F}, 0},
-        {"shadow", set_shadow, 7, {4, 2, 3, 0, 0, 0, 0.5F}, FIRST_IS_LENGTH},
-        {"border", set_border, 5, {2, 1, 1, 1, 0.5F}, FIRST_IS_LENGTH}};
     static const char *const kinds[] = {"root", "group", "rect", "image", "blur", "glass"};
     struct sampler sampler = prepare(stage);
     pel_node *nodes[] = {stage->root,   sampler.group, sampler.rect,
                          sampler.image, sampler.blur,  sampler.glass};
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {
-        for (size_t j = 0; j < COUNT_OF(setters); j++) {
-            sweep(stage, nodes[i], kinds[i], &setters[j]);
-        }
-        OK(pel_node_set_snap(nodes[i], false));
-        sweep(stage, nodes[i], kinds[i], &setters[0]);
+        sweep_common(stage, nodes[i], kinds[i]);
+    }
+}
+
+static void in_what_panes_have(struct stage *stage) {
+    const struct setter materialize = {"materialize", set_materialize, 1, {0.8F}, 0};
+    struct sampler sampler = prepare(stage);
+    sweep(stage, sampler.glass, "glass",
+          &(struct setter){"press", set_press, 3, {30, 20, 0.7F}, 0});
+    sweep(stage, sampler.glass, "glass", &materialize);
+    sweep(stage, sampler.blur, "blur", &(struct setter){"radial", set_radial, 4, {0, 0, 0, 1}, 0});
+    sweep(stage, sampler.blur, "blur", &(struct setter){"linear", set_linear, 4, {0, 0, 0, 1}, 0});
+    sweep(stage, sampler.blur, "blur", &materialize);
+    sweep(stage, sampler.blur, "progressive blur", &common_setters[0]);
+    sweep(stage, sampler.glass, "pressed glass", &common_setters[0]);
+}
+
+static void in_squircles_and_merges(struct stage *stage) {
+    struct sampler sampler = prepare(stage);
+    OK(pel_style_set_preset(stage->style, PEL_PRESET_THICK));
+    OK(pel_node_set_corner_power(sampler.glass, 5));
+    sweep_common(stage, sampler.glass, "squircle");
+    add_glass(stage, (pel_rect){100, 60, 60, 60}, PEL_PRESET_CLEAR);
+    sweep(stage, stage->root, "root",
+          &(struct setter){"merge", set_merge, 1, {20}, FIRST_IS_LENGTH});
+    sweep_common(stage, sampler.glass, "merged glass");
+}
+
+static void in_nodes_with_a_path_or_a_mask(struct stage *stage) {
+    struct sampler sampler = prepare(stage);
+    with_path(stage, sampler.glass, "M0 0C90 0 200 60 60 70");
+    sweep_common(stage, sampler.glass, "glass with a path");
+    OK(pel_node_set_mask(sampler.rect, stage->image));
+    sweep(stage, sampler.rect, "rect with a mask", &common_setters[0]);
+}
+
+static void in_paths_powers_and_fractions(struct stage *stage) {
+    const pel_point usual = {60, 50};
+    struct sampler sampler = prepare(stage);
+    with_path(stage, sampler.glass, "");
+    for (size_t i = 0; i < 2 * COUNT_OF(extremes); i++) {
+        float value = extremes[i / 2];
+        pel_point point = i % 2 ? (pel_point){value, 30} : (pel_point){30, value};
+        check_context("%g, %g", point.x, point.y);
+        expect_outcome(stage, pel_path_set_svg(stage->path, "M9 9H99V40", NULL), true);
+        expect_outcome(stage, pel_node_set_path(sampler.glass, stage->path, point),
+                       isfinite(value) && value > 0);
+        expect_outcome(stage, pel_node_set_path(sampler.glass, stage->path, (pel_point){0, 0}),
+                       true);
+        expect_outcome(stage, pel_path_line_to(stage->path, point), isfinite(value));
+        expect_outcome(stage, pel_path_quadratic_to(stage->path, point, usual), isfinite(value));
+        expect_outcome(stage, pel_path_move_to(stage->path, point), isfinite(value));
+        expect_outcome(stage, pel_path_cubic_to(stage->path, usual, point, usual), isfinite(value));
+        expect_outcome(stage, pel_node_set_corner_power(sampler.rect, value),
+                       value >= 1 && value <= 16);
+        bool fraction = value > 0 && value <= 1;
+        expect_outcome(stage, pel_node_set_sampling(sampler.blur, PEL_SAMPLING_FIXED, value),
+                       fraction);
+        FAILS(fraction ? PEL_OK : PEL_ERROR_NUMBER,
+              pel_renderer_set_sampling(stage->view.renderer, PEL_SAMPLING_FIXED, value));
+        OK(pel_renderer_set_sampling(stage->view.renderer, PEL_SAMPLING_INHERIT, value));
+    }
+}
+
+static void in_arcs(struct stage *stage) {
+    with_path(stage, prepare(stage).glass, "");
+    for (size_t i = 0; i < 5 * COUNT_OF(extremes); i++) {
+        float numbers[5] = {40, 30, 20, 90, 40};
+        char svg[160];
+        numbers[i % 5] = extremes[i / 5];
+        snprintf(svg, sizeof svg, "M30 30A%g %g %g 1 0 %g %g", numbers[0], numbers[1], numbers[2],
+                 numbers[3], numbers[4]);
+        check_context("%s", svg);
+        FAILS(isfinite(extremes[i / 5]) ? PEL_OK : PEL_ERROR_SYNTAX,
+              pel_path_set_svg(stage->path, svg, NULL));
+        expect_cold(stage);
     }
 }
 
@@ -174,7 +277,7 @@ static void sweep_key(struct stage *stage, pel_style_key key) {
 static void in_every_key_of_a_style(struct stage *stage) {
     struct sampler sampler = prepare(stage);
     OK(pel_node_set_style(sampler.blur, stage->style));
-    for (pel_style_key key = PEL_STYLE_BLUR; key <= PEL_STYLE_SHADOW_INSIDE; key++) {
+    for (pel_style_key key = PEL_STYLE_BLUR; key <= PEL_STYLE_NOISE; key++) {
         for (int i = 0; i < 2 && key != PEL_STYLE_TINT; i++) {
             OK(pel_style_set_preset(stage->style, i ? PEL_PRESET_THICK : PEL_PRESET_REGULAR));
             sweep_key(stage, key);
@@ -242,6 +345,11 @@ int main(void) {
     static const struct test tests[] = {
         TEST(in_what_every_node_has),
         TEST(in_what_one_type_has),
+        TEST(in_what_panes_have),
+        TEST(in_squircles_and_merges),
+        TEST(in_nodes_with_a_path_or_a_mask),
+        TEST(in_paths_powers_and_fractions),
+        TEST(in_arcs),
         TEST(in_the_scales_of_nested_groups),
         TEST(in_every_key_of_a_style),
         TEST(in_the_tint_the_background_stops_and_the_output),

@@ -31,6 +31,7 @@ double model_polygon_distance(const pel_point *corners, int count, pel_point pla
 /* A rounded pane, with all its lengths in device pixels. */
 struct model_pane {
     pel_box box;
+    pel_point slip; /* moves the box by less than a pixel, right and down */
     double radius;
     float style[PEL_STYLE_NOISE + 1];
     pel_color tint;

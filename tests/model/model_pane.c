@@ -73,7 +73,9 @@ struct model_optics model_optics_at(const struct model_pane *pane, int x, int y)
     pel_box box = pane->box;
     double half_width = (box.x1 - box.x0) / 2.0, half_height = (box.y1 - box.y0) / 2.0;
     double inradius = fmin(half_width, half_height), radius = fmin(pane->radius, inradius);
-    double right = x + 0.5 - box.x0 - half_width, down = y + 0.5 - box.y0 - half_height;
+    double centre_x = box.x0 + half_width + pane->slip.x,
+           centre_y = box.y0 + half_height + pane->slip.y;
+    double right = x + 0.5 - centre_x, down = y + 0.5 - centre_y;
     double out_x = fabs(right) - half_width, out_y = fabs(down) - half_height;
     double distance = fmin(out_x, out_y) > -radius ? hypot(out_x + radius, out_y + radius) - radius
                                                    : fmax(out_x, out_y);
@@ -89,8 +91,8 @@ struct model_optics model_optics_at(const struct model_pane *pane, int x, int y)
     normal_y /= length;
 
     struct model_optics optics = {limited(0.5 - distance, 1), .edge = pow(1 - share, 2)};
-    double base_x = box.x0 + half_width + right / STYLE(ZOOM);
-    double base_y = box.y0 + half_height + down / STYLE(ZOOM);
+    double base_x = centre_x + right / STYLE(ZOOM);
+    double base_y = centre_y + down / STYLE(ZOOM);
     double reach =
         STYLE(PROFILE) == PEL_PROFILE_SNELL ? STYLE(DEPTH) : -fmin(STYLE(DEPTH), inradius);
     double bend = share < 1 ? profile(pane, share) : 0;
@@ -170,7 +172,7 @@ static double see(const struct layers *layers, const struct model_pane *pane,
 void model_draw_pane(struct model *picture, const struct model *backdrop,
                      const struct model_pane *pane) {
     struct layers layers = blur_layers(backdrop, pane);
-    pel_box box = grown_within(pane->box, 0, picture);
+    pel_box box = grown_within(pane->box, 1, picture);
     for (int y = box.y0; y < box.y1; y++) {
         for (int x = box.x0; x < box.x1; x++) {
             struct model_optics optics = model_optics_at(pane, x, y);

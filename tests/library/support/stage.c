@@ -105,6 +105,13 @@ struct surface *add_wallpaper(struct stage *stage) {
     return surface;
 }
 
+pel_node *with_path(struct stage *stage, pel_node *node, const char *svg) {
+    OK(pel_path_create(stage->scene, &stage->path));
+    OK(pel_path_set_svg(stage->path, svg, NULL));
+    OK(pel_node_set_path(node, stage->path, (pel_point){0, 0}));
+    return node;
+}
+
 struct sampler add_sampler(struct stage *stage) {
     const pel_color colors[] = {RED, SHADE, WHITE};
     struct sampler sampler;
@@ -149,6 +156,12 @@ struct surface *snapshot(struct stage *stage) {
 pel_stats draw_stats(struct stage *stage) {
     draw(stage);
     return stage->view.stats;
+}
+
+pel_effect_stats effect_stats(struct stage *stage, const pel_node *pane) {
+    pel_effect_stats stats = {.struct_size = sizeof stats};
+    OK(pel_renderer_effect_stats(stage->view.renderer, pane, &stats));
+    return stats;
 }
 
 void expect_cold(struct stage *stage) {

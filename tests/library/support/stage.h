@@ -27,6 +27,7 @@ struct stage {
     pel_node *parent; /* of the nodes to come; the root at first */
     pel_image *image; /* the last one made */
     pel_style *style; /* the last one made */
+    pel_path *path;   /* the last one made */
     struct view view;
     struct surface *kept[MAX_KEPT];
     int kept_count;
@@ -55,6 +56,9 @@ pel_node *add_blur(struct stage *stage, pel_rect rect, float sigma);
 pel_node *add_glass(struct stage *stage, pel_rect rect, pel_preset preset);
 struct surface *add_wallpaper(struct stage *stage);
 
+/* Gives the node a new path in its own units. */
+pel_node *with_path(struct stage *stage, pel_node *node, const char *svg);
+
 /* A node of every type, with every ornament. */
 struct sampler {
     pel_node *group, *rect, *image, *blur, *glass;
@@ -67,6 +71,9 @@ void move_to(pel_node *node, float x, float y);
 const struct surface *draw(struct stage *stage);
 struct surface *snapshot(struct stage *stage);
 pel_stats draw_stats(struct stage *stage);
+
+/* Of the last frame. */
+pel_effect_stats effect_stats(struct stage *stage, const pel_node *pane);
 
 /* Draws a frame, which must equal a fresh renderer's. */
 void expect_cold(struct stage *stage);
