@@ -147,19 +147,33 @@ static struct span step_at(const struct look *look, int32_t y) {
     return rows;
 }
 
-/* Under a press, all is drawn as the band is. */
+/* The interior reads the unrefracted layers at its own texels, so it must skip none of theirs. */
+static bool interior_too_coarse(const struct material *material) {
+    int32_t level = material->filters[material_inner_layer(material)].level[0];
+    float spacing = material->zoom * (float)(1 << level);
+    for (int layer = LAYER_WIDE; layer <= LAYER_LINE && material->progression.count == 0; layer++) {
+        const int32_t *levels = material->filters[layer].level;
+        if (has_bit(material->layers, layer) &&
+            (float)(1 << min_int(levels[0], levels[1])) < spacing) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void paint_rows(struct job job, pel_box box, bool pressed) {
     const struct look *look = &job.pane->look;
+    bool all_band = pressed || interior_too_coarse(&look->material);
     job.dst = rows_within(job.dst, job.box, box);
     job.box = box;
-    if (look->material.relief.maps == 0 && !pressed) {
+    if (look->material.relief.maps == 0 && !all_band) {
         paint_interior(&job, box);
         return;
     }
     for (int32_t y = box.y0; y < box.y1;) {
         struct span rows = step_at(look, y);
         struct span inner = pel_shape_inside_columns(&look->shape, look->material.band, rows);
-        inner.start = pressed ? box.x1 : clamp_int(inner.start, box.x0, box.x1);
+        inner.start = all_band ? box.x1 : clamp_int(inner.start, box.x0, box.x1);
         inner.end = clamp_int(inner.end, inner.start, box.x1);
         paint_band(&job, (struct span){box.x0, inner.start}, rows);
         paint_interior(&job, box_of_spans(inner, rows));
