@@ -187,10 +187,10 @@ static void append_boundary(struct field_build *build, struct segment segment, s
         if (bounds && run < 0) {
             run = i;
         } else if (!bounds && run >= 0) {
-            /* The test fails a little short of a crossing, so a part reaches half a step on. */
+            /* The test fails a little short of a crossing, so a part reaches a little on. */
             build_add_segment(build,
-                              part_of(segment, max_float(((float)run - 0.5F) / (float)steps, 0),
-                                      min_float(((float)i + 0.5F) / (float)steps, 1)));
+                              part_of(segment, max_float(((float)run - 0.25F) / (float)steps, 0),
+                                      min_float(((float)i + 0.25F) / (float)steps, 1)));
             run = -1;
         }
     }
