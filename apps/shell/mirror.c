@@ -1,0 +1,100 @@
+/* A tree of surfaces as nodes. */
+#include "shell.h"
+
+static void for_each_surface(struct wlr_surface *root, wlr_surface_iterator_func_t visit,
+                             void *data) {
+    struct wlr_xdg_surface *xdg = compat_xdg_surface(root);
+    struct wlr_layer_surface_v1 *layer = compat_layer_surface(root);
+    if (xdg) {
+        wlr_xdg_surface_for_each_surface(xdg, visit, data);
+    } else if (layer) {
+        wlr_layer_surface_v1_for_each_surface(layer, visit, data);
+    } else {
+        wlr_surface_for_each_surface(root, visit, data);
+    }
+}
+
+/* A client says what it has done to its picture. Of the eight, six undo themselves. */
+static pel_transform undo(enum wl_output_transform transform) {
+    if (transform == WL_OUTPUT_TRANSFORM_90) {
+        return PEL_TRANSFORM_270;
+    }
+    return transform == WL_OUTPUT_TRANSFORM_270 ? PEL_TRANSFORM_90 : (pel_transform)transform;
+}
+
+static void show_surface(struct wlr_surface *wlr, int x, int y, void *row) {
+    struct surface *surface = wlr->data;
+    const pel_rect rect =
+        rect_from_box((struct wlr_box){x, y, wlr->current.width, wlr->current.height});
+    if (surface->blur.width > 0) {
+        pel_rect blur = rect_from_box(surface->blur);
+        blur.x += rect.x;
+        blur.y += rect.y;
+        mirror_behind(surface->shell, row, BEHIND_BLUR, blur, 0);
+    }
+    struct wlr_fbox crop;
+    wlr_surface_get_buffer_source_box(wlr, &crop);
+    pel_node *node = row_take(row, PEL_NODE_IMAGE);
+    pel_node_set_image(node, surface->image);
+    pel_node_set_rect(node, rect);
+    pel_node_set_crop(
+        node, (pel_rect){(float)crop.x, (float)crop.y, (float)crop.width, (float)crop.height});
+    pel_node_set_transform(node, undo(wlr->current.transform));
+    g_ptr_array_add(surface->shell->shown, surface);
+}
+
+void mirror_show(struct row *row, struct wlr_surface *root, struct placement placement) {
+    pel_node *group = row_take(row, PEL_NODE_GROUP);
+    pel_node_set_rect(group, (pel_rect){placement.origin.x, placement.origin.y, 0, 0});
+    pel_node_set_scale(group, placement.scale);
+    struct row surfaces = row_begin(group);
+    for_each_surface(root, show_surface, &surfaces);
+    row_end(&surfaces);
+}
+
+static void check_surface(struct wlr_surface *wlr, int x, int y, void *readable) {
+    (void)x;
+    (void)y;
+    *(bool *)readable &= !((struct surface *)wlr->data)->unreadable;
+}
+
+bool mirror_readable(struct wlr_surface *root) {
+    bool readable = true;
+    for_each_surface(root, check_surface, &readable);
+    return readable;
+}
+
+struct search {
+    struct placement root;
+    pel_point point; /* in the root's units */
+    struct target found;
+};
+
+/* Surfaces come from the bottom up, so the last that is hit wins. */
+static void test_surface(struct wlr_surface *wlr, int x, int y, void *data) {
+    struct search *search = data;
+    const struct placement root = search->root;
+    if (wlr_surface_point_accepts_input(wlr, search->point.x - (float)x,
+                                        search->point.y - (float)y)) {
+        const pel_point origin = {root.origin.x + (float)x * root.scale,
+                                  root.origin.y + (float)y * root.scale};
+        search->found = (struct target){wlr, {origin, root.scale}};
+    }
+}
+
+struct target mirror_target(struct wlr_surface *root, struct placement placement, pel_point point) {
+    struct search search = {.root = placement, .point = placement_local(placement, point)};
+    for_each_surface(root, test_surface, &search);
+    return search.found;
+}
+
+void mirror_behind(struct shell *shell, struct row *row, enum behind behind, pel_rect rect,
+                   float radius) {
+    if (behind != BEHIND_NOTHING) {
+        const bool glass = behind == BEHIND_GLASS;
+        pel_node *pane = row_take(row, glass ? PEL_NODE_GLASS : PEL_NODE_BLUR);
+        pel_node_set_style(pane, glass ? NULL : shell->chrome.blur);
+        pel_node_set_rect(pane, rect);
+        pel_node_set_radius(pane, radius);
+    }
+}

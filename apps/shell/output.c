@@ -1,0 +1,231 @@
+#include "shell.h"
+
+#include <math.h>
+#include <string.h>
+#include <wlr/types/wlr_output_layout.h>
+
+/* A window in another compositor: a phone's shape that fits a laptop's screen. */
+static const struct mode nested_mode = {480, 960, 0};
+
+struct connection {
+    struct shell *shell;
+    struct wlr_output *wlr;
+    struct hooks hooks;
+};
+
+static void lay_out(struct shell *shell) {
+    struct output *output = &shell->output;
+    int width = 0;
+    int height = 0;
+    wlr_output_transformed_resolution(output->wlr, &width, &height);
+    memset((void *)output->history, 0, sizeof output->history);
+    const float scale = output->wlr->scale;
+    if (pel_renderer_set_output(shell->renderer, width, height, scale,
+                                (pel_transform)output->wlr->transform) != PEL_OK) {
+        return;
+    }
+    const pel_rect panel = {0, 0, fmaxf((float)width / scale, 1), fmaxf((float)height / scale, 1)};
+    if (panel.width != shell->panel.width || panel.height != shell->panel.height) {
+        contacts_cancel(shell);
+    }
+    output->scale = scale;
+    shell->panel = panel;
+    pel_deck_set_panel(shell->deck, panel.width, panel.height, scale);
+    const double budget = shell->config.budget * (double)refresh_period(output->wlr->refresh);
+    if (budget >= 1) {
+        pel_renderer_set_budget(shell->renderer, (int64_t)budget);
+    } else {
+        pel_renderer_unset_budget(shell->renderer);
+    }
+    layers_arrange(shell);
+    shell_wake(shell);
+}
+
+static void configure(struct shell *shell, struct mode mode) {
+    struct wlr_output *wlr = shell->output.wlr;
+    struct output_settings settings = {
+        .enabled = !shell->output.off,
+        .mode = mode,
+        .scale = shell->config.scale,
+        .transform = shell->config.transform,
+        .format = shell->config.format,
+    };
+    bool done = compat_output_configure(wlr, &settings);
+    if (!done && settings.format != PEL_FORMAT_XRGB8888) {
+        shell_complain("%s refuses the configured format; using XRGB8888", wlr->name);
+        settings.format = PEL_FORMAT_XRGB8888;
+        done = compat_output_configure(wlr, &settings);
+    }
+    if (!done) {
+        shell_complain("cannot configure the output %s", wlr->name);
+    }
+    lay_out(shell);
+}
+
+void output_configure(struct shell *shell) {
+    if (shell->output.wlr) {
+        configure(shell, (struct mode){0});
+    }
+}
+
+void output_set_power(struct shell *shell, bool on) {
+    if (shell->output.off == on) {
+        shell->output.off = !on;
+        contacts_cancel(shell);
+        output_configure(shell);
+    }
+}
+
+static void on_frame(void *shell, void *event) {
+    (void)event;
+    shell_wake(shell);
+}
+
+static void on_present(void *owner, void *data) {
+    struct shell *shell = owner;
+    const struct wlr_output_event_present *event = data;
+    if (event->presented) {
+        telemetry_presented(&shell->telemetry, compat_present_time(event));
+    }
+}
+
+static void on_resize(void *owner, void *event) {
+    struct shell *shell = owner;
+    compat_output_accept_resize(shell->output.wlr, event);
+    lay_out(shell);
+}
+
+static void use(struct shell *shell, struct wlr_output *wlr) {
+    struct output *output = &shell->output;
+    output->wlr = wlr;
+    hooks_add(&output->hooks, &wlr->events.frame, on_frame, shell);
+    hooks_add(&output->hooks, &wlr->events.needs_frame, on_frame, shell);
+    hooks_add(&output->hooks, &wlr->events.present, on_present, shell);
+    hooks_add(&output->hooks, compat_output_resize_signal(wlr), on_resize, shell);
+    configure(shell, shell->options.headless.width ? (struct mode){0} : nested_mode);
+    wlr_output_layout_add(shell->layout, wlr, 0, 0);
+    wlr_cursor_map_to_output(shell->input.cursor, wlr);
+}
+
+static void on_disconnect(void *owner, void *event) {
+    (void)event;
+    struct connection *connection = owner;
+    struct shell *shell = connection->shell;
+    struct output *output = &shell->output;
+    g_queue_remove(&output->connected, connection);
+    if (output->wlr == connection->wlr) {
+        hooks_clear(&output->hooks);
+        output->wlr = NULL;
+        wlr_cursor_map_to_output(shell->input.cursor, NULL);
+        contacts_cancel(shell);
+        layers_close(shell);
+        if (output->connected.head) {
+            use(shell, ((struct connection *)output->connected.head->data)->wlr);
+        } else if (!shell->session) {
+            /* The window was closed, and no other will come. */
+            wl_display_terminate(shell->display);
+        }
+    }
+    hooks_clear(&connection->hooks);
+    g_free(connection);
+}
+
+void output_adopt(void *owner, void *wlr_output) {
+    struct shell *shell = owner;
+    struct wlr_output *wlr = wlr_output;
+    if (!wlr_output_init_render(wlr, shell->allocator, shell->wlr_renderer)) {
+        shell_complain("cannot allocate buffers for the output %s", wlr->name);
+        return;
+    }
+    struct connection *connection = g_new0(struct connection, 1);
+    connection->shell = shell;
+    connection->wlr = wlr;
+    hooks_add(&connection->hooks, &wlr->events.destroy, on_disconnect, connection);
+    g_queue_push_tail(&shell->output.connected, connection);
+    if (!shell->output.wlr) {
+        use(shell, wlr);
+    }
+}
+
+bool output_ready(const struct shell *shell) {
+    const struct wlr_output *wlr = shell->output.wlr;
+    return wlr && wlr->enabled && !wlr->frame_pending;
+}
+
+static uint32_t age_of(const struct output *output, const struct wlr_buffer *buffer) {
+    for (uint32_t i = 0; i < REMEMBERED_BUFFERS; i++) {
+        if (output->history[i] == buffer) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+static bool draw_into(pel_frame *frame, struct wlr_buffer *buffer) {
+    pel_pixels target = {
+        .struct_size = sizeof target, .width = buffer->width, .height = buffer->height};
+    size_t stride = 0;
+    if (!wlr_buffer_begin_data_ptr_access(buffer, WLR_BUFFER_DATA_PTR_ACCESS_WRITE, &target.data,
+                                          &target.format, &stride)) {
+        return false;
+    }
+    target.stride = (ptrdiff_t)stride;
+    const bool drawn = pel_frame_draw(frame, &target, 0, 0) == PEL_OK;
+    wlr_buffer_end_data_ptr_access(buffer);
+    return drawn;
+}
+
+static void add_changes(pixman_region32_t *damage, const pel_frame *frame) {
+    const pel_box *boxes = NULL;
+    const size_t count = pel_frame_changed(frame, &boxes);
+    for (const pel_box *box = boxes; box < boxes + count; box++) {
+        pixman_region32_union_rect(damage, damage, box->x0, box->y0, (unsigned)(box->x1 - box->x0),
+                                   (unsigned)(box->y1 - box->y0));
+    }
+}
+
+static bool commit(struct shell *shell, struct wlr_buffer *buffer, pixman_region32_t *damage) {
+    struct output *output = &shell->output;
+    for (guint i = 0; i < shell->shown->len; i++) {
+        struct wlr_surface *surface = ((struct surface *)shell->shown->pdata[i])->wlr;
+        wlr_surface_send_enter(surface, output->wlr);
+        compat_surface_presented(shell, surface);
+    }
+    memmove((void *)(output->history + 1), (void *)output->history,
+            sizeof output->history - sizeof output->history[0]);
+    output->history[0] = buffer;
+    telemetry_drawn(&shell->telemetry, shell->renderer, contacts_tracking(shell));
+    const int64_t start = time_now();
+    const bool done = compat_output_commit(output->wlr, buffer, damage);
+    telemetry_add(&shell->telemetry, MEASURE_COMMIT, time_now() - start);
+    return done;
+}
+
+bool output_draw(struct shell *shell, int64_t now) {
+    struct output *output = &shell->output;
+    struct wlr_buffer *buffer = compat_output_acquire(output->wlr);
+    if (!buffer) {
+        return false;
+    }
+    pel_frame *frame = NULL;
+    if (pel_frame_begin(shell->renderer, now, age_of(output, buffer), &frame) != PEL_OK) {
+        compat_output_drop(output->wlr, buffer);
+        return false;
+    }
+    pixman_region32_t damage;
+    pixman_region32_init(&damage);
+    add_changes(&damage, frame);
+    bool done = draw_into(frame, buffer);
+    /* A commit runs other people's listeners, which must find the scene open to edits. */
+    pel_frame_end(frame, done);
+    if (done) {
+        done = commit(shell, buffer, &damage);
+    } else {
+        compat_output_drop(output->wlr, buffer);
+    }
+    pixman_region32_fini(&damage);
+    if (!done) {
+        memset((void *)output->history, 0, sizeof output->history);
+    }
+    return done;
+}

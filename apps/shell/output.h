@@ -1,0 +1,34 @@
+/* The one output that the shell draws on. Any others wait their turn. */
+#ifndef SHELL_OUTPUT_H
+#define SHELL_OUTPUT_H
+
+#include "compat.h"
+
+#include <glib.h>
+
+enum {
+    REMEMBERED_BUFFERS = 4
+};
+
+struct output {
+    struct wlr_output *wlr; /* NULL while there is none */
+    GQueue connected;
+    struct hooks hooks;
+    float scale;
+    bool off;
+    /* The buffers of the last frames, the newest first. They are compared, and never followed. */
+    const struct wlr_buffer *history[REMEMBERED_BUFFERS];
+};
+
+void output_adopt(void *shell, void *wlr_output);
+
+/* Applies the configuration and `off`, and lays everything out for the result. */
+void output_configure(struct shell *shell);
+void output_set_power(struct shell *shell, bool on);
+
+bool output_ready(const struct shell *shell);
+
+/* Draws and commits the scene as it has been stated. */
+bool output_draw(struct shell *shell, int64_t now);
+
+#endif
