@@ -136,12 +136,6 @@ static void check_steepen(struct trial *trial) {
     CALL(trial, geometry.steepen, &surface, reach, trial->width);
 }
 
-static void check_steepen(struct trial *trial) {
-    struct surface surface = take_surface(trial, true);
-    float reach = random_float(trial, 1, 60);
-    CALL(trial, geometry.steepen, &surface, reach, trial->width);
-}
-
 static void check_progress(struct trial *trial) {
     float *out = take_words(trial, trial->width);
     struct points at = take_points(trial, -20, greatest_side);
@@ -247,7 +241,6 @@ const struct check geometry_checks[] = {
     {"nearest", check_nearest, 1024, 1},
     {"sign_distances", check_sign_distances, 1024, 1},
     {"fuse", check_fuse, 1024, 1},
-    {"steepen", check_steepen, 1024, 1},
     {"steepen", check_steepen, 1024, 1},
     {"progress", check_progress, 1024, 1},
     {"press_pull", check_press_pull, 1024, 1},
