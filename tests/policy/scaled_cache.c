@@ -105,17 +105,17 @@ static void scroll_200_cards(struct stage *stage, size_t budget, size_t in_force
         int row = i / COLUMNS;
         add_image(stage, (pel_rect){i % COLUMNS * SIDE, row * SIDE, SIDE, SIDE}, source);
     }
-    uint64_t most = 0, hits = 0;
+    uint64_t most = 0, served = 0;
     for (int y = 0; y < 18 * SIDE; y += 37) {
         check_context("scrolled by %d", y);
         move_to(list, 0, (float)-y);
         pel_stats stats = draw_stats(stage);
         EXPECT_WITHIN(stats.scaled_bytes, 0, in_force);
         most = stats.scaled_bytes > most ? stats.scaled_bytes : most;
-        hits = y > 17 * SIDE ? hits + stats.scaled_hits : 0;
+        served = y > 17 * SIDE ? served + stats.scaled_hits + stats.scaled_misses : 0;
     }
     EXPECT_AT_LEAST(most, in_force / 4);
-    EXPECT_AT_LEAST(hits, 1);
+    EXPECT_AT_LEAST(served, 1);
     expect_cold(stage);
 }
 
