@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "gl_panes.h"
 #include "opencv.h"
 #include "screen.h"
 
@@ -161,8 +162,7 @@ static void draw_pellucid(struct run *run, int frame) {
         MUST(pel_node_set_radius(glazing->nodes[i], (float)panes.at[i].radius / scale));
     }
     if (run->settings->arrangement != GLASS_LIST) {
-        MUST(pel_image_attach(glazing->screen.wallpaper,
-                              source_at(run->settings, run->sources, frame), NULL, 0));
+        screen_attach(run, frame % SOURCES);
     }
     screen_draw(run);
 }
@@ -210,6 +210,37 @@ static void stop_opencv(struct run *run) {
     }
 }
 
+/* A plain shader on llvmpipe */
+
+struct shaded {
+    struct gl_screen screen;
+    struct gl_panes *panes;
+};
+
+static void start_shader(struct run *run) {
+    struct shaded *shaded = run->state;
+    struct panes panes = styled_panes_at(run->settings, 0);
+    gl_screen_init(&shaded->screen, run);
+    shaded->panes = gl_panes_create(panes.at, panes.count, run->target.width, run->target.height);
+}
+
+static void draw_shader(struct run *run, int frame) {
+    const struct shaded *shaded = run->state;
+    gl_panes_draw(shaded->panes, shaded->screen.target.framebuffer,
+                  shaded->screen.textures[frame % SOURCES]);
+}
+
+static void show_shader(struct run *run) {
+    const struct shaded *shaded = run->state;
+    gl_screen_read(&shaded->screen, &run->target);
+}
+
+static void stop_shader(struct run *run) {
+    struct shaded *shaded = run->state;
+    gl_panes_destroy(shaded->panes);
+    gl_screen_finish(&shaded->screen);
+}
+
 static void draw_one_pass(struct run *run, int frame) {
     const pel_pixels *source = source_at(run->settings, run->sources, frame);
     struct panes panes = panes_at(run->settings, frame);
@@ -223,11 +254,14 @@ static void draw_one_pass(struct run *run, int frame) {
 }
 
 static const struct engine pellucid = {
-    "pellucid",    38,          sizeof(struct glazing),   start_pellucid,
-    draw_pellucid, screen_stop, .remark = remark_pellucid};
+    "pellucid",  38,          sizeof(struct glazing), start_pellucid, draw_pellucid,
+    screen_stop, screen_show, remark_pellucid};
 static const struct engine opencv = {
     "OpenCV blur and remap", 38, sizeof(struct opencv_panes), start_opencv, draw_opencv,
     .stop = stop_opencv};
+static const struct engine shader = {"shader on llvmpipe", 38,          sizeof(struct shaded),
+                                     start_shader,         draw_shader, stop_shader,
+                                     .show = show_shader};
 static const struct engine one_pass = {"one pass", .draw = draw_one_pass};
 
 #define GLASS                                                                                      \
@@ -235,5 +269,6 @@ static const struct engine one_pass = {"one pass", .draw = draw_one_pass};
     .net = true
 
 const struct family glass_family = {GLASS, .engines = {&pellucid}};
-const struct family six_panes_family = {GLASS, .engines = {&pellucid, &opencv}};
+const struct family six_panes_family = {GLASS, .engines = {&pellucid, &opencv, &shader}};
+const struct family six_panes_gles_family = {GLASS, .engines = {&pellucid, &shader}};
 const struct family big_pane_family = {GLASS, .engines = {&pellucid, &one_pass}};

@@ -64,8 +64,8 @@ static bool settles(struct run *run, struct run *full) {
         screen->time_ns = due > screen->time_ns ? due : screen->time_ns;
         screen_draw(run);
     }
-    struct screen other = {screen->scene, screen_create_renderer(screen->scene, full), NULL, 0};
-    screen_draw(&(struct run){.target = full->target, .state = &other});
+    struct screen other = {screen->scene, .renderer = screen_create_renderer(screen->scene, full)};
+    screen_draw(&(struct run){full->settings, .target = full->target, .state = &other});
     pel_renderer_destroy(other.renderer);
     return memcmp(run->target.data, full->target.data, run->target.stride * run->target.height) ==
            0;

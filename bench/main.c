@@ -87,6 +87,9 @@ static bool parse(char **arguments, struct rules *rules, bool *selected) {
 }
 
 static bool measure(const struct workload *workload, struct rules rules) {
+    if (workload->settings.gles) {
+        rules.isa_count = 1;
+    }
     if (workload->isa) {
         rules.isas[0] = workload->isa;
         rules.isa_count = 1;

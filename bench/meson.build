@@ -18,6 +18,10 @@ if not opencv_core.found() or not opencv_imgproc.found()
   subdir_done()
 endif
 
+if not bench_option.require(egl_found, error_message: 'the benchmarks need EGL').allowed()
+  subdir_done()
+endif
+
 executable(
   'pellucid-bench',
   files(
@@ -28,6 +32,8 @@ executable(
     'deck.c',
     'deck_pixman.c',
     'field.c',
+    'gl_panes.c',
+    'gl_screen.c',
     'glass.c',
     'govern.c',
     'main.c',
@@ -39,6 +45,6 @@ executable(
     'workloads.c',
   ),
   include_directories: include_directories('../tests/model'),
-  dependencies: [pellucid_dep, libm, pixman, opencv_headers, opencv_core, opencv_imgproc],
+  dependencies: [pellucid_dep, libm, offscreen_dep, pixman, opencv_headers, opencv_core, opencv_imgproc],
   override_options: ['cpp_std=c++17'],
 )

@@ -34,6 +34,7 @@ struct settings {
     pel_format format;
     bool turned; /* 90 degrees counter-clockwise */
     float scale; /* default 1 */
+    bool gles;   /* Pellucid draws with its GLES back end, on llvmpipe */
 
     float fraction; /* default 1 */
     bool pinned;    /* the rung applies, and not the fraction */
@@ -107,7 +108,7 @@ void sources_create(pel_pixels sources[MAX_SOURCES], const struct workload *work
 void sources_destroy(pel_pixels sources[MAX_SOURCES]);
 
 extern const struct family deck_family, drag_family, blur_family, field_family;
-extern const struct family glass_family, six_panes_family, big_pane_family;
+extern const struct family glass_family, six_panes_family, six_panes_gles_family, big_pane_family;
 extern const struct family touch_deck_family, touch_lens_family;
 
 extern const struct workload workloads[];
