@@ -147,14 +147,14 @@ static struct span step_at(const struct look *look, int32_t y) {
     return rows;
 }
 
-/* The interior reads the unrefracted layers at its own texels, so it must skip none of theirs. */
-static bool interior_too_coarse(const struct material *material) {
+/* The interior reads the unrefracted layers at its own texels. That is wrong where those are
+ * coarser than theirs, or where zoom shows them elsewhere. */
+static bool wide_needs_every_pixel(const struct material *material) {
     int32_t level = material->filters[material_inner_layer(material)].level[0];
-    float spacing = material->zoom * (float)(1 << level);
     for (int layer = LAYER_WIDE; layer <= LAYER_LINE && material->progression.count == 0; layer++) {
         const int32_t *levels = material->filters[layer].level;
         if (has_bit(material->layers, layer) &&
-            (float)(1 << min_int(levels[0], levels[1])) < spacing) {
+            (material->zoom != 1 || min_int(levels[0], levels[1]) < level)) {
             return true;
         }
     }
@@ -163,7 +163,7 @@ static bool interior_too_coarse(const struct material *material) {
 
 static void paint_rows(struct job job, pel_box box, bool pressed) {
     const struct look *look = &job.pane->look;
-    bool all_band = pressed || interior_too_coarse(&look->material);
+    bool all_band = pressed || wide_needs_every_pixel(&look->material);
     job.dst = rows_within(job.dst, job.box, box);
     job.box = box;
     if (look->material.relief.maps == 0 && !all_band) {

@@ -15,21 +15,13 @@ static struct span rebase(int32_t *positions, int32_t count) {
     return (struct span){least >> POSITION_BITS, shift_up(greatest, POSITION_BITS) + 1};
 }
 
-/* The places at the centres of some texels of a layer's window. With zoom, those of the pixels that
- * show them. */
-static const int32_t *texel_places(struct worker *worker, const struct item *pane,
-                                   const struct plane *layer, int axis, struct span texels) {
+/* The places at the centres of some texels of a layer's window. */
+static const int32_t *texel_places(struct worker *worker, const struct plane *layer, int axis,
+                                   struct span texels) {
     int32_t count = texels.end - texels.start;
     int32_t first = texels.start + box_span(layer->window.box, axis).start;
     int64_t step = RAMP_ONE << layer->recipe.filter.level[axis];
     int64_t start = first * step + step / 2;
-    float zoom = pane->look.material.zoom;
-    if (zoom != 1) {
-        double centre = shape_centre(&pane->look.shape, axis) * (double)RAMP_ONE;
-        int64_t zoomed_step = floor_long((double)step * zoom);
-        start = floor_long(centre + ((double)step / 2 - centre) * zoom) + first * zoomed_step;
-        step = zoomed_step;
-    }
     int32_t *places = scratch_ints(worker, count);
     worker->kernels->ramp(places, start, step, worker->list->view.size[axis] * POSITION_ONE, -1,
                           count);
@@ -52,9 +44,8 @@ static void prepare(struct worker *worker, const struct item *pane, const struct
         seen = copy;
     }
     if (pane->layers[LAYER_WIDE]) {
-        const int32_t *const places[2] = {
-            texel_places(worker, pane, layer, 0, box_span(texels, 0)),
-            texel_places(worker, pane, layer, 1, box_span(texels, 1))};
+        const int32_t *const places[2] = {texel_places(worker, layer, 0, box_span(texels, 0)),
+                                          texel_places(worker, layer, 1, box_span(texels, 1))};
         pel_pane_widen(worker, pane, places, texels, seen);
     }
     if (contact > 0) {

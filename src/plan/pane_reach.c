@@ -25,8 +25,7 @@ static bool lies_deep(const struct shape *shape, pel_box box, float depth) {
 /* The interior reads the unrefracted layers at its own layer's texels, which lie a little beyond.
  */
 static int32_t unrefracted_margin(const struct material *material) {
-    return ceil_int(material->zoom) *
-           (2 << material->filters[material_inner_layer(material)].level[0]);
+    return 2 << material->filters[material_inner_layer(material)].level[0];
 }
 
 static struct span span_between(double a, double b) {

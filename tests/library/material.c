@@ -17,9 +17,10 @@ struct place {
     float radius;
 };
 
-static const struct place places[] = {{{20, 30, 150, 80}, 24}, {{20.5F, 30.25F, 150, 80}, 40},
-                                      {{60, 10, 70, 120}, 0},  {{-20, -10, 130, 90}, 30},
-                                      {{112, 64, 80, 80}, 40}, {{30, 60, 140, 18}, 6}};
+static const struct place places[] = {{{20, 30, 150, 80}, 24},   {{20.5F, 30.25F, 150, 80}, 40},
+                                      {{60, 10, 70, 120}, 0},    {{-20, -10, 130, 90}, 30},
+                                      {{112, 64, 80, 80}, 40},   {{30, 60, 140, 18}, 6},
+                                      {{-200, 20, 290, 110}, 20}};
 
 static double judge_at(struct stage *stage, const struct surface *below, pel_node *pane,
                        struct place place) {
@@ -40,6 +41,7 @@ static void each_term_on_each_outline(struct stage *stage) {
         {KEY(BAND) = 22, KEY(DEPTH) = 10, KEY(SCATTER) = 10},
         {KEY(BLUR) = 1, KEY(WIDE) = 9, KEY(FINE_SHARE) = 0.5F},
         {KEY(BLUR) = 1, KEY(WIDE) = 9, KEY(FINE_SHARE) = 0.7F, KEY(HIGH_PASS) = 1},
+        {KEY(BLUR) = 1, KEY(WIDE) = 9, KEY(FINE_SHARE) = 0.5F, KEY(ZOOM) = 3},
         {KEY(BLUR) = 7, KEY(SATURATION) = 1.7F, KEY(LIFT) = -0.1F},
         {KEY(BEVEL) = 3, KEY(SPECULAR) = 0.8F, KEY(SPECULAR_POWER) = 2, KEY(COUNTER_LIGHT) = 0.2F,
          KEY(LIGHT_ANGLE) = 110},
