@@ -17,7 +17,7 @@
 
 enum {
     FRAMES = 20,
-    DEFAULT_SEEDS = 100,
+    DEFAULT_SEEDS = 50,
     SETTLING_PERIOD = 4,
     EXECUTOR_WORKERS = 5
 };
