@@ -19,4 +19,11 @@ if example_sdl2.found()
     env: {'SDL_VIDEODRIVER': 'dummy'},
     suite: 'examples',
   )
+  test(
+    'sdl2-gles',
+    executable('sdl2-gles', 'sdl2_gles.c', dependencies: [pellucid_dep, example_sdl2]),
+    args: '3',
+    env: {'SDL_VIDEODRIVER': 'offscreen', 'MESA_SHADER_CACHE_DISABLE': 'true'},
+    suite: 'examples',
+  )
 endif

@@ -40,6 +40,9 @@ has_package() {
     clang*-19) has_command "$1" || { has_command "${1%-19}" && ! apt_offers "$1"; } ;;
     fonts-inter) has_command fc-list && [[ -n $(fc-list Inter) ]] ;;
     libcmocka-dev) has_module cmocka ;;
+    libegl-dev) has_module egl ;;
+    libegl-mesa0 | libgl1-mesa-dri) ! has_apt ;; # elsewhere, any driver will do
+    libgles-dev) has_module glesv2 ;;
     libjansson-dev) has_module jansson ;;
     libjpeg-dev) has_module libjpeg ;;
     libopencv-imgproc-dev) has_module opencv4 ;;

@@ -66,6 +66,21 @@ static void view_is_sharp_at_any_size_and_saves_what_it_shows(void **state) {
     window_close();
 }
 
+static void view_draws_with_gles(void **state) {
+    (void)state;
+    if (!strstr(expect_success("pellucid info --json"), "\"gles\"")) {
+        skip();
+    }
+    write_square("#f00", "");
+    open_scene("--backend gles");
+    await_color(150, 70, RED, 0);
+    xdo("windowsize $W 800 600");
+    await_color(799, 599, BLUE, 0);
+    write_square("#0f0", "");
+    await_color(300, 140, GREEN, 0);
+    window_close();
+}
+
 static void view_pauses_steps_and_shows_its_workings(void **state) {
     (void)state;
     write_square("#f00", ", 'animate': {'rect': [[0, [0, 20, 100, 100]], "
@@ -168,6 +183,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(view_follows_saves_and_keeps_the_last_good_picture),
         WINDOW_TEST(view_is_sharp_at_any_size_and_saves_what_it_shows),
+        WINDOW_TEST(view_draws_with_gles),
         WINDOW_TEST(view_pauses_steps_and_shows_its_workings),
         WINDOW_TEST(demo_answers_the_mouse_and_the_keys),
         WINDOW_TEST(demo_has_its_other_pages),
