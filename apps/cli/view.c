@@ -61,7 +61,7 @@ static struct show *load(const struct file_show *model, struct problem *problem)
         .size = {(float)file->width / file->scale, (float)file->height / file->scale},
         .scale = file->scale,
         .title = self->title,
-        .keys = "",
+        .keys = "R\tLoad the file again\n",
         .path = strcmp(path, "-") == 0 ? NULL : path,
         .rescale = rescale,
         .update = update,

@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-#define GROUND 0x14151cf0U
-#define ERROR_GROUND 0x9c1c2cf8U
+#define GROUND 0x14151cfaU
+#define ERROR_GROUND 0x9c1c2cfaU
 #define FAINT 0xffffff99U
 #define CALM 0x4fdc82ffU
 #define ALARM 0xff5468ffU
@@ -91,13 +91,14 @@ void panel_show_error(struct display *display, const char *text) {
 
 /* Lines of two columns, which a tab divides. */
 static void paint_table(cairo_t *canvas, pel_rect rect, float first_column, char **lines) {
-    for (char **line = lines; *line; line++, rect.y += LINE) {
+    for (char **line = lines; *line; line++) {
         g_auto(GStrv) cells = g_strsplit(*line, "\t", 2);
         if (cells[0] && cells[1]) {
             paint_text(canvas, (pel_rect){0, rect.y, first_column, LINE}, faint, cells[0]);
             paint_text(canvas, (pel_rect){first_column, rect.y, rect.width - first_column, LINE},
                        plain, cells[1]);
         }
+        rect.y += LINE;
     }
 }
 

@@ -83,12 +83,22 @@ static pel_point turned_size(const struct session *session) {
     return session->options.transform & PEL_TRANSFORM_90 ? (pel_point){size.y, size.x} : size;
 }
 
+/* A window of whole pixels only nearly has the show's proportions. Its long side then gives the
+ * scale, so that the picture leaves no hairline beside it. */
+static float scale_to_fit(SDL_Point window, pel_point size) {
+    const float across = (float)window.x / size.x;
+    const float down = (float)window.y / size.y;
+    const bool alike = fabsf(across - down) * fminf(size.x, size.y) < 1;
+    const float by_long_side = size.x > size.y ? across : down;
+    return alike ? by_long_side : fminf(across, down);
+}
+
 /* Gives the show a renderer with one pixel for each of the window's. */
 static bool fit(struct session *session, struct problem *problem) {
     struct show *show = session->show;
     const SDL_Point window = display_pixels(&session->display);
     const pel_point size = turned_size(session);
-    const float scale = fminf((float)window.x / size.x, (float)window.y / size.y);
+    const float scale = scale_to_fit(window, size);
     session->wants_fit = false;
     session->wants_frame = true;
     screen_finish(&session->screen);

@@ -9,13 +9,18 @@
 #include "widgets/figures.h"
 
 /* Shares of the thickness. */
-#define LENS_BAND 0.2F
-#define LENS_DEPTH 0.2F
+#define LENS_BAND 0.16F
+#define LENS_DEPTH 0.09F
 #define RESTING_BAND 0.07F
 #define RESTING_DEPTH 0.04F
 #define BUTTON_SWELL 0.5F /* of the lens's */
 #define SHADOW_SIGMA 0.14F
 #define SHADOW_DROP 0.07F
+
+/* A held lens is brighter, with a stronger rim, so that it stands off the capsule. */
+#define LENS_LIFT 0.05F
+#define RESTING_SPECULAR 0.4F
+#define LENS_SPECULAR 0.85F
 
 /* A sliding lens lengthens by the way that it covers in this time, up to a share of a tab. */
 #define STRETCH_MS 22.0
@@ -149,11 +154,20 @@ static void place_lens(const pel_tab_bar *bar) {
     place(bar, bar->highlight, middle, length - growth, thickness);
     pel_node_set_opacity(bar->highlight, 1 - swell);
 
-    float band = RESTING_BAND + (LENS_BAND - RESTING_BAND) * swell;
-    float depth = RESTING_DEPTH + (LENS_DEPTH - RESTING_DEPTH) * swell;
-    pel_style_set_number(bar->lens_style, PEL_STYLE_ZOOM, 1 + (options->zoom - 1) * swell);
-    pel_style_set_number(bar->lens_style, PEL_STYLE_BAND, band * bar->thickness);
-    pel_style_set_number(bar->lens_style, PEL_STYLE_DEPTH, depth * bar->thickness);
+    const struct {
+        pel_style_key key;
+        float resting, held;
+    } looks[] = {
+        {PEL_STYLE_ZOOM, 1, options->zoom},
+        {PEL_STYLE_BAND, RESTING_BAND * bar->thickness, LENS_BAND * bar->thickness},
+        {PEL_STYLE_DEPTH, RESTING_DEPTH * bar->thickness, LENS_DEPTH * bar->thickness},
+        {PEL_STYLE_LIFT, 0, LENS_LIFT},
+        {PEL_STYLE_SPECULAR, RESTING_SPECULAR, LENS_SPECULAR},
+    };
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        pel_style_set_number(bar->lens_style, looks[i].key,
+                             looks[i].resting + (looks[i].held - looks[i].resting) * swell);
+    }
 }
 
 static void place_moving_parts(const pel_tab_bar *bar) {

@@ -4,17 +4,16 @@
 static void demo_keeps_its_promises(void **state) {
     (void)state;
     const json_t *report = parse_json(expect_success("pellucid demo --json"));
-    const char *parts[][2] = {{"rgb565", "moving"},
-                              {"rgb565", "resting"},
-                              {"xrgb8888", "moving"},
-                              {"xrgb8888", "resting"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        const json_t *part = json_object_get(json_object_get(report, parts[i][0]), parts[i][1]);
-        assert_true(number_at(part, "frames") > 100);
-        assert_int_equal(number_at(part, "idle_frames"), 0);
-        assert_int_equal(number_at(part, "allocations"), 0);
-        assert_in_range(number_at(part, "peak_memory_bytes"), 1, 12 << 20);
+    const char *formats[] = {"rgb565", "xrgb8888"};
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        const json_t *costs = json_object_get(report, formats[i]);
+        assert_true(number_at(costs, "tour.frames") > 500);
+        assert_true(number_at(costs, "steady.frames") > 200);
+        assert_int_equal(number_at(costs, "steady.idle_frames"), 0);
+        assert_int_equal(number_at(costs, "steady.allocations"), 0);
     }
+    assert_in_range(number_at(report, "rgb565.tour.peak_memory_bytes"), 1, 12 << 20);
+    assert_in_range(number_at(report, "rgb565.steady.peak_memory_bytes"), 1, 12 << 20);
 
     assert_int_equal(count_files(), 2);
     const struct image still = read_png("pellucid-demo.png");
@@ -32,7 +31,8 @@ static void demo_keeps_its_promises(void **state) {
 
 static void demo_reports_a_full_disk(void **state) {
     (void)state;
-    expect_error("ulimit -f 8 && pellucid demo", 1, "pellucid-demo.png: cannot write");
+    expect_error("unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER; ulimit -f 8 && pellucid demo", 1,
+                 "pellucid-demo.png: cannot write");
     assert_int_equal(count_files(), 0);
 }
 

@@ -80,7 +80,7 @@ static void paint_period(cairo_t *canvas) {
 }
 
 static void paint_card(cairo_t *canvas, const struct surface *surface) {
-    paint_box(canvas, (pel_rect){0, 0, surface->size.x, surface->size.y}, 0, NIGHT);
+    paint_box(canvas, (pel_rect){0, 0, surface->size.x, surface->size.y}, 0, 0x232b4affU);
     for (int top = 0; top < SCREEN_HEIGHT + PERIOD; top += PERIOD) {
         cairo_save(canvas);
         cairo_translate(canvas, 0, top);

@@ -1,5 +1,4 @@
-/* Opens the showcase. With no display it plays the tour: once to record it, and again to time it.
- */
+/* Opens the showcase. With no display, it records a tour and then times it. */
 #include "showcase.h"
 #include "tour.h"
 
@@ -16,17 +15,13 @@
 #define MOVIE_NAME "pellucid-demo.webp"
 
 enum {
-    PERIOD_US = 19160, /* a 52.19 Hz panel */
-    TOUR_FRAMES = TOUR_MS * 1000 / PERIOD_US,
     STILL_FRAME = 16,
     /* The film has every other frame, which halves its size. */
     FILM_STEP = 2
 };
 
-static const double period_ms = PERIOD_US / 1000.0;
-
-/* A frame in which less of the screen than this changed is one at rest: only an app moved. */
-static const double resting_share = 0.1;
+/* A 52.19 Hz panel. */
+static const double period_ms = 19.16;
 
 static const pel_format formats[] = {PEL_FORMAT_XRGB8888, PEL_FORMAT_RGB565};
 enum {
@@ -34,77 +29,94 @@ enum {
 };
 
 struct costs {
-    struct timings moving, resting;
+    struct timings tour, steady;
 };
 
 struct demo {
     struct show *show;
-    pel_node *finger;
+    struct guide guide;
+    float scale;
     int32_t width, height;
     struct screen screen;
     struct recorder *still, *movie;
     struct costs costs[FORMAT_COUNT];
     struct progress progress;
     size_t frames_drawn;
-    int64_t time_ns;
     const char *why_no_window; /* NULL if none was wanted */
 };
 
-static bool record(struct demo *demo, int frame, struct problem *problem) {
+static size_t frames_of(const struct tour *tour) {
+    return (size_t)(tour->duration_ms / period_ms);
+}
+
+static bool draw(struct demo *demo, size_t frame, struct problem *problem) {
+    const double tour_ms = (double)frame * period_ms;
+    const int64_t time_ns = demo->guide.start_ns + llround(tour_ms * NS_PER_MS);
+    progress_show(&demo->progress, ++demo->frames_drawn);
+    return succeeded(guide_advance(&demo->guide, tour_ms), "play the tour", problem) &&
+           demo->show->update(demo->show, demo->screen.renderer, time_ns, problem) &&
+           screen_draw(&demo->screen, (double)time_ns / NS_PER_MS, problem);
+}
+
+static bool film(struct demo *demo, struct problem *problem) {
     const pel_pixels *front = &demo->screen.front;
-    if (frame == STILL_FRAME &&
-        !(recorder_add(demo->still, front, 0, problem) && recorder_flush(demo->still, problem))) {
-        return false;
+    guide_start(&demo->guide, &whole_tour);
+    bool done = true;
+    for (size_t frame = 0; frame < frames_of(&whole_tour) && done; frame += FILM_STEP) {
+        done = draw(demo, frame, problem) &&
+               recorder_add(demo->movie, front, FILM_STEP * period_ms, problem) &&
+               (frame != STILL_FRAME || (recorder_add(demo->still, front, 0, problem) &&
+                                         recorder_flush(demo->still, problem)));
     }
     /* Flushing waits for the encoder's threads, which would disturb the timing that follows. */
-    return (frame % FILM_STEP != 0 ||
-            recorder_add(demo->movie, front, FILM_STEP * period_ms, problem)) &&
-           (frame < TOUR_FRAMES - 1 || recorder_flush(demo->movie, problem));
+    return done && recorder_flush(demo->movie, problem);
 }
 
-static bool draw_next(struct demo *demo, struct problem *problem) {
-    const int64_t tours = (int64_t)demo->frames_drawn / TOUR_FRAMES;
-    const int64_t frames = (int64_t)demo->frames_drawn % TOUR_FRAMES;
-    const int64_t before_ns = demo->time_ns;
-    demo->time_ns = tours * TOUR_MS * NS_PER_MS + frames * PERIOD_US * 1000;
-    return succeeded(tour_play(demo->show, demo->finger, before_ns, demo->time_ns), "play the tour",
-                     problem) &&
-           demo->show->update(demo->show, demo->screen.renderer, demo->time_ns, problem) &&
-           screen_draw(&demo->screen, (double)demo->time_ns / NS_PER_MS, problem);
-}
-
-static bool play(struct demo *demo, struct costs *costs, bool warming_up, struct problem *problem) {
-    const bool recording = warming_up && costs == demo->costs;
+/* Frames with nothing to draw would flatter the times, so they count only if they allocate. */
+static bool measure(struct demo *demo, const struct tour *tour, struct timings *timings,
+                    bool warming_up, struct problem *problem) {
     const pel_stats *stats = &demo->screen.stats;
-    for (int frame = 0; frame < TOUR_FRAMES; frame++) {
-        if (!draw_next(demo, problem) || (recording && !record(demo, frame, problem))) {
+    guide_start(&demo->guide, tour);
+    for (size_t frame = 0; frame < frames_of(tour); frame++) {
+        if (!draw(demo, frame, problem)) {
             return false;
         }
-        const bool resting = (double)stats->damage_px < resting_share * demo->width * demo->height;
-        timings_add(resting ? &costs->resting : &costs->moving, stats, warming_up);
-        progress_show(&demo->progress, ++demo->frames_drawn);
+        timings_add(timings, stats, warming_up || stats->damage_px + stats->allocations == 0);
     }
     return true;
 }
 
-static bool play_formats(struct demo *demo, struct options options, struct problem *problem) {
-    struct show *show = demo->show;
-    const float scale = options.scale > 0 ? (float)options.scale : show->scale;
-    demo->width = (int32_t)lroundf(show->size.x * scale);
-    demo->height = (int32_t)lroundf(show->size.y * scale);
-    demo->progress = progress_start("Drawing", (size_t)2 * FORMAT_COUNT * TOUR_FRAMES);
+static bool renew_screen(struct demo *demo, struct options options, pel_format format,
+                         struct problem *problem) {
     options.buffers = 2;
-    pel_node_set_theme(pel_scene_root(show->scene), PEL_THEME_REDUCE_MOTION, options.reduce_motion);
-    bool done = show->rescale(show, scale, problem) &&
-                succeeded(tour_add_finger(show, &demo->finger), "start the tour", problem);
+    options.format = format;
+    screen_finish(&demo->screen);
+    return screen_init(&demo->screen, demo->show->scene, demo->width, demo->height, demo->scale,
+                       &options, problem);
+}
+
+static bool play(struct demo *demo, const struct options *options, struct problem *problem) {
+    struct show *show = demo->show;
+    const size_t measured = frames_of(&whole_tour) + 2 * frames_of(&deck_tour);
+    demo->scale = options->scale > 0 ? (float)options->scale : show->scale;
+    demo->width = (int32_t)lroundf(show->size.x * demo->scale);
+    demo->height = (int32_t)lroundf(show->size.y * demo->scale);
+    demo->progress =
+        progress_start("Drawing", frames_of(&whole_tour) / FILM_STEP + FORMAT_COUNT * measured);
+    pel_node_set_theme(pel_scene_root(show->scene), PEL_THEME_REDUCE_MOTION,
+                       options->reduce_motion);
+    bool done = show->rescale(show, demo->scale, problem) &&
+                succeeded(guide_init(&demo->guide, show), "start the tour", problem) &&
+                renew_screen(demo, *options, formats[0], problem) && film(demo, problem);
     for (size_t i = 0; i < FORMAT_COUNT && done; i++) {
-        options.format = formats[i];
-        done = screen_init(&demo->screen, show->scene, demo->width, demo->height, scale, &options,
-                           problem) &&
-               play(demo, &demo->costs[i], true, problem) &&
-               play(demo, &demo->costs[i], false, problem);
-        screen_finish(&demo->screen);
+        struct costs *costs = &demo->costs[i];
+        done = renew_screen(demo, *options, formats[i], problem) &&
+               measure(demo, &whole_tour, &costs->tour, false, problem) &&
+               renew_screen(demo, *options, formats[i], problem) &&
+               measure(demo, &deck_tour, &costs->steady, true, problem) &&
+               measure(demo, &deck_tour, &costs->steady, false, problem);
     }
+    screen_finish(&demo->screen);
     progress_finish(&demo->progress);
     return done;
 }
@@ -116,8 +128,8 @@ static json_t *demo_json(struct demo *demo, const struct options *options) {
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
         struct costs *costs = &demo->costs[i];
         json_object_set_new(json, name_of(format_names, formats[i]),
-                            json_pack("{so so}", "moving", timings_json(&costs->moving), "resting",
-                                      timings_json(&costs->resting)));
+                            json_pack("{so so}", "tour", timings_json(&costs->tour), "steady",
+                                      timings_json(&costs->steady)));
     }
     return json;
 }
@@ -136,19 +148,24 @@ static GString *demo_text(struct demo *demo, const struct options *options) {
     g_string_append(text, "\n");
     g_string_append_printf(text, "Frame times in ms: %dx%d, ", demo->width, demo->height);
     options_append_engine(text, options);
-    g_string_append_printf(text, ". The period is %.2f ms.\n", period_ms);
+    g_string_append_printf(
+        text,
+        ". The period is %.2f ms.\n"
+        "The tour starts cold and visits three pages; steady frames are deck gestures, repeated.\n",
+        period_ms);
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
         struct costs *costs = &demo->costs[i];
         g_string_append(text, "\n");
         timings_append_head(text, name_of(format_names, formats[i]));
         g_string_append(text, "   p99 / period");
-        append_row(text, "moving", &costs->moving);
-        append_row(text, "at rest", &costs->resting);
-        g_string_append_printf(text,
-                               "\n  Library memory %.2f MiB at most, %" G_GUINT64_FORMAT
-                               " allocations in %d steady frames\n",
-                               mebibytes(MAX(costs->moving.peak_bytes, costs->resting.peak_bytes)),
-                               costs->moving.allocations + costs->resting.allocations, TOUR_FRAMES);
+        append_row(text, "tour", &costs->tour);
+        append_row(text, "steady", &costs->steady);
+        g_string_append_printf(
+            text,
+            "\n  Library memory %.2f MiB at most. Allocations: %" G_GUINT64_FORMAT
+            " in the tour, %" G_GUINT64_FORMAT " in %zu steady frames\n",
+            mebibytes(MAX(costs->tour.peak_bytes, costs->steady.peak_bytes)),
+            costs->tour.allocations, costs->steady.allocations, costs->steady.frames);
     }
     return text;
 }
@@ -156,14 +173,14 @@ static GString *demo_text(struct demo *demo, const struct options *options) {
 static bool record_tour(struct demo *demo, const struct options *options, struct problem *problem) {
     demo->still = recorder_create(STILL_NAME, problem);
     demo->movie = demo->still ? recorder_create(MOVIE_NAME, problem) : NULL;
-    const bool done = demo->movie && play_formats(demo, *options, problem) &&
+    const bool done = demo->movie && play(demo, options, problem) &&
                       recorder_commit(demo->still, problem) &&
                       recorder_commit(demo->movie, problem) &&
                       (options->json ? report_json(demo_json(demo, options), problem)
                                      : report_text(demo_text(demo, options), problem));
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
-        timings_finish(&demo->costs[i].moving);
-        timings_finish(&demo->costs[i].resting);
+        timings_finish(&demo->costs[i].tour);
+        timings_finish(&demo->costs[i].steady);
     }
     recorder_destroy(demo->movie);
     recorder_destroy(demo->still);

@@ -12,9 +12,9 @@ static const struct {
     pel_rect rect;
     float radius;
 } shapes[PANE_COUNT] = {
-    {{40, 230, 300, 124}, 62},
+    {{36, 250, 290, 124}, 62},
     {{398, 150, 132, 132}, 66},
-    {{330, 470, 190, 170}, 48},
+    {{376, 352, 156, 132}, 44},
 };
 
 struct pane {
@@ -51,7 +51,7 @@ static void paint_backdrop(cairo_t *canvas, const struct surface *surface) {
     const uint32_t clear_night = NIGHT & 0xffffff00U;
     paint_box(canvas, SCREEN_RECT, 0, NIGHT);
     paint_photo(canvas, (pel_rect){0, 0, SCREEN_WIDTH, PHOTO_HEIGHT}, 0,
-                &surface->kit->photos[PHOTO_DANDELIONS], (struct view){0.42F, 0.5F, 1});
+                &surface->kit->photos[PHOTO_MOUNTAINS], (struct view){0.5F, 0.5F, 1});
     paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, 200}, 0, clear_night | 0xb0U, clear_night);
     paint_fade(canvas, (pel_rect){0, 440, SCREEN_WIDTH, PHOTO_HEIGHT - 442}, 0, clear_night, NIGHT);
     paint_box(canvas, (pel_rect){0, PHOTO_HEIGHT - 4, SCREEN_WIDTH, 8}, 0, NIGHT);

@@ -14,8 +14,7 @@ enum {
     TRACK_HEIGHT = 6,
     KNOB = 24,
     REACH = 20, /* beside a track, a touch still takes its knob */
-    KEY_STEPS = 20,
-    FIRST_MERGE = 44
+    KEY_STEPS = 20
 };
 
 static const char *const preset_words[] = {"Clear", "Regular", "Chrome", "Thick", "Lens", NULL};
@@ -26,17 +25,17 @@ static const pel_preset presets[] = {PEL_PRESET_CLEAR, PEL_PRESET_REGULAR, PEL_P
 static const struct control {
     const char *label, *name;
     pel_style_key key;
-    float least, greatest;
+    float greatest, first;
     int decimals;
 } controls[SLIDER_COUNT] = {
-    {"Blur", "blur", PEL_STYLE_BLUR, 0, 20, 1},
-    {"Tint", "tint", PEL_STYLE_TINT, 0, 1, 2},
-    {"Band", "band", PEL_STYLE_BAND, 0, 60, 0},
-    {"Depth", "depth", PEL_STYLE_DEPTH, 0, 80, 0},
-    {"Dispersion", "dispersion", PEL_STYLE_DISPERSION, 0, 0.4F, 2},
-    {"Saturation", "saturation", PEL_STYLE_SATURATION, 0, 3, 2},
-    {"Rim light", "specular", PEL_STYLE_SPECULAR, 0, 2, 2},
-    {"Merge", .greatest = 100},
+    {"Blur", "blur", PEL_STYLE_BLUR, 20, 1.2F, 1},
+    {"Tint", "tint", PEL_STYLE_TINT, 1, 0.1F, 2},
+    {"Band", "band", PEL_STYLE_BAND, 60, 34, 0},
+    {"Depth", "depth", PEL_STYLE_DEPTH, 80, 46, 0},
+    {"Dispersion", "dispersion", PEL_STYLE_DISPERSION, 0.4F, 0.06F, 2},
+    {"Saturation", "saturation", PEL_STYLE_SATURATION, 3, 1.4F, 2},
+    {"Rim light", "specular", PEL_STYLE_SPECULAR, 2, 0.95F, 2},
+    {"Merge", .greatest = 100, .first = 56},
 };
 
 static pel_color tint_of(const struct material *material) {
@@ -48,7 +47,7 @@ static pel_color tint_of(const struct material *material) {
 static void set_value(struct material *material, int index, float value) {
     const struct control *control = &controls[index];
     const float steps = powf(10, (float)control->decimals);
-    value = CLAMP(roundf(value * steps) / steps, control->least, control->greatest);
+    value = CLAMP(roundf(value * steps) / steps, 0, control->greatest);
     material->sliders[index].value = value;
     if (!control->name) {
         check(material->kit, pel_node_set_merge(material->panes, value));
@@ -92,9 +91,8 @@ void material_init(struct material *material, struct kit *kit, pel_node *group, 
         slider->fill = add_box(kit, group, slider->track, TRACK_HEIGHT, ACCENT);
         slider->knob = add_box(kit, group, slider->track, KNOB, WHITE);
         check(kit, pel_node_set_shadow(slider->knob, 3, (pel_point){0, 2}, color_of(0x00000080U)));
+        set_value(material, i, controls[i].first);
     }
-    use_preset(material, 0);
-    set_value(material, SLIDER_COUNT - 1, FIRST_MERGE);
 }
 
 static int slider_at(const struct material *material, pel_point point) {
@@ -121,8 +119,7 @@ bool material_touch(struct material *material, struct touch touch) {
         const struct control *control = &controls[material->focus];
         const pel_rect track = material->sliders[material->focus].track;
         const float share = (touch.point.x - track.x - KNOB / 2.0F) / (track.width - KNOB);
-        set_value(material, material->focus,
-                  control->least + share * (control->greatest - control->least));
+        set_value(material, material->focus, share * control->greatest);
     }
     return touch.phase != TOUCH_CANCEL;
 }
@@ -140,7 +137,7 @@ void material_stroke(struct material *material, int64_t time_ns, int stroke) {
         pel_tab_bar_select(material->presets->tabs, time_ns,
                            bar_selected(material->presets) + (uint32_t)step);
     } else {
-        const float span = controls[focus].greatest - controls[focus].least;
+        const float span = controls[focus].greatest;
         set_value(material, focus, material->sliders[focus].value + (float)step * span / KEY_STEPS);
     }
 }
@@ -154,7 +151,7 @@ int64_t material_update(struct material *material, int64_t time_ns) {
         const struct control *control = &controls[i];
         const struct slider *slider = &material->sliders[i];
         const pel_rect track = slider->track;
-        const float share = (slider->value - control->least) / (control->greatest - control->least);
+        const float share = slider->value / control->greatest;
         const float way = share * (track.width - KNOB);
         const pel_rect fill = {track.x, track.y, way + KNOB / 2.0F, track.height};
         const pel_rect knob = {track.x + way, track.y + (track.height - KNOB) / 2, KNOB, KNOB};

@@ -9,7 +9,7 @@ enum {
     HALF = (SCREEN_WIDTH - 2 * SIDE - GAP) / 2,
     FIRST_TOP = 196,
     TAIL = 150, /* room for the bar under the last photograph */
-    BLUR_HEIGHT = 110,
+    BLUR_HEIGHT = 92,
     KEY_STEP = 220,
     FLING_MS = 340,
     SPEED_MS = 40, /* the finger's speed is smoothed over about this */
@@ -84,7 +84,7 @@ static void add_top_blur(struct kit *kit, pel_node *group) {
     pel_style *style = NULL;
     pel_node *blur = add_node(kit, group, PEL_NODE_BLUR, rect);
     check(kit, pel_style_create(kit->show.scene, PEL_PRESET_NONE, &style));
-    check(kit, pel_style_set_number(style, PEL_STYLE_BLUR, 14));
+    check(kit, pel_style_set_number(style, PEL_STYLE_BLUR, 8));
     check(kit, pel_node_set_style(blur, style));
     check(kit, pel_node_set_progressive(blur, PEL_PROGRESSION_LINEAR, bottom, top));
     check(kit, pel_node_set_gradient(add_node(kit, group, PEL_NODE_RECT, rect), top, bottom, NULL,

@@ -4,14 +4,30 @@
 
 #include "cli/show.h"
 
-enum {
-    TOUR_MS = 12800
+struct tour {
+    const struct gesture *gestures;
+    size_t count;
+    int duration_ms;
 };
 
-/* Makes the disc that shows where the finger is. */
-pel_status tour_add_finger(struct show *show, pel_node **out);
+/* The first visits three pages. The second stays on the deck, and is the same work each time. */
+extern const struct tour whole_tour, deck_tour;
 
-/* Sends the touches from `from_ns` up to `to_ns`, and moves the disc. The tour repeats. */
-pel_status tour_play(struct show *show, pel_node *finger, int64_t from_ns, int64_t to_ns);
+/* A tour under way. Times are from its start, which is `start_ns` on the show's clock. */
+struct guide {
+    struct show *show;
+    pel_node *disc; /* shows where the finger is */
+    const struct tour *tour;
+    int64_t start_ns;
+    int sent_ms;
+};
+
+pel_status guide_init(struct guide *guide, struct show *show);
+
+/* Starts this tour at the end of the last. */
+void guide_start(struct guide *guide, const struct tour *tour);
+
+/* Sends the touches up to this time, and moves the disc. */
+pel_status guide_advance(struct guide *guide, double time_ms);
 
 #endif
