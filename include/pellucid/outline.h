@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/* The power of the corners' superellipse, from 1 to 16: 2, as at first, is a circle, and about 4 a
+/* The power of the corners' superellipse, from 2 to 16: 2, as at first, is a circle, and about 4 a
  * squircle. */
 PEL_API pel_status pel_node_set_corner_power(pel_node *node, float power);
 

@@ -22,14 +22,14 @@ void pel_cpu_finish(struct cpu *cpu) {
     pel_block_release(cpu->heap, &cpu->workers);
 }
 
-static size_t fill_scratch(const struct plane *plane, const struct view *view,
-                           int32_t tile_pixels) {
+static size_t fill_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels) {
+    const struct plane *plane = fill->plane;
     if (plane->recipe.kind == PLANE_PREFILTERED) {
         return pel_prefilter_scratch(plane);
     }
     bool streamed = (plane->recipe.kind == PLANE_BACKDROP && !view->on_device) ||
                     plane->recipe.kind == PLANE_SHADOW;
-    return streamed ? pel_stream_scratch(plane, view, tile_pixels) : 0;
+    return streamed ? pel_stream_scratch(fill, view, tile_pixels) : 0;
 }
 
 bool pel_cpu_admit(struct cpu *cpu, const struct plan *plan) {
@@ -40,7 +40,7 @@ bool pel_cpu_admit(struct cpu *cpu, const struct plan *plan) {
     size_t most = 2 * ((size_t)tile_pixels * 4 + CACHE_LINE);
     const struct fill *fills = plan->fills.data;
     for (size_t i = 0; i < plan->fill_count; i++) {
-        most = max_size(most, fill_scratch(fills[i].plane, &list->view, tile_pixels));
+        most = max_size(most, fill_scratch(&fills[i], &list->view, tile_pixels));
     }
     size_t size = most + pel_compose_scratch(list, tile_pixels);
     for (uint32_t i = 0; i < cpu->executor.workers; i++) {
@@ -69,11 +69,13 @@ struct stage {
     const struct fill *fills;
 };
 
-void pel_cpu_fill_one(struct worker *worker, struct plane *plane, pel_box box) {
+void pel_cpu_fill_one(struct worker *worker, const struct fill *fill) {
+    struct plane *plane = fill->plane;
+    pel_box box = fill->box;
     switch (plane->recipe.kind) {
     case PLANE_BACKDROP:
     case PLANE_SHADOW:
-        pel_stream_fill(worker, plane, box);
+        pel_stream_fill(worker, fill);
         break;
     case PLANE_SCALED:
         pel_fill_scaled(worker, plane, box);
@@ -96,8 +98,7 @@ void pel_cpu_fill_one(struct worker *worker, struct plane *plane, pel_box box) {
 
 static void fill_job(void *context, uint32_t index, uint32_t worker_index) {
     const struct stage *stage = context;
-    const struct fill *fill = &stage->fills[index];
-    pel_cpu_fill_one(cpu_worker(stage->cpu, worker_index), fill->plane, fill->box);
+    pel_cpu_fill_one(cpu_worker(stage->cpu, worker_index), &stage->fills[index]);
 }
 
 void pel_cpu_fill(struct cpu *cpu, const struct plan *plan) {

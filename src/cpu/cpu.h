@@ -38,7 +38,7 @@ bool pel_cpu_admit(struct cpu *cpu, const struct plan *plan);
 void pel_cpu_trim(struct cpu *cpu);
 
 void pel_cpu_fill(struct cpu *cpu, const struct plan *plan);
-void pel_cpu_fill_one(struct worker *worker, struct plane *plane, pel_box box);
+void pel_cpu_fill_one(struct worker *worker, const struct fill *fill);
 
 /* Stores the upright boxes, which must lie within the target. */
 void pel_cpu_output(struct cpu *cpu, const struct region *boxes, const struct output *output);

@@ -38,7 +38,7 @@ struct strip {
 
 struct stream {
     struct worker *worker;
-    const struct plane *plane;
+    const struct plane *plane, *source;
     struct level levels[FILTER_MAX_LEVEL + 1];
     int32_t top;    /* the last level */
     uint32_t alpha; /* to force on the first level's pixels */
@@ -185,8 +185,8 @@ static void halve_row(struct stream *stream, int32_t depth, int32_t y, struct ro
 static const uint8_t *real_row(struct stream *stream, int32_t depth, int32_t y) {
     const struct plane *plane = stream->plane;
     struct level *level = &stream->levels[depth];
-    if (depth == 0 && plane->source) {
-        return plane_rows(plane->source, level->columns.start, y).data;
+    if (depth == 0 && stream->source) {
+        return plane_rows(stream->source, level->columns.start, y).data;
     }
     if (depth == 0 && plane->recipe.kind == PLANE_BACKDROP) {
         return composed_row(stream, y);
@@ -261,8 +261,8 @@ static void blur_rows(struct stream *stream, pel_box box) {
 
 /* Setting up */
 
-static int32_t first_level(const struct plane *plane) {
-    return plane->source ? plane->source->recipe.filter.level[0] : 0;
+static int32_t first_level(const struct plane *source) {
+    return source ? source->recipe.filter.level[0] : 0;
 }
 
 static const int32_t *extent_of(const struct plane *plane, const struct view *view) {
@@ -275,35 +275,37 @@ static int32_t apron_of(const struct filter *filter) {
 }
 
 /* The widest box that is streamed at once. */
-static int32_t widest_box(const struct plane *plane) {
-    const struct filter *filter = &plane->recipe.filter;
+static int32_t widest_box(const struct fill *fill) {
+    const struct filter *filter = &fill->plane->recipe.filter;
     int32_t apron = apron_of(filter);
-    return max_int((TILE_WIDTH >> (filter->level[0] - first_level(plane))) - apron, apron / 2);
+    return max_int((TILE_WIDTH >> (filter->level[0] - first_level(fill->source))) - apron,
+                   apron / 2);
 }
 
 static int32_t strip_rows_for(int32_t columns, int32_t tile_pixels) {
     return max_int(tile_pixels / columns, LEAST_STRIP_ROWS);
 }
 
-size_t pel_stream_scratch(const struct plane *plane, const struct view *view, int32_t tile_pixels) {
+size_t pel_stream_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels) {
+    const struct plane *plane = fill->plane;
     const struct filter *filter = &plane->recipe.filter;
-    int32_t first = first_level(plane);
-    int32_t columns = (widest_box(plane) + apron_of(filter)) << (filter->level[0] - first);
+    int32_t first = first_level(fill->source);
+    int32_t columns = (widest_box(fill) + apron_of(filter)) << (filter->level[0] - first);
     columns = min_int(columns, shift_up(extent_of(plane, view)[0], first));
     size_t row = split_entries(columns) * 4;
     /* Levels that are narrower by half each time add up to twice the first. */
     size_t rings = 2 + (size_t)max_int(filter->level[1] - filter->level[0], 0);
     size_t narrow = (size_t)(FILTER_MAX_LEVEL + 1) * (RING_ROWS + 2) * 2 * CACHE_LINE;
-    size_t gauss_row = split_entries(min_int(widest_box(plane), columns)) * 8;
+    size_t gauss_row = split_entries(min_int(widest_box(fill), columns)) * 8;
     size_t strip = max_size((size_t)tile_pixels * 4, row * LEAST_STRIP_ROWS) + CACHE_LINE;
-    return row * (2 + rings * (RING_ROWS + 2)) + narrow + (plane->source ? 0 : 2 * strip) +
+    return row * (2 + rings * (RING_ROWS + 2)) + narrow + (fill->source ? 0 : 2 * strip) +
            gauss_row * (size_t)(2 * gauss_radius(filter->sigma[1]) + GAUSS_BATCH);
 }
 
 static void set_up_levels(struct stream *stream, pel_box box) {
     const struct filter *filter = &stream->plane->recipe.filter;
     const int32_t *extent = extent_of(stream->plane, &stream->worker->list->view);
-    int32_t first = first_level(stream->plane);
+    int32_t first = first_level(stream->source);
     stream->top = max_int(filter->level[0], filter->level[1]) - first;
     for (int32_t depth = 0; depth <= stream->top; depth++) {
         struct level *level = &stream->levels[depth];
@@ -321,12 +323,13 @@ static void set_up_levels(struct stream *stream, pel_box box) {
     }
 }
 
-static void stream_box(struct worker *worker, const struct plane *plane, pel_box box) {
-    struct stream stream = {.worker = worker, .plane = plane};
+static void stream_box(struct worker *worker, const struct fill *fill, pel_box box) {
+    const struct plane *plane = fill->plane;
+    struct stream stream = {.worker = worker, .plane = plane, .source = fill->source};
     set_up_levels(&stream, box);
     int32_t columns = stream.levels[0].columns.end - stream.levels[0].columns.start;
     stream.split = take_split(worker, columns);
-    if (plane->recipe.kind == PLANE_BACKDROP && !plane->source) {
+    if (plane->recipe.kind == PLANE_BACKDROP && !fill->source) {
         stream.alpha = worker_opaque(worker) ? OPAQUE_ALPHA : 0;
         stream.strip_rows = strip_rows_for(columns, worker->tile_pixels);
         for (int i = 0; i < 2; i++) {
@@ -343,17 +346,19 @@ static void stream_box(struct worker *worker, const struct plane *plane, pel_box
     }
 }
 
-void pel_stream_fill(struct worker *worker, struct plane *plane, pel_box box) {
+void pel_stream_fill(struct worker *worker, const struct fill *fill) {
+    const struct plane *plane = fill->plane;
+    pel_box box = fill->box;
     const struct filter *filter = &plane->recipe.filter;
     if (!filter_blurs(filter) && filter->level[0] == 0) {
         pel_compose(worker, plane->cut, box, plane_rows(plane, box.x0, box.y0));
         return;
     }
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(box, widest_box(plane), 1);
+    struct chunks chunks = pel_chunks_within(box, widest_box(fill), 1);
     chunks.height = box_height(box);
     while (chunks_next(&chunks)) {
-        stream_box(worker, plane, chunks.box);
+        stream_box(worker, fill, chunks.box);
         worker->used = mark;
     }
 }

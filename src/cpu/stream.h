@@ -5,10 +5,10 @@
 
 #include "cpu/worker.h"
 
-/* The scratch that a fill of the plane takes, besides that for composing. */
-size_t pel_stream_scratch(const struct plane *plane, const struct view *view, int32_t tile_pixels);
+/* The scratch that a fill takes, besides that for composing. */
+size_t pel_stream_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels);
 
 /* For backdrops and shadows. */
-void pel_stream_fill(struct worker *worker, struct plane *plane, pel_box box);
+void pel_stream_fill(struct worker *worker, const struct fill *fill);
 
 #endif

@@ -84,9 +84,11 @@ static struct step blur(struct job *job, struct step from, int axis, pel_box box
                     WITH(GAUSS) | WITH_TAP_PAIRS(pairs));
 }
 
-void pel_gles_fill_backdrop(struct gles *gles, const struct plane *plane, pel_box box) {
+void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill) {
+    const struct plane *plane = fill->plane;
+    pel_box box = fill->box;
     const struct filter *filter = &plane->recipe.filter;
-    const struct plane *source = plane->source;
+    const struct plane *source = fill->source;
     int32_t level = source ? source->recipe.filter.level[0] : 0;
     int32_t deepest = max_int(filter->level[0], filter->level[1]);
     struct job job = {gles, plane, box, filter_grid(filter, gles_view(gles)->size),

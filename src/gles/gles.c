@@ -126,9 +126,9 @@ void pel_gles_fill(struct gles *gles) {
     for (size_t i = gles->plan->fill_count; i > 0 && gles->device.status == PEL_OK; i--) {
         const struct fill *fill = &fills[i - 1];
         if (fill->plane->recipe.kind == PLANE_BACKDROP) {
-            pel_gles_fill_backdrop(gles, fill->plane, fill->box);
+            pel_gles_fill_backdrop(gles, fill);
         } else {
-            pel_gles_upload(gles, fill->plane, fill->box);
+            pel_gles_upload(gles, fill);
         }
     }
 }

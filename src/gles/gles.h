@@ -62,8 +62,8 @@ struct canvas pel_gles_canvas(const struct gles *gles, texture_id texture, const
 void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas);
 size_t pel_gles_marks_size(const struct draw_list *list);
 
-void pel_gles_fill_backdrop(struct gles *gles, const struct plane *plane, pel_box box);
-void pel_gles_upload(struct gles *gles, struct plane *plane, pel_box box);
+void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill);
+void pel_gles_upload(struct gles *gles, const struct fill *fill);
 void pel_gles_upload_field(struct gles *gles, struct plane *plane);
 
 #endif

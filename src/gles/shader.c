@@ -233,7 +233,7 @@ static const char optics[] = GLSL(
             light = u[U_RIM_MORE].x * rim * pow(max(abs(facing), 1e-6), u[U_RIM_MORE].y) *
                         (facing > 0.0 ? 1.0 : u[U_RIM_MORE].z) +
                     u[U_RIM_MORE].w * squared * squared * grazing;
-            float shade = u[U_RIM].w * rim * max(1.0 - abs(facing), 0.0);
+            float shade = u[U_RIM].w * rim * max(dot(outline.yz, outline.yz) - abs(facing), 0.0);
             color = color * (1.0 - shade) + vec4(0.0, 0.0, 0.0, shade);
         }
         if (GLOWING) {

@@ -45,12 +45,14 @@ static void upload_picture(struct gles *gles, const struct plane *plane, pel_box
     }
 }
 
-void pel_gles_upload(struct gles *gles, struct plane *plane, pel_box box) {
+void pel_gles_upload(struct gles *gles, const struct fill *fill) {
+    const struct plane *plane = fill->plane;
+    pel_box box = fill->box;
     if (plane->recipe.kind == PLANE_PREFILTERED) {
         upload_picture(gles, plane, box);
         return;
     }
-    pel_cpu_fill_one(cpu_worker(gles->cpu, 0), plane, box);
+    pel_cpu_fill_one(cpu_worker(gles->cpu, 0), fill);
     send(gles, plane_on_device(gles, plane), box, plane_rows(plane, box.x0, box.y0));
 }
 

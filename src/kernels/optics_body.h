@@ -37,7 +37,7 @@ static void profile(float *restrict bend, float *restrict edge, const float *res
 /* The nearest int16, as the low half of a word. */
 ALWAYS_INLINE uint32_t shift_part(float pixels) {
     float biased = clamp_float(pixels * (1 << SHIFT_BITS), -32767, 32767) + 32768.5F;
-    return (uint32_t)(int32_t)biased ^ 0x8000;
+    return (uint32_t)whole_part(biased) ^ 0x8000;
 }
 
 static void displace(uint32_t *restrict out, struct points direction, const float *restrict amount,
@@ -65,7 +65,9 @@ static void rim_light(uint8_t *restrict shade, uint8_t *restrict light,
         float sine = incidence_sine(band_depth(distances[i], per_band));
         float grazing = max_float(1 - sqrtf(1 - sine * sine), 1e-6F);
         float squared = grazing * grazing;
-        shade[i] = unit_byte(own.contour * rim * (1 - fabsf(facing)));
+        /* Where the normal fades, as in the middle of a thin neck, there is no rim to darken. */
+        float whole = direction.x[i] * direction.x[i] + direction.y[i] * direction.y[i];
+        shade[i] = unit_byte(own.contour * rim * (whole - fabsf(facing)));
         light[i] = unit_byte(own.specular * lit * rim + fresnel * squared * squared * grazing);
     }
 }

@@ -79,7 +79,9 @@ void pel_cache_unbind(struct cache *cache, struct plane **holder) {
     if (!plane || --plane->users > 0) {
         return;
     }
-    pel_cache_unbind(cache, &plane->source);
+    for (int i = 0; i < SOURCE_WINDOWS; i++) {
+        pel_cache_unbind(cache, &plane->sources[i]);
+    }
     pel_cache_keep_spare(cache, pel_cache_vacate(cache, plane));
     list_remove(&plane->link);
     struct plane **place = bucket_of(cache, plane->hash);
@@ -94,11 +96,6 @@ void pel_cache_unbind(struct cache *cache, struct plane **holder) {
 
 /* Windows */
 
-/* Whether one window should serve both, rather than two. */
-static bool is_near(pel_box window, pel_box need) {
-    return 2 * box_area(box_union(window, need)) <= 3 * (box_area(window) + box_area(need));
-}
-
 /* The largest window that holds the need, so that holders gather on one; failing that, the largest
  * that is near it or that only this holder has. */
 static struct plane *find(const struct cache *cache, const struct plane *own,
@@ -112,7 +109,7 @@ static struct plane *find(const struct cache *cache, const struct plane *own,
         pel_box box = plane->window.box;
         bool holds = box_contains(box, need);
         int64_t score = ((int64_t)holds << 60) + 2 * box_area(box) + (plane == own);
-        if ((holds || is_near(box, need) || (plane == own && plane->users == 1)) &&
+        if ((holds || window_is_near(box, need) || (plane == own && plane->users == 1)) &&
             score > best_score) {
             best = plane;
             best_score = score;
@@ -136,24 +133,30 @@ static size_t cost_of(const struct plane *plane, pel_box window) {
     return max_size(pel_plane_bytes(plane, window), plane_device_bytes(plane, window));
 }
 
-static pel_box next_window(const struct cache *cache, const struct plane *plane, pel_box need) {
+static pel_box next_window(const struct cache *cache, const struct plane *plane, pel_box need,
+                           bool may_slide) {
     pel_box whole = recipe_box(&plane->recipe);
     pel_box window = plane->window.box;
     if (cost_of(plane, whole) <= SMALL_GRID_BYTES) {
         return whole;
     }
-    if (box_empty(window)) {
-        return pel_plane_align(plane, need);
+    /* Within its first frame it grows because it is shared, and not because something moves. */
+    if (plane->housed == cache->frame) {
+        return pel_plane_align(plane, box_union(window, need));
     }
     pel_box grown = pel_plane_align(plane, with_headroom(box_union(window, need), window));
-    if (plane->users > 1 || cost_of(plane, grown) <= cache->budget / 2) {
+    if (!may_slide || cost_of(plane, grown) <= cache->budget / 2) {
         return grown;
     }
     return pel_plane_align(plane, with_headroom(need, window));
 }
 
-static bool fit_window(struct cache *cache, struct plane *plane, pel_box need) {
-    struct window window = {.box = next_window(cache, plane, need)};
+static bool fit_window(struct cache *cache, struct plane *plane, pel_box need, bool may_slide) {
+    if (box_contains(plane->window.box, need)) {
+        return true;
+    }
+    plane->housed = box_empty(plane->window.box) ? cache->frame : plane->housed;
+    struct window window = {.box = next_window(cache, plane, need, may_slide)};
     if (!pel_cache_obtain(cache, plane->recipe.kind, pel_plane_bytes(plane, window.box),
                           &window.memory)) {
         return false;
@@ -188,5 +191,9 @@ bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct rec
         plane->source_level = FILTER_MAX_LEVEL;
     }
     list_move_before(&cache->recency, &plane->recency);
-    return box_contains(plane->window.box, need) || fit_window(cache, plane, need);
+    return fit_window(cache, plane, need, plane->users == 1);
+}
+
+bool pel_cache_extend(struct cache *cache, struct plane *plane, pel_box need) {
+    return fit_window(cache, plane, need, false);
 }

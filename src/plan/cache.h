@@ -44,6 +44,14 @@ void pel_cache_finish(struct cache *cache);
 bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct recipe *recipe,
                     pel_box need);
 
+/* Grows a pinned plane's window to hold `need` as well. False if memory is short. */
+bool pel_cache_extend(struct cache *cache, struct plane *plane, pel_box need);
+
+/* Whether one window should serve both, rather than two. */
+static inline bool window_is_near(pel_box window, pel_box need) {
+    return 2 * box_area(box_union(window, need)) <= 3 * (box_area(window) + box_area(need));
+}
+
 /* Lets go of `*holder`, which may be NULL. A plane lasts until its last holder does. */
 void pel_cache_unbind(struct cache *cache, struct plane **holder);
 

@@ -102,9 +102,10 @@ static bool ask(struct plan *plan, pel_box box, order cut) {
     return true;
 }
 
-static bool add_fills(struct plan *plan, struct plane *plane, pel_box box, uint32_t stage) {
-    int32_t level = plane->recipe.filter.level[0] + plane->recipe.filter.level[1];
-    int32_t source_level = plane->source ? 2 * plane->source->recipe.filter.level[0] : 0;
+static bool add_fills(struct plan *plan, struct fill fill) {
+    pel_box box = fill.box;
+    int32_t level = fill.plane->recipe.filter.level[0] + fill.plane->recipe.filter.level[1];
+    int32_t source_level = fill.source ? 2 * fill.source->recipe.filter.level[0] : 0;
     int64_t worth = (box_area(box) << (level - source_level)) / LEAST_SHARE;
     worth = plan->list.view.on_device ? 1 : worth;
     int32_t shares = worth < plan->workers ? max_int((int32_t)worth, 1) : (int32_t)plan->workers;
@@ -114,41 +115,73 @@ static bool add_fills(struct plan *plan, struct plane *plane, pel_box box, uint3
                             (plan->fill_count + 1) * sizeof(struct fill))) {
             return false;
         }
-        ((struct fill *)plan->fills.data)[plan->fill_count++] =
-            (struct fill){plane, chunks.box, stage};
+        fill.box = chunks.box;
+        ((struct fill *)plan->fills.data)[plan->fill_count++] = fill;
     }
     return true;
 }
 
-static bool admit_source(struct plan *plan, struct cut *cut, struct plane *plane) {
+static bool serves(const struct plane *source, int32_t level) {
+    return source && source->recipe.filter.level[0] == level && !box_empty(source->window.box);
+}
+
+/* The holder of the source window that is nearest, unless none is near and one is free. */
+static struct plane **source_holder(struct plane *plane, pel_box need) {
+    struct plane **nearest = NULL;
+    struct plane **unused = NULL;
+    int64_t least = INT64_MAX;
+    for (struct plane **holder = plane->sources; holder < plane->sources + SOURCE_WINDOWS;
+         holder++) {
+        if (!serves(*holder, plane->source_level)) {
+            unused = unused ? unused : holder;
+            continue;
+        }
+        pel_box window = (*holder)->window.box;
+        int64_t growth = box_area(box_union(window, need)) - box_area(window);
+        nearest = growth < least ? holder : nearest;
+        least = growth < least ? growth : least;
+    }
+    return nearest && (!unused || window_is_near((*nearest)->window.box, need)) ? nearest : unused;
+}
+
+/* NULL if memory is short. */
+static struct plane *admit_source(struct plan *plan, struct cut *cut, struct plane *plane,
+                                  pel_box need) {
     int32_t level = plane->source_level;
-    if (level < 0 || !filter_blurs(&plane->recipe.filter)) {
-        pel_cache_unbind(&plan->cache, &plane->source);
-        return true;
+    struct plane **holder = source_holder(plane, need);
+    /* One that this frame has fills for must not be let go of. */
+    if (serves(*holder, level) && (*holder)->frame == plan->cache.frame) {
+        return pel_cache_extend(&plan->cache, *holder, need) ? *holder : NULL;
     }
     const int32_t *grid = plane->recipe.filter.grid;
     const struct filter halving = {{level, level}, {0, 0}, {grid[0], grid[1]}};
-    pel_box need =
-        pel_filter_reads(&plane->recipe.filter, plan->list.view.size, level, plane->window.box);
-    return admit_backdrop(plan, cut, &plane->source, &halving, need);
+    return admit_backdrop(plan, cut, holder, &halving, need) ? *holder : NULL;
+}
+
+/* Asks a source, or else the items, for what a fill reads. */
+static bool demand_input(struct plan *plan, struct cut *cut, struct fill *fill) {
+    const int32_t *size = plan->list.view.size;
+    const struct filter *filter = &fill->plane->recipe.filter;
+    int32_t level = filter_blurs(filter) ? fill->plane->source_level : -1;
+    pel_box reads = pel_filter_reads(filter, size, max_int(level, 0), fill->box);
+    if (level < 0) {
+        return ask(plan, pel_filter_pixels(filter, size, reads), cut->order);
+    }
+    struct plane *source = admit_source(plan, cut, fill->plane, reads);
+    if (source) {
+        pel_plane_want(source, reads);
+    }
+    fill->source = source;
+    return source != NULL;
 }
 
 static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *plane,
                             uint32_t stage) {
-    if (!admit_source(plan, cut, plane)) {
-        return false;
-    }
     const struct filter *filter = &plane->recipe.filter;
-    int32_t from = plane->source ? plane->source_level : 0;
     pel_box box;
     while (pel_plane_take_wanted(plane, &box)) {
-        pel_box reads = pel_filter_reads(filter, plan->list.view.size, from, box);
-        if (plane->source) {
-            pel_plane_want(plane->source, reads);
-        }
-        if (!add_fills(plan, plane, box, stage) ||
-            (!plane->source &&
-             !ask(plan, pel_filter_pixels(filter, plan->list.view.size, reads), cut->order))) {
+        struct fill fill = {plane, NULL, box, stage};
+        if (!demand_input(plan, cut, &fill) || !add_fills(plan, fill)) {
             return false;
         }
         if (filter_blurs(filter)) {
@@ -159,11 +192,12 @@ static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *pl
     return true;
 }
 
-/* Blurred planes go first, since they ask for the unblurred ones. */
+/* Blurred planes go first, since they ask for the unblurred ones; and the last of them first, since
+ * that is a pane's widest, whose source holds the others'. */
 static bool demand_cut(struct plan *plan, struct cut *cut, uint32_t *stage) {
     size_t fills_before = plan->fill_count;
     for (int blurred = 1; blurred >= 0; blurred--, ++*stage) {
-        LIST_EACH (at, &cut->planes) {
+        for (struct link *at = cut->planes.previous; at != &cut->planes; at = at->previous) {
             struct plane *plane = CONTAINER_OF(at, struct plane, link);
             if (filter_blurs(&plane->recipe.filter) == blurred && !box_empty(plane->wanted) &&
                 !demand_backdrop(plan, cut, plane, *stage)) {
@@ -182,7 +216,7 @@ static bool fill_tables(struct plan *plan, bool copies, uint32_t stage) {
         pel_box box;
         while ((table->recipe.kind == PLANE_SCALED) == copies &&
                pel_plane_take_wanted(table, &box)) {
-            if (!add_fills(plan, table, box, stage)) {
+            if (!add_fills(plan, (struct fill){table, NULL, box, stage})) {
                 return false;
             }
         }

@@ -4,13 +4,6 @@
 
 #include "plan/draw_list.h"
 
-/* Texels of a plane to work out. Fills of one stage are independent of each other. */
-struct fill {
-    struct plane *plane;
-    pel_box box;
-    uint32_t stage;
-};
-
 struct plan_counts {
     uint64_t backdrops, blurred_px;
     uint64_t scaled_hits, scaled_misses, scaled_fallbacks;

@@ -39,6 +39,10 @@ struct recipe {
     };
 };
 
+enum {
+    SOURCE_WINDOWS = 8
+};
+
 enum cell {
     CELL_STALE,
     CELL_WANTED, /* by this frame, and not yet given to a job */
@@ -62,15 +66,17 @@ struct plane {
     /* Kept by the cache */
     uint32_t users;
     uint32_t hash;
-    uint64_t frame; /* the last that needed it */
+    uint64_t frame;  /* the last that needed it */
+    uint64_t housed; /* the frame in which it last went from no window to one */
     struct plane *next_alike;
     struct link recency;
 
     /* In its cut's list; or, for other kinds, in the list of those with wanted cells. */
     struct link link;
 
-    /* A backdrop is made from `source`, a finer and unblurred one, or else composed at `cut`. */
-    struct plane *source;
+    /* A backdrop is made from windows onto a finer and unblurred one, or else composed at `cut`.
+     * Its own window may span panes that are far apart, where theirs would cost much more. */
+    struct plane *sources[SOURCE_WINDOWS];
     int32_t source_level; /* as asked for in this frame; -1 for none */
     uint64_t cut;
 
@@ -94,6 +100,14 @@ static inline void recipe_keep_on_device(struct recipe *recipe, const struct vie
     recipe->texel_bytes = view->on_device ? 0 : 4;
     recipe->device_bytes = view->on_device ? 4 : 0;
 }
+
+/* Texels of a plane to work out. Fills of one stage are independent of each other. */
+struct fill {
+    struct plane *plane;
+    const struct plane *source; /* NULL if it is made from none */
+    pel_box box;
+    uint32_t stage;
+};
 
 static inline pel_box recipe_box(const struct recipe *recipe) {
     return (pel_box){0, 0, recipe->size[0], recipe->size[1]};

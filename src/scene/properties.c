@@ -167,7 +167,7 @@ pel_status pel_node_set_moving(pel_node *node, bool moving) {
 }
 
 pel_status pel_node_set_corner_power(pel_node *node, float power) {
-    return SET(node, ALL, number_status(power >= 1 && power <= 16), corner_power, power);
+    return SET(node, ALL, number_status(power >= 2 && power <= 16), corner_power, power);
 }
 
 pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point box) {

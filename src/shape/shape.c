@@ -70,7 +70,7 @@ static float corner_depth(const struct rounded *rounded, int corner, float rise,
     double slack = 0.01 + radius * 1e-6 + (rounded->power == 2 ? 0 : 0.25 + radius * 1e-4);
     double inner = radius - inset - 0.5 - slack;
     double drop = radius - rise;
-    if (drop >= inner || rounded->power < 2) {
+    if (drop >= inner) {
         return radius;
     }
     return max_float((float)(radius - sqrt(inner * inner - drop * drop) - 0.5), inset);

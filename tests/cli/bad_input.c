@@ -69,7 +69,7 @@ static void broken_nodes(void **state) {
         {"{'type': 'glass', 'path': 'M0 0L9 9X1'}", "nodes[0].path: offset 8: "},
         {"{'type': 'glass', 'path': 'M0 0L9'}", "offset 6: the path data ends too soon"},
         {"{'type': 'glass', 'path_box': [9, 0]}", "path_box[1]: must be at least"},
-        {"{'type': 'rect', 'corner_power': 0.5}", "corner_power: must be at least 1"},
+        {"{'type': 'rect', 'corner_power': 0.5}", "corner_power: must be at least 2"},
         {"{'type': 'blur', 'mask': 'gone.png'}", "mask: gone.png: No such file"},
         {"{'type': 'blur', 'mask': ['a', 'b']}", "mask: expected the name of one image file"},
         {"{'type': 'blur', 'progressive': {'type': 'conic'}}", "type: expected linear or radial"},

@@ -200,7 +200,7 @@ static void in_paths_powers_and_fractions(struct stage *stage) {
         expect_outcome(stage, pel_path_move_to(stage->path, point), isfinite(value));
         expect_outcome(stage, pel_path_cubic_to(stage->path, usual, point, usual), isfinite(value));
         expect_outcome(stage, pel_node_set_corner_power(sampler.rect, value),
-                       value >= 1 && value <= 16);
+                       value >= 2 && value <= 16);
         bool fraction = value > 0 && value <= 1;
         expect_outcome(stage, pel_node_set_sampling(sampler.blur, PEL_SAMPLING_FIXED, value),
                        fraction);

@@ -6,7 +6,7 @@ static int level_at(const struct surface *surface, int x, int y) {
 }
 
 static void corners_are_superellipses(struct stage *stage) {
-    static const float powers[] = {1, 1.5F, 2, 3, 4, 8, 16};
+    static const float powers[] = {2, 2.5F, 3, 4, 8, 16};
     const int radius = 50, grid = 16;
     pel_node *node = add_rect(stage, SCREEN, WHITE);
     OK(pel_node_set_radius(node, (float)radius));

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const struct range power_range = {1, 16};
+static const struct range power_range = {2, 16};
 
 static pel_status set_radius(struct element *element, struct setting setting) {
     const float *radii = setting.numbers;

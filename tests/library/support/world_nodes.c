@@ -175,7 +175,7 @@ static void set_style(struct world *world, pel_node *node) {
 }
 
 static void set_corner_power(struct world *world, pel_node *node) {
-    OK(pel_node_set_corner_power(node, 1 + measure(world, node, "corner power above 1", 6)));
+    OK(pel_node_set_corner_power(node, 2 + measure(world, node, "corner power above 2", 6)));
 }
 
 static void set_path(struct world *world, pel_node *node) {
