@@ -43,3 +43,4 @@ if not get_option('tests').disabled()
 endif
 subdir('bench')
 subdir('cross')
+subdir('web')

@@ -1,9 +1,20 @@
-# The instruction counts. A native build with the benchmarks has them too, for its warnings.
-count_pixman = dependency(
-  'pixman-1',
-  required: meson.is_cross_build() ? false : get_option('bench'),
-  include_type: 'system',
-)
+# The programs that measure other CPUs. A native build with the benchmarks checks their warnings.
+if not meson.is_cross_build() and not get_option('bench').enabled()
+  subdir_done()
+endif
+
+panel_library = static_library('panel', 'panel/panel.c', include_directories: public_include)
+if threads.found()
+  executable(
+    'panel-memory',
+    'panel/measure.c',
+    c_args: '-D_POSIX_C_SOURCE=200809L',
+    link_with: panel_library,
+    dependencies: pellucid_static_dep,
+  )
+endif
+
+count_pixman = dependency('pixman-1', required: false, include_type: 'system')
 if not count_pixman.found()
   subdir_done()
 endif

@@ -11,6 +11,7 @@ enum {
     LEAST_SHRUNK = 16 * 1024
 };
 
+#ifndef PEL_NO_MALLOC
 static void *system_allocate(void *data, size_t size) {
     (void)data;
     return malloc(size);
@@ -21,13 +22,17 @@ static void system_release(void *data, void *memory, size_t size) {
     (void)size;
     free(memory);
 }
+#endif
 
 pel_status pel_heap_init(struct heap *heap, const pel_allocator *allocator) {
-    *heap = (struct heap){
-        .allocator = {sizeof(pel_allocator), system_allocate, system_release, NULL},
-    };
+    *heap = (struct heap){0};
     if (!allocator) {
+#ifndef PEL_NO_MALLOC
+        heap->allocator = (pel_allocator){sizeof *allocator, system_allocate, system_release, NULL};
         return PEL_OK;
+#else
+        return PEL_ERROR_UNSUPPORTED;
+#endif
     }
     pel_status status = pel_sized_read(&heap->allocator, sizeof heap->allocator, allocator);
     if (status == PEL_OK && (!heap->allocator.allocate || !heap->allocator.release)) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "kernels/whole_part.h"
 
 /* A call in a loop keeps it from being vectorised. */
 #ifdef __GNUC__
@@ -22,8 +23,7 @@ ALWAYS_INLINE float unit_clamp(float value) {
 }
 
 ALWAYS_INLINE uint8_t level_byte(float level) {
-    /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative, and lrintf is a call. */
-    return (uint8_t)(int32_t)(level + 0.5F);
+    return (uint8_t)whole_part(level + 0.5F);
 }
 
 ALWAYS_INLINE uint8_t unit_byte(float value) {
@@ -38,7 +38,7 @@ ALWAYS_INLINE float smooth_step(float value) {
 /* To about 1e-5. Results stay above 2^-40, clear of subnormals. */
 ALWAYS_INLINE float approximate_exp2(float x) {
     float biased = clamp_float(x, -40, 40) + 127;
-    int32_t whole = (int32_t)biased;
+    int32_t whole = whole_part(biased);
     float f = biased - (float)whole;
     int32_t bits = whole << 23;
     float scale;

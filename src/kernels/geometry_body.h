@@ -86,8 +86,7 @@ static void nearest(float *restrict out, struct points at, const struct segment 
 static void sign_distances(int16_t *restrict out, const float *restrict distances,
                            const uint8_t *restrict covered, float unit, int count) {
     for (int i = 0; i < count; i++) {
-        /* NOLINTNEXTLINE(bugprone-incorrect-roundings): never negative. */
-        int32_t value = (int32_t)(distances[i] * unit + 0.5F);
+        int32_t value = whole_part(distances[i] * unit + 0.5F);
         out[i] = (int16_t)(covered[i] > 127 ? -value : value);
     }
 }

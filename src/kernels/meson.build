@@ -55,7 +55,7 @@ elif family in ['riscv32', 'riscv64']
       'riscv/rvv.c',
       'riscv/sample.c',
     )
-    tiers += {'rvv': [rvv_sources, rvv_args + ['-fno-tree-vectorize', '-fno-tree-slp-vectorize']]}
+    tiers += {'rvv': [rvv_sources, rvv_args]}
     shipped_tiers = ['rvv']
     dispatch_sources += files('riscv/cpu.c')
     dispatch_args = ['-DPEL_TIERS_RVV']

@@ -9,17 +9,23 @@ enum {
     PARTED_PIXELS = 16
 };
 
-/* (value * top + bias - 1) / 255, in the high byte. */
-INLINE uint16x8_t quantised(uint8x8_t value, uint8_t top, vector16 bias) {
-    uint16x8_t sum = vmlal_u8((uint16x8_t)bias, value, vdup_n_u8(top));
-    return vsraq_n_u16(sum, sum, 8);
+/* For every byte c, (31 c + bias) / 255 is (249 c + ceil(bias * 2048 / 255)) >> 11, and
+ * (63 c + bias) / 255 is (253 c + ceil(bias * 1024 / 255)) >> 10. So the bits that are wanted are a
+ * sum's highest. */
+INLINE vector16 raised_bias(vector16 bias_plus_one, int bits) {
+    vector16 bias = (bias_plus_one - 1) << bits;
+    return bias + scale_257(bias + 255);
+}
+
+INLINE uint16x8_t quantised(uint8x8_t value, uint8_t factor, vector16 bias) {
+    return vmlal_u8((uint16x8_t)bias, value, vdup_n_u8(factor));
 }
 
 INLINE void store_words(uint8_t *to, uint8x8_t blue, uint8x8_t green, uint8x8_t red,
                         struct dither dither, bool swap) {
-    uint16x8_t words = vshrq_n_u16(quantised(blue, 31, dither.bias5), 8);
-    words = vsliq_n_u16(words, vshrq_n_u16(quantised(green, 63, dither.bias6), 8), 5);
-    words = vsliq_n_u16(words, vshrq_n_u16(quantised(red, 31, dither.bias5), 8), 11);
+    uint16x8_t words = quantised(red, 249, dither.bias5);
+    words = vsriq_n_u16(words, quantised(green, 253, dither.bias6), 5);
+    words = vsriq_n_u16(words, quantised(blue, 249, dither.bias5), 11);
     uint8x16_t bytes = vreinterpretq_u8_u16(words);
     vst1q_u8(to, swap ? vrev16q_u8(bytes) : bytes);
 }
@@ -41,6 +47,7 @@ static void store_565_parted(struct rows dst, struct rows src, const uint8_t *th
     int parted = width - width % PARTED_PIXELS;
     for (int y = 0; y < height && parted > 0; y++) {
         struct dither dither = dither_row(thresholds + (ptrdiff_t)(y % DITHER_SIZE) * DITHER_SIZE);
+        dither = (struct dither){raised_bias(dither.bias5, 3), raised_bias(dither.bias6, 2)};
         if (swap) {
             store_parted_row(row_at(dst, y), row_at(src, y), dither, true, parted);
         } else {

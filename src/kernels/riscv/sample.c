@@ -9,9 +9,9 @@ enum {
     DOWN_SHIFT = 15 - POSITION_BITS
 };
 
-/* The channels of a run of e32m2 pixels in their own order, as bytes and in 1/128 level. */
-typedef vuint8m2_t texels;
-typedef vint16m4_t levels;
+/* The channels of a run of e32m4 pixels in their own order, as bytes and in 1/128 level. */
+typedef vuint8m4_t texels;
+typedef vint16m8_t levels;
 
 static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int total) {
     EACH_RUN(e64m4, total, {
@@ -24,36 +24,35 @@ static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_
     });
 }
 
-INLINE texels gather(const uint8_t *base, vuint32m2_t offsets, size_t count) {
-    return __riscv_vreinterpret_u8m2(
+INLINE texels gather(const uint8_t *base, vuint32m4_t offsets, size_t count) {
+    return __riscv_vreinterpret_u8m4(
         __riscv_vluxei32((const uint32_t *)(const void *)base, offsets, count));
 }
 
 /* Blends the texel at each byte offset with the next, whose share is the weight. */
-INLINE levels across(const uint8_t *base, vuint32m2_t offsets, texels weights, size_t count) {
+INLINE levels across(const uint8_t *base, vuint32m4_t offsets, texels weights, size_t count) {
     texels left = gather(base, offsets, count);
     texels right = gather(base + 4, offsets, count);
     size_t bytes = count * 4;
-    vuint16m4_t sum = __riscv_vwmulu(left, __riscv_vrsub(weights, POSITION_ONE, bytes), bytes);
-    return __riscv_vreinterpret_i16m4(__riscv_vwmaccu(sum, right, weights, bytes));
+    vuint16m8_t sum = __riscv_vwmulu(left, __riscv_vrsub(weights, POSITION_ONE, bytes), bytes);
+    return __riscv_vreinterpret_i16m8(__riscv_vwmaccu(sum, right, weights, bytes));
 }
 
-INLINE void store_sum(uint8_t *to, levels upper, levels step, texels alpha, size_t bytes) {
-    vuint16m4_t sum = __riscv_vreinterpret_u16m4(__riscv_vadd(upper, step, bytes));
-    texels result = __riscv_vnclipu(sum, POSITION_BITS, NEAREST, bytes);
-    __riscv_vse8(to, __riscv_vor(result, alpha, bytes), bytes);
+INLINE texels rounded(levels sum, texels alpha, size_t bytes) {
+    texels result = __riscv_vnclipu(__riscv_vreinterpret_u16m8(sum), POSITION_BITS, NEAREST, bytes);
+    return __riscv_vor(result, alpha, bytes);
 }
 
 INLINE texels splat_alpha(uint32_t alpha) {
-    return __riscv_vreinterpret_u8m2(__riscv_vmv_v_x_u32m2(alpha, __riscv_vsetvlmax_e32m2()));
+    return __riscv_vreinterpret_u8m4(__riscv_vmv_v_x_u32m4(alpha, __riscv_vsetvlmax_e32m4()));
 }
 
 /* The left texel of each position, which always has another to its right. */
-INLINE vuint32m2_t lefts_of(vuint32m2_t positions, const struct texture *src, size_t count) {
+INLINE vuint32m4_t lefts_of(vuint32m4_t positions, const struct texture *src, size_t count) {
     return __riscv_vminu(__riscv_vsrl(positions, POSITION_BITS, count), src->width - 2, count);
 }
 
-INLINE vuint32m2_t weights_of(vuint32m2_t positions, vuint32m2_t lefts, size_t count) {
+INLINE vuint32m4_t weights_of(vuint32m4_t positions, vuint32m4_t lefts, size_t count) {
     return __riscv_vmul(__riscv_vnmsac(positions, POSITION_ONE, lefts, count), 0x01010101, count);
 }
 
@@ -66,8 +65,8 @@ struct strip {
 
 INLINE levels stretch_run(const struct strip *strip, int16_t *stretched, const uint8_t *row,
                           size_t x, size_t count) {
-    vuint32m2_t offsets = __riscv_vle32_v_u32m2(strip->offsets + x, count);
-    texels weights = __riscv_vreinterpret_u8m2(__riscv_vle32_v_u32m2(strip->weights + x, count));
+    vuint32m4_t offsets = __riscv_vle32_v_u32m4(strip->offsets + x, count);
+    texels weights = __riscv_vreinterpret_u8m4(__riscv_vle32_v_u32m4(strip->weights + x, count));
     levels result = across(row, offsets, weights, count);
     __riscv_vse16(stretched + x * 4, result, count * 4);
     return result;
@@ -82,15 +81,16 @@ INLINE const uint8_t *claim_row(struct strip *strip, const struct texture *src, 
     return src->data + y * src->stride;
 }
 
-INLINE void store_between(uint8_t *to, const int16_t *above, levels lower, int16_t weight,
-                          texels alpha, size_t bytes) {
-    levels upper = __riscv_vle16_v_i16m4(above, bytes);
+INLINE texels between(const int16_t *above, levels lower, int16_t weight, texels alpha,
+                      size_t bytes) {
+    levels upper = __riscv_vle16_v_i16m8(above, bytes);
     levels step = __riscv_vsmul(__riscv_vsub(lower, upper, bytes), weight, NEAREST, bytes);
-    store_sum(to, upper, step, alpha, bytes);
+    return rounded(__riscv_vadd(upper, step, bytes), alpha, bytes);
 }
 
-INLINE void resample_row(uint8_t *to, struct strip *strip, const struct texture *src,
-                         int32_t position, texels alpha, int width) {
+/* Makes `height` equal rows, as a shadow has along its sides. */
+INLINE void resample_rows(struct rows dst, struct strip *strip, const struct texture *src,
+                          int32_t position, texels alpha, int width, int height) {
     int32_t top = position >> POSITION_BITS;
     int32_t bottom = shift_up(position, POSITION_BITS);
     int16_t weight = (int16_t)((position & (POSITION_ONE - 1)) << DOWN_SHIFT);
@@ -99,35 +99,40 @@ INLINE void resample_row(uint8_t *to, struct strip *strip, const struct texture 
     const uint8_t *fresh_lower = claim_row(strip, src, bottom);
     const uint8_t *fresh_upper = claim_row(strip, src, top);
     if (fresh_upper) {
-        EACH_RUN(e32m2, width, stretch_run(strip, upper, fresh_upper, x, count));
+        EACH_RUN(e32m4, width, stretch_run(strip, upper, fresh_upper, x, count));
     }
-    if (fresh_lower) {
-        EACH_RUN(e32m2, width, {
-            levels below = stretch_run(strip, lower, fresh_lower, x, count);
-            store_between(to + x * 4, upper + x * 4, below, weight, alpha, count * 4);
-        });
-    } else {
-        EACH_RUN(e32m2, width, {
-            levels below = __riscv_vle16_v_i16m4(lower + x * 4, count * 4);
-            store_between(to + x * 4, upper + x * 4, below, weight, alpha, count * 4);
-        });
-    }
+    EACH_RUN(e32m4, width, {
+        levels below = fresh_lower ? stretch_run(strip, lower, fresh_lower, x, count)
+                                   : __riscv_vle16_v_i16m8(lower + x * 4, count * 4);
+        texels pixels = between(upper + x * 4, below, weight, alpha, count * 4);
+        uint8_t *to = dst.data + x * 4;
+        __riscv_vse8(to, pixels, count * 4);
+        for (int y = 1; y < height; y++) {
+            to += dst.stride;
+            __riscv_vse8(to, pixels, count * 4);
+        }
+    });
 }
 
 static void resample_strip(struct rows dst, const struct texture *src, const int32_t *xs,
                            const int32_t *ys, int width, int height) {
     struct strip strip;
     strip.held[0] = strip.held[1] = -1;
-    EACH_RUN(e32m2, width, {
-        vuint32m2_t positions = __riscv_vreinterpret_u32m2(__riscv_vle32_v_i32m2(xs + x, count));
-        vuint32m2_t lefts = lefts_of(positions, src, count);
+    EACH_RUN(e32m4, width, {
+        vuint32m4_t positions = __riscv_vreinterpret_u32m4(__riscv_vle32_v_i32m4(xs + x, count));
+        vuint32m4_t lefts = lefts_of(positions, src, count);
         __riscv_vse32(strip.offsets + x, __riscv_vsll(lefts, 2, count), count);
         __riscv_vse32(strip.weights + x, weights_of(positions, lefts, count), count);
     });
     const struct texture own = *src;
     texels alpha = splat_alpha(own.alpha);
-    for (int y = 0; y < height; y++) {
-        resample_row(row_at(dst, y), &strip, &own, ys[y], alpha, width);
+    for (int y = 0; y < height;) {
+        int end = y + 1;
+        while (end < height && ys[end] == ys[y]) {
+            end++;
+        }
+        resample_rows(rows_from(dst, 0, y), &strip, &own, ys[y], alpha, width, end - y);
+        y = end;
     }
 }
 
@@ -165,35 +170,36 @@ static void resample_nearest(struct rows dst, const struct texture *src, const i
     }
 }
 
-/* `shifts` has each displacement in the high half of its lane. */
-INLINE vuint32m2_t warp_positions(struct warp_axis axis, vint32m2_t places, vint32m2_t shifts,
-                                  size_t count) {
-    const int32_t unit = 1 << (POSITION_BITS - SHIFT_BITS);
-    places = __riscv_vmacc(places, unit, __riscv_vsra(shifts, 16, count), count);
+/* The displacement in the high half of each lane, in 1/128 pixel. */
+INLINE vint32m4_t high_shifts(vint32m4_t shifts, size_t count) {
+    return __riscv_vsll(__riscv_vsra(shifts, 16, count), POSITION_BITS - SHIFT_BITS, count);
+}
+
+INLINE vuint32m4_t warp_positions(struct warp_axis axis, vint32m4_t places, size_t count) {
     places = __riscv_vmax(places, __riscv_vneg(places, count), count);
     places = __riscv_vmin(places, __riscv_vrsub(places, 2 * axis.extent, count), count);
     places = __riscv_vsra(places, (size_t)axis.level, count);
     places = __riscv_vsub(places, POSITION_ONE / 2 + axis.origin, count);
     places = __riscv_vmin(__riscv_vmax(places, 0, count), axis.last, count);
-    return __riscv_vreinterpret_u32m2(places);
+    return __riscv_vreinterpret_u32m4(places);
 }
 
-INLINE void warp_run(uint32_t *to, const struct texture *src, vuint32m2_t xs, vuint32m2_t ys,
+INLINE void warp_run(uint32_t *to, const struct texture *src, vuint32m4_t xs, vuint32m4_t ys,
                      texels alpha, size_t count) {
     uint32_t stride = (uint32_t)src->stride;
     size_t bytes = count * 4;
-    vuint32m2_t lefts = lefts_of(xs, src, count);
-    texels weights = __riscv_vreinterpret_u8m2(weights_of(xs, lefts, count));
-    vuint32m2_t down = __riscv_vand(ys, POSITION_ONE - 1, count);
-    vuint32m2_t above = __riscv_vmacc(__riscv_vsll(lefts, 2, count), stride,
+    vuint32m4_t lefts = lefts_of(xs, src, count);
+    texels weights = __riscv_vreinterpret_u8m4(weights_of(xs, lefts, count));
+    vuint32m4_t above = __riscv_vmacc(__riscv_vsll(lefts, 2, count), stride,
                                       __riscv_vsrl(ys, POSITION_BITS, count), count);
-    vuint32m2_t below = __riscv_vmacc(above, stride, __riscv_vminu(down, 1, count), count);
-    texels doubled = __riscv_vreinterpret_u8m2(__riscv_vmul(down, 0x02020202, count));
     levels upper = across(src->data, above, weights, count);
+    vuint32m4_t down = __riscv_vand(ys, POSITION_ONE - 1, count);
+    vuint32m4_t below = __riscv_vmacc(above, stride, __riscv_vminu(down, 1, count), count);
     levels step = __riscv_vsub(across(src->data, below, weights, count), upper, bytes);
-    vuint16m4_t shares = __riscv_vwmulu(doubled, 1 << (DOWN_SHIFT - 1), bytes);
-    step = __riscv_vsmul(step, __riscv_vreinterpret_i16m4(shares), NEAREST, bytes);
-    store_sum((uint8_t *)to, upper, step, alpha, bytes);
+    texels doubled = __riscv_vreinterpret_u8m4(__riscv_vmul(down, 0x02020202, count));
+    vuint16m8_t shares = __riscv_vwmulu(doubled, 1 << (DOWN_SHIFT - 1), bytes);
+    step = __riscv_vsmul(step, __riscv_vreinterpret_i16m8(shares), NEAREST, bytes);
+    __riscv_vse8((uint8_t *)to, rounded(__riscv_vadd(upper, step, bytes), alpha, bytes), bytes);
 }
 
 static void warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
@@ -208,13 +214,13 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     texels alpha = splat_alpha(texture.alpha);
     for (int y = 0; y < height; y++, dst += width, row_shifts += width) {
         int32_t place = own.ys[y];
-        EACH_RUN(e32m2, width, {
-            vint32m2_t shifts = __riscv_vle32_v_i32m2(row_shifts + x, count);
-            vuint32m2_t xs = warp_positions(own.x, __riscv_vle32_v_i32m2(own.xs + x, count),
-                                            __riscv_vsll(shifts, 16, count), count);
-            vuint32m2_t ys =
-                warp_positions(own.y, __riscv_vmv_v_x_i32m2(place, count), shifts, count);
-            warp_run(dst + x, &texture, xs, ys, alpha, count);
+        EACH_RUN(e32m4, width, {
+            vint32m4_t shifts = __riscv_vle32_v_i32m4(row_shifts + x, count);
+            vint32m4_t xs = __riscv_vadd(high_shifts(__riscv_vsll(shifts, 16, count), count),
+                                         __riscv_vle32_v_i32m4(own.xs + x, count), count);
+            vint32m4_t ys = __riscv_vadd(high_shifts(shifts, count), place, count);
+            warp_run(dst + x, &texture, warp_positions(own.x, xs, count),
+                     warp_positions(own.y, ys, count), alpha, count);
         });
     }
 }

@@ -1,0 +1,191 @@
+# shellcheck shell=bash disable=SC2154
+# For ./dev, whose functions and directories these use: the tasks for other CPUs and for the web.
+
+declare -A cross_packages=(
+    [riscv64]="qemu-user libc6-dev-riscv64-cross libgcc-12-dev-riscv64-cross"
+    [aarch64]="qemu-user libc6-dev-arm64-cross libgcc-12-dev-arm64-cross"
+    [armv7]="qemu-user libc6-dev-armhf-cross libgcc-12-dev-armhf-cross"
+    [wasm32]="nodejs wasi-libc libclang-rt-19-dev-wasm32"
+    [cortex-m7]="libnewlib-dev"
+)
+declare -A emulators=(
+    [riscv64]="qemu-riscv64 -L /usr/riscv64-linux-gnu"
+    [aarch64]="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    [armv7]="qemu-arm -L /usr/arm-linux-gnueabihf"
+    [wasm32]="node --no-warnings --experimental-wasi-unstable-preview1 cross/wasi.mjs"
+)
+# The vector length follows. Lanes that a kernel says it does not care about are filled with ones.
+rvv_cpu=rv64,v=true,vext_spec=v1.0,rvv_ta_all_1s=true,rvv_ma_all_1s=true,vlen=
+
+need_cross() {
+    local target packages=("${base_packages[@]}" clang-19 lld-19 llvm-19) more
+    for target; do
+        if [[ -z ${cross_packages[$target]:-} ]]; then
+            echo "dev: \"$target\" is not one of: ${!cross_packages[*]}" >&2
+            exit 2
+        fi
+        read -ra more <<<"${cross_packages[$target]}"
+        packages+=("${more[@]}")
+    done
+    need "${packages[@]}"
+}
+
+# cross_compile TARGET FILE...
+cross_compile() {
+    local directory=$builds/build-$1
+    configure "$directory" --cross-file "$root/cross/$1.ini" -Dcli=disabled -Dwerror=true
+    ninja -C "$directory" "${@:2}" >&2
+}
+
+# emulate TARGET QEMU_CPU PROGRAM ARGUMENT...
+emulate() {
+    local emulator
+    read -ra emulator <<<"${emulators[$1]}"
+    QEMU_CPU=$2 "${emulator[@]}" "$builds/build-$1/$3" "${@:4}"
+}
+
+# check_cpu TARGET QEMU_CPU BEST_KERNELS
+check_cpu() {
+    echo "== $1 $2"
+    emulate "$1" "$2" tests/kernels/check-kernels &
+    emulate "$1" "$2" tests/checksums/check-frames tests/checksums/frames.txt "$3"
+    wait $!
+}
+
+# Keeps only what the small panel's program uses.
+link_panel() {
+    local directory=$builds/build-cortex-m7
+    cross_compile cortex-m7 src/libpellucid.a cross/libpanel.a
+    ld.lld-19 -r --gc-sections -u panel_draw -o "$directory/panel.o" \
+        "$directory"/{cross/libpanel.a,src/libpellucid.a}
+}
+
+# The library may call the compiler's helpers, and the parts of libc that need no system.
+check_bare() {
+    local library=$builds/build-cortex-m7/src/libpellucid.a others
+    local allowed='pel_.*|__aeabi_.*|mem(chr|cmp|cpy|move|set)|str(chr|cmp|len|ncmp|spn|str)'
+    allowed+='|(ceil|copysign|fabs|floor|fmax|fmin|fmod|round|sqrt|__fpclassify)[fd]?'
+    echo "== cortex-m7"
+    cross_compile cortex-m7 src/libpellucid.a
+    others=$(llvm-nm-19 --undefined-only --format=just-symbols "$library" |
+        sed -E "/^($allowed|.*:|)$/d")
+    if [[ -n $others ]]; then
+        echo "dev: with no operating system, the library cannot call: $others" >&2
+        exit 1
+    fi
+}
+
+check_target() {
+    if [[ $1 == cortex-m7 ]]; then
+        check_bare
+        return
+    fi
+    cross_compile "$1" tests/kernels/check-kernels tests/checksums/check-frames
+    case $1 in
+    riscv64)
+        check_cpu riscv64 rv64 scalar
+        check_cpu riscv64 "${rvv_cpu}128" rvv
+        check_cpu riscv64 "${rvv_cpu}256" rvv
+        check_cpu riscv64 "${rvv_cpu}1024" rvv
+        ;;
+    aarch64) check_cpu aarch64 cortex-a53 neon ;;
+    armv7)
+        check_cpu armv7 cortex-a9 neon
+        check_cpu armv7 max,neon=off scalar
+        ;;
+    wasm32) check_cpu wasm32 "" simd128 ;;
+    esac
+}
+
+test_cross() {
+    local target
+    (($# > 0)) || set -- riscv64 aarch64 armv7 wasm32 cortex-m7
+    need_cross "$@"
+    cd "$root" || exit
+    for target; do
+        check_target "$target"
+    done
+    echo "Every target passed: $*"
+}
+
+task_checksums() {
+    local directory=$builds/build-checksums
+    need "${base_packages[@]}"
+    configure "$directory" -Dcli=disabled
+    ninja -C "$directory" tests/checksums/check-frames >&2
+    "$directory/tests/checksums/check-frames" --print >"$directory/frames.txt"
+    cp "$directory/frames.txt" "$root/tests/checksums/frames.txt"
+}
+
+count_target() {
+    local directory=$builds/build-count-$1 pixman=$builds/build-pixman-$1 cpu=max
+    if [[ $1 == riscv64 ]]; then
+        cpu=${rvv_cpu}128
+    fi
+    [[ -f $pixman/pixman.ini ]] || "$root/cross/pixman.sh" "$1" "$pixman"
+    configure "$directory" --cross-file "$root/cross/$1.ini" --cross-file "$pixman/pixman.ini" \
+        -Dcli=disabled -Dtests=disabled
+    ninja -C "$directory" cross/pellucid-count cross/libcount-plugin.so >&2
+    echo "== $1: instructions a pixel at 568x1232 in RGB565, and the symbols with most of them"
+    "${emulators[$1]%% *}" -cpu "$cpu" -plugin "$directory/cross/libcount-plugin.so" \
+        "$directory/cross/pellucid-count" >"$directory/counts.txt"
+    awk -v share=0.03 -f "$root/cross/count/report.awk" "$directory/counts.txt"
+}
+
+task_count() {
+    local target
+    (($# > 0)) || set -- riscv64 aarch64 armv7
+    for target; do
+        if [[ ${emulators[$target]:-} != qemu* ]]; then
+            echo "dev: counts are for riscv64, aarch64 and armv7, not \"$target\"" >&2
+            exit 2
+        fi
+    done
+    need_cross "$@"
+    for target; do
+        count_target "$target"
+    done
+}
+
+task_footprint() {
+    need_cross cortex-m7 armv7
+    link_panel
+    cross_compile armv7 cross/panel-memory
+    echo "== Bytes of code and constants for a Cortex-M7"
+    llvm-size-19 --totals "$builds/build-cortex-m7/src/libpellucid.a" | awk 'END { print "library", $1 }'
+    llvm-size-19 "$builds/build-cortex-m7/panel.o" | awk 'END { print "panel", $1 }'
+    echo "== A 480x480 RGB565 panel in bands, on 32-bit Arm"
+    emulate armv7 cortex-a9 cross/panel-memory
+}
+
+build_site() {
+    need_cross wasm32
+    cross_compile wasm32 web/pellucid.wasm
+    mkdir -p "$1"
+    cp "$builds/build-wasm32/web/pellucid.wasm" "$root"/web/{index.html,page.css,*.mjs} "$1"
+    cp "$root/scenes/photos/mountains.jpg" "$1/photo.jpg"
+    cp "$root/scenes/photos/CREDITS.md" "$1/credits.txt"
+}
+
+task_web() {
+    local site=$builds/build-web
+    build_site "$site"
+    echo "The page is in $site"
+    if [[ ${1:-} != --no-serve ]]; then
+        python3 -m http.server --bind 127.0.0.1 --directory "$site" "${1:-8000}"
+    fi
+}
+
+test_web() {
+    need chromium
+    build_site "$builds/build-web"
+    cd "$root" || exit
+    node tests/web/page.mjs "$builds/build-web" "$@"
+}
+
+lint_scripts() {
+    need nodejs eslint node-typescript
+    cd "$root" || exit
+    NODE_PATH=/usr/share/nodejs eslint --format=unix --ext .mjs cross tests/web web
+    tsc --project web
+}
