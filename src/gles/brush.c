@@ -97,7 +97,7 @@ static void average_samples(struct brush *brush, const struct image_paint *image
         /* Samples an odd number of texels apart cancel the finest stripes. */
         int32_t taps = factor > 1 ? min_int(2 * factor, most_taps) : 1;
         at[U_MAP_LAST][2 + axis] = (float)taps;
-        at[U_MAP_HOLD][axis] = (float)(2 * factor);
+        at[U_MAP_HOLD][axis] = (float)(taps * ((2 * factor / taps) | 1));
     }
 }
 

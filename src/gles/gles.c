@@ -80,8 +80,13 @@ static void check_framebuffer(struct gles *gles, uint32_t framebuffer) {
 }
 
 void pel_gles_begin(struct gles *gles, const struct gles_output *output) {
+    bool failed_before = gles->device.status != PEL_OK;
     gles->textures.frame++;
     pel_device_begin(&gles->device);
+    if (failed_before && gles->device.status == PEL_OK) {
+        /* The pool may hold textures whose storage was refused. */
+        pel_textures_shrink(&gles->textures, 0, true);
+    }
     pel_painter_begin(&gles->painter);
     if (gles->device.status == PEL_OK) {
         check_framebuffer(gles, output->framebuffer);
