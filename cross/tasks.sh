@@ -132,6 +132,20 @@ count_target() {
     awk -v share=0.03 -f "$root/cross/count/report.awk" "$directory/counts.txt"
 }
 
+# Prints llvm-mca's cycles for one turn of each innermost loop of the hottest RVV kernels.
+estimate_cycles() {
+    local file
+    echo "== riscv64: estimated cycles a turn on the SiFive X280, which is in order, with 512 bits"
+    for file in sample format blend blur; do
+        clang-19 --target=riscv64-linux-gnu -march=rv64gcv -O3 -S -o - -I"$root/src" \
+            "$root/src/kernels/riscv/$file.c"
+    done | awk -v wanted='^(resample|warp|store_565|over|gauss_.*)$' -f "$root/cross/count/loops.awk" |
+        llvm-mca-19 -mtriple=riscv64 -mcpu=sifive-x280 -iterations=100 |
+        awk '/Code Region/ { loop = $5; kind = $6 }
+             /^Instructions:/ { size = $2 / 100 }
+             /^Total Cycles:/ { printf "%-15s %-6s %3d instructions %4d cycles\n", loop, kind, size, $3 / 100 }'
+}
+
 task_count() {
     local target
     (($# > 0)) || set -- riscv64 aarch64 armv7
@@ -144,6 +158,9 @@ task_count() {
     need_cross "$@"
     for target; do
         count_target "$target"
+        if [[ $target == riscv64 ]]; then
+            estimate_cycles
+        fi
     done
 }
 

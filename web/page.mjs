@@ -35,7 +35,8 @@ function decode(file, name) {
 function cover(photo) {
   const { width, height } = canvas;
   const sheet = Object.assign(document.createElement("canvas"), { width, height });
-  const painter = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d", { alpha: false }));
+  const opaque = { alpha: false };
+  const painter = /** @type {CanvasRenderingContext2D} */ (sheet.getContext("2d", opaque));
   const scale = Math.max(width / photo.width, height / photo.height);
   const [across, down] = [photo.width * scale, photo.height * scale];
   painter.imageSmoothingQuality = "high";

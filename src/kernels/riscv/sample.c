@@ -101,9 +101,19 @@ INLINE void resample_rows(struct rows dst, struct strip *strip, const struct tex
     if (fresh_upper) {
         EACH_RUN(e32m4, width, stretch_run(strip, upper, fresh_upper, x, count));
     }
+    if (fresh_lower && height == 1) {
+        EACH_RUN(e32m4, width, {
+            levels below = stretch_run(strip, lower, fresh_lower, x, count);
+            texels pixels = between(upper + x * 4, below, weight, alpha, count * 4);
+            __riscv_vse8(dst.data + x * 4, pixels, count * 4);
+        });
+        return;
+    }
+    if (fresh_lower) {
+        EACH_RUN(e32m4, width, stretch_run(strip, lower, fresh_lower, x, count));
+    }
     EACH_RUN(e32m4, width, {
-        levels below = fresh_lower ? stretch_run(strip, lower, fresh_lower, x, count)
-                                   : __riscv_vle16_v_i16m8(lower + x * 4, count * 4);
+        levels below = __riscv_vle16_v_i16m8(lower + x * 4, count * 4);
         texels pixels = between(upper + x * 4, below, weight, alpha, count * 4);
         uint8_t *to = dst.data + x * 4;
         __riscv_vse8(to, pixels, count * 4);
