@@ -17,6 +17,7 @@ enum {
     PADDING = 14,
     LINE = 20,
     WIDEST_MESSAGE = 560,
+    MESSAGE_HEIGHT = 8 * LINE,
     KEYS_WIDTH = 380,
     KEY_COLUMN = 104,
     BAR_PITCH = 3,
@@ -75,9 +76,9 @@ static void show_message(struct display *display, enum panel_name name, const ch
     const float room = CLAMP(window - 2 * (SHEET_MARGIN + PADDING), KEY_COLUMN, WIDEST_MESSAGE);
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     const struct text text = {valid, "Medium 14", color_of(WHITE), TEXT_START, TEXT_START};
-    const pel_point size = text_measure(&text, (pel_point){room, 8 * LINE});
+    const pel_point size = text_measure(&text, (pel_point){room, MESSAGE_HEIGHT});
     struct sheet sheet = sheet_begin(display, size, ground);
-    text_draw(sheet.canvas, &text, (pel_rect){0, 0, room, 8 * LINE}, 1);
+    paint_passage(sheet.canvas, (pel_rect){0, 0, room, MESSAGE_HEIGHT}, &text);
     sheet_end(&sheet, display, name, anchor);
 }
 

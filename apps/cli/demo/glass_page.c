@@ -57,7 +57,7 @@ static void paint_backdrop(cairo_t *canvas, const struct surface *surface) {
     paint_box(canvas, (pel_rect){0, PHOTO_HEIGHT - 4, SCREEN_WIDTH, 8}, 0, NIGHT);
     paint_text(canvas, (pel_rect){MARGIN, 500, COLUMN, 84},
                (struct font){"Bold 68", WHITE, TEXT_START}, "Bend the light");
-    paint_text(canvas, (pel_rect){MARGIN, 586, COLUMN, 96},
+    paint_text(canvas, (pel_rect){MARGIN, 582, COLUMN, 104},
                (struct font){"Medium 23", 0xffffffe0U, TEXT_START},
                "Drag a pane over these words. Press it, or push two together until they run into "
                "one. The round button saves your glass.");

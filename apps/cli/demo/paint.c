@@ -104,6 +104,19 @@ void paint_photo(cairo_t *canvas, pel_rect rect, double radius, const struct pic
     cairo_destroy(source);
 }
 
+/* Under a scaled canvas Pango misjudges how many lines fit, so the font is scaled instead. */
+void paint_passage(cairo_t *canvas, pel_rect rect, const struct text *text) {
+    cairo_matrix_t to_pixels;
+    cairo_get_matrix(canvas, &to_pixels);
+    const pel_rect pixels = {(float)(to_pixels.x0 + rect.x * to_pixels.xx),
+                             (float)(to_pixels.y0 + rect.y * to_pixels.yy),
+                             (float)(rect.width * to_pixels.xx),
+                             (float)(rect.height * to_pixels.yy)};
+    cairo_identity_matrix(canvas);
+    text_draw(canvas, text, pixels, to_pixels.xx);
+    cairo_set_matrix(canvas, &to_pixels);
+}
+
 void paint_text(cairo_t *canvas, pel_rect rect, struct font font, const char *string) {
     const struct text text = {
         .string = string,
@@ -112,7 +125,7 @@ void paint_text(cairo_t *canvas, pel_rect rect, struct font font, const char *st
         .align = font.align,
         .vertical_align = TEXT_MIDDLE,
     };
-    text_draw(canvas, &text, rect, 1);
+    paint_passage(canvas, rect, &text);
 }
 
 void paint_clock(cairo_t *canvas, pel_rect rect, struct font font, double seconds) {

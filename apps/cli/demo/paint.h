@@ -36,6 +36,9 @@ void trace_points(cairo_t *canvas, const pel_point *points, size_t count);
 /* Clockwise from the top, in whole turns. */
 void trace_arc(cairo_t *canvas, double x, double y, double radius, double from, double to);
 
+/* The canvas may be moved and scaled, but not turned. */
+void paint_passage(cairo_t *canvas, pel_rect rect, const struct text *text);
+
 /* In the middle of the rect's height. */
 void paint_text(cairo_t *canvas, pel_rect rect, struct font font, const char *string);
 
