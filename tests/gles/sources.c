@@ -1,0 +1,179 @@
+/* What goes in and how it comes out: formats, the caller's textures, uploads and transforms. */
+#include "panel.h"
+
+static const struct panel_setup plain = {0};
+static const pel_renderer_options upright = {0};
+
+static void every_format_is_shown(struct stage *stage) {
+    add_wallpaper(stage);
+    for (int i = 0; i < 2 * FORMAT_COUNT; i++) {
+        struct layout layout = {all_formats[i / 2], .straight_alpha = i % 2, .padding = 3 * (i % 2),
+                                .bottom_up = i % 4 == 1};
+        add_image(stage, (pel_rect){i % 6 * 32, (float)(i - i % 6) * 8, 31, 45},
+                  new_picture(stage, 31, 45, layout));
+    }
+    expect_near(keep(stage, draw_on_gles(stage->scene, upright)),
+                keep(stage, draw_on_cpu(stage->scene, upright)), 1);
+}
+
+static void transforms_only_move_pixels(struct stage *stage) {
+    pel_node *glass = add_sampler(stage).glass;
+    const struct surface *reference = keep(stage, draw_on_gles(stage->scene, upright));
+    pel_rect home = pel_node_rect(glass);
+    for (int i = 0; i < 2 * TRANSFORM_COUNT; i++) {
+        struct panel_setup setup = {.options.transform = i / 2, .bottom_up = i % 2};
+        check_context("transform %d, bottom_up %d", i / 2, i % 2);
+        struct surface *wanted = keep(stage, surface_transformed(reference, i / 2));
+        if (setup.bottom_up) {
+            wanted = keep(stage, surface_transformed(wanted, PEL_TRANSFORM_FLIPPED_180));
+        }
+        struct panel panel = panel_create(stage->scene, setup);
+        /* The second frame is partial, so that its boxes must be turned as well. */
+        move_to(glass, home.x - 9, home.y + 4);
+        panel_draw(&panel);
+        move_to(glass, home.x, home.y);
+        expect_near(panel_draw(&panel), wanted, 1);
+        panel_finish(&panel);
+    }
+}
+
+static void only_damage_is_uploaded(struct stage *stage) {
+    const pel_box patch = {70, 50, 81, 59};
+    struct surface *picture = new_picture(stage, 1024, 768, (struct layout){0});
+    add_image(stage, (pel_rect){0, 0, 1024, 768}, picture);
+    pel_node *glass = add_glass(stage, (pel_rect){40, 30, 100, 60}, PEL_PRESET_REGULAR);
+    struct panel_setup setup = {.options = {.width = 1024, .height = 768}};
+    struct panel panel = panel_create(stage->scene, setup);
+    panel_draw(&panel);
+
+    uint64_t reported = panel_info(&panel).uploaded_px;
+    spy.uploaded_px = 0;
+    move_to(glass, 44, 33);
+    panel_draw(&panel);
+    EXPECT_EQUAL(spy.uploaded_px, 0);
+
+    surface_fill(picture, patch, 0xff20c040);
+    OK(pel_image_damage(stage->image, &patch, 1));
+    panel_draw(&panel);
+    EXPECT_WITHIN(spy.uploaded_px, box_area(patch), 64 * 64);
+    EXPECT_EQUAL(panel_info(&panel).uploaded_px - reported, spy.uploaded_px);
+    expect_near(panel.shown, keep(stage, draw_on_gles(stage->scene, setup.options)), 1);
+    panel_finish(&panel);
+}
+
+static void count_release(void *count) {
+    ++*(int *)count;
+}
+
+static void fill_texture(GLuint name, const struct surface *picture, bool bottom_up) {
+    struct surface *rows = surface_transformed(picture, bottom_up ? PEL_TRANSFORM_FLIPPED_180 : 0);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, rows->width, rows->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, rows->pixels.data);
+    surface_destroy(rows);
+}
+
+/* At its own size, and stretched and cropped, both under glass. */
+static pel_image *add_cards(struct stage *stage, const struct surface *picture) {
+    add_wallpaper(stage);
+    add_image(stage, (pel_rect){2, 3, 90, 70}, picture);
+    pel_node *stretched = add_node(stage, PEL_NODE_IMAGE, (pel_rect){96, 10, 90, 120});
+    OK(pel_node_set_image(stretched, stage->image));
+    OK(pel_node_set_crop(stretched, (pel_rect){10, 5, 60, 40}));
+    add_glass(stage, (pel_rect){50, 40, 90, 60}, PEL_PRESET_CHROME);
+    return stage->image;
+}
+
+static void check_texture(struct stage *stage, bool opaque, bool bottom_up) {
+    const pel_box patch = {30, 8, 60, 30};
+    struct layout layout = {.format = opaque ? PEL_FORMAT_XBGR8888 : PEL_FORMAT_ABGR8888};
+    struct surface *picture = new_picture(stage, 90, 70, layout);
+    struct surface *patched = keep(stage, surface_clone(picture));
+    surface_fill(patched, patch, 0x80106070);
+    pel_image *image = add_cards(stage, patched);
+    const struct surface *after = keep(stage, draw_on_gles(stage->scene, upright));
+    OK(pel_image_attach(image, &picture->pixels, NULL, 0));
+    const struct surface *before = keep(stage, draw_on_gles(stage->scene, upright));
+
+    int releases = 0;
+    pel_texture texture = {sizeof texture, 0, 90, 70, opaque, bottom_up, count_release, &releases};
+    glGenTextures(1, &texture.name);
+    fill_texture(texture.name, picture, bottom_up);
+    OK(pel_image_attach_texture(image, &texture, NULL, 0));
+    struct panel panel = panel_create(stage->scene, plain);
+    expect_near(panel_draw(&panel), before, 2);
+
+    fill_texture(texture.name, patched, bottom_up);
+    OK(pel_image_damage(image, &patch, 1));
+    spy.uploaded_px = 0;
+    expect_near(panel_draw(&panel), after, 2);
+    EXPECT_EQUAL(spy.uploaded_px, 0);
+
+    GLint filter = 0;
+    glBindTexture(GL_TEXTURE_2D, texture.name);
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &filter);
+    EXPECT_EQUAL(filter, GL_NEAREST_MIPMAP_LINEAR);
+    EXPECT_EQUAL(releases, 0);
+    OK(pel_image_attach(image, &picture->pixels, NULL, 0));
+    EXPECT_EQUAL(releases, 1);
+    expect_near(panel_draw(&panel), before, 1);
+    panel_finish(&panel);
+    EXPECT(glIsTexture(texture.name));
+    glDeleteTextures(1, &texture.name);
+}
+
+static void a_texture_looks_like_its_pixels(struct stage *stage) {
+    for (int i = 0; i < 4; i++) {
+        check_context("opaque %d, bottom_up %d", i / 2, i % 2);
+        check_texture(stage, i / 2, i % 2);
+        remove_nodes(stage);
+    }
+}
+
+/* One bilinear sample a pixel would land on lines of every shade. */
+static void a_small_texture_does_not_shimmer(struct stage *stage) {
+    struct surface *lines =
+        keep(stage, surface_create(400, 300, (struct layout){.format = PEL_FORMAT_XBGR8888}));
+    for (int x = 0; x < lines->width; x++) {
+        surface_fill(lines, (pel_box){x, 0, x + 1, lines->height}, grey(x % 2 * 255));
+    }
+    pel_node *card = add_image(stage, SCREEN, lines);
+    pel_texture texture = {sizeof texture, 0, lines->width, lines->height, .opaque = true};
+    glGenTextures(1, &texture.name);
+    fill_texture(texture.name, lines, false);
+    OK(pel_image_attach_texture(stage->image, &texture, NULL, 0));
+    struct panel panel = panel_create(stage->scene, plain);
+    for (int width = 11; width < WIDTH; width += 18) {
+        check_context("width %d", width);
+        OK(pel_node_set_rect(card, (pel_rect){0, 0, width, 40}));
+        panel_draw(&panel);
+        for (int x = 2; x < width - 2; x++) {
+            EXPECT_WITHIN(channel(surface_get(panel.shown, x, 20), 1), 127.5 - 8, 127.5 + 8);
+        }
+    }
+    panel_finish(&panel);
+    glDeleteTextures(1, &texture.name);
+}
+
+static void the_cpu_shows_nothing_for_a_texture(struct stage *stage) {
+    struct surface *wallpaper = add_wallpaper(stage);
+    const struct surface *bare = snapshot(stage);
+    add_image(stage, (pel_rect){20, 20, 80, 60}, wallpaper);
+    draw(stage);
+    pel_texture texture = {sizeof texture, .name = 1, .width = 8, .height = 8, .opaque = true};
+    OK(pel_image_attach_texture(stage->image, &texture, NULL, 0));
+    surface_expect_same(draw(stage), bare, "a texture on the CPU");
+}
+
+int main(void) {
+    static const struct test tests[] = {
+        TEST(every_format_is_shown),
+        TEST(transforms_only_move_pixels),
+        TEST(only_damage_is_uploaded),
+        TEST(a_texture_looks_like_its_pixels),
+        TEST(a_small_texture_does_not_shimmer),
+        TEST(the_cpu_shows_nothing_for_a_texture),
+    };
+    return device_run(tests, COUNT_OF(tests));
+}
