@@ -11,6 +11,7 @@ endif
 subdir('kernels')
 
 library_sources = files(
+  'base/arena.c',
   'base/box.c',
   'base/buffer.c',
   'base/heap.c',

@@ -38,8 +38,12 @@ static struct masks masks_of(struct worker *worker, const struct item *item, str
     masks.body = look->clipped ? NO_MASK : scratch_mask(worker, piece.box);
     masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
     pel_box local = shape_local(&look->shape, piece.box);
-    bool by_distance = masks.body.data && look->shape.outline.kind != OUTLINE_FIELD;
-    if (masks.body.data && !by_distance) {
+    bool in_relief = look_is_pane(look) && has_bit(look->material.relief.maps, MAP_COVERAGE) &&
+                     look->opacity == 255;
+    bool by_distance = masks.body.data && !in_relief && look->shape.outline.kind != OUTLINE_FIELD;
+    if (in_relief) {
+        masks.body = relief_rows(item->table, MAP_COVERAGE, local.x0, local.y0);
+    } else if (masks.body.data && !by_distance) {
         masks.body = pel_contour_field_mask(contour_of(item), local, look->opacity, masks.body);
     }
     if (!by_distance && !masks.border.data) {

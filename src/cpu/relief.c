@@ -99,6 +99,11 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
         store(&batch, MAP_SHADE, batch.result);
         store(&batch, MAP_LIGHT, light);
     }
+    if (wants(&batch, MAP_COVERAGE)) {
+        worker->kernels->geometry.coverage(batch.result, batch.surface.distance, 0.5F, -1, 255,
+                                           batch.count);
+        store(&batch, MAP_COVERAGE, batch.result);
+    }
     if (wants(&batch, MAP_CONTACT)) {
         store_contact(&batch);
     }

@@ -6,7 +6,7 @@ enum {
 };
 
 void pel_cache_init(struct cache *cache, struct heap *heap) {
-    *cache = (struct cache){.heap = heap, .frame = 1};
+    *cache = (struct cache){.heap = heap, .arena.heap = heap, .frame = 1};
     list_init(&cache->recency);
 }
 
@@ -82,7 +82,7 @@ void pel_cache_unbind(struct cache *cache, struct plane **holder) {
     for (int i = 0; i < SOURCE_WINDOWS; i++) {
         pel_cache_unbind(cache, &plane->sources[i]);
     }
-    pel_cache_keep_spare(cache, pel_cache_vacate(cache, plane));
+    pel_cache_vacate(cache, plane);
     list_remove(&plane->link);
     struct plane **place = bucket_of(cache, plane->hash);
     while (*place != plane) {
@@ -157,15 +157,13 @@ static bool fit_window(struct cache *cache, struct plane *plane, pel_box need, b
     }
     plane->housed = box_empty(plane->window.box) ? cache->frame : plane->housed;
     struct window window = {.box = next_window(cache, plane, need, may_slide)};
-    if (!pel_cache_obtain(cache, plane->recipe.kind, pel_plane_bytes(plane, window.box),
-                          &window.memory)) {
+    if (!pel_cache_obtain(cache, pel_plane_bytes(plane, window.box), &window.memory)) {
         return false;
     }
     struct window before = pel_plane_rehouse(plane, window);
-    size_t growth = plane_device_bytes(plane, window.box) - plane_device_bytes(plane, before.box);
-    cache->bytes += growth;
-    cache->kind_bytes[plane->recipe.kind] += growth + window.memory.size - before.memory.size;
-    pel_cache_keep_spare(cache, before.memory);
+    pel_cache_account(cache, plane, &window, true);
+    pel_cache_account(cache, plane, &before, false);
+    pel_arena_give_back(&before.memory);
     return true;
 }
 

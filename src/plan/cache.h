@@ -4,21 +4,13 @@
 
 #include "plan/plane.h"
 
-enum {
-    CACHE_SPARES = 64
-};
-
-struct spare {
-    struct block memory;
-    uint64_t frame; /* in which it was left */
-};
-
 struct cache {
     struct heap *heap;
     size_t budget;
-    size_t bytes;                   /* of windows and spares */
-    size_t kind_bytes[PLANE_KINDS]; /* of windows alone */
-    uint64_t frame;                 /* planes that it needs are never evicted */
+    struct arena arena; /* of windows */
+    size_t device_bytes;
+    size_t kind_bytes[PLANE_KINDS];
+    uint64_t frame; /* planes that it needs are never evicted */
 
     /* Told when a plane no longer needs its texture. */
     void (*release_on_device)(void *device, uint32_t texture);
@@ -28,10 +20,7 @@ struct cache {
     uint32_t bucket_count, plane_count;
     struct link recency; /* planes with a window, the least recently needed first */
 
-    /* What planes leave behind is used again, so that animated ones do not allocate. */
-    struct plane *idle;
-    struct spare spares[CACHE_SPARES]; /* the oldest first */
-    int spare_count;
+    struct plane *idle; /* for use again, so that animated planes do not allocate */
 };
 
 void pel_cache_init(struct cache *cache, struct heap *heap);
@@ -55,9 +44,8 @@ static inline bool window_is_near(pel_box window, pel_box need) {
 /* Lets go of `*holder`, which may be NULL. A plane lasts until its last holder does. */
 void pel_cache_unbind(struct cache *cache, struct plane **holder);
 
-/* Whether there is memory for a scaled copy: unspent budget, or the block of one that the last
- * frame did not need. A copy only saves time, so it frees nothing that would soon be allocated
- * again. */
+/* Whether a scaled copy fits in their share of the budget, once those that the last frame did not
+ * need have made way. A copy only saves time, so nothing else is evicted for it. */
 bool pel_cache_room_for_copy(struct cache *cache, const struct recipe *recipe);
 
 /* Evicts until `bytes` or fewer are held, or only pinned planes are left. */

@@ -1,70 +1,54 @@
 #include "plan/cache_memory.h"
 
-/* After this many frames, memory that has lain unused may go to a scaled copy. */
-enum {
-    LONG_UNUSED = 1024
-};
-
-void pel_cache_release_block(struct cache *cache, struct block *block) {
-    cache->bytes -= block->size;
-    pel_block_release(cache->heap, block);
+static size_t bytes_held(const struct cache *cache) {
+    return cache->arena.bytes + cache->device_bytes;
 }
 
-static struct block take_spare(struct cache *cache, int index) {
-    struct block block = cache->spares[index].memory;
-    cache->spare_count--;
-    memmove(cache->spares + index, cache->spares + index + 1,
-            (size_t)(cache->spare_count - index) * sizeof *cache->spares);
-    return block;
+static size_t less(size_t a, size_t b) {
+    return a > b ? a - b : 0;
 }
 
-static void release_oldest_spare(struct cache *cache) {
-    struct block block = take_spare(cache, 0);
-    pel_cache_release_block(cache, &block);
+void pel_cache_account(struct cache *cache, const struct plane *plane, const struct window *window,
+                       bool gained) {
+    size_t on_device = plane_device_bytes(plane, window->box);
+    size_t all = on_device + window->memory.size;
+    cache->device_bytes += gained ? on_device : 0 - on_device;
+    cache->kind_bytes[plane->recipe.kind] += gained ? all : 0 - all;
 }
 
-void pel_cache_keep_spare(struct cache *cache, struct block block) {
-    if (block.size == 0) {
-        return;
-    }
-    if (cache->spare_count == CACHE_SPARES) {
-        release_oldest_spare(cache);
-    }
-    cache->spares[cache->spare_count++] = (struct spare){block, cache->frame};
-}
-
-struct block pel_cache_vacate(struct cache *cache, struct plane *plane) {
-    struct block block = plane->window.memory;
-    cache->kind_bytes[plane->recipe.kind] -= block.size;
-    cache->bytes -= plane_device_bytes(plane, plane->window.box);
-    cache->kind_bytes[plane->recipe.kind] -= plane_device_bytes(plane, plane->window.box);
+void pel_cache_vacate(struct cache *cache, struct plane *plane) {
+    pel_cache_account(cache, plane, &plane->window, false);
+    pel_arena_give_back(&plane->window.memory);
     if (plane->on_device) {
         cache->release_on_device(cache->device, plane->on_device);
         plane->on_device = 0;
     }
-    plane->window = (struct window){0};
+    plane->window.box = BOX_NONE;
     plane->wanted = BOX_NONE;
     list_remove(&plane->recency);
-    return block;
+}
+
+/* False if only pinned planes are left. */
+static bool evict_one(struct cache *cache) {
+    struct plane *plane = CONTAINER_OF(cache->recency.next, struct plane, recency);
+    if (list_empty(&cache->recency) || plane->frame == cache->frame) {
+        return false;
+    }
+    pel_cache_vacate(cache, plane);
+    return true;
 }
 
 void pel_cache_shrink(struct cache *cache, size_t bytes) {
-    while (cache->bytes > bytes && cache->spare_count > 0) {
-        release_oldest_spare(cache);
-    }
-    while (cache->bytes > bytes && !list_empty(&cache->recency)) {
-        struct plane *plane = CONTAINER_OF(cache->recency.next, struct plane, recency);
-        if (plane->frame == cache->frame) {
-            return;
-        }
-        struct block block = pel_cache_vacate(cache, plane);
-        pel_cache_release_block(cache, &block);
-    }
+    do {
+        pel_arena_shrink(&cache->arena, less(bytes, cache->device_bytes));
+    } while (bytes_held(cache) > bytes && evict_one(cache));
 }
 
 void pel_cache_clear(struct cache *cache) {
     cache->frame++;
-    pel_cache_shrink(cache, 0);
+    while (evict_one(cache)) {
+    }
+    pel_arena_shrink(&cache->arena, 0);
     while (cache->idle) {
         struct plane *plane = cache->idle;
         cache->idle = plane->next_alike;
@@ -72,97 +56,48 @@ void pel_cache_clear(struct cache *cache) {
     }
 }
 
-/* Sizes go up in eighths of a power of two, so that a block suits its near neighbours. */
-static size_t size_class(size_t size) {
-    size_t step = 1024;
-    while (step < size / 8) {
-        step *= 2;
-    }
-    return size > SIZE_MAX / 2 ? size : align_size(size, step);
+/* Whether a window can be had within the budget, with no eviction. */
+static bool has_room(const struct cache *cache, size_t size) {
+    size_t busy = bytes_held(cache) - pel_arena_idle_bytes(&cache->arena);
+    return pel_arena_fits(&cache->arena, size) || pel_arena_size(size) <= less(cache->budget, busy);
 }
 
-/* The smallest from `size` to `largest` bytes, or -1. */
-static int find_spare(const struct cache *cache, size_t size, size_t largest) {
-    int best = -1;
-    for (int i = cache->spare_count - 1; i >= 0; i--) {
-        size_t has = cache->spares[i].memory.size;
-        if (has >= size && has <= largest && (best < 0 || has < cache->spares[best].memory.size)) {
-            best = i;
-        }
+bool pel_cache_obtain(struct cache *cache, size_t size, struct lot *lot) {
+    struct arena *arena = &cache->arena;
+    while (!has_room(cache, size) && evict_one(cache)) {
     }
-    return best;
-}
-
-static size_t copies_share(const struct cache *cache) {
-    return cache->budget / 4 * 3;
-}
-
-/* The largest block that a plane of `size` bytes may take over. */
-static size_t largest_block(const struct cache *cache, enum plane_kind kind, size_t size) {
-    size_t largest = size < SIZE_MAX / 4 ? 4 * size : size;
-    size_t held = cache->kind_bytes[PLANE_SCALED];
-    size_t left = held < copies_share(cache) ? copies_share(cache) - held : 0;
-    return kind == PLANE_SCALED && left < largest ? left : largest;
-}
-
-static void forget_long_unused(struct cache *cache) {
-    while (cache->spare_count > 0 && cache->spares[0].frame + LONG_UNUSED < cache->frame) {
-        release_oldest_spare(cache);
+    if (pel_arena_take(arena, size, lot)) {
+        return true;
     }
-    struct link *at = cache->recency.next;
-    while (at != &cache->recency) {
-        struct plane *plane = CONTAINER_OF(at, struct plane, recency);
-        at = at->next;
-        if (plane->frame + LONG_UNUSED >= cache->frame) {
-            return;
-        }
-        if (plane->recipe.kind == PLANE_SCALED) {
-            struct block block = pel_cache_vacate(cache, plane);
-            pel_cache_release_block(cache, &block);
-        }
-    }
+    /* Idle chunks, which were too small, become part of the new one. So chunks only ever get fewer
+     * and larger, until they suit every frame of an animation. */
+    size_t idle = pel_arena_idle_bytes(arena);
+    size = pel_arena_size(size);
+    size_t roomy = max_size(size + size / 4, max_size(idle + size / 4, arena->bytes / 8));
+    pel_arena_shrink(arena, 0);
+    size_t unspent = less(cache->budget, bytes_held(cache)) / CACHE_LINE * CACHE_LINE;
+    /* A frame that is over the budget anyway still wants room to grow. */
+    size_t wanted = size > unspent ? size + size / 8 : roomy < unspent ? roomy : unspent;
+    return pel_arena_add_chunk(arena, wanted) && pel_arena_take(arena, size, lot);
 }
 
 bool pel_cache_room_for_copy(struct cache *cache, const struct recipe *recipe) {
     const struct plane unmade = {.recipe = *recipe, .cell_bits = CELL_BITS};
-    size_t size = pel_plane_bytes(&unmade, recipe_box(recipe));
-    if (size > copies_share(cache)) {
-        return false;
-    }
-    if (find_spare(cache, size, largest_block(cache, PLANE_SCALED, size)) >= 0) {
-        return true;
-    }
-    forget_long_unused(cache);
-    if (size_class(size) <= largest_block(cache, PLANE_SCALED, size) &&
-        cache->bytes + size_class(size) <= cache->budget) {
-        return true;
-    }
-    LIST_EACH (at, &cache->recency) {
+    size_t size = pel_arena_size(pel_plane_bytes(&unmade, recipe_box(recipe)));
+    size_t share = cache->budget / 4 * 3;
+    struct link *at = cache->recency.next;
+    while (size <= share) {
+        if (cache->kind_bytes[PLANE_SCALED] + size <= share && has_room(cache, size)) {
+            return true;
+        }
         struct plane *plane = CONTAINER_OF(at, struct plane, recency);
-        size_t has = plane->window.memory.size;
-        if (plane->frame + 1 >= cache->frame) {
+        if (at == &cache->recency || plane->frame + 1 >= cache->frame) {
             break;
         }
-        if (plane->recipe.kind == PLANE_SCALED && has >= size && has / 4 <= size) {
-            pel_cache_keep_spare(cache, pel_cache_vacate(cache, plane));
-            return true;
+        at = at->next;
+        if (plane->recipe.kind == PLANE_SCALED) {
+            pel_cache_vacate(cache, plane);
         }
     }
     return false;
-}
-
-bool pel_cache_obtain(struct cache *cache, enum plane_kind kind, size_t size, struct block *block) {
-    int best = find_spare(cache, size, largest_block(cache, kind, size));
-    if (best >= 0) {
-        *block = take_spare(cache, best);
-        return true;
-    }
-    size = size_class(size);
-    *block = (struct block){0};
-    pel_cache_shrink(cache, size < cache->budget ? cache->budget - size : 0);
-    if (!pel_block_reserve(cache->heap, block, size)) {
-        return false;
-    }
-    cache->bytes += size;
-    return true;
 }

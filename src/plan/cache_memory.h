@@ -1,4 +1,4 @@
-/* The cache's memory: its budget, its spare blocks, and eviction. */
+/* The cache's memory: its budget, and eviction. */
 #ifndef PEL_PLAN_CACHE_MEMORY_H
 #define PEL_PLAN_CACHE_MEMORY_H
 
@@ -10,12 +10,14 @@ enum {
     LEAST_CELL_BITS = 2
 };
 
-/* A spare block if one fits, or else a new one, for which it evicts. False if memory is short. */
-bool pel_cache_obtain(struct cache *cache, enum plane_kind kind, size_t size, struct block *block);
+/* Memory for a window, for which it may evict. False if memory is short. */
+bool pel_cache_obtain(struct cache *cache, size_t size, struct lot *lot);
 
-/* Takes a plane's window from it. The block is then either kept or released. */
-struct block pel_cache_vacate(struct cache *cache, struct plane *plane);
-void pel_cache_keep_spare(struct cache *cache, struct block block);
-void pel_cache_release_block(struct cache *cache, struct block *block);
+/* Counts a window that a plane has gained or lost. */
+void pel_cache_account(struct cache *cache, const struct plane *plane, const struct window *window,
+                       bool gained);
+
+/* Takes a plane's window from it. */
+void pel_cache_vacate(struct cache *cache, struct plane *plane);
 
 #endif

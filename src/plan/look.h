@@ -75,6 +75,11 @@ struct look {
     };
 };
 
+/* Whether it has a material. */
+static inline bool look_is_pane(const struct look *look) {
+    return look->paint == PAINT_PANE || look->paint == PAINT_SURFACE;
+}
+
 /* A shadow's own shape is a plain box. */
 static inline const struct outline *look_outline(const struct look *look) {
     return look->paint == PAINT_SHADOW ? &look->shadow.texture.outline : &look->shape.outline;

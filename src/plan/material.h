@@ -36,6 +36,7 @@ enum map {
     MAP_CONTACT,
     MAP_SHADE,
     MAP_LIGHT,
+    MAP_COVERAGE, /* of a fusion, which is dear to work out */
     MAP_COUNT
 };
 

@@ -4,8 +4,8 @@
 #ifndef PEL_PLAN_PLANE_H
 #define PEL_PLAN_PLANE_H
 
+#include "base/arena.h"
 #include "base/color.h"
-#include "base/heap.h"
 #include "base/list.h"
 #include "base/picture.h"
 #include "plan/look.h"
@@ -52,7 +52,7 @@ enum cell {
 /* Memory for a window: its texels, row by row, and then its cells. */
 struct window {
     pel_box box; /* starts on a cell */
-    struct block memory;
+    struct lot memory;
 };
 
 struct plane {

@@ -244,6 +244,9 @@ void pel_resolve_pane(const struct subject *subject, struct look *look) {
     }
     resolve_press(subject, material);
     material->relief.maps = maps_needed(material);
+    if (material->relief.maps && look->shape.outline.kind == OUTLINE_FUSED) {
+        material->relief.maps |= 1U << MAP_COVERAGE;
+    }
     resolve_extents(&look->shape, material);
     resolve_folds(&look->shape, material);
 }
