@@ -37,7 +37,7 @@ size_t pel_compose_scratch(const struct draw_list *list, int32_t tile_pixels) {
     size_t saved = (size_t)list->bracket_depth * ((size_t)tile_pixels * 4 + CACHE_LINE);
     /* Rounded up, so that items that come and go seldom make it grow. */
     size_t lists = items * sizeof(struct keyed) + entries * sizeof(struct entry);
-    return align_size(lists + lists / 4 + 4096, 32768) + saved + PAINT_SCRATCH;
+    return align_size(lists + lists / 4 + 1024, TILE_PIXELS) + saved + PAINT_SCRATCH;
 }
 
 static struct tile gather(struct worker *worker, order cut, pel_box box) {

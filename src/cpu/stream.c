@@ -111,7 +111,7 @@ static const uint8_t *composed_row(struct stream *stream, int32_t y) {
         pel_box box = box_of_spans(stream->levels[0].columns, rows);
         strip->index = index;
         strip->rows = strip->memory;
-        if (box_width(box) <= TILE_WIDTH) {
+        if (box_width(box) <= TILE_WIDTH && box_area(box) <= stream->worker->tile_pixels) {
             strip->rows =
                 pel_compose_or_borrow(stream->worker, stream->plane->cut, box, strip->memory);
         } else {

@@ -7,13 +7,20 @@
 #include "kernels/pixel.h"
 #include "plan/draw_list.h"
 
+/* Scratch comes in two sizes, which draw the same bytes. The small one is for microcontrollers. */
+#ifdef PEL_SMALL_SCRATCH
+#define SCRATCH_SCALE 1
+#else
+#define SCRATCH_SCALE 4
+#endif
+
 enum {
     /* A tile is what is composed at once. It is sized for the second-level cache. */
-    TILE_PIXELS = 32 * 1024,
+    TILE_PIXELS = 2048 * SCRATCH_SCALE * SCRATCH_SCALE,
     TILE_WIDTH = RESAMPLE_MAX_WIDTH,
     /* A chunk is what one paint works on at once, in buffers for the first-level cache. */
-    CHUNK_PIXELS = 4 * 1024,
-    CHUNK_WIDTH = 256,
+    CHUNK_PIXELS = 1024 * SCRATCH_SCALE,
+    CHUNK_WIDTH = 64 * SCRATCH_SCALE,
     /* The most scratch that painting one item takes. */
     PAINT_SCRATCH = 18 * CHUNK_PIXELS * 4
 };
