@@ -6,7 +6,8 @@
 #include "support/stage.h"
 
 enum {
-    RESIZES = 50
+    RESIZES = 50,
+    A_FEW = 10
 };
 
 /* Far larger than the screen, so that a build takes many frames' time. */
@@ -50,7 +51,7 @@ static void quick_resizes_collapse_and_end_on_the_right_outline(struct stage *st
         OK(pel_renderer_stats(stage->view.renderer, &stage->view.stats));
         built += stage->view.stats.fields_built;
     }
-    EXPECT_WITHIN(built + await_fields(stage), 1, RESIZES / 5);
+    EXPECT_WITHIN(built + await_fields(stage), 1, A_FEW);
     expect_cold(stage);
 }
 

@@ -114,7 +114,7 @@ static void scroll_200_cards(struct stage *stage, size_t budget, size_t in_force
         most = stats.scaled_bytes > most ? stats.scaled_bytes : most;
         served = y > 17 * SIDE ? served + stats.scaled_hits + stats.scaled_misses : 0;
     }
-    EXPECT_AT_LEAST(most, in_force / 4);
+    EXPECT_AT_LEAST(4 * most, in_force);
     EXPECT_AT_LEAST(served, 1);
     expect_cold(stage);
 }
