@@ -17,6 +17,17 @@ has_module() {
     has_command pkg-config && pkg-config --exists "$@"
 }
 
+# The module of a wlroots that the shell builds against, if there is one.
+installed_wlroots() {
+    local module
+    for module in wlroots-0.20 wlroots-0.18 'wlroots >= 0.15 wlroots < 0.16'; do
+        if has_module "$module"; then
+            echo "$module"
+            return
+        fi
+    done
+}
+
 # LLVM 19's build of a tool, whose verdicts the project follows, or else the system's own.
 llvm_tool() {
     if has_command "$1-19"; then
@@ -50,6 +61,10 @@ has_package() {
     libpixman-1-dev) has_module pixman-1 ;;
     libpng-dev) has_module libpng ;;
     libsdl2-dev) has_module sdl2 ;;
+    libwlroots*) [[ -n $(installed_wlroots) ]] ;;
+    wayland-protocols) has_module wayland-protocols ;;
+    wl-clipboard) has_command wl-copy ;;
+    wvkbd) has_command wvkbd-mobintl ;;
     libwebp-dev) has_module libwebp libwebpmux ;;
     xvfb) has_command Xvfb ;;
     *) has_command "$1" ;;

@@ -49,8 +49,6 @@ void card_add_window(struct window *window, struct card *card_or_null) {
 void card_remove_window(struct window *window) {
     struct card *card = window->card;
     struct shell *shell = window->shell;
-    /* The dialogs of a private window stay private when it has gone. */
-    card->marked_private |= card->windows.head->data == window && card_private(shell, card);
     window->card = NULL;
     g_queue_remove(&card->windows, window);
     if (g_queue_is_empty(&card->windows)) {

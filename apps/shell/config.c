@@ -106,7 +106,7 @@ static void take_plain_values(struct config *config, const struct value *file) {
         .card_scale = number_or(&deck, "card_scale", 0.8F),
         .gap = number_or(&deck, "gap", 0),
         .radius = number_or(&deck, "radius", 0),
-        .edge = number_or(&deck, "edge", 0),
+        .edge = number_or(&deck, "edge", 48),
         .close_wait_ms = number_or(&deck, "close_wait_ms", 0),
     };
 }

@@ -46,6 +46,14 @@ static void give_to_client(struct shell *shell, int64_t time, const struct conta
     }
 }
 
+/* An on-screen keyboard types as soon as it is touched, too soon to take a swipe back. */
+static bool may_swipe_from_layer(const struct shell *shell, const struct contact *contact) {
+    struct wlr_surface *surface = contact->target.surface;
+    return surface && contact->id != MOUSE_CONTACT && deck_focus(shell) &&
+           contact->point.y >= shell->panel.height - shell->config.deck.edge &&
+           compat_layer_surface(wlr_surface_get_root_surface(surface));
+}
+
 void contact_down(struct shell *shell, int64_t time, int32_t id, pel_point point) {
     /* The same id again means that its release was lost. */
     if (find(shell, id)) {
@@ -71,7 +79,8 @@ void contact_down(struct shell *shell, int64_t time, int32_t id, pel_point point
     }
     contact->holder = taken ? HOLDER_DECK : contact->holder;
     layers_note_press(shell, contact->target.surface);
-    if (contact->holder == HOLDER_CLIENT) {
+    contact->withheld = may_swipe_from_layer(shell, contact);
+    if (contact->holder == HOLDER_CLIENT && !contact->withheld) {
         give_to_client(shell, time, contact);
     } else if (contact->holder == HOLDER_SHADE) {
         input_end_grabs(shell);
@@ -128,6 +137,9 @@ void contact_up(struct shell *shell, int64_t time, int32_t id) {
     *slot = (struct contact){0};
     input_note(shell, time);
     pel_deck_touch_up(shell->deck, time, id);
+    if (contact.holder == HOLDER_CLIENT && contact.withheld) {
+        give_to_client(shell, time, &contact);
+    }
     if (is_clients_touch(shell, &contact)) {
         wlr_seat_touch_notify_up(shell->seat, time_to_ms(time), id);
         wlr_seat_touch_notify_frame(shell->seat);

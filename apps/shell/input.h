@@ -22,6 +22,7 @@ struct contact {
     enum holder holder;
     pel_point point;
     struct target target;
+    bool withheld; /* from its client, until it proves to be a tap */
     int launcher;
 };
 

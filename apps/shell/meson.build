@@ -77,3 +77,5 @@ shell_dep = declare_dependency(
 )
 
 install_data('pellucid-shell.desktop', install_dir: get_option('datadir') / 'wayland-sessions')
+install_data('../../docs/shell.md', install_dir: get_option('datadir') / 'doc/pellucid')
+install_man('pellucid-shell.1')

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <wlr/backend/session.h>
 #include <wlr/types/wlr_output_layout.h>
 
 /* A window in another compositor: a phone's shape that fits a laptop's screen. */
@@ -95,6 +96,18 @@ static void on_resize(void *owner, void *event) {
     lay_out(shell);
 }
 
+/* Another console had the screen, and may have left it in any state. */
+static void on_console_switch(void *owner, void *event) {
+    (void)event;
+    struct shell *shell = owner;
+    contacts_cancel(shell);
+    if (shell->session->active && !shell->output.wlr->enabled) {
+        output_configure(shell);
+    } else {
+        lay_out(shell);
+    }
+}
+
 static void use(struct shell *shell, struct wlr_output *wlr) {
     struct output *output = &shell->output;
     output->wlr = wlr;
@@ -102,6 +115,9 @@ static void use(struct shell *shell, struct wlr_output *wlr) {
     hooks_add(&output->hooks, &wlr->events.needs_frame, on_frame, shell);
     hooks_add(&output->hooks, &wlr->events.present, on_present, shell);
     hooks_add(&output->hooks, compat_output_resize_signal(wlr), on_resize, shell);
+    if (shell->session) {
+        hooks_add(&output->hooks, &shell->session->events.active, on_console_switch, shell);
+    }
     configure(shell, shell->options.headless.width ? (struct mode){0} : nested_mode);
     wlr_output_layout_add(shell->layout, wlr, 0, 0);
     wlr_cursor_map_to_output(shell->input.cursor, wlr);
@@ -149,7 +165,8 @@ void output_adopt(void *owner, void *wlr_output) {
 
 bool output_ready(const struct shell *shell) {
     const struct wlr_output *wlr = shell->output.wlr;
-    return wlr && wlr->enabled && !wlr->frame_pending;
+    return wlr && wlr->enabled && !wlr->frame_pending &&
+           (!shell->session || shell->session->active);
 }
 
 static uint32_t age_of(const struct output *output, const struct wlr_buffer *buffer) {
