@@ -91,10 +91,32 @@ static struct span folded_span(const struct look *look, int axis) {
     return (struct span){origin + alike.start, origin + alike.end};
 }
 
+static void clear(const struct job *job, pel_box box) {
+    if (!box_empty(box)) {
+        job->worker->kernels->fill(rows_within(job->dst, job->box, box), 0, box_width(box),
+                                   box_height(box));
+    }
+}
+
+/* Corners are the dearest pixels, so those that the outline will drop are not worked out. */
 static void paint_stretch(const struct job *job, enum stretch stretch, pel_box box) {
     box = box_intersect(box, job->box);
-    if (!box_empty(box)) {
-        pel_paint_band(job->worker, job->pane, stretch, box, rows_within(job->dst, job->box, box));
+    struct chunks steps =
+        chunks_of(box, box_width(box), stretch == STRETCH_CORNER ? STEP_ROWS : box_height(box));
+    while (chunks_next(&steps)) {
+        pel_box part = steps.box;
+        if (stretch == STRETCH_CORNER) {
+            struct span touched =
+                pel_shape_touched_columns(&job->pane->look.shape, box_span(part, 1));
+            part.x0 = clamp_int(touched.start, box.x0, box.x1);
+            part.x1 = clamp_int(touched.end, part.x0, box.x1);
+            clear(job, (pel_box){box.x0, part.y0, part.x0, part.y1});
+            clear(job, (pel_box){part.x1, part.y0, box.x1, part.y1});
+        }
+        if (!box_empty(part)) {
+            pel_paint_band(job->worker, job->pane, stretch, part,
+                           rows_within(job->dst, job->box, part));
+        }
     }
 }
 

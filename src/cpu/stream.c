@@ -1,6 +1,7 @@
 #include "cpu/stream.h"
 
 #include "cpu/compose.h"
+#include "cpu/mirror.h"
 #include "cpu/outline.h"
 
 enum {
@@ -13,16 +14,6 @@ enum {
     LEAST_STRIP_ROWS = 4
 };
 
-/* One axis of a level. Its far edge is at `extent` device pixels, maybe inside its last texel. */
-struct axis {
-    int32_t extent, level;
-};
-
-/* A texel past an edge, as a mix of one within and the next. */
-struct tap {
-    int32_t index, weight; /* the weight is the next one's, in 1/128 */
-};
-
 struct level {
     struct axis x, y;
     struct span columns; /* that its rows hold */
@@ -33,7 +24,7 @@ struct level {
 /* Rows of the backdrop, composed a few at a time. */
 struct strip {
     struct rows memory, rows;
-    int32_t index;
+    struct span held;
 };
 
 struct stream {
@@ -47,35 +38,6 @@ struct stream {
     struct strip strips[2];
     int32_t strip_rows;
 };
-
-static int32_t axis_size(struct axis axis) {
-    return shift_up(axis.extent, axis.level);
-}
-
-static struct tap mirror_tap(struct axis axis, int32_t index) {
-    int32_t size = axis_size(axis);
-    if (index >= 0 && index < size) {
-        return (struct tap){index, 0};
-    }
-    /* The texel's centre, in half pixels. */
-    int64_t period = 4 * (int64_t)axis.extent;
-    int64_t centre = (2 * (int64_t)index + 1) * (1 << axis.level) % period;
-    centre = centre < 0 ? -centre : centre;
-    centre = centre > period / 2 ? period - centre : centre;
-    int32_t position = (int32_t)(centre * (POSITION_ONE / 2) >> axis.level) - POSITION_ONE / 2;
-    position = clamp_int(position, 0, (size - 1) * POSITION_ONE);
-    return (struct tap){position / POSITION_ONE, position % POSITION_ONE};
-}
-
-static uint32_t mix_halves(const uint32_t *pair, int32_t weight) {
-    if (weight == 0) {
-        return pair[0];
-    }
-    uint32_t rest = POSITION_ONE - (uint32_t)weight;
-    uint32_t low = (pair[0] & 0xffff) * rest + (pair[1] & 0xffff) * (uint32_t)weight;
-    uint32_t high = (pair[0] >> 16) * rest + (pair[1] >> 16) * (uint32_t)weight;
-    return (low + POSITION_ONE / 2) / POSITION_ONE | (high + POSITION_ONE / 2) / POSITION_ONE << 16;
-}
 
 static struct split_row split_from(struct split_row row, int32_t index) {
     return (struct split_row){row.even + index, row.odd + index};
@@ -103,20 +65,22 @@ static struct split_row pad(const struct stream *stream, const struct level *lev
 /* Sources */
 
 static const uint8_t *composed_row(struct stream *stream, int32_t y) {
+    for (const struct strip *strip = stream->strips; strip < stream->strips + 2; strip++) {
+        if (y >= strip->held.start && y < strip->held.end) {
+            return row_at(strip->rows, y - strip->held.start);
+        }
+    }
     int32_t index = (y - stream->source_rows.start) / stream->strip_rows;
     int32_t first = stream->source_rows.start + index * stream->strip_rows;
     struct strip *strip = &stream->strips[index % 2];
-    if (strip->index != index) {
-        struct span rows = {first, min_int(first + stream->strip_rows, stream->source_rows.end)};
-        pel_box box = box_of_spans(stream->levels[0].columns, rows);
-        strip->index = index;
-        strip->rows = strip->memory;
-        if (box_width(box) <= TILE_WIDTH && box_area(box) <= stream->worker->tile_pixels) {
-            strip->rows =
-                pel_compose_or_borrow(stream->worker, stream->plane->cut, box, strip->memory);
-        } else {
-            pel_compose(stream->worker, stream->plane->cut, box, strip->memory);
-        }
+    strip->held =
+        (struct span){first, min_int(first + stream->strip_rows, stream->source_rows.end)};
+    pel_box box = box_of_spans(stream->levels[0].columns, strip->held);
+    strip->rows = strip->memory;
+    if (box_width(box) <= TILE_WIDTH && box_area(box) <= stream->worker->tile_pixels) {
+        strip->rows = pel_compose_or_borrow(stream->worker, stream->plane->cut, box, strip->memory);
+    } else {
+        pel_compose(stream->worker, stream->plane->cut, box, strip->memory);
     }
     return row_at(strip->rows, y - first);
 }
@@ -206,6 +170,10 @@ static const uint8_t *real_row(struct stream *stream, int32_t depth, int32_t y) 
 /* A row from the level's first column on. It may lie past an edge. */
 static const uint8_t *row_of(struct stream *stream, int32_t depth, int32_t y) {
     const struct level *level = &stream->levels[depth];
+    /* Most rows were asked for just before. */
+    if (y >= 0 && level->held[y % RING_ROWS] == y) {
+        return row_at(level->ring, y % RING_ROWS);
+    }
     struct tap tap = mirror_tap(level->y, y);
     struct rows near = {(uint8_t *)real_row(stream, depth, tap.index), 0};
     if (tap.weight == 0) {
@@ -334,7 +302,7 @@ static void stream_box(struct worker *worker, const struct fill *fill, pel_box b
         stream.strip_rows = strip_rows_for(columns, worker->tile_pixels);
         for (int i = 0; i < 2; i++) {
             pel_box strip = {0, 0, columns, stream.strip_rows};
-            stream.strips[i] = (struct strip){scratch_pixels(worker, strip), .index = -1};
+            stream.strips[i] = (struct strip){.memory = scratch_pixels(worker, strip)};
         }
     }
     if (filter_blurs(&plane->recipe.filter)) {

@@ -14,11 +14,11 @@ enum layer {
     LAYER_FINE,
     LAYER_SCATTER,
     LAYER_WIDE,
-    LAYER_LINE,
-    LAYER_COUNT = 7
+    LAYER_LINE
 };
 
 enum {
+    LAYER_COUNT = 7,
     /* The unblurred copy that layers are made from is halved at most this often, so that its cells
      * stay small. */
     DEEPEST_SOURCE = 4,

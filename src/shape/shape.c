@@ -100,6 +100,27 @@ struct span pel_shape_inside_columns(const struct shape *shape, float inset, str
                          shape->box.x1 - margin(rounded, 2, right)};
 }
 
+/* How many whole pixels a circular corner leaves bare, `rise` inside the top or bottom edge. */
+static int32_t corner_bareness(const struct rounded *rounded, int corner, float rise) {
+    double radius = rounded->radii[corner];
+    double outer = radius + 1 + radius * 1e-6;
+    double drop = clamp_double(radius - rise, 0, outer);
+    return max_int(floor_int(radius - sqrt(outer * outer - drop * drop)), 0);
+}
+
+struct span pel_shape_touched_columns(const struct shape *shape, struct span rows) {
+    const struct rounded *rounded = &shape->rounded;
+    struct span columns = box_span(shape->box, 0);
+    if (shape->outline.kind != OUTLINE_ROUNDED || rounded->power != 2) {
+        return columns;
+    }
+    float top = (float)(rows.end - shape->box.y0);
+    float bottom = (float)(shape->box.y1 - rows.start);
+    columns.start += max_int(corner_bareness(rounded, 0, top), corner_bareness(rounded, 3, bottom));
+    columns.end -= max_int(corner_bareness(rounded, 1, top), corner_bareness(rounded, 2, bottom));
+    return columns;
+}
+
 static int add_piece(struct piece *pieces, int count, pel_box box, enum zone zone) {
     if (!box_empty(box)) {
         pieces[count++] = (struct piece){box, zone};

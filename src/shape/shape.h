@@ -96,6 +96,9 @@ void pel_shape_solid(const struct shape *shape, pel_box solid[2]);
 struct span pel_shape_inside_rows(const struct shape *shape, float inset);
 struct span pel_shape_inside_columns(const struct shape *shape, float inset, struct span rows);
 
+/* The columns outside which some rows have no coverage at all. */
+struct span pel_shape_touched_columns(const struct shape *shape, struct span rows);
+
 enum zone {
     ZONE_EDGE,  /* coverage has to be worked out */
     ZONE_INSIDE /* wholly covered, and clear of the inset */
