@@ -5,7 +5,7 @@
 set -euo pipefail
 shell=$1
 shots=$2
-clients='weston-simple-shm & weston-smoke & foot sh -c "ls --color -l /usr/share; exec sh"'
+clients='weston-simple-shm & weston-flower & foot sh -c "ls --color -l /usr/share; exec sh"'
 
 if [[ ! -d ${XDG_RUNTIME_DIR:-} ]]; then
     XDG_RUNTIME_DIR=$(mktemp -d)

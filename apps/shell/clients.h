@@ -62,6 +62,7 @@ struct window {
     struct hooks hooks;
     struct card *card; /* NULL until it is mapped */
     struct toplevel_settings sent;
+    bool oversized; /* it has been too large, so even as a dialog it is told to fill the card */
 };
 
 void xdg_committed(struct shell *shell, struct wlr_xdg_surface *xdg);

@@ -33,12 +33,17 @@ struct caller {
     size_t sent;
 };
 
-static void hang_up(struct caller *caller) {
-    g_queue_remove(&caller->control->callers, caller);
+static void caller_destroy(void *data) {
+    struct caller *caller = data;
     wl_event_source_remove(caller->source);
     close(caller->descriptor);
     free(caller->reply);
     g_free(caller);
+}
+
+static void hang_up(struct caller *caller) {
+    g_queue_remove(&caller->control->callers, caller);
+    caller_destroy(caller);
 }
 
 static void answer(struct caller *caller) {
@@ -144,9 +149,7 @@ struct control *control_create(struct shell *shell, const char *display, struct 
 }
 
 void control_destroy(struct control *control) {
-    while (control->callers.head) {
-        hang_up(control->callers.head->data);
-    }
+    g_queue_clear_full(&control->callers, caller_destroy);
     wl_event_source_remove(control->source);
     close(control->listener);
     unlink(control->address.sun_path);

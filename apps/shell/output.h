@@ -20,7 +20,8 @@ struct output {
     const struct wlr_buffer *history[REMEMBERED_BUFFERS];
 };
 
-void output_adopt(void *shell, void *wlr_output);
+/* A hook, whose owner is the shell. */
+void output_adopt(void *owner, void *wlr_output);
 
 /* Applies the configuration and `off`, and lays everything out for the result. */
 void output_configure(struct shell *shell);

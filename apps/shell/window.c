@@ -53,7 +53,7 @@ static struct toplevel_settings wanted_settings(const struct window *window) {
     struct toplevel_settings settings = {
         .activated = shell->seat->keyboard_state.focused_surface == window->xdg->surface,
     };
-    if (!is_dialog(window)) {
+    if (!is_dialog(window) || window->oversized) {
         settings.fullscreen = window->xdg->toplevel->requested.fullscreen;
         settings.maximized = true;
         /* A window that cannot be so small gets the area's shape, and is shrunk to fill it. */
@@ -140,6 +140,7 @@ static void toplevel_committed(struct window *window) {
     }
     const struct placement placement = window_placement(window);
     const pel_rect area = window_area(window);
+    window->oversized = mapped && (window->oversized || placement.scale < 1);
     const pel_point corner = placement_local(placement, (pel_point){area.x, area.y});
     const float far = 1e6F;
     ((struct surface *)window->xdg->surface->data)->room =
