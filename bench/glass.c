@@ -176,6 +176,11 @@ static void remark_pellucid(struct run *run, double milliseconds) {
     printf("  %5.2f ns a pane pixel, %7.0f px blurred, %5.2f MB of layers",
            1e6 * milliseconds / pane_area(run->settings), blurred,
            (double)screen_stats(run).backdrop_bytes / 1e6);
+    const struct screen *screen = run->state;
+    pel_gles_info info = {.struct_size = sizeof info};
+    if (pel_gles_renderer_info(screen->renderer, &info) == PEL_OK) {
+        printf(", %5.2f MB of textures", (double)info.texture_bytes / 1e6);
+    }
 }
 
 /* OpenCV */

@@ -44,6 +44,7 @@ library_sources = files(
   'cpu/stream.c',
   'gles/backdrop.c',
   'gles/brush.c',
+  'gles/carry.c',
   'gles/compose.c',
   'gles/device.c',
   'gles/features.c',

@@ -1,5 +1,5 @@
 /* Fills a box of a backdrop: compose, halve, and blur across and down, each into a pooled layer. */
-#include "gles/gles.h"
+#include "gles/brush.h"
 
 /* The result of a pass. */
 struct step {
@@ -24,16 +24,27 @@ static struct step next_step(struct job *job, pel_box box, int32_t level_x, int3
     return (struct step){texture, !last, {level_x, level_y}};
 }
 
+/* A step with no texture is an image, which the brush already reads. */
 static struct step run_pass(struct job *job, struct step from, struct step to, pel_box box,
                             struct brush *brush, features key) {
     struct gles *gles = job->gles;
     const double extent[2] = {(double)job->grid[0] / (1 << from.level[0]),
                               (double)job->grid[1] / (1 << from.level[1])};
-    pel_brush_source(brush, 0, texture_at(&gles->textures, from.texture), extent,
-                     gles_view(gles)->size);
+    if (from.texture) {
+        pel_brush_source(brush, 0, texture_at(&gles->textures, from.texture), extent,
+                         gles_view(gles)->size);
+    }
     struct canvas canvas = pel_gles_canvas(gles, to.texture, job->grid);
     pel_painter_aim(&gles->painter, &canvas);
-    pel_painter_draw(&gles->painter, brush, key, BLEND_REPLACE, &box, 1);
+    /* Away from the screen's edges a halving mirrors nothing, and its taps need no rounding. */
+    const pel_box far_from_edges = {1, 1, (job->grid[0] >> to.level[0]) - 1,
+                                    (job->grid[1] >> to.level[1]) - 1};
+    pel_box inland = key & WITH(HALVE) ? box_intersect(box, far_from_edges) : BOX_NONE;
+    pel_box rest[4];
+    int count = pel_box_subtract(box, inland, rest);
+    pel_painter_draw(&gles->painter, brush, key | WITH(INLAND), BLEND_REPLACE, &inland,
+                     !box_empty(inland));
+    pel_painter_draw(&gles->painter, brush, key, BLEND_REPLACE, rest, count);
     pel_texture_give_back(&gles->textures, from.pooled ? from.texture : 0);
     return to;
 }
@@ -54,14 +65,14 @@ static struct step compose_source(struct job *job) {
     return step;
 }
 
-static struct step halve(struct job *job, struct step from, int32_t level) {
+static struct step halve(struct job *job, struct step from, int32_t level, struct brush *brush,
+                         features key) {
     const int32_t *last = job->plane->recipe.filter.level;
     pel_box box = reads_at(job, level);
     struct step to = next_step(job, box, min_int(level, last[0]), min_int(level, last[1]));
-    struct brush brush = {0};
-    brush_set(&brush, U_WEIGHTS, 1 << (to.level[0] - from.level[0]),
+    brush_set(brush, U_WEIGHTS, 1 << (to.level[0] - from.level[0]),
               1 << (to.level[1] - from.level[1]), 0, 0);
-    return run_pass(job, from, to, box, &brush, WITH(HALVE));
+    return run_pass(job, from, to, box, brush, key | WITH(HALVE));
 }
 
 /* One bilinear sample takes two taps. */
@@ -84,6 +95,15 @@ static struct step blur(struct job *job, struct step from, int axis, pel_box box
                     WITH(GAUSS) | WITH_TAP_PAIRS(pairs));
 }
 
+/* Where one image is all that shows, it is halved as it lies, with no copy. */
+static features read_in_place(const struct job *job, struct brush *brush) {
+    pel_box box = reads_at(job, 0);
+    const struct item *image = job->plane->recipe.filter.grid[0] == 0
+                                   ? pel_gles_lone_image(job->gles, job->plane->cut, box)
+                                   : NULL;
+    return image ? pel_brush_image_as_source(job->gles, brush, image, box) : 0;
+}
+
 void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill) {
     const struct plane *plane = fill->plane;
     pel_box box = fill->box;
@@ -93,10 +113,17 @@ void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill) {
     int32_t deepest = max_int(filter->level[0], filter->level[1]);
     struct job job = {gles, plane, box, filter_grid(filter, gles_view(gles)->size),
                       !source + (deepest - level) + (filter_blurs(filter) ? 2 : 0)};
-    struct step step =
-        source ? (struct step){source->on_device, false, {level, level}} : compose_source(&job);
+    struct brush brush = {0};
+    features in_place = !source && deepest > 0 ? read_in_place(&job, &brush) : 0;
+    struct step step = {source ? source->on_device : 0, false, {level, level}};
+    if (in_place) {
+        job.passes_left--;
+        step = halve(&job, step, ++level, &brush, in_place);
+    } else if (!source) {
+        step = compose_source(&job);
+    }
     while (level < deepest) {
-        step = halve(&job, step, ++level);
+        step = halve(&job, step, ++level, &(struct brush){0}, 0);
     }
     if (filter_blurs(filter)) {
         pel_box rows = reads_at(&job, deepest);

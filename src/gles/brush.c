@@ -215,6 +215,29 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
     }
 }
 
+features pel_brush_image_as_source(const struct gles *gles, struct brush *brush,
+                                   const struct item *item, pel_box box) {
+    const int32_t *screen = gles_view(gles)->size;
+    features key = pel_coat_features(item, COAT_WHOLE, ZONE_INSIDE);
+    pel_brush_item(gles, brush, item);
+    float(*at)[4] = brush->uniforms.at;
+    bool sideways = at[U_UV][0] == 0;
+    if (!item->look.image.aligned || sideways || (key & WITH(AVERAGED))) {
+        return 0;
+    }
+    for (size_t axis = 0; axis < 2; axis++) {
+        float direction = at[U_UV][3 * axis];
+        at[U_SOURCES + 1][axis] = at[U_MAP_START][2 + axis] -
+                                  (float)floor_int(at[U_MAP_START][axis]) -
+                                  direction * at[U_UV_START][axis];
+        at[U_SOURCES + 1][2 + axis] = direction * at[U_UV_START][2 + axis];
+    }
+    brush_set(brush, U_SOURCES, 1, 1, screen[0], screen[1]);
+    brush_set(brush, U_SOURCES + 2, box.x0 + 0.5, box.y0 + 0.5, box.x1 - 0.5, box.y1 - 0.5);
+    brush->textures[0] = brush->textures[UNIT_TABLE];
+    return WITH(PROMISED) | (key & WITH(SWAPPED));
+}
+
 void pel_brush_add_layer(const struct gles *gles, struct brush *brush,
                          const struct canvas *canvas) {
     const double extent[2] = {canvas->grid[0], canvas->grid[1]};

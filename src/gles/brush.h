@@ -28,6 +28,11 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
 /* One that reads back what was drawn on a canvas. */
 void pel_brush_layer(const struct gles *gles, struct brush *brush, const struct canvas *canvas);
 
+/* One whose first source is the part of an opaque image that lies in a box of the screen. Returns
+ * the features that reading it takes, or 0 if its texels are not the screen's pixels. */
+features pel_brush_image_as_source(const struct gles *gles, struct brush *brush,
+                                   const struct item *item, pel_box box);
+
 /* Has a brush read such a canvas, as well as all that it did. */
 void pel_brush_add_layer(const struct gles *gles, struct brush *brush, const struct canvas *canvas);
 

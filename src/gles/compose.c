@@ -252,6 +252,17 @@ static void cut_to_brackets(struct entry *entries, int32_t count) {
     }
 }
 
+const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box) {
+    struct entry *entries = gles->marks.data;
+    int32_t top = pel_gather(&gles->plan->list, cut, box, gles->plan->found.data, entries) - 1;
+    if (top < 0 || entries[top].partner != top || !box_equal(entries[top].box, box)) {
+        return NULL;
+    }
+    const struct look *look = &entries[top].item->look;
+    bool covers = look->border_width == 0 && box_equal(box_intersect(look->opaque, box), box);
+    return look->paint == PAINT_IMAGE && covers ? entries[top].item : NULL;
+}
+
 void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas) {
     const struct draw_list *list = &gles->plan->list;
     struct entry *entries = gles->marks.data;

@@ -54,6 +54,9 @@ static void describe(struct device *device) {
     int max_size = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_size);
     device->max_size = max_size;
+    if (device->software) {
+        gl->GetIntegerv(GL_MAX_VARYING_VECTORS, &device->cheap_varyings);
+    }
 }
 
 pel_status pel_device_init(struct device *device, const pel_gles_options *options) {

@@ -14,6 +14,7 @@ struct device {
     char name[DEVICE_TEXT / 4];
     bool software, has_timers;
     int32_t max_size;
+    int cheap_varyings; /* vectors that cost less than uniforms do */
     uint32_t framebuffer, vertex_array, sampler;
     uint64_t objects_created, uploaded_px;
 

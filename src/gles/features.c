@@ -41,7 +41,9 @@ static features optics_features(const struct material *material, bool banded) {
 }
 
 static features light_features(const struct material *material, bool banded) {
-    return when(banded && has_bit(material->relief.maps, MAP_LIGHT), WITH(LIT) | WITH(MEASURED)) |
+    bool lit = banded && has_bit(material->relief.maps, MAP_LIGHT);
+    return when(lit, WITH(LIT) | WITH(MEASURED)) |
+           when(lit && material->relief.optics.fresnel > 0, WITH(GRAZING)) |
            when(material->press.glow > 0, WITH(GLOWING));
 }
 
@@ -93,7 +95,11 @@ float pel_coat_inset(const struct look *look, enum coat coat) {
 }
 
 static void prepare_backdrop(struct painter *painter, const struct material *material) {
-    pel_painter_program(painter, WITH(HALVE));
+    const features halvings[] = {0, WITH(PROMISED), WITH(PROMISED) | WITH(SWAPPED)};
+    for (size_t i = 0; i < COUNT_OF(halvings); i++) {
+        pel_painter_program(painter, WITH(HALVE) | halvings[i]);
+        pel_painter_program(painter, WITH(HALVE) | WITH(INLAND) | halvings[i]);
+    }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         for (int axis = 0; axis < 2 && has_bit(material->layers, layer); axis++) {
             int32_t radius = gauss_radius(material->filters[layer].sigma[axis]);

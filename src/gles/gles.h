@@ -62,6 +62,9 @@ struct canvas pel_gles_canvas(const struct gles *gles, texture_id texture, const
 void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas);
 size_t pel_gles_marks_size(const struct draw_list *list);
 
+/* The opaque image that is all that shows in a box at a cut, or NULL. */
+const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box);
+
 void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill);
 void pel_gles_upload(struct gles *gles, const struct fill *fill);
 void pel_gles_upload_field(struct gles *gles, struct plane *plane);

@@ -19,12 +19,11 @@ static uint32_t compile(struct device *device, uint32_t type, const char *const 
 
 static uint32_t link_program(struct device *device, features key) {
     const struct gl *gl = &device->gl;
-    char head[SHADER_HEAD_BYTES];
-    const char *parts[SHADER_PARTS];
-    const char *vertex = pel_vertex_shader;
-    pel_fragment_shader(key, head, parts);
-    const uint32_t shaders[2] = {compile(device, GL_VERTEX_SHADER, &vertex, 1),
-                                 compile(device, GL_FRAGMENT_SHADER, parts, SHADER_PARTS)};
+    struct shaders texts;
+    pel_shaders_init(&texts, key, min_int(device->cheap_varyings, MOST_CARRIED));
+    const uint32_t shaders[2] = {
+        compile(device, GL_VERTEX_SHADER, texts.vertex, VERTEX_PARTS),
+        compile(device, GL_FRAGMENT_SHADER, texts.fragment, FRAGMENT_PARTS)};
     uint32_t program = gl->CreateProgram();
     for (int i = 0; i < 2; i++) {
         gl->AttachShader(program, shaders[i]);
@@ -50,7 +49,7 @@ static void build_program(struct painter *painter, struct program *program, feat
         return;
     }
     program->boxes = gl->GetUniformLocation(program->name, "boxes");
-    program->values = gl->GetUniformLocation(program->name, "u");
+    program->values = gl->GetUniformLocation(program->name, "given");
     program->members = gl->GetUniformLocation(program->name, "members");
     gl->UseProgram(program->name);
     painter->current = program;

@@ -5,9 +5,10 @@
 #define GLSL(...) #__VA_ARGS__ "\n"
 
 /* clang-format off */
-const char pel_vertex_shader[] = "#version 300 es\n" GLSL(
+static const char corners[] = GLSL(
     uniform vec4 boxes[16];
     void main() {
+        carry();
         vec4 box = boxes[gl_VertexID / 6];
         int corner = gl_VertexID % 6;
         bool right = corner == 1 || corner == 3 || corner == 4;
@@ -18,7 +19,6 @@ const char pel_vertex_shader[] = "#version 300 es\n" GLSL(
 
 /* A source is (texels per pixel, extent in texels), (origin, 1 / texture size), (least, greatest). */
 static const char sources[] = GLSL(
-    uniform vec4 u[UNIFORM_COUNT];
     uniform vec4 members[96];
     uniform sampler2D t0, t1, t2, t3, t4, t5, t6, t7, t8, t9;
     out vec4 result;
@@ -27,8 +27,10 @@ static const char sources[] = GLSL(
         vec2 extent = u[U_SOURCES + 3 * index].zw;
         vec4 frame = u[U_SOURCES + 3 * index + 1];
         vec4 limits = u[U_SOURCES + 3 * index + 2];
-        place = clamp(min(abs(place), 2.0 * extent - abs(place)), limits.xy, limits.zw);
-        place = floor(place * 128.0 + 0.5) * (1.0 / 128.0);
+        if (!INLAND) {
+            place = clamp(min(abs(place), 2.0 * extent - abs(place)), limits.xy, limits.zw);
+            place = floor(place * 128.0 + 0.5) * (1.0 / 128.0);
+        }
         return textureLod(source, (place - frame.xy) * frame.zw, 0.0);
     }
 
@@ -232,7 +234,7 @@ static const char optics[] = GLSL(
             float squared = grazing * grazing;
             light = u[U_RIM_MORE].x * rim * pow(max(abs(facing), 1e-6), u[U_RIM_MORE].y) *
                         (facing > 0.0 ? 1.0 : u[U_RIM_MORE].z) +
-                    u[U_RIM_MORE].w * squared * squared * grazing;
+                    (GRAZING ? u[U_RIM_MORE].w * squared * squared * grazing : 0.0);
             float shade = u[U_RIM].w * rim * max(dot(outline.yz, outline.yz) - abs(facing), 0.0);
             color = color * (1.0 - shade) + vec4(0.0, 0.0, 0.0, shade);
         }
@@ -319,10 +321,12 @@ static const char panes[] = GLSL(
 
 static const char body[] = GLSL(
     void main() {
+        carry();
         vec2 texel = u[U_TURN].xy * gl_FragCoord.x + u[U_TURN].zw * gl_FragCoord.y + u[U_PLACE].xy;
         vec2 p = texel * u[U_PLACE].zw;
         if (HALVE || GAUSS) {
             result = HALVE ? halved(texel) : blurred(texel);
+            result = vec4(SWAPPED ? result.bgr : result.rgb, PROMISED ? 1.0 : result.a);
             return;
         }
         vec3 outline = MEASURED ? survey(p) : vec3(-1e4, 0.0, 0.0);
@@ -356,40 +360,66 @@ static char *put_text(char *at, const char *text) {
 }
 
 /* `value` is below 1000. */
-static char *put_constant(char *at, const char *prefix, const char *name, int value) {
-    at = put_text(put_text(put_text(put_text(at, "const int "), prefix), name), "=");
+static char *put_number(char *at, const char *before, int value, const char *after) {
+    at = put_text(at, before);
     for (int place = 100; place > 0; place /= 10) {
         if (value >= place || place == 1) {
             *at++ = (char)('0' + value / place % 10);
         }
     }
-    return put_text(at, ";\n");
+    return put_text(at, after);
 }
 
-void pel_fragment_shader(features wanted, char head[SHADER_HEAD_BYTES],
-                         const char *parts[SHADER_PARTS]) {
+static char *put_constants(char *at, features wanted) {
 #define NAME_OF(name) #name,
     static const char *const feature_names[] = {FEATURES(NAME_OF)};
     static const char *const uniform_names[] = {UNIFORMS(NAME_OF)};
 #undef NAME_OF
-    char *at = head;
     for (int feature = 0; feature < FEATURE_COUNT; feature++) {
         at = put_text(put_text(at, "const bool "), feature_names[feature]);
         at = put_text(at, wanted >> feature & 1 ? "=true;\n" : "=false;\n");
     }
     for (int uniform = 0; uniform <= U_SOURCES; uniform++) {
-        at = put_constant(at, "U_", uniform_names[uniform], uniform);
+        at = put_text(put_text(at, "const int U_"), uniform_names[uniform]);
+        at = put_number(at, "=", uniform, ";\n");
     }
-    at = put_constant(at, "", "UNIFORM_COUNT", UNIFORM_COUNT);
-    at = put_constant(at, "", "NOISE_SIZE", NOISE_SIZE);
-    put_constant(at, "", "TAP_PAIRS", (int)(wanted >> FEATURE_COUNT));
-    const char *const all[SHADER_PARTS] = {
-        "#version 300 es\nprecision highp float;precision highp int;precision mediump sampler2D;\n",
-        head,
-        sources,
-        outlines,
-        optics,
-        panes,
-        body};
-    memcpy((void *)parts, (const void *)all, sizeof all);
+    at = put_number(at, "const int UNIFORM_COUNT=", UNIFORM_COUNT, ";\n");
+    at = put_number(at, "const int NOISE_SIZE=", NOISE_SIZE, ";\n");
+    at = put_number(at, "const int TAP_PAIRS=", (int)(wanted >> FEATURE_COUNT), ";\n");
+    return at;
+}
+
+/* The fragment shader reads `u`: the uniforms that were given, or a copy with some carried. */
+static char *put_carry(char *at, const int *carried, int count, bool vertex) {
+    if (count == 0) {
+        return put_text(at, vertex ? "void carry(){}\n"
+                                   : "uniform vec4 given[UNIFORM_COUNT];\n#define u given\n"
+                                     "void carry(){}\n");
+    }
+    for (int i = 0; i < count; i++) {
+        at = put_number(at, vertex ? "flat out vec4 v" : "flat in vec4 v", i, ";");
+    }
+    at = put_text(at, "uniform vec4 given[UNIFORM_COUNT];");
+    at = put_text(at, vertex ? "void carry(){" : "vec4 u[UNIFORM_COUNT];void carry(){u=given;");
+    for (int i = 0; i < count; i++) {
+        at = vertex ? put_number(put_number(at, "v", i, "="), "given[", carried[i], "];")
+                    : put_number(put_number(at, "u[", carried[i], "]="), "v", i, ";");
+    }
+    return put_text(at, "}\n");
+}
+
+void pel_shaders_init(struct shaders *shaders, features wanted, int varyings) {
+    static const char head[] =
+        "#version 300 es\nprecision highp float;precision highp int;precision mediump sampler2D;\n";
+    int carried[MOST_CARRIED];
+    int count = pel_uniforms_to_carry(wanted, varyings, carried);
+    char *constants = shaders->text;
+    char *sending = put_constants(constants, wanted) + 1;
+    char *receiving = put_carry(sending, carried, count, true) + 1;
+    put_carry(receiving, carried, count, false);
+    const char *const vertex[VERTEX_PARTS] = {head, constants, sending, corners};
+    const char *const fragment[FRAGMENT_PARTS] = {head,     constants, receiving, sources,
+                                                  outlines, optics,    panes,     body};
+    memcpy((void *)shaders->vertex, (const void *)vertex, sizeof vertex);
+    memcpy((void *)shaders->fragment, (const void *)fragment, sizeof fragment);
 }

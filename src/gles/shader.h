@@ -5,16 +5,20 @@
 #include "plan/material.h"
 
 /* Each is a constant in the shader, so what is off is compiled out. */
-#define FEATURES(F)                                                                                \
-    /* Where the colour comes from; with none of these, it is U_COLOR */                           \
-    F(TEXTURE)                                                                                     \
-    F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS)                   /* Of a texture */              \
-        F(NEAREST) F(AVERAGED) F(STRETCHED) F(PROMISED) F(SWAPPED) /* Of a pane */                 \
-        F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)     \
-            F(TONED) F(NOISY) F(PULLED) F(LIT) F(GLOWING) /* Of an outline */                      \
-        F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED)                                       \
-            F(BORDERED) /* The weight is turned round, or is all that is drawn */                  \
-        F(INVERTED) F(ERASING)
+/* clang-format off */
+#define FEATURES(F) \
+    /* Where the colour comes from; with none of these, it is U_COLOR */ \
+    F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS) \
+    /* Of a texture */ \
+    F(NEAREST) F(AVERAGED) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND) \
+    /* Of a pane */ \
+    F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT) \
+    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING) \
+    /* Of an outline */ \
+    F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) \
+    /* The weight is turned round, or is all that is drawn */ \
+    F(INVERTED) F(ERASING)
+/* clang-format on */
 
 enum feature {
 #define FEATURE_INDEX(name) FEATURE_##name,
@@ -32,11 +36,12 @@ typedef uint64_t features;
 /* Each is a vec4; the shader says what they hold. A source has three, and the weights four. */
 #define UNIFORMS(U)                                                                                \
     U(TURN)                                                                                        \
-    U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID) U(FIELD_TEXELS) \
-        U(MAP) U(MAP_START) U(MAP_HOLD) U(MAP_LAST) U(UV) U(UV_START) U(PROMISE) U(BEND)           \
-            U(BEND_MORE) U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
-                U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS)       \
-                    U(WEIGHTS_1) U(WEIGHTS_2) U(WEIGHTS_3) U(SOURCES)
+    U(PLACE)                                                                                       \
+    U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID) U(FIELD_TEXELS) U(MAP)   \
+        U(MAP_START) U(MAP_HOLD) U(MAP_LAST) U(UV) U(UV_START) U(PROMISE) U(BEND) U(BEND_MORE)     \
+            U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE) U(TONE_ADD) U(PRESS)    \
+                U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1) U(WEIGHTS_2)  \
+                    U(WEIGHTS_3) U(SOURCES)
 
 enum uniform {
 #define UNIFORM_INDEX(name) U_##name,
@@ -52,14 +57,22 @@ enum {
     UNIT_SMOOTH_FIELD,
     BOXES_PER_DRAW = 16,
     MEMBER_VECTORS = 3,
-    SHADER_PARTS = 7,
-    SHADER_HEAD_BYTES = 3072
+    MOST_CARRIED = 24,
+    VERTEX_PARTS = 4,
+    FRAGMENT_PARTS = 8,
+    SHADER_TEXT_BYTES = 5120
 };
 
-extern const char pel_vertex_shader[];
+/* Both shaders of a program, in parts, of which some lie in `text`. */
+struct shaders {
+    const char *vertex[VERTEX_PARTS], *fragment[FRAGMENT_PARTS];
+    char text[SHADER_TEXT_BYTES];
+};
 
-/* The fragment shader, in parts. The first of them is written to `head`. */
-void pel_fragment_shader(features wanted, char head[SHADER_HEAD_BYTES],
-                         const char *parts[SHADER_PARTS]);
+/* Up to `varyings` uniforms, at most MOST_CARRIED, reach the fragment shader as varyings. */
+void pel_shaders_init(struct shaders *shaders, features wanted, int varyings);
+
+/* Lists those uniforms, and returns their count. */
+int pel_uniforms_to_carry(features wanted, int most, int carried[MOST_CARRIED]);
 
 #endif

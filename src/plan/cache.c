@@ -64,7 +64,8 @@ static struct plane *plane_create(struct cache *cache, const struct recipe *reci
     memset(plane, 0, sizeof *plane);
     memcpy(&plane->recipe, recipe, sizeof *recipe);
     int32_t level = recipe->kind == PLANE_BACKDROP ? recipe->filter.level[1] : 0;
-    plane->cell_bits = max_int(CELL_BITS - level, LEAST_CELL_BITS);
+    /* A device has no vectors to fill, and pays for every pixel that a cell reads. */
+    plane->cell_bits = max_int(CELL_BITS - level, recipe->device_bytes > 0 ? 0 : LEAST_CELL_BITS);
     plane->hash = hash;
     list_init(&plane->recency);
     list_init(&plane->link);

@@ -11,16 +11,17 @@
 /* Below this, a pixel's neighbours weigh less than half a level. */
 #define LEAST_SIGMA 0.27
 
-static bool suits_level(double sigma, int32_t level, bool coarse) {
-    return sigma >= (coarse ? (1 << level) + COARSE_MARGIN : LEAST_TEXELS * (1 << level));
+static bool suits_level(double sigma, int32_t level, double coarse_scale) {
+    return sigma >= (coarse_scale > 0 ? (1 << level) + COARSE_MARGIN * coarse_scale
+                                      : LEAST_TEXELS * (1 << level));
 }
 
-struct filter pel_filter_for(double sigma_x, double sigma_y, bool coarse) {
+struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale) {
     struct filter filter = {{0, 0}, {0, 0}, {0, 0}};
     for (int axis = 0; axis < 2; axis++) {
         double sigma = clamp_double(axis == 0 ? sigma_x : sigma_y, 0, FILTER_MAX_SIGMA);
         int32_t level = 0;
-        while (suits_level(sigma, level + 1, coarse) && level < FILTER_MAX_LEVEL) {
+        while (suits_level(sigma, level + 1, coarse_scale) && level < FILTER_MAX_LEVEL) {
             level++;
         }
         /* The halvings and the stretch blur too, so their variance is taken off. */

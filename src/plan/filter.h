@@ -25,8 +25,9 @@ static inline const int32_t *filter_grid(const struct filter *filter, const int3
     return filter->grid[0] > 0 ? filter->grid : size;
 }
 
-/* `coarse` goes a level lower, where sigma still spans a texel there. */
-struct filter pel_filter_for(double sigma_x, double sigma_y, bool coarse);
+/* A `coarse_scale` other than 0 goes a level lower, where sigma still spans a texel there. It is
+ * the scale of level 0 to the screen. */
+struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale);
 
 static inline bool filter_blurs(const struct filter *filter) {
     return filter->sigma[0] > 0 || filter->sigma[1] > 0;

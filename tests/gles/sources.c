@@ -156,6 +156,35 @@ static void a_small_texture_does_not_shimmer(struct stage *stage) {
     glDeleteTextures(1, &texture.name);
 }
 
+/* A blur reads a lone image in place, unless something lies over it: here, a speck in a corner. */
+static void a_backdrop_is_the_same_read_in_place(struct stage *stage) {
+    const pel_box clear_of_speck = {40, 40, WIDTH, HEIGHT};
+    struct surface *picture =
+        new_picture(stage, 260, 260, (struct layout){.format = PEL_FORMAT_XBGR8888});
+    pel_node *wallpaper = add_image(stage, (pel_rect){-7, -20, 230, 230}, picture);
+    OK(pel_node_set_crop(wallpaper, (pel_rect){11, 4, 230, 230}));
+    pel_node *speck = add_rect(stage, (pel_rect){0, 0, 1, 1}, RED);
+    add_blur(stage, SCREEN, 4);
+    pel_texture texture = {sizeof texture, 0, picture->width, picture->height, .opaque = true};
+    glGenTextures(1, &texture.name);
+    for (int i = 0; i < 3 * TRANSFORM_COUNT; i++) {
+        int kind = i / TRANSFORM_COUNT;
+        check_context("source %d, transform %d", kind, i % TRANSFORM_COUNT);
+        if (kind > 0) {
+            texture.bottom_up = kind == 2;
+            fill_texture(texture.name, picture, texture.bottom_up);
+            OK(pel_image_attach_texture(stage->image, &texture, NULL, 0));
+        }
+        OK(pel_node_set_transform(wallpaper, i % TRANSFORM_COUNT));
+        OK(pel_node_set_visible(speck, true));
+        const struct surface *copied = keep(stage, draw_on_gles(stage->scene, upright));
+        OK(pel_node_set_visible(speck, false));
+        const struct surface *in_place = keep(stage, draw_on_gles(stage->scene, upright));
+        EXPECT_WITHIN(surface_difference(in_place, copied, clear_of_speck), 0, 1);
+    }
+    glDeleteTextures(1, &texture.name);
+}
+
 static void the_cpu_shows_nothing_for_a_texture(struct stage *stage) {
     struct surface *wallpaper = add_wallpaper(stage);
     const struct surface *bare = snapshot(stage);
@@ -173,6 +202,7 @@ int main(void) {
         TEST(only_damage_is_uploaded),
         TEST(a_texture_looks_like_its_pixels),
         TEST(a_small_texture_does_not_shimmer),
+        TEST(a_backdrop_is_the_same_read_in_place),
         TEST(the_cpu_shows_nothing_for_a_texture),
     };
     return device_run(tests, COUNT_OF(tests));

@@ -69,10 +69,21 @@ static void nonsense_is_not_believed(struct stage *stage) {
     }
 }
 
+/* Uniforms reach the shader by another way on a software device. */
+static void a_gpu_gets_the_same_picture(struct stage *stage) {
+    const pel_renderer_options output = {0};
+    add_sampler(stage);
+    spy = (struct spy){0};
+    const struct surface *wanted = keep(stage, draw_on_gles(stage->scene, output));
+    spy.faults.forged_timers = true;
+    expect_near(keep(stage, draw_on_gles(stage->scene, output)), wanted, 1);
+}
+
 int main(void) {
     static const struct test tests[] = {
         TEST(sane_timers_drive_the_governor),
         TEST(nonsense_is_not_believed),
+        TEST(a_gpu_gets_the_same_picture),
     };
     return device_run(tests, COUNT_OF(tests));
 }

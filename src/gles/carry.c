@@ -1,0 +1,48 @@
+/* llvmpipe loads and checks a uniform again for every few pixels, at several times the cost of a
+ * flat varying. On a software device the vertex shader therefore carries them to the fragment
+ * shader. */
+#include "gles/shader.h"
+
+/* The features with which the shader reads a uniform. One that is left out is only slower. */
+static features readers_of(int uniform) {
+    static const features readers[U_SOURCES] = {
+        [U_WEIGHT] = ~(WITH(HALVE) | WITH(GAUSS)),
+        [U_BORDER] = WITH(BORDERED),
+        [U_EDGES] = WITH(MEASURED) | WITH(FIELD),
+        [U_RADII] = WITH(MEASURED),
+        [U_MAP] = WITH(TEXTURE),
+        [U_MAP_START] = WITH(TEXTURE),
+        [U_MAP_HOLD] = WITH(STRETCHED),
+        [U_MAP_LAST] = WITH(TEXTURE),
+        [U_UV] = WITH(TEXTURE),
+        [U_UV_START] = WITH(TEXTURE),
+        [U_PROMISE] = WITH(PROMISED),
+        [U_BEND] = WITH(BENT) | WITH(LIT) | WITH(WIDE),
+        [U_BEND_MORE] = WITH(SNELL) | WITH(MIRRORED),
+        [U_ZOOM] = WITH(PANE),
+        [U_RIM] = WITH(LIT),
+        [U_RIM_MORE] = WITH(LIT),
+        [U_TONE] = WITH(TONED),
+        [U_TONE_ADD] = WITH(TONED),
+        [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS),
+        [U_WEIGHTS_1] = WITH(GAUSS),
+        [U_WEIGHTS_2] = WITH(GAUSS),
+    };
+    static const features source_readers[LAYER_COUNT] = {
+        WITH(PANE) | WITH(LAYER) | WITH(LADDER) | WITH(HALVE) | WITH(GAUSS),
+        WITH(SCATTERED) | WITH(LADDER),
+        WITH(WIDE) | WITH(LADDER),
+        WITH(HIGH_PASS) | WITH(LADDER),
+    };
+    return uniform < U_SOURCES ? readers[uniform] : source_readers[(uniform - U_SOURCES) / 3];
+}
+
+int pel_uniforms_to_carry(features wanted, int most, int carried[MOST_CARRIED]) {
+    int count = 0;
+    for (int uniform = 0; uniform < UNIFORM_COUNT && count < most; uniform++) {
+        if (uniform == U_TURN || uniform == U_PLACE || (readers_of(uniform) & wanted)) {
+            carried[count++] = uniform;
+        }
+    }
+    return count;
+}
