@@ -30,9 +30,10 @@ executable(
     '../bench/screen.c',
     '../tests/model/model.c',
     'count/main.c',
+    'count/no_gl.c',
     'count/phone.c',
   ),
-  include_directories: include_directories('../bench', '../tests/model'),
+  include_directories: include_directories('count', '../bench', '../tests/model'),
   dependencies: [pellucid_static_dep, count_pixman],
   # The plugin finds symbols only in a static program.
   link_args: meson.is_cross_build() ? ['-static'] : [],

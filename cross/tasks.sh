@@ -200,9 +200,22 @@ test_web() {
     node tests/web/page.mjs "$builds/build-web" "$@"
 }
 
-lint_scripts() {
-    need nodejs eslint node-typescript
+# tidy_for CLANG_OPTIONS FILE...
+tidy_for() {
+    local options
+    read -ra options <<<"$1"
+    printf '%s\0' "${@:2}" | xargs -0 -I{} -P "$(nproc)" clang-tidy-19 --quiet {} -- \
+        "${options[@]}" -std=c11 -Iinclude -Isrc -DTIER_GEOMETRY_INIT=pel_geometry_init
+}
+
+# What no native build compiles.
+lint_platforms() {
+    need_cross riscv64 aarch64 wasm32
+    need eslint node-typescript
     cd "$root" || exit
     NODE_PATH=/usr/share/nodejs eslint --format=unix --ext .mjs cross tests/web web
     tsc --project web
+    tidy_for "--target=riscv64-linux-gnu -march=rv64gcv" src/kernels/riscv/*.c
+    tidy_for --target=aarch64-linux-gnu src/kernels/arm/*.c
+    tidy_for "--target=wasm32-wasi -msimd128" src/kernels/wasm/*.c web/*.c
 }

@@ -78,6 +78,10 @@ static uint64_t draw(const struct scene *scene, const struct target *target, con
     return checksum(bytes, sizeof bytes);
 }
 
+static bool read_line(char line[LINE_SIZE], FILE *file) {
+    return !feof(file) && !ferror(file) && fgets(line, LINE_SIZE, file);
+}
+
 static void check(struct run *run, const struct scene *scene, const struct target *target) {
     char drawn[LINE_SIZE];
     char stored[LINE_SIZE] = "nothing\n";
@@ -85,7 +89,7 @@ static void check(struct run *run, const struct scene *scene, const struct targe
              scene->name, target->name);
     if (!run->stored) {
         fputs(drawn, stdout);
-    } else if (fgets(stored, sizeof stored, run->stored) && strcmp(drawn, stored) == 0) {
+    } else if (read_line(stored, run->stored) && strcmp(drawn, stored) == 0) {
         run->passed++;
     } else {
         printf("FAILED with %s:\n  drawn  %s  stored %s", run->isa, drawn, stored);
