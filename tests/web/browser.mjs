@@ -1,13 +1,9 @@
 // Drives a headless Chromium over its DevTools pipe.
 import { spawn } from "child_process";
 import { once } from "events";
-import { mkdtempSync, rmSync } from "fs";
-import { tmpdir } from "os";
-import { join } from "path";
 
 export class Browser {
   constructor() {
-    this.profile = mkdtempSync(join(tmpdir(), "pellucid-chromium-"));
     const options = [
       "--headless",
       "--remote-debugging-pipe",
@@ -16,7 +12,6 @@ export class Browser {
       "--disable-background-networking",
       "--disable-component-update",
       "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-      `--user-data-dir=${this.profile}`,
       // Chromium does not start as root otherwise.
       ...(process.getuid() === 0 ? ["--no-sandbox"] : []),
     ];
@@ -80,9 +75,9 @@ export class Browser {
     await this.send("DOM.setFileInputFiles", { nodeId, files: [path] });
   }
 
+  // Chromium ends with its pipe, and removes the temporary profile that it made.
   async close() {
-    this.process.kill();
+    this.process.stdio[3].end();
     await once(this.process, "close");
-    rmSync(this.profile, { recursive: true, force: true, maxRetries: 10 });
   }
 }
