@@ -67,3 +67,42 @@ void gl_screen_read(const struct gl_screen *screen, const pel_pixels *canvas) {
     gl_target_read(&screen->target, (pel_box){0, 0, canvas->width, canvas->height}, canvas);
     swap_red_and_blue(canvas, canvas);
 }
+
+/* Pellucid */
+
+static struct gl_screen *device_of(const struct run *run) {
+    return ((const struct screen *)run->state)->device;
+}
+
+static pel_status create(const struct run *run, pel_scene *scene,
+                         const pel_renderer_options *options, pel_renderer **out) {
+    struct screen *screen = run->state;
+    screen->device = must_allocate(sizeof(struct gl_screen));
+    gl_screen_init(screen->device, run);
+    return pel_gles_renderer_create(scene, options, &gl_loader, out);
+}
+
+static pel_status attach(const struct run *run, int source) {
+    const struct screen *screen = run->state;
+    const pel_pixels *pixels = &run->sources[source];
+    pel_texture texture = {sizeof texture, device_of(run)->textures[source], pixels->width,
+                           pixels->height, .opaque = true};
+    return pel_image_attach_texture(screen->wallpaper, &texture, NULL, 0);
+}
+
+static pel_status draw(const struct run *run, pel_frame *frame) {
+    pel_status status = pel_gles_frame_draw(frame, device_of(run)->target.framebuffer, false);
+    glFinish();
+    return status;
+}
+
+static void show(const struct run *run) {
+    gl_screen_read(device_of(run), &run->target);
+}
+
+static void stop(const struct run *run) {
+    gl_screen_finish(device_of(run));
+    free(device_of(run));
+}
+
+const struct back_end gles_back_end = {create, attach, draw, show, stop};

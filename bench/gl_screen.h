@@ -2,7 +2,7 @@
 #ifndef BENCH_GL_SCREEN_H
 #define BENCH_GL_SCREEN_H
 
-#include "workload.h"
+#include "screen.h"
 
 #include "gl/offscreen.h"
 
@@ -20,5 +20,7 @@ void gl_screen_read(const struct gl_screen *screen, const pel_pixels *canvas);
 
 /* RGBA, filtered linearly and clamped at its edges. It is left bound. */
 GLuint gl_texture_create(int width, int height);
+
+extern const struct back_end gles_back_end;
 
 #endif

@@ -98,7 +98,7 @@ static pel_style *create_style(pel_scene *scene, pel_preset preset) {
     MUST(pel_style_create(scene, preset, &style));
     if (preset == PEL_PRESET_NONE) {
         MUST(pel_style_set_color(style, PEL_STYLE_TINT, (pel_color){1, 1, 1, 0.15F}));
-        for (size_t key = 0; key < COUNT_OF(numbers); key++) {
+        for (size_t key = PEL_STYLE_BLUR; key < COUNT_OF(numbers); key++) {
             MUST(numbers[key] > 0 ? pel_style_set_number(style, key, numbers[key]) : PEL_OK);
         }
     }

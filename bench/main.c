@@ -87,7 +87,7 @@ static bool parse(char **arguments, struct rules *rules, bool *selected) {
 }
 
 static bool measure(const struct workload *workload, struct rules rules) {
-    if (workload->settings.gles) {
+    if (workload->settings.back_end) {
         rules.isa_count = 1;
     }
     if (workload->isa) {

@@ -54,7 +54,7 @@ static double seconds_on(clockid_t clock) {
 static struct entrant *enter(struct field *field, const struct engine *engine, const char *name,
                              const struct settings *settings, const char *isa) {
     struct entrant *entrant = &field->entrants[field->count++];
-    const char *label = isa && settings->gles ? "gles" : isa;
+    const char *label = isa && settings->back_end ? "gles" : isa;
     snprintf(entrant->name, sizeof entrant->name, "%s %s", name, label ? label : "");
     entrant->engine = engine;
     entrant->run = (struct run){.settings = settings, .sources = field->sources, .isa = isa};

@@ -22,8 +22,8 @@ pel_renderer *screen_create_renderer(pel_scene *scene, const struct run *run) {
                                     .isa = run->isa,
                                     .clock = run->clock};
     pel_renderer *renderer = NULL;
-    MUST(settings->gles ? pel_gles_renderer_create(scene, &options, &gl_loader, &renderer)
-                        : pel_renderer_create(scene, &options, &renderer));
+    MUST(settings->back_end ? settings->back_end->create(run, scene, &options, &renderer)
+                            : pel_renderer_create(scene, &options, &renderer));
     MUST(pel_renderer_set_motion_filter(renderer, settings->motion_filter));
     if (settings->pinned) {
         MUST(pel_renderer_pin_rung(renderer, settings->rung));
@@ -38,9 +38,6 @@ void screen_start(struct run *run) {
     struct screen *screen = run->state;
     const struct settings *settings = run->settings;
     float scale = screen_scale(settings);
-    if (settings->gles) {
-        gl_screen_init(&screen->gl, run);
-    }
     MUST(pel_scene_create(NULL, &screen->scene));
     screen->renderer = screen_create_renderer(screen->scene, run);
     MUST(pel_image_create(screen->scene, &run->sources[0], &screen->wallpaper));
@@ -54,18 +51,16 @@ void screen_stop(struct run *run) {
     struct screen *screen = run->state;
     pel_renderer_destroy(screen->renderer);
     pel_scene_destroy(screen->scene);
-    if (run->settings->gles) {
-        gl_screen_finish(&screen->gl);
+    if (run->settings->back_end) {
+        run->settings->back_end->stop(run);
     }
 }
 
 void screen_attach(struct run *run, int source) {
     struct screen *screen = run->state;
-    const pel_pixels *pixels = &run->sources[source];
-    pel_texture texture = {sizeof texture, screen->gl.textures[source], pixels->width,
-                           pixels->height, .opaque = true};
-    MUST(run->settings->gles ? pel_image_attach_texture(screen->wallpaper, &texture, NULL, 0)
-                             : pel_image_attach(screen->wallpaper, pixels, NULL, 0));
+    const struct back_end *other = run->settings->back_end;
+    MUST(other ? other->attach(run, source)
+               : pel_image_attach(screen->wallpaper, &run->sources[source], NULL, 0));
 }
 
 void screen_draw(struct run *run) {
@@ -73,19 +68,14 @@ void screen_draw(struct run *run) {
     pel_frame *frame = NULL;
     screen->time_ns += FRAME_NS;
     MUST(pel_frame_begin(screen->renderer, screen->time_ns, 0, &frame));
-    if (run->settings->gles) {
-        MUST(pel_gles_frame_draw(frame, screen->gl.target.framebuffer, false));
-        glFinish();
-    } else {
-        MUST(pel_frame_draw(frame, &run->target, 0, 0));
-    }
+    const struct back_end *other = run->settings->back_end;
+    MUST(other ? other->draw(run, frame) : pel_frame_draw(frame, &run->target, 0, 0));
     pel_frame_end(frame, true);
 }
 
 void screen_show(struct run *run) {
-    const struct screen *screen = run->state;
-    if (run->settings->gles) {
-        gl_screen_read(&screen->gl, &run->target);
+    if (run->settings->back_end) {
+        run->settings->back_end->show(run);
     }
 }
 

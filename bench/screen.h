@@ -2,14 +2,24 @@
 #ifndef BENCH_SCREEN_H
 #define BENCH_SCREEN_H
 
-#include "gl_screen.h"
+#include "workload.h"
 
 struct screen {
     pel_scene *scene;
     pel_renderer *renderer;
     pel_image *wallpaper; /* the first source, over the whole output */
     int64_t time_ns;
-    struct gl_screen gl; /* with the `gles` setting */
+    void *device; /* the back end's own */
+};
+
+/* What a screen does differently on another back end than the CPU's. */
+struct back_end {
+    pel_status (*create)(const struct run *run, pel_scene *scene,
+                         const pel_renderer_options *options, pel_renderer **out);
+    pel_status (*attach)(const struct run *run, int source);
+    pel_status (*draw)(const struct run *run, pel_frame *frame);
+    void (*show)(const struct run *run);
+    void (*stop)(const struct run *run);
 };
 
 static inline float screen_scale(const struct settings *settings) {

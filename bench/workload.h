@@ -32,9 +32,9 @@ enum arrangement {
 struct settings {
     int width, height; /* upright */
     pel_format format;
-    bool turned; /* 90 degrees counter-clockwise */
-    float scale; /* default 1 */
-    bool gles;   /* Pellucid draws with its GLES back end, on llvmpipe */
+    bool turned;                     /* 90 degrees counter-clockwise */
+    float scale;                     /* default 1 */
+    const struct back_end *back_end; /* Pellucid's; default: the CPU */
 
     float fraction; /* default 1 */
     bool pinned;    /* the rung applies, and not the fraction */

@@ -1,4 +1,4 @@
-#include "workload.h"
+#include "gl_screen.h"
 
 #define PANEL .width = 568, .height = 1232
 #define PHONE .width = 1080, .height = 2400
@@ -8,6 +8,7 @@
 #define GLASS(what) PHONE, IN_8888, .arrangement = (what)
 #define PRESET(what, name) GLASS(what), .scale = 3, .preset = PEL_PRESET_##name
 #define DRESSED .card_shadows = true, .tab_bar = true
+#define ON_GLES .back_end = &gles_back_end
 #define QUARTER .fraction = 0.25F, .least_psnr = 30
 #define RUNG(name, floor) .pinned = true, .rung = PEL_RUNG_##name, .least_psnr = (floor)
 #define TIERS(...)                                                                                 \
@@ -49,7 +50,7 @@ const struct workload workloads[] = {
                    {"regular, scale 3", {PRESET(SIX_PANES, REGULAR)}},
                    {"clear, scale 3", {PRESET(SIX_PANES, CLEAR)}}}},
     {"six-panes", "GLES on llvmpipe", &six_panes_gles_family,
-     .settings = {GLASS(SIX_PANES), .gles = true}},
+     .settings = {GLASS(SIX_PANES), ON_GLES}},
     {"big-pane", "regular", &big_pane_family, .settings = {PRESET(BIG_PANE, REGULAR)}},
     {"big-pane", "clear", &big_pane_family, .settings = {PRESET(BIG_PANE, CLEAR)}},
     {"morph", "against six-panes", &glass_family, .settings = {GLASS(SIX_PANES)},
@@ -61,8 +62,8 @@ const struct workload workloads[] = {
     {"playground", "regular", &glass_family, .settings = {PRESET(PLAYGROUND, REGULAR)},
      .baselines = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER}}}},
     {"playground", "GLES on llvmpipe", &glass_family,
-     .settings = {PRESET(PLAYGROUND, REGULAR), .gles = true},
-     .baselines = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER, .gles = true}}}},
+     .settings = {PRESET(PLAYGROUND, REGULAR), ON_GLES},
+     .baselines = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER, ON_GLES}}}},
     {"tiers", "regular", &glass_family, TIERS(PRESET(BIG_PANE, REGULAR))},
     {"tiers", "clear", &glass_family, TIERS(PRESET(BIG_PANE, CLEAR))},
     {"tiers", "chrome", &glass_family, TIERS(PRESET(BIG_PANE, CHROME))},

@@ -30,7 +30,6 @@ executable(
     '../bench/screen.c',
     '../tests/model/model.c',
     'count/main.c',
-    'count/no_gl.c',
     'count/phone.c',
   ),
   include_directories: include_directories('count', '../bench', '../tests/model'),

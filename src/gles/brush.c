@@ -101,7 +101,7 @@ static void average_samples(struct brush *brush, const struct image_paint *image
     }
 }
 
-static void set_image(const struct gles *gles, struct brush *brush, const struct item *item) {
+static void set_image(struct brush *brush, const struct item *item) {
     const struct image_paint *image = &item->look.image;
     const struct picture *picture = item->picture;
     bool halved = image->axes[0].level > 0 || image->axes[1].level > 0;
@@ -116,7 +116,6 @@ static void set_image(const struct gles *gles, struct brush *brush, const struct
         average_samples(brush, image);
         return;
     }
-    set_table(brush, plane_on_device(gles, item->table));
     if (!halved) {
         read_through_cutout(brush, &image->cutout, 0);
     }
@@ -202,7 +201,7 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
     } else if (look->paint == PAINT_GRADIENT) {
         set_gradient(brush, look);
     } else if (look->paint == PAINT_IMAGE) {
-        set_image(gles, brush, item);
+        set_image(brush, item);
     } else if (look->paint == PAINT_SHADOW) {
         set_axes(brush, look->shadow.axes, look->bounds);
     } else if (look->paint == PAINT_SURFACE) {
