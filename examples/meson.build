@@ -23,7 +23,8 @@ if example_sdl2.found()
     'sdl2-gles',
     executable('sdl2-gles', 'sdl2_gles.c', dependencies: [pellucid_dep, example_sdl2]),
     args: '3',
-    env: {'SDL_VIDEODRIVER': 'offscreen', 'MESA_SHADER_CACHE_DISABLE': 'true'},
+    # SDL unloads the GL driver, whose own memory then looks leaked.
+    env: {'SDL_VIDEODRIVER': 'offscreen', 'MESA_SHADER_CACHE_DISABLE': 'true', 'ASAN_OPTIONS': 'detect_leaks=0'},
     suite: 'examples',
   )
 endif
