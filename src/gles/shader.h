@@ -6,18 +6,20 @@
 
 /* Each is a constant in the shader, so what is off is compiled out. */
 /* clang-format off */
-#define FEATURES(F) \
-    /* Where the colour comes from; with none of these, it is U_COLOR */ \
-    F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS) \
-    /* Of a texture */ \
-    F(NEAREST) F(AVERAGED) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND) \
-    /* Of a pane */ \
-    F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT) \
-    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING) \
-    /* Of an outline */ \
-    F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) \
-    /* The weight is turned round, or is all that is drawn */ \
+/* clang-format off */
+#define FEATURES(F)                                                                                \
+    /* Where the colour comes from; with none of these, it is U_COLOR */                           \
+    F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS)                                        \
+    /* Of a texture */                                                                             \
+    F(NEAREST) F(AVERAGED) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND)                           \
+    /* Of a pane */                                                                                \
+    F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)         \
+    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING)                                       \
+    /* Of an outline */                                                                            \
+    F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED)                               \
+    /* The weight is turned round, or is all that is drawn */                                      \
     F(INVERTED) F(ERASING)
+/* clang-format on */
 /* clang-format on */
 
 enum feature {
@@ -34,14 +36,14 @@ typedef uint64_t features;
 #define WITH_TAP_PAIRS(count) ((features)(count) << FEATURE_COUNT)
 
 /* Each is a vec4; the shader says what they hold. A source has three, and the weights four. */
+/* clang-format off */
 #define UNIFORMS(U)                                                                                \
-    U(TURN)                                                                                        \
-    U(PLACE)                                                                                       \
-    U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID) U(FIELD_TEXELS) U(MAP)   \
-        U(MAP_START) U(MAP_HOLD) U(MAP_LAST) U(UV) U(UV_START) U(PROMISE) U(BEND) U(BEND_MORE)     \
-            U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE) U(TONE_ADD) U(PRESS)    \
-                U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1) U(WEIGHTS_2)  \
-                    U(WEIGHTS_3) U(SOURCES)
+    U(TURN) U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID)         \
+    U(FIELD_TEXELS) U(MAP) U(MAP_START) U(MAP_HOLD) U(MAP_LAST) U(UV) U(UV_START) U(PROMISE)       \
+    U(BEND) U(BEND_MORE) U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
+    U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1)      \
+    U(WEIGHTS_2) U(WEIGHTS_3) U(SOURCES)
+/* clang-format on */
 
 enum uniform {
 #define UNIFORM_INDEX(name) U_##name,
