@@ -8,7 +8,7 @@
 #define GLASS(what) PHONE, IN_8888, .arrangement = (what)
 #define PRESET(what, name) GLASS(what), .scale = 3, .preset = PEL_PRESET_##name
 #define DRESSED .card_shadows = true, .tab_bar = true
-#define ON_GLES .back_end = &gles_back_end
+#define ON_GLES .back_end = (&gles_back_end)
 #define QUARTER .fraction = 0.25F, .least_psnr = 30
 #define RUNG(name, floor) .pinned = true, .rung = PEL_RUNG_##name, .least_psnr = (floor)
 #define TIERS(...)                                                                                 \

@@ -2,6 +2,7 @@
 #ifndef PEL_BASE_NUMBER_H
 #define PEL_BASE_NUMBER_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -24,6 +25,10 @@ static inline int32_t max_int(int32_t a, int32_t b) {
 
 static inline int32_t clamp_int(int32_t value, int32_t low, int32_t high) {
     return min_int(max_int(value, low), high);
+}
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
 }
 
 static inline size_t max_size(size_t a, size_t b) {
@@ -72,6 +77,7 @@ static inline int32_t round_int(double value) {
 
 /* value / 2^bits, rounded up. */
 static inline int32_t shift_up(int32_t value, int32_t bits) {
+    assert(bits >= 0);
     return -(-value >> bits);
 }
 

@@ -19,6 +19,7 @@ static inline int32_t axis_size(struct axis axis) {
 }
 
 static inline struct tap mirror_tap(struct axis axis, int32_t index) {
+    assert(axis.extent > 0);
     int32_t size = axis_size(axis);
     if (index >= 0 && index < size) {
         return (struct tap){index, 0};

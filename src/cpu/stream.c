@@ -205,7 +205,8 @@ static void blur_rows(struct stream *stream, pel_box box) {
     pel_gauss_init(&down, stream->plane->recipe.filter.sigma[1]);
 
     /* Twice over, so that any run of rows is a run of the array. */
-    struct split_row ring[2 * (2 * GAUSS_MAX_RADIUS + GAUSS_BATCH)];
+    struct split_row ring[2 * (2 * GAUSS_MAX_RADIUS + GAUSS_BATCH)] = {0};
+    assert(down.radius >= 0);
     int32_t held = 2 * down.radius + GAUSS_BATCH;
     for (int32_t i = 0; i < held; i++) {
         ring[i] = ring[i + held] = take_split(stream->worker, box_width(box));
@@ -251,7 +252,7 @@ static int32_t widest_box(const struct fill *fill) {
 }
 
 static int32_t strip_rows_for(int32_t columns, int32_t tile_pixels) {
-    return max_int(tile_pixels / columns, LEAST_STRIP_ROWS);
+    return max_int(tile_pixels / max_int(columns, 1), LEAST_STRIP_ROWS);
 }
 
 size_t pel_stream_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels) {

@@ -6,7 +6,6 @@
 
 /* Each is a constant in the shader, so what is off is compiled out. */
 /* clang-format off */
-/* clang-format off */
 #define FEATURES(F)                                                                                \
     /* Where the colour comes from; with none of these, it is U_COLOR */                           \
     F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS)                                        \
@@ -19,7 +18,6 @@
     F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED)                               \
     /* The weight is turned round, or is all that is drawn */                                      \
     F(INVERTED) F(ERASING)
-/* clang-format on */
 /* clang-format on */
 
 enum feature {
@@ -49,14 +47,14 @@ enum uniform {
 #define UNIFORM_INDEX(name) U_##name,
     UNIFORMS(UNIFORM_INDEX)
 #undef UNIFORM_INDEX
-    UNIFORM_COUNT = U_SOURCES + 3 * LAYER_COUNT
 };
 
 enum {
+    UNIFORM_COUNT = U_SOURCES + 3 * LAYER_COUNT,
     /* Units below these hold a pane's layers, or any other source. */
     UNIT_TABLE = LAYER_COUNT,
-    UNIT_FIELD,
-    UNIT_SMOOTH_FIELD,
+    UNIT_FIELD = UNIT_TABLE + 1,
+    UNIT_SMOOTH_FIELD = UNIT_TABLE + 2,
     BOXES_PER_DRAW = 16,
     MEMBER_VECTORS = 3,
     MOST_CARRIED = 24,

@@ -83,7 +83,7 @@ static void damage_cut(struct plan *plan, const struct cut *cut, const struct re
         for (int i = 0; i < changed.count; i++) {
             pel_changes_add(&plan->list.changes, pane, pane->order, changed.boxes[i]);
         }
-        pel_sample_pane(&plan->list, pane, changed.count > 0, pane == costliest);
+        pel_sample_pane(&plan->list, pane, changed.count > 0, costliest && pane == costliest);
     }
 }
 

@@ -17,7 +17,7 @@ void pel_material_set_filters(struct material *material, const struct view *view
     int32_t grid[2];
     double scale[2];
     for (int axis = 0; axis < 2; axis++) {
-        grid[axis] = reduced ? max_int(round_int(view->size[axis] * sqrt(detail)), 1) : 0;
+        grid[axis] = reduced ? max_int(round_int(view->size[axis] * sqrt((double)detail)), 1) : 0;
         scale[axis] = reduced ? (double)grid[axis] / view->size[axis] : 1;
     }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
@@ -85,7 +85,7 @@ const struct item *pel_costliest_pane(const struct draw_list *list) {
         LIST_EACH (at, &CONTAINER_OF(cut, struct cut, link)->panes) {
             const struct item *pane = CONTAINER_OF(at, struct item, link);
             const struct material *material = &pane->look.material;
-            double worth = (double)box_area(pane->look.bounds) * sqrt(finest_sigma(material));
+            double worth = (double)box_area(pane->look.bounds) * sqrtf(finest_sigma(material));
             if (is_adaptive(pane) &&
                 (worth > most || (best && worth == most && pane->order > best->order))) {
                 best = pane;

@@ -119,8 +119,9 @@ static void init_field(struct subject *subject) {
     for (int axis = 0; axis < 2; axis++) {
         double box = axis == 0 ? node->path_box.x : node->path_box.y;
         key.size[axis] = clamp_int(round_int(rounded_size(shape, axis) * reduction), 1, 1 << 16);
-        double scale = box > 0 ? key.size[axis] / box
-                               : subject->scale * key.size[axis] / round(rounded_size(shape, axis));
+        double scale = box > 0
+                           ? key.size[axis] / box
+                           : subject->scale * key.size[axis] / roundf(rounded_size(shape, axis));
         key.scale[axis] = source.path ? (float)clamp_double(scale, 1e-30, 1e30) : 0;
     }
     key.id = source.path ? path_in_use(&node->path)->id : source.mask->id;
@@ -146,7 +147,7 @@ void pel_subject_use_field(struct subject *subject, const struct field_key *key)
     outline->key.range = 0;
     outline->key.spacing = 0;
     for (int axis = 0; axis < 2; axis++) {
-        double size = round(rounded_size(&subject->shape.rounded, axis));
+        double size = roundf(rounded_size(&subject->shape.rounded, axis));
         outline->stretch[axis] = stretched
                                      ? (float)(key->size[axis] / size)
                                      : key->scale[axis] / max_float((float)subject->scale, 1e-30F);

@@ -35,8 +35,8 @@ static void crossings(double from, double to, int32_t size, double shares[2]) {
         shares[1] = from >= 0 && from <= size;
         return;
     }
-    shares[from > to] = clamp_double(-from / (to - from), 0, 1);
-    shares[from < to] = clamp_double((size - from) / (to - from), 0, 1);
+    shares[0] = clamp_double(((from < to ? 0 : size) - from) / (to - from), 0, 1);
+    shares[1] = clamp_double(((from < to ? size : 0) - from) / (to - from), 0, 1);
 }
 
 /* What lies above or below the field is dropped. What lies beside it still winds, so it is pressed
