@@ -167,10 +167,14 @@ task_count() {
 task_footprint() {
     need_cross cortex-m7 armv7
     link_panel
-    cross_compile armv7 cross/panel-memory
     echo "== Bytes of code and constants for a Cortex-M7"
     llvm-size-19 --totals "$builds/build-cortex-m7/src/libpellucid.a" | awk 'END { print "library", $1 }'
     llvm-size-19 "$builds/build-cortex-m7/panel.o" | awk 'END { print "panel", $1 }'
+    # Memory is measured on a 32-bit CPU that has an emulator, with the microcontroller's options.
+    local builds=$builds/build-footprint
+    configure "$builds/build-armv7" --cross-file "$root/cross/armv7.ini" -Dcli=disabled \
+        -Dsmall_scratch=true
+    ninja -C "$builds/build-armv7" cross/panel-memory >&2
     echo "== A 480x480 RGB565 panel in bands, on 32-bit Arm"
     emulate armv7 cortex-a9 cross/panel-memory
 }
