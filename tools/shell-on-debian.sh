@@ -27,8 +27,9 @@ mkdir -p "$system/pellucid"
 git -C "$root" ls-files -z --cached --others --exclude-standard |
     tar -C "$root" --null --ignore-failed-read -T - -c | tar -C "$system/pellucid" -x
 
-# The tests read /proc. It is mounted in a namespace of their own, and goes with them.
+# The tests need /proc and terminals. Both are mounted in a namespace that ends with them.
 unshare --mount --root="$system" --mount-proc /bin/sh -ec '
+    mount -t devpts -o ptmxmode=666 devpts /dev/pts
     test -d /build || meson setup /build /pellucid -Dshell=enabled -Dtests=enabled -Dwerror=true
     ninja -C /build pellucid-shell tests/shell/client tests/shell/shell_desktop \
         tests/shell/shell_faults tests/shell/shell_gestures

@@ -28,6 +28,7 @@ struct shade {
     bool open, held, dragged;
     float start_y, start_value;
     int pressed, selected; /* buttons, or -1 */
+    pel_style *style;
     pel_node *sheet, *glass, *handle;
     struct label time, date;
     struct {

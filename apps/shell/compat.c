@@ -228,7 +228,7 @@ typedef struct wlr_keyboard_key_event keyboard_event;
 #define ACQUIRE(swapchain) wlr_swapchain_acquire(swapchain, NULL)
 #else
 #define PRESENT_TIME(spec) (spec)
-#define CREATE_PRESENTATION(display, backend) wlr_presentation_create(display, backend, 1)
+#define CREATE_PRESENTATION(display, backend) wlr_presentation_create(display, backend, 2)
 #define ACQUIRE(swapchain) wlr_swapchain_acquire(swapchain)
 #endif
 
@@ -321,6 +321,8 @@ static bool headless_commit(struct wlr_output *output, const struct wlr_output_s
     if (state->committed & WLR_OUTPUT_STATE_BUFFER) {
         headless_queue((struct headless *)output, state->buffer);
     }
+    /* Here every commit waits for a frame event, with a buffer or without. */
+    vblank_request(&((struct headless *)output)->vblank);
     return true;
 }
 
@@ -425,10 +427,12 @@ static void headless_flip(void *data, int64_t time) {
         .refresh = (int)headless->vblank.period,
         .flags = WLR_OUTPUT_PRESENT_VSYNC,
     };
-    wlr_buffer_unlock(headless->shown);
-    headless->shown = headless->queued;
-    headless->queued = NULL;
-    wlr_output_send_present(&headless->output, &event);
+    if (headless->queued) {
+        wlr_buffer_unlock(headless->shown);
+        headless->shown = headless->queued;
+        headless->queued = NULL;
+        wlr_output_send_present(&headless->output, &event);
+    }
     wlr_output_send_frame(&headless->output);
 }
 

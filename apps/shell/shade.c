@@ -45,13 +45,11 @@ bool shade_init(struct shell *shell) {
     shade->sheet = node_add(shell->levels[LEVEL_SHADE], PEL_NODE_GROUP);
     shade->glass = node_add(shade->sheet, PEL_NODE_GLASS);
     shade->handle = node_add(shade->sheet, PEL_NODE_RECT);
-    pel_style *style = NULL;
-    pel_style_create(shell->scene, PEL_PRESET_REGULAR, &style);
-    pel_style_set_number(style, PEL_STYLE_BLUR, 10);
-    pel_style_set_number(style, PEL_STYLE_BAND, 28);
-    pel_style_set_number(style, PEL_STYLE_DEPTH, 36);
-    pel_node_set_style(shade->glass, style);
-    pel_style_destroy(style);
+    pel_style_create(shell->scene, PEL_PRESET_REGULAR, &shade->style);
+    pel_style_set_number(shade->style, PEL_STYLE_BLUR, 10);
+    pel_style_set_number(shade->style, PEL_STYLE_BAND, 28);
+    pel_style_set_number(shade->style, PEL_STYLE_DEPTH, 36);
+    pel_node_set_style(shade->glass, shade->style);
     pel_node_set_radius(shade->glass, 40);
     pel_node_set_radius(shade->handle, 3);
     for (size_t i = 0; i < SHADE_BUTTONS; i++) {
@@ -134,6 +132,10 @@ void shade_show(struct shell *shell, int64_t now) {
     const float width = sheet_width(shell);
     pel_node_set_rect(shade->sheet, (pel_rect){placement.origin.x, placement.origin.y, 0, 0});
     pel_node_set_scale(shade->sheet, placement.scale);
+    /* Denser than the preset's, so that small text reads over any window. */
+    pel_style_set_color(shade->style, PEL_STYLE_TINT,
+                        shell->config.dark ? (pel_color){0.04F, 0.05F, 0.13F, 0.68F}
+                                           : (pel_color){1, 1, 1, 0.66F});
     pel_node_set_rect(shade->glass, (pel_rect){0, 0, width, HEIGHT});
     pel_node_set_rect(shade->handle, (pel_rect){width / 2 - 24, HEIGHT - 17, 48, 5});
     pel_node_set_color(shade->handle, chrome_ink(shell->config.dark, 0.4F));

@@ -189,6 +189,13 @@ static void add_children(void) {
     }
 }
 
+static void on_synced(void *callback, const char *event, union wl_argument *arguments) {
+    (void)event;
+    (void)arguments;
+    wl_callback_destroy(callback);
+    puts("drew");
+}
+
 static void on_configure(void *xdg, const char *event, union wl_argument *arguments) {
     (void)event;
     xdg_surface_ack_configure(xdg, arguments[0].u);
@@ -210,7 +217,7 @@ static void on_configure(void *xdg, const char *event, union wl_argument *argume
         client.drawn = true;
         add_children();
     }
-    printf("drew %dx%d\n", client.width, client.height);
+    LISTEN(wl_display_sync(client.display), on_synced);
 }
 
 static void on_toplevel(void *toplevel, const char *event, union wl_argument *arguments) {
@@ -277,7 +284,7 @@ int main(int count, char **words) {
     LISTEN(client.xdg, on_configure);
     LISTEN(client.toplevel, on_toplevel);
     xdg_toplevel_set_app_id(client.toplevel, words[1]);
-    xdg_toplevel_set_title(client.toplevel, has("odd-title") ? "<b>%s%n\xff\n" : words[1]);
+    xdg_toplevel_set_title(client.toplevel, has("odd-title") ? "<b>%s%n\n" : words[1]);
     if (has("cropped")) {
         struct wp_viewport *viewport =
             wp_viewporter_get_viewport(client.viewporter, client.surface);

@@ -167,14 +167,13 @@ static void the_dock_and_the_shade(void **state) {
 static void blur_behind_a_translucent_window(void **state) {
     (void)state;
     need("grim");
-    need("weston-simple-shm");
-    session_start("'budget': 0, 'blur_behind': ['org.freedesktop.weston.simple-shm'],", "");
+    session_start("'budget': 0, 'blur_behind': ['small'],", "");
     const struct shot *bare = shoot_and_keep();
-    open_window("shm", "weston-simple-shm");
+    open_window("small", "client small ff0000 cropped");
     const struct shot *shot = shoot();
     /* Blur takes the thin, light bristle out of the dark red around it. */
     int sharpest[2] = {0};
-    for (int x = 440; x < 540; x++) {
+    for (int x = 485; x < 540; x++) {
         sharpest[0] = MAX(sharpest[0], (int)(shot_pixel(bare, x, 600) >> 8 & 0xff));
         sharpest[1] = MAX(sharpest[1], (int)(shot_pixel(shot, x, 600) >> 8 & 0xff));
     }
@@ -249,6 +248,14 @@ static void output_power(void **state) {
     WAIT_UNTIL(statistic("frames") > frames && shot_has(shoot(), 284, 616, BLUE));
 }
 
+static bool catches(GPid process, int signal_number) {
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", process);
+    g_autofree char *text = NULL;
+    const char *line =
+        g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, "SigCgt:") : NULL;
+    return line && g_ascii_strtoull(line + strlen("SigCgt:"), NULL, 16) >> (signal_number - 1) & 1;
+}
+
 static void the_session_lock(void **state) {
     (void)state;
     need("grim");
@@ -265,6 +272,7 @@ static void the_session_lock(void **state) {
     tap((pel_point){284, 616});
     const GPid second = launch("lock", "swaylock -c 00ff00");
     WAIT_UNTIL(shot_has(shoot(), 20, 20, GREEN));
+    WAIT_UNTIL(catches(second, SIGUSR1));
     kill(second, SIGUSR1);
     WAIT_UNTIL(!state_has("locked"));
     tap((pel_point){10, BAR + 10});

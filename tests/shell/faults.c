@@ -30,12 +30,12 @@ static void broken_buffers(void **state) {
     open_window("bystander", "client green 00ff00");
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         const GPid culprit = launch("culprit", commands[i]);
-        /* wlroots' versions differ in which faults end the client, and a destroyed buffer may
-         * count as none. */
-        WAIT_UNTIL(has_ended(culprit) || card_fact(1, "readable") == json_false() ||
-                   (strstr(commands[i], "destroy-early") && logged("culprit", "drew")));
-        if (card_fact(1, "readable") == json_false() && !strstr(commands[i], "truncate")) {
+        /* wlroots' versions differ in which faults end the client. Some read a truncated pool as
+         * black. */
+        WAIT_UNTIL(has_ended(culprit) || logged("culprit", "drew"));
+        if (logged("culprit", "drew") && !strstr(commands[i], "truncate")) {
             settle("normal");
+            assert_true(card_fact(1, "readable") == json_false());
             assert_true(shot_has(shoot(), 284, 616, PLACEHOLDER));
         }
         the_bystander_still_works();
