@@ -112,15 +112,38 @@ static struct rows sample(const struct band *band, int layer, int map) {
     return dst;
 }
 
+static void add_fringe(const struct band *band, int layer, struct span columns, struct rows seen) {
+    if (columns.start >= columns.end) {
+        return;
+    }
+    struct band part = *band;
+    int32_t skipped = columns.start - band->box.x0;
+    part.box = box_of_spans(columns, box_span(band->box, 1));
+    part.width = columns.end - columns.start;
+    part.places[0] += skipped;
+    size_t mark = band->worker->used;
+    struct rows red = sample(&part, layer, MAP_SHIFT_RED);
+    struct rows blue = sample(&part, layer, MAP_SHIFT_BLUE);
+    int32_t rows = part.width == band->width ? 1 : band->height;
+    for (int32_t y = 0; y < rows; y++) {
+        band->worker->kernels->merge_channels(
+            rows_words(rows_from(seen, skipped, y)), rows_words(rows_from(red, 0, y)),
+            rows_words(rows_from(blue, 0, y)), part.width * band->height / rows);
+    }
+    band->worker->used = mark;
+}
+
 static struct rows refract(const struct band *band, int layer) {
     struct rows seen = sample(band, layer, MAP_SHIFT);
     if (has_map(band, MAP_SHIFT_RED)) {
-        size_t mark = band->worker->used;
-        struct rows red = sample(band, layer, MAP_SHIFT_RED);
-        struct rows blue = sample(band, layer, MAP_SHIFT_BLUE);
-        band->worker->kernels->merge_channels(rows_words(seen), rows_words(red), rows_words(blue),
-                                              band->width * band->height);
-        band->worker->used = mark;
+        const struct look *look = &band->pane->look;
+        pel_box box = band->box;
+        struct span plain =
+            pel_shape_inside_columns(&look->shape, look->material.fringe_depth, box_span(box, 1));
+        plain.start = band->pressed.x ? box.x1 : clamp_int(plain.start, box.x0, box.x1);
+        plain.end = clamp_int(plain.end, plain.start, box.x1);
+        add_fringe(band, layer, (struct span){box.x0, plain.start}, seen);
+        add_fringe(band, layer, (struct span){plain.end, box.x1}, seen);
     }
     return seen;
 }

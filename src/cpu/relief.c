@@ -35,13 +35,23 @@ static void store(const struct batch *batch, int map, const uint8_t *values) {
     }
 }
 
-static void store_shifts(const struct batch *batch, int map, const float *amount, float linear,
-                         float square) {
+static void store_shifts(const struct batch *batch, int map, const float *amount, float reach) {
     if (wants(batch, map)) {
-        batch->worker->kernels->geometry.displace((uint32_t *)(void *)batch->result,
-                                                  batch->surface.normal, amount, linear, square,
-                                                  batch->count);
+        batch->worker->kernels->geometry.displace(
+            (uint32_t *)(void *)batch->result, batch->surface.normal, amount, reach, batch->count);
         store(batch, map, batch->result);
+    }
+}
+
+/* `sign` is -1 for red, which bends less than green, and 1 for blue. */
+static void store_fringe(const struct batch *batch, int map, float sign) {
+    const struct relief *relief = &batch->plane->recipe.relief;
+    if (wants(batch, map)) {
+        float *amount = scratch_floats(batch->worker, (size_t)batch->count);
+        batch->worker->kernels->geometry.disperse(amount, batch->bend,
+                                                  sign * relief->optics.dispersion,
+                                                  relief->fringe_floor, batch->count);
+        store_shifts(batch, map, amount, relief->optics.reach);
     }
 }
 
@@ -85,11 +95,10 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     survey(&batch);
 
     const struct optics *optics = &plane->recipe.relief.optics;
-    float fringe = optics->reach * optics->dispersion;
-    store_shifts(&batch, MAP_SHIFT, batch.bend, optics->reach, 0);
-    store_shifts(&batch, MAP_SHIFT_RED, batch.bend, optics->reach, -fringe);
-    store_shifts(&batch, MAP_SHIFT_BLUE, batch.bend, optics->reach, fringe);
-    store_shifts(&batch, MAP_SHIFT_MIRROR, batch.edge, optics->mirror_reach, 0);
+    store_shifts(&batch, MAP_SHIFT, batch.bend, optics->reach);
+    store_fringe(&batch, MAP_SHIFT_RED, -1);
+    store_fringe(&batch, MAP_SHIFT_BLUE, 1);
+    store_shifts(&batch, MAP_SHIFT_MIRROR, batch.edge, optics->mirror_reach);
     store_weights(&batch, MAP_EDGE, 1);
     store_weights(&batch, MAP_MIRROR, optics->mirror);
     if (wants(&batch, MAP_LIGHT)) {

@@ -41,6 +41,9 @@ struct surface {
     struct points normal; /* outward; shorter than 1 where bending should fade */
 };
 
+/* The edge profile falls by a factor of e over this share of the band. */
+#define EDGE_DECAY_DEPTH 0.225F
+
 /* All that decides how a pane bends and lights its pixels. Lengths are device pixels. */
 struct optics {
     float band;
@@ -96,9 +99,11 @@ struct geometry_kernels {
      * relative depth u. */
     void (*profile)(float *bend, float *edge, const float *distance, const struct optics *optics,
                     int count);
-    /* out = normal * amount * (linear + square * amount), as displacements */
-    void (*displace)(uint32_t *out, struct points normal, const float *amount, float linear,
-                     float square, int count);
+    /* out = bend + share * max(bend^2 - least, 0) */
+    void (*disperse)(float *out, const float *bend, float share, float least, int count);
+    /* out = normal * amount * reach, as displacements */
+    void (*displace)(uint32_t *out, struct points normal, const float *amount, float reach,
+                     int count);
     void (*rim_light)(uint8_t *shade, uint8_t *light, const struct surface *surface,
                       const struct optics *optics, int count);
 

@@ -179,6 +179,7 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->press_pull = press_pull;
     kernels->press_glow = press_glow;
     kernels->profile = profile;
+    kernels->disperse = disperse;
     kernels->displace = displace;
     kernels->rim_light = rim_light;
     kernels->move_points = move_points;

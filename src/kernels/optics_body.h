@@ -12,7 +12,7 @@ ALWAYS_INLINE float band_depth(float distance_value, float per_band) {
 
 static void profile(float *restrict bend, float *restrict edge, const float *restrict distances,
                     const struct optics *optics, int count) {
-    const float edge_decay = -1.44269504F / 0.225F;
+    const float edge_decay = -1.44269504F / EDGE_DECAY_DEPTH;
     float per_band = optics->band > 0 ? 1 / optics->band : 0;
     for (int i = 0; i < count; i++) {
         float rest = 1 - band_depth(distances[i], per_band);
@@ -40,10 +40,17 @@ ALWAYS_INLINE uint32_t shift_part(float pixels) {
     return (uint32_t)whole_part(biased) ^ 0x8000;
 }
 
-static void displace(uint32_t *restrict out, struct points direction, const float *restrict amount,
-                     float linear, float square, int count) {
+static void disperse(float *restrict out, const float *restrict bend, float share, float least,
+                     int count) {
     for (int i = 0; i < count; i++) {
-        float length = amount[i] * (linear + square * amount[i]);
+        out[i] = bend[i] + share * max_float(bend[i] * bend[i] - least, 0);
+    }
+}
+
+static void displace(uint32_t *restrict out, struct points direction, const float *restrict amount,
+                     float reach, int count) {
+    for (int i = 0; i < count; i++) {
+        float length = amount[i] * reach;
         out[i] = shift_part(direction.x[i] * length) | shift_part(direction.y[i] * length) << 16;
     }
 }

@@ -50,6 +50,7 @@ struct relief {
     struct rounded shape;
     struct optics optics;
     struct contact contact;
+    float fringe_floor; /* taken off the square of the bend, so that the fringe ends */
 };
 
 static inline float relief_least_radius(const struct relief *relief) {
@@ -88,10 +89,11 @@ struct material {
 
     struct relief relief;
     fold folds[2];
-    float band;      /* deeper than this, the maps hold nothing */
-    int32_t reach;   /* the furthest that a sample strays from its pixel, before zoom */
-    int32_t outward; /* and the furthest outside the shape's box */
-    int32_t spread;  /* how far a pixel reaches into optics that a GPU draws smaller; else 0 */
+    float band;         /* deeper than this, the maps hold nothing */
+    float fringe_depth; /* and deeper than this, red and blue bend as green does */
+    int32_t reach;      /* the furthest that a sample strays from its pixel, before zoom */
+    int32_t outward;    /* and the furthest outside the shape's box */
+    int32_t spread;     /* how far a pixel reaches into optics that a GPU draws smaller; else 0 */
     float zoom;
     struct press press;
     pel_box pressed;        /* what the press reaches */

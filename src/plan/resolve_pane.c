@@ -174,6 +174,27 @@ static void resolve_extents(const struct shape *shape, struct material *material
     material->outward = ceil_int(outward + pull) + 2;
 }
 
+/* The fringe dies away much sooner than the bend, and each pixel that has it takes three samples.
+ * So it ends where it has become too narrow to see through the blur. */
+static void resolve_fringe(struct material *material) {
+    const int steps = 32;
+    const struct optics *optics = &material->relief.optics;
+    material->fringe_depth = material->band;
+    if (optics->dispersion == 0 || optics->snell) {
+        return;
+    }
+    double unseen = 1.0 / 32 + material->sigmas[LAYER_FINE][0] / 64.0;
+    double least = clamp_double(unseen / (-optics->reach * optics->dispersion), 0, 1);
+    material->relief.fringe_floor = (float)least;
+    /* The bend is under its exponential factor, with a step to spare for the kernel's rounding. */
+    double decay = pel_exp(-2.0 / EDGE_DECAY_DEPTH / steps);
+    int step = 1;
+    for (double squared = 1; squared > least && step < steps; step++) {
+        squared *= decay;
+    }
+    material->fringe_depth = optics->band * (float)step / (float)steps;
+}
+
 static void resolve_folds(const struct shape *shape, struct material *material) {
     struct relief *relief = &material->relief;
     relief->shape = shape->rounded;
@@ -248,5 +269,6 @@ void pel_resolve_pane(const struct subject *subject, struct look *look) {
         material->relief.maps |= 1U << MAP_COVERAGE;
     }
     resolve_extents(&look->shape, material);
+    resolve_fringe(material);
     resolve_folds(&look->shape, material);
 }

@@ -14,12 +14,14 @@ enum {
     CALM_WHEN_SURE = 8,
     CALM_WHEN_IN_DOUBT = 30,
     CALM_WHEN_UNLIKELY = 1800,
+    MOST_FAILURES = 3,
     /* A try that lasts this long has succeeded. */
     TRY_FRAMES = 60
 };
 
 /* The share of the budget that a step should leave unused, to be worth going to. */
 #define HEADROOM 0.15
+#define PLAINLY_FITS 0.65
 /* In budgets. A lone frame beyond this is a spike, which a step down would not cure. */
 #define NEAR_MISS 1.25
 #define SMOOTHING 0.25
@@ -41,6 +43,7 @@ static void move_to(struct governor *governor, int32_t step) {
 static void drop(struct governor *governor) {
     int32_t step = governor->step + 1;
     governor->proven[step] = governor->trying || governor->strain == STRAIN_TO_DROP;
+    governor->failures[step] = min_int(governor->failures[step] + governor->trying, MOST_FAILURES);
     double cost = governor->cost;
     while (!governor->trying && step < GOVERNOR_STEPS - 1 && governor->saving[step] > 0) {
         cost /= governor->saving[step];
@@ -55,8 +58,11 @@ static void drop(struct governor *governor) {
 static int32_t calm_needed(const struct governor *governor) {
     double saving = governor->saving[governor->step];
     double room = (double)governor->budget * (1 - HEADROOM);
-    if (governor->cost * (saving > 0 ? saving : 1) <= room) {
-        return CALM_WHEN_SURE;
+    double expected = governor->cost * (saving > 0 ? saving : 1);
+    if (expected <= room) {
+        /* Each try that failed makes the next wait longer, unless the load has plainly fallen. */
+        bool plainly = expected <= (double)governor->budget * PLAINLY_FITS;
+        return CALM_WHEN_SURE << (plainly ? 0 : 2 * governor->failures[governor->step]);
     }
     bool doubtful = !governor->proven[governor->step] && governor->cost <= room;
     return doubtful ? CALM_WHEN_IN_DOUBT : CALM_WHEN_UNLIKELY;

@@ -32,6 +32,7 @@ struct governor {
      * whether a try, or lasting strain, has borne that out. */
     double saving[GOVERNOR_STEPS];
     bool proven[GOVERNOR_STEPS];
+    int32_t failures[GOVERNOR_STEPS]; /* of tries at the step above */
 };
 
 /* Takes the cost of a frame that was drawn at the current step. */

@@ -183,9 +183,16 @@ static void check_displace(struct trial *trial) {
     uint32_t *out = take_words(trial, trial->width);
     struct points normal = take_points(trial, -1, 1);
     const float *amount = take_floats(trial, 0, 1);
-    float linear = random_float(trial, -3000, 3000);
-    float square = random_float(trial, -100, 100);
-    CALL(trial, geometry.displace, out, normal, amount, linear, square, trial->width);
+    float reach = random_float(trial, -3000, 3000);
+    CALL(trial, geometry.displace, out, normal, amount, reach, trial->width);
+}
+
+static void check_disperse(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    const float *bend = take_floats(trial, 0, 1);
+    float share = random_float(trial, -0.4F, 0.4F);
+    float least = random_float(trial, 0, 1);
+    CALL(trial, geometry.disperse, out, bend, share, least, trial->width);
 }
 
 static void check_rim_light(struct trial *trial) {
@@ -246,6 +253,7 @@ const struct check geometry_checks[] = {
     {"press_pull", check_press_pull, 1024, 1},
     {"press_glow", check_press_glow, 1024, 1},
     {"profile", check_profile, 1024, 1},
+    {"disperse", check_disperse, 1024, 1},
     {"displace", check_displace, 1024, 1},
     {"rim_light", check_rim_light, 1024, 1},
     {"move_points", check_move_points, 1024, 1},
