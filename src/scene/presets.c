@@ -66,7 +66,6 @@ static const struct style_values presets[] = {
                                   [PEL_STYLE_FRESNEL] = 0.08F,
                                   [PEL_STYLE_CONTOUR] = 0.3F},
                                  {0, 0, 0.02F, 0.54F}},
-    /* At scale 3 this blur spans two pixels, the least that lower sampling can halve. */
     [PEL_PRESET_CLEAR] = {{[PEL_STYLE_BLUR] = 0.67F,
                            [PEL_STYLE_BAND] = 22,
                            [PEL_STYLE_DEPTH] = 24,
