@@ -89,7 +89,7 @@ static bool block_move(struct heap *heap, struct block *block, size_t size) {
     if (!block_allocate(heap, &moved, max_size(size + size / 2, LEAST_BLOCK))) {
         return false;
     }
-    size_t kept = block->size < moved.size ? block->size : moved.size;
+    size_t kept = min_size(block->size, moved.size);
     if (block->data) {
         memcpy(moved.data, block->data, kept);
     }

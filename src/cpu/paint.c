@@ -18,7 +18,7 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
         pel_paint_shadow(worker, item, box, dst);
         break;
     default:
-        assert(item->look.paint == PAINT_PANE || item->look.paint == PAINT_SURFACE);
+        assert(look_is_pane(&item->look));
         pel_paint_pane(worker, item, box, dst);
     }
 }

@@ -28,7 +28,7 @@ static void set_outline(const struct gles *gles, struct brush *brush, const stru
     const struct look *look = &item->look;
     const struct rounded *rounded = &look->shape.rounded;
     pel_box box = look->shape.box;
-    bool pane = look->paint == PAINT_PANE || look->paint == PAINT_SURFACE;
+    bool pane = look_is_pane(look);
     brush_set(brush, U_WEIGHT, look->opacity / 255.0, look->border_width, rounded->power,
               pane ? relief_least_radius(&look->material.relief) : look->border_width + 4);
     pel_brush_color(brush, U_BORDER, look->border_color);
@@ -104,7 +104,7 @@ static void average_samples(struct brush *brush, const struct image_paint *image
 static void set_image(struct brush *brush, const struct item *item) {
     const struct image_paint *image = &item->look.image;
     const struct picture *picture = item->picture;
-    bool halved = image->axes[0].level > 0 || image->axes[1].level > 0;
+    bool halved = image_halved(image);
     pel_box promised = picture->buffer.format.alpha ? image->opaque : BOX_ALL;
     brush_set(brush, U_PROMISE, promised.x0, promised.y0, promised.x1, promised.y1);
     set_axes(brush, image->axes, item->look.bounds);

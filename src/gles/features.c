@@ -18,8 +18,7 @@ static features image_features(const struct item *item) {
     const struct image_paint *image = &item->look.image;
     bool own = item->picture->texture == 0;
     return WITH(TEXTURE) | when(image->nearest, WITH(NEAREST)) | when(own, WITH(SWAPPED)) |
-           when(!own && (image->axes[0].level > 0 || image->axes[1].level > 0), WITH(AVERAGED)) |
-           WITH(PROMISED);
+           when(!own && image_halved(image), WITH(AVERAGED)) | WITH(PROMISED);
 }
 
 static features optics_features(const struct material *material, bool banded) {
@@ -86,7 +85,7 @@ features pel_coat_features(const struct item *item, enum coat coat, enum zone zo
 float pel_coat_inset(const struct look *look, enum coat coat) {
     /* Past this share of the band, the Schlick term is under a tenth of a level. */
     const float lit_share = 0.42F;
-    if (look->paint != PAINT_PANE && look->paint != PAINT_SURFACE) {
+    if (!look_is_pane(look)) {
         return look->border_width;
     }
     const struct optics *optics = &look->material.relief.optics;

@@ -23,7 +23,7 @@ static void upload_picture(struct gles *gles, const struct plane *plane, pel_box
     struct worker *worker = cpu_worker(gles->cpu, 0);
     const struct picture *picture = plane->item->picture;
     const struct pooled *texture = plane_on_device(gles, plane);
-    bool halved = plane->recipe.filter.level[0] > 0 || plane->recipe.filter.level[1] > 0;
+    bool halved = filter_halves(&plane->recipe.filter);
     if (!halved && goes_as_it_is(&picture->buffer)) {
         const struct buffer *buffer = &picture->buffer;
         send(gles, texture, box, (struct rows){buffer_at(buffer, box.x0, box.y0), buffer->stride});

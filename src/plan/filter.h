@@ -29,6 +29,10 @@ static inline const int32_t *filter_grid(const struct filter *filter, const int3
  * the scale of level 0 to the screen. */
 struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale);
 
+static inline bool filter_halves(const struct filter *filter) {
+    return filter->level[0] > 0 || filter->level[1] > 0;
+}
+
 static inline bool filter_blurs(const struct filter *filter) {
     return filter->sigma[0] > 0 || filter->sigma[1] > 0;
 }

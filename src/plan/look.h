@@ -41,6 +41,10 @@ struct image_paint {
     bool aligned; /* each pixel is exactly one texel */
 };
 
+static inline bool image_halved(const struct image_paint *image) {
+    return image->axes[0].level > 0 || image->axes[1].level > 0;
+}
+
 /* The texture of a shadow: an outline in the middle of a margin, blurred. */
 struct shadow_texture {
     struct outline outline;

@@ -12,7 +12,7 @@ static bool picture_recipe(const struct item *item, const struct view *view,
                            struct recipe *recipe) {
     const struct image_paint *image = &item->look.image;
     const struct buffer *buffer = &item->picture->buffer;
-    bool halved = image->axes[0].level > 0 || image->axes[1].level > 0;
+    bool halved = image_halved(image);
     recipe_init(recipe, PLANE_PREFILTERED, image->id, halved ? image->axes[0].size : buffer->width,
                 halved ? image->axes[1].size : buffer->height);
     recipe_keep_on_device(recipe, view);
@@ -59,7 +59,7 @@ static bool table_recipe(const struct item *item, const struct view *view, struc
 static pel_box table_reads(const struct look *look, const struct recipe *recipe, pel_box box) {
     if (recipe->kind == PLANE_PREFILTERED) {
         box = mapping_box_reads(look->image.axes, box);
-        bool halved = recipe->filter.level[0] > 0 || recipe->filter.level[1] > 0;
+        bool halved = filter_halves(&recipe->filter);
         /* A GPU may round a position the other way. */
         box = box_intersect(box_grow(box, recipe->device_bytes > 0),
                             (pel_box){0, 0, look->image.axes[0].size, look->image.axes[1].size});
