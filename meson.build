@@ -33,6 +33,8 @@ subdir('apps')
 if cli_found
   cli = executable('pellucid', cli_sources, dependencies: [app_common_dep, gpu_dep, viewer_dep], install: true)
 endif
+subdir('adapters/lvgl')
+subdir('adapters/wlr_scene')
 subdir('apps/shell')
 if shell_found
   shell = executable('pellucid-shell', shell_sources, dependencies: shell_dep, install: true)

@@ -53,6 +53,8 @@ has_package() {
     libcmocka-dev) has_module cmocka ;;
     libegl-dev) has_module egl ;;
     libegl-mesa0 | libgl1-mesa-dri) ! has_apt ;; # elsewhere, any driver will do
+    libexif-dev) has_module libexif ;;
+    liblcms2-dev) has_module lcms2 ;;
     libgles-dev) has_module glesv2 ;;
     libjansson-dev) has_module jansson ;;
     libjpeg-dev) has_module libjpeg ;;

@@ -38,7 +38,8 @@ typedef enum pel_status {
     PEL_ERROR_UNSUPPORTED = 10, /* not in this build, or not on this CPU */
     PEL_ERROR_SYNTAX = 11,      /* malformed path data */
     PEL_ERROR_UNAVAILABLE = 12, /* the renderer has nothing to report on that node */
-    PEL_ERROR_DEVICE = 13       /* no GL context, a lost one, or a shader that failed */
+    PEL_ERROR_DEVICE = 13,      /* no GL context, a lost one, or a shader that failed */
+    PEL_ERROR_ORDER = 14        /* bands that leave a gap, or a backdrop that is not all fed */
 } pel_status;
 
 /* A short English phrase that names the cause. Static, and never NULL. */

@@ -11,8 +11,10 @@
 #ifndef PELLUCID_PELLUCID_H
 #define PELLUCID_PELLUCID_H
 
+#include <pellucid/bands.h>
 #include <pellucid/base.h>
 #include <pellucid/deck.h>
+#include <pellucid/draw.h>
 #include <pellucid/frame.h>
 #include <pellucid/gles.h>
 #include <pellucid/image.h>

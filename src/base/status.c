@@ -30,6 +30,8 @@ const char *pel_status_text(pel_status status) {
         return "nothing to report on that node";
     case PEL_ERROR_DEVICE:
         return "the GL context is missing or lost, or a shader failed";
+    case PEL_ERROR_ORDER:
+        return "bands are out of order, or the backdrop is not all fed";
     }
     return "unknown status";
 }

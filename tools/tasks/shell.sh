@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # For ./dev, whose variables it reads: what pellucid-shell needs, and `./dev shell`.
 
+describe 'shell [bench]' 'try the Wayland shell with a few clients, or measure it'
+
 shell_clients=(foot weston grim wtype wl-clipboard swaybg swayidle wvkbd fonts-dejavu-core)
 
 offered_wlroots() {

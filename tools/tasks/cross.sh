@@ -1,6 +1,13 @@
 # shellcheck shell=bash disable=SC2154
 # For ./dev, whose functions and directories these use: the tasks for other CPUs and for the web.
 
+describe 'test cross [TARGET...]' 'check the kernels and frames of other CPUs, under emulation'
+describe 'test web [SCREENSHOT]' 'use the web page in Chromium'
+describe checksums 'store the checksums of frames, after a change of pixels'
+describe 'count [TARGET...]' 'count instructions a pixel on RISC-V and Arm, beside pixman'
+describe footprint 'measure code and memory for a microcontroller'
+describe 'web [PORT | --no-serve]' 'build the web page, and serve it on this machine'
+
 declare -A cross_packages=(
     [riscv64]="qemu-user libc6-dev-riscv64-cross libgcc-12-dev-riscv64-cross"
     [aarch64]="qemu-user libc6-dev-arm64-cross libgcc-12-dev-arm64-cross"

@@ -1,0 +1,99 @@
+/* One-call drawing: a blur, a pane or a card, in place on pixels that the caller has drawn.
+ *
+ * The pixels are the whole screen: effects mirror at their edges, and dither starts at their corner.
+ * The result has the bytes of a scene with those pixels as an image and one node over it, sampled
+ * at `sampling`. Only pixels that the node or its shadow covers, within the clip, are written.
+ */
+#ifndef PELLUCID_DRAW_H
+#define PELLUCID_DRAW_H
+
+#include <pellucid/node.h>
+#include <pellucid/pixels.h>
+#include <pellucid/renderer.h>
+#include <pellucid/style.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Keeps tables and scratch between calls, so that a repeated call allocates nothing. It never keeps
+ * a pointer to pixels. It belongs to one thread at a time. */
+typedef struct pel_context pel_context;
+
+/* The members mean what those of pel_renderer_options do. */
+typedef struct pel_context_options {
+    size_t struct_size;
+    const pel_allocator *allocator;
+    size_t memory_limit; /* for all that it holds; a call that does not fit is PEL_ERROR_MEMORY */
+    uint32_t threads;
+    const char *isa;
+    pel_executor executor;
+    void *executor_data;
+} pel_context_options;
+
+/* `options` may be NULL. */
+PEL_API pel_status pel_context_create(const pel_context_options *options, pel_context **out);
+
+/* Also destroys the styles that it made. */
+PEL_API void pel_context_destroy(pel_context *context);
+
+/* As pel_style_create, for a program that has no scene. */
+PEL_API pel_status pel_context_create_style(pel_context *context, pel_preset preset,
+                                            pel_style **out);
+
+/* What to draw. Each member means what the node's setter of that name does. */
+typedef struct pel_drawing {
+    size_t struct_size;
+    pel_rect rect;       /* logical units; an empty one draws nothing */
+    float radius;        /* of every corner */
+    const float *radii;  /* four, clockwise from the top left, in place of `radius` */
+    float corner_power;  /* default 2 */
+    float scale;         /* pixels per logical unit; default 1 */
+    const pel_box *clip; /* the pixels that may be written; default: all */
+    float transparency;  /* 1 minus the opacity */
+    bool no_snap, no_dither;
+
+    float shadow_sigma;
+    pel_point shadow_offset;
+    pel_color shadow_color;
+    float border_width;
+    pel_color border_color;
+
+    /* Blur and glass. `style` may be of any scene or context, and is copied. The three members
+     * after it override it where they are not zero. Glass with no style is the regular preset. */
+    const pel_style *style;
+    pel_preset preset;
+    float sigma;
+    pel_color tint;
+    bool dark;      /* presets take their dark tints */
+    float sampling; /* a fixed fraction, as for pel_node_set_sampling; default 1 */
+
+    /* Images */
+    pel_rect crop;
+    pel_transform transform;
+    pel_fit fit;
+    pel_filter filter;
+} pel_drawing;
+
+/* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it.
+ * Pixels may be of any format, and their `release` is not called. */
+PEL_API pel_status pel_blur(pel_context *context, const pel_pixels *pixels,
+                            const pel_drawing *drawing);
+PEL_API pel_status pel_glass(pel_context *context, const pel_pixels *pixels,
+                             const pel_drawing *drawing);
+
+/* `image` must not share memory with `pixels`. */
+PEL_API pel_status pel_draw_image(pel_context *context, const pel_pixels *pixels,
+                                  const pel_pixels *image, const pel_drawing *drawing);
+
+/* How far, in pixels along either axis, a PEL_NODE_BLUR or PEL_NODE_GLASS looks. A change to the
+ * backdrop alters the effect within this distance, so grow your damage by it. And a call reads this
+ * far around its clip, so redraw the backdrop there first: an effect drawn over itself smears. */
+PEL_API pel_status pel_drawing_reach(pel_context *context, pel_node_type type,
+                                     const pel_drawing *drawing, int32_t *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,40 @@
+# shellcheck shell=bash disable=SC2154
+# For ./dev: warnings, style and static checks.
+
+describe lint 'check warnings, style, headers, exports and installation'
+
+# files PATTERN...: the project's own files of these names, each ended by a NUL.
+files() {
+    local pattern
+    for pattern; do
+        find adapters apps bench cross examples include src tests tools web -name "$pattern" -print0
+    done
+}
+
+task_lint() {
+    need "${base_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" binutils shellcheck \
+        clang-19 clang-format-19 clang-tidy-19
+    want_shell
+    local clang everything=("${test_options[@]}" "$shell_option" -Dbench=enabled -Dwerror=true)
+    clang=$(llvm_tool clang)
+    cd "$root"
+
+    echo "== Style and layers"
+    files '*.[ch]' '*.cpp' | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
+    files '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
+    tools/check-includes.sh
+
+    echo "== Warnings"
+    CC=gcc CXX=g++ compile "$builds/build-gcc" "${everything[@]}" --buildtype=release
+    CC=$clang CXX=${clang/clang/clang++} compile "$builds/build-clang" "${everything[@]}" \
+        --buildtype=plain -Db_ndebug=false
+
+    echo "== The library as its users get it"
+    tools/check-headers.sh gcc "$clang"
+    tools/check-install.sh "$builds/build-gcc"
+
+    echo "== clang-tidy"
+    tools/tidy.sh "$(llvm_tool clang-tidy)" "$builds/build-clang"
+    lint_platforms
+    echo "Lint found nothing."
+}

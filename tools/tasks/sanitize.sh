@@ -1,0 +1,36 @@
+# shellcheck shell=bash disable=SC2154
+# For ./dev: the tests under sanitizers.
+
+describe 'sanitize address [NAME...]' 'run the tests with assertions, ASan and UBSan'
+describe 'sanitize thread' 'run the threaded ones with TSan'
+
+sanitizer_options=(--buildtype=debugoptimized -Db_ndebug=false -Db_lundef=false)
+
+task_sanitize() {
+    local kind=${1:-} options packages selection=(--timeout-multiplier=10)
+    case $kind in
+    address)
+        packages=("${test_packages[@]}")
+        want_shell "${shell_clients[@]}"
+        options=("${test_options[@]}" "$shell_option" "-Db_sanitize=address,undefined"
+            "-Dc_args=-fsanitize=float-cast-overflow -fno-sanitize-recover=all")
+        ;;
+    thread)
+        packages=(libcmocka-dev)
+        # Small pieces make more jobs, and have that option checked with assertions on.
+        options=(-Dcli=disabled -Dtests=enabled -Dthreads=enabled -Db_sanitize=thread
+            -Dsmall_scratch=true)
+        selection+=(--suite=threads)
+        ;;
+    *)
+        usage >&2
+        exit 2
+        ;;
+    esac
+    shift
+    need "${base_packages[@]}" "${packages[@]}"
+    compile "$builds/build-$kind" "${sanitizer_options[@]}" "${options[@]}"
+    # gcc 12's LeakSanitizer crashes at exit if it tracks the thread-local blocks of Mesa's drivers.
+    ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1 \
+        run_tests "$builds/build-$kind" "${selection[@]}" "$@"
+}
