@@ -17,7 +17,7 @@ task_lint() {
     want_shell
     local clang everything=("${test_options[@]}" "$shell_option" -Dbench=enabled -Dwerror=true)
     clang=$(llvm_tool clang)
-    cd "$root"
+    cd "$root" || exit
 
     echo "== Style and layers"
     files '*.[ch]' '*.cpp' | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
