@@ -6,6 +6,15 @@ describe 'sanitize thread' 'run the threaded ones with TSan'
 
 sanitizer_options=(--buildtype=debugoptimized -Db_ndebug=false -Db_lundef=false)
 
+# cached COMPILER: Meson adds ccache only to a compiler that it picks itself.
+cached() {
+    if has_command ccache; then
+        echo "ccache $1"
+    else
+        echo "$1"
+    fi
+}
+
 task_sanitize() {
     local kind=${1:-} options packages selection=(--timeout-multiplier=10)
     case $kind in

@@ -1,0 +1,9 @@
+seeds = meson.current_source_dir() / 'seeds'
+fuzz_targets += {
+  'name': 'path',
+  'sources': files('path.c'),
+  'dependencies': pellucid_static_dep,
+  'seeds': [seeds / 'path'],
+  'runs': 5000,
+  'options': ['-max_len=400', '-only_ascii=1'],
+}

@@ -1,0 +1,1 @@
+# The shell's configuration and control messages.
