@@ -54,7 +54,7 @@ pel_status pel_path_clear(pel_path *path) {
 }
 
 static pel_status append(pel_path *path, struct path_segment segment) {
-    const pel_point points[] = {segment.controls[0], segment.controls[1], segment.to};
+    const pel_point points[3] = {segment.controls[0], segment.controls[1], segment.to};
     pel_status status = check_edit(path);
     for (int i = 0; i < 3 && status == PEL_OK; i++) {
         status = isfinite(points[i].x) && isfinite(points[i].y) ? PEL_OK : PEL_ERROR_NUMBER;
