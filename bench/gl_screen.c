@@ -85,9 +85,9 @@ static pel_status create(const struct run *run, pel_scene *scene,
 static pel_status attach(const struct run *run, int source) {
     const struct screen *screen = run->state;
     const pel_pixels *pixels = &run->sources[source];
-    pel_texture texture = {sizeof texture, device_of(run)->textures[source], pixels->width,
-                           pixels->height, .opaque = true};
-    return pel_image_attach_texture(screen->wallpaper, &texture, NULL, 0);
+    pel_gles_texture texture = {sizeof texture, device_of(run)->textures[source], pixels->width,
+                                pixels->height, .opaque = true};
+    return pel_gles_image_attach(screen->wallpaper, &texture, NULL, 0);
 }
 
 static pel_status draw(const struct run *run, pel_frame *frame) {

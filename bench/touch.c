@@ -78,7 +78,7 @@ static void draw(struct run *run, int frame) {
     int steps = phase <= CYCLE_FRAMES / 2 ? phase : CYCLE_FRAMES - phase;
     pel_point finger = {phone->origin.x + (float)(STEP * (steps - 2)), phone->origin.y};
     MUST(pel_deck_touch_move(phone->deck, time_ns, 0, finger, NULL));
-    MUST(pel_tab_bar_touch_move(phone->bar, time_ns, 0, finger));
+    MUST(pel_tab_bar_touch_move(phone->bar, time_ns, 0, finger, NULL));
     MUST(pel_deck_update(phone->deck, time_ns));
     MUST(pel_tab_bar_update(phone->bar, time_ns));
     pel_box patch = deck_at(run->settings, frame).patch;

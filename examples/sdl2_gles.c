@@ -12,11 +12,11 @@ enum {
     STRIPE = 20
 };
 
-static pel_gl_function load(void *data, const char *name) {
+static pel_gles_function load(void *data, const char *name) {
     (void)data;
     union {
         void *object;
-        pel_gl_function function;
+        pel_gles_function function;
     } address = {SDL_GL_GetProcAddress(name)};
     return address.function;
 }
@@ -103,7 +103,8 @@ int main(int argc, char **argv) {
         status = run(window, renderer, build(scene), argc > 1 ? SDL_strtol(argv[1], NULL, 10) : 0);
     }
     if (status != PEL_OK) {
-        SDL_Log("%s. %s", pel_status_text(status), renderer ? pel_gles_error(renderer) : "");
+        SDL_Log("%s. %s", pel_status_text(status),
+                renderer ? pel_gles_renderer_error(renderer) : "");
     }
 
     pel_renderer_destroy(renderer);

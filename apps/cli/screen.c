@@ -142,8 +142,9 @@ bool screen_draw(struct screen *screen, double time_ms, struct problem *problem)
     }
     if (screen->gpu) {
         gpu_leave(screen->gpu);
-        if (status != PEL_OK && *pel_gles_error(screen->renderer)) {
-            return FAIL(problem, "cannot draw a frame: %s", pel_gles_error(screen->renderer));
+        if (status != PEL_OK && *pel_gles_renderer_error(screen->renderer)) {
+            return FAIL(problem, "cannot draw a frame: %s",
+                        pel_gles_renderer_error(screen->renderer));
         }
     }
     return succeeded(status, "draw a frame", problem);
@@ -154,8 +155,8 @@ json_t *screen_device_json(const struct screen *screen) {
     return json_pack("{ss sb}", "renderer", name, "software", screen->device.software);
 }
 
-pel_effect_stats screen_effect_stats(const struct screen *screen, const pel_node *pane) {
-    pel_effect_stats effect = {.struct_size = sizeof effect};
-    const bool shown = pel_renderer_effect_stats(screen->renderer, pane, &effect) == PEL_OK;
-    return shown ? effect : (pel_effect_stats){0};
+pel_pane_stats screen_effect_stats(const struct screen *screen, const pel_node *pane) {
+    pel_pane_stats effect = {.struct_size = sizeof effect};
+    const bool shown = pel_renderer_pane_stats(screen->renderer, pane, &effect) == PEL_OK;
+    return shown ? effect : (pel_pane_stats){0};
 }

@@ -60,7 +60,7 @@ void gl_context_leave(const struct gl_context *context) {
     }
 }
 
-static pel_gl_function load(void *data, const char *name) {
+static pel_gles_function load(void *data, const char *name) {
     (void)data;
     return eglGetProcAddress(name);
 }

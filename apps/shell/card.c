@@ -11,7 +11,7 @@ struct card *card_from_id(pel_card_id id) {
 
 pel_deck_state deck_state(const struct shell *shell) {
     pel_deck_state state = {.struct_size = sizeof state};
-    pel_deck_get_state(shell->deck, &state);
+    pel_deck_describe(shell->deck, &state);
     return state;
 }
 

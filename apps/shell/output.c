@@ -33,11 +33,7 @@ static void lay_out(struct shell *shell) {
     shell->panel = panel;
     pel_deck_set_panel(shell->deck, panel.width, panel.height, scale);
     const double budget = shell->config.budget * (double)refresh_period(output->wlr->refresh);
-    if (budget >= 1) {
-        pel_renderer_set_budget(shell->renderer, (int64_t)budget);
-    } else {
-        pel_renderer_unset_budget(shell->renderer);
-    }
+    pel_renderer_set_budget(shell->renderer, (int64_t)budget);
     layers_arrange(shell);
     shell_wake(shell);
 }

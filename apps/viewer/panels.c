@@ -142,8 +142,8 @@ struct tiers {
 
 static void count_tiers(const pel_renderer *renderer, const pel_node *group, struct tiers *tiers) {
     for (pel_node *node = pel_node_first_child(group); node; node = pel_node_next_sibling(node)) {
-        pel_effect_stats stats = {.struct_size = sizeof stats};
-        if (pel_renderer_effect_stats(renderer, node, &stats) == PEL_OK) {
+        pel_pane_stats stats = {.struct_size = sizeof stats};
+        if (pel_renderer_pane_stats(renderer, node, &stats) == PEL_OK) {
             tiers->full += stats.fraction >= 1;
             tiers->half += stats.fraction >= 0.5F && stats.fraction < 1;
             tiers->quarter += stats.fraction < 0.5F;

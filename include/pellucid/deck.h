@@ -136,7 +136,7 @@ typedef struct pel_deck_state {
 } pel_deck_state;
 
 /* Set `out->struct_size` first. */
-PEL_API pel_status pel_deck_get_state(const pel_deck *deck, pel_deck_state *out);
+PEL_API pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out);
 
 typedef struct pel_card {
     size_t struct_size;

@@ -22,14 +22,14 @@
 extern "C" {
 #endif
 
-typedef void (*pel_gl_function)(void);
+typedef void (*pel_gles_function)(void);
 
 typedef struct pel_gles_options {
     size_t struct_size;
     /* Finds a GL function by name, as eglGetProcAddress does. Required; used only while creating.
      */
-    pel_gl_function (*load)(void *data, const char *name);
-    void *data;
+    pel_gles_function (*load)(void *load_data, const char *name);
+    void *load_data;
 } pel_gles_options;
 
 /* As pel_renderer_create. PEL_ERROR_DEVICE if no context is current, PEL_ERROR_UNSUPPORTED if it is
@@ -49,11 +49,11 @@ PEL_API pel_status pel_gles_frame_draw(pel_frame *frame, uint32_t framebuffer, b
 
 /* Compiles the programs for images, shadows, blurs and every preset, so that no frame has to.
  * Others are compiled when they are first drawn. */
-PEL_API pel_status pel_gles_warm(pel_renderer *renderer);
+PEL_API pel_status pel_gles_renderer_warm(pel_renderer *renderer);
 
 /* What the last failure of these calls was, in English and with the driver's log if it gave one; or
  * "". It lives until the next call on the renderer. */
-PEL_API const char *pel_gles_error(const pel_renderer *renderer);
+PEL_API const char *pel_gles_renderer_error(const pel_renderer *renderer);
 
 typedef struct pel_gles_info {
     size_t struct_size;
@@ -71,7 +71,7 @@ typedef struct pel_gles_info {
 PEL_API pel_status pel_gles_renderer_info(const pel_renderer *renderer, pel_gles_info *out);
 
 /* A GL_TEXTURE_2D of the caller's, with premultiplied colours. Its parameters are left alone. */
-typedef struct pel_texture {
+typedef struct pel_gles_texture {
     size_t struct_size;
     uint32_t name;
     int32_t width, height;
@@ -80,11 +80,11 @@ typedef struct pel_texture {
     /* Called once, when the library will no longer draw from it. It must not call the library. */
     void (*release)(void *release_data);
     void *release_data;
-} pel_texture;
+} pel_gles_texture;
 
 /* As pel_image_attach. Renderers of the CPU back end show nothing for it, and it is no mask. */
-PEL_API pel_status pel_image_attach_texture(pel_image *image, const pel_texture *texture,
-                                            const pel_box *damage, size_t count);
+PEL_API pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *texture,
+                                         const pel_box *damage, size_t count);
 
 #ifdef __cplusplus
 }

@@ -24,7 +24,7 @@ typedef enum pel_progression {
 
 /* Lets a blur node's sigma grow from 0 at `from` to its whole at `to`. The points are fractions of
  * the rect, as a gradient's are. */
-PEL_API pel_status pel_node_set_progressive(pel_node *blur, pel_progression progression,
+PEL_API pel_status pel_node_set_progression(pel_node *blur, pel_progression progression,
                                             pel_point from, pel_point to);
 
 /* The mean luma, from 0 to 1, of the backdrop under a pane's rect as the renderer last drew it, for

@@ -37,11 +37,10 @@ PEL_API pel_status pel_renderer_set_motion_filter(pel_renderer *renderer, pel_fi
 /* Says that a node, with all within it, is in motion: a finger is down, or a fling is coasting. */
 PEL_API pel_status pel_node_set_moving(pel_node *node, bool moving);
 
-/* Starts the governor, which keeps the measured cost of frames within `nanoseconds`, above 0, by
- * lowering the quality of adaptive nodes. It starts at full quality, and goes back there at rest.
- */
-PEL_API pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t nanoseconds);
-PEL_API pel_status pel_renderer_unset_budget(pel_renderer *renderer);
+/* Starts the governor, which keeps the measured cost of frames within `budget_ns` by lowering the
+ * quality of adaptive nodes. It starts at full quality, and goes back there at rest. 0, as at
+ * first, means no budget. */
+PEL_API pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t budget_ns);
 
 /* The governor's ladder. Each rung also gives up what those before it do. */
 typedef enum pel_rung {

@@ -45,18 +45,18 @@ typedef struct pel_stats {
 /* The figures of the last frame that ended. Set `out->struct_size` first. */
 PEL_API pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out);
 
-typedef struct pel_effect_stats {
+typedef struct pel_pane_stats {
     size_t struct_size;
     float fraction;       /* of its backdrop's pixels, as its sampling chose */
     float input_scale;    /* the linear scale of its finest layer; 0 with effects off */
     uint64_t retained_px; /* the texels of its layers at a fraction of 0.5; a blur's padded area */
     uint64_t score;       /* that, times its cadence of 1, 2 or 3 */
-} pel_effect_stats;
+} pel_pane_stats;
 
 /* How the last frame drew a blur or glass node. Set `out->struct_size` first.
  * PEL_ERROR_UNAVAILABLE if it was not on screen, or was merged into another. */
-PEL_API pel_status pel_renderer_effect_stats(const pel_renderer *renderer, const pel_node *pane,
-                                             pel_effect_stats *out);
+PEL_API pel_status pel_renderer_pane_stats(const pel_renderer *renderer, const pel_node *pane,
+                                           pel_pane_stats *out);
 
 #ifdef __cplusplus
 }

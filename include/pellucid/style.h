@@ -69,8 +69,8 @@ PEL_API pel_status pel_style_set_color(pel_style *style, pel_style_key key, pel_
 PEL_API pel_status pel_style_unset(pel_style *style, pel_style_key key);
 
 /* The style's own value, or else its preset's in a light theme. */
-PEL_API pel_status pel_style_get_number(const pel_style *style, pel_style_key key, float *out);
-PEL_API pel_status pel_style_get_color(const pel_style *style, pel_style_key key, pel_color *out);
+PEL_API pel_status pel_style_number(const pel_style *style, pel_style_key key, float *out);
+PEL_API pel_status pel_style_color(const pel_style *style, pel_style_key key, pel_color *out);
 
 /* The least and greatest value of a numeric key, for sliders and messages. */
 PEL_API pel_status pel_style_key_range(pel_style_key key, float *least, float *greatest);

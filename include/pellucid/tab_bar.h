@@ -75,7 +75,7 @@ PEL_API pel_node *pel_tab_bar_tab(const pel_tab_bar *bar, uint32_t index);
 PEL_API pel_status pel_tab_bar_touch_down(pel_tab_bar *bar, int64_t time_ns, int32_t touch,
                                           pel_point point, bool *taken);
 PEL_API pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t touch,
-                                          pel_point point);
+                                          pel_point point, bool *taken);
 PEL_API pel_status pel_tab_bar_touch_up(pel_tab_bar *bar, int64_t time_ns, int32_t touch);
 PEL_API pel_status pel_tab_bar_cancel(pel_tab_bar *bar, int64_t time_ns);
 
@@ -99,7 +99,7 @@ typedef struct pel_tab_bar_state {
 } pel_tab_bar_state;
 
 /* Set `out->struct_size` first. */
-PEL_API pel_status pel_tab_bar_get_state(const pel_tab_bar *bar, pel_tab_bar_state *out);
+PEL_API pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out);
 
 #ifdef __cplusplus
 }

@@ -35,7 +35,7 @@ static bool load(struct gl *gl, const pel_gles_options *options) {
     };
     bool all = true;
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        pel_gl_function function = options->load(options->data, functions[i].name);
+        pel_gles_function function = options->load(options->load_data, functions[i].name);
         memcpy((char *)gl + functions[i].offset, (const void *)&function, sizeof function);
         all = all && function;
     }

@@ -96,7 +96,7 @@ pel_status pel_gles_frame_draw(pel_frame *frame, uint32_t framebuffer, bool bott
     return PEL_OK;
 }
 
-const char *pel_gles_error(const pel_renderer *renderer) {
+const char *pel_gles_renderer_error(const pel_renderer *renderer) {
     return gles_of(renderer) ? gles_of(renderer)->device.error : "";
 }
 
@@ -188,7 +188,7 @@ static bool prepare_samples(pel_renderer *renderer, pel_scene *samples) {
     return planned;
 }
 
-pel_status pel_gles_warm(pel_renderer *renderer) {
+pel_status pel_gles_renderer_warm(pel_renderer *renderer) {
     struct gles *gles = gles_of(renderer);
     pel_status status = gles ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
     if (status != PEL_OK) {

@@ -38,18 +38,12 @@ pel_status pel_renderer_set_motion_filter(pel_renderer *renderer, pel_filter fil
     return status;
 }
 
-pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t nanoseconds) {
-    pel_status status = check_setting(renderer, nanoseconds > 0 ? PEL_OK : PEL_ERROR_NUMBER);
-    if (status == PEL_OK) {
-        renderer->governor.budget = nanoseconds;
-    }
-    return status;
-}
-
-pel_status pel_renderer_unset_budget(pel_renderer *renderer) {
-    pel_status status = check_setting(renderer, PEL_OK);
-    if (status == PEL_OK) {
+pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t budget_ns) {
+    pel_status status = check_setting(renderer, budget_ns >= 0 ? PEL_OK : PEL_ERROR_NUMBER);
+    if (status == PEL_OK && budget_ns == 0) {
         renderer->governor = (struct governor){0};
+    } else if (status == PEL_OK) {
+        renderer->governor.budget = budget_ns;
     }
     return status;
 }

@@ -76,14 +76,14 @@ static pel_status find_pane(const pel_renderer *renderer, const pel_node *node, 
     return *item && (*item)->look.paint != PAINT_NONE ? PEL_OK : PEL_ERROR_UNAVAILABLE;
 }
 
-pel_status pel_renderer_effect_stats(const pel_renderer *renderer, const pel_node *pane,
-                                     pel_effect_stats *out) {
+pel_status pel_renderer_pane_stats(const pel_renderer *renderer, const pel_node *pane,
+                                   pel_pane_stats *out) {
     const struct item *item = NULL;
     pel_status status = find_pane(renderer, pane, false, &item);
     if (status != PEL_OK) {
         return status;
     }
-    pel_effect_stats stats = {.fraction = 1};
+    pel_pane_stats stats = {.fraction = 1};
     if (item->look.paint == PAINT_PANE) {
         const struct material *material = &item->look.material;
         stats.fraction = item->sampler.fraction;

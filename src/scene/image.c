@@ -100,7 +100,7 @@ pel_status pel_image_attach(pel_image *image, const pel_pixels *pixels, const pe
     return status;
 }
 
-static pel_status check_texture(const pel_texture *texture) {
+static pel_status check_texture(const pel_gles_texture *texture) {
     if (texture->name == 0) {
         return PEL_ERROR_ARGUMENT;
     }
@@ -111,12 +111,12 @@ static pel_status check_texture(const pel_texture *texture) {
                                                                           : PEL_ERROR_LIMIT;
 }
 
-pel_status pel_image_attach_texture(pel_image *image, const pel_texture *texture,
-                                    const pel_box *damage, size_t count) {
+pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *texture,
+                                 const pel_box *damage, size_t count) {
     if (!texture) {
         return pel_image_attach(image, NULL, damage, count);
     }
-    pel_texture given;
+    pel_gles_texture given;
     pel_status status = check_edit(image, damage, count);
     status = status == PEL_OK ? pel_sized_read(&given, sizeof given, texture) : status;
     status = status == PEL_OK ? check_texture(&given) : status;

@@ -194,7 +194,7 @@ pel_status pel_node_set_materialize(pel_node *pane, float amount) {
     return SET(pane, PANES, number_status(isfinite(amount)), materialize, clamped);
 }
 
-pel_status pel_node_set_progressive(pel_node *blur, pel_progression progression, pel_point from,
+pel_status pel_node_set_progression(pel_node *blur, pel_progression progression, pel_point from,
                                     pel_point to) {
     struct node_progression given = {progression, from, to};
     pel_status verdict = (unsigned)progression <= PEL_PROGRESSION_RADIAL

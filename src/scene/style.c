@@ -109,7 +109,7 @@ pel_status pel_style_unset(pel_style *style, pel_style_key key) {
     return status;
 }
 
-pel_status pel_style_get_number(const pel_style *style, pel_style_key key, float *out) {
+pel_status pel_style_number(const pel_style *style, pel_style_key key, float *out) {
     if (!style || !out || !is_numeric(key)) {
         return PEL_ERROR_ARGUMENT;
     }
@@ -120,7 +120,7 @@ pel_status pel_style_get_number(const pel_style *style, pel_style_key key, float
     return PEL_OK;
 }
 
-pel_status pel_style_get_color(const pel_style *style, pel_style_key key, pel_color *out) {
+pel_status pel_style_color(const pel_style *style, pel_style_key key, pel_color *out) {
     if (!style || !out || key != PEL_STYLE_TINT) {
         return PEL_ERROR_ARGUMENT;
     }

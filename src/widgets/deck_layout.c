@@ -124,7 +124,7 @@ static pel_deck_mode present_mode(const pel_deck *deck) {
     return arrived(deck, &deck->scale) ? PEL_DECK_OPEN : PEL_DECK_ENTERING;
 }
 
-pel_status pel_deck_get_state(const pel_deck *deck, pel_deck_state *out) {
+pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out) {
     if (!deck) {
         return PEL_ERROR_ARGUMENT;
     }

@@ -101,9 +101,12 @@ pel_status pel_tab_bar_touch_down(pel_tab_bar *bar, int64_t time_ns, int32_t tou
     return PEL_OK;
 }
 
-pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t touch,
-                                  pel_point point) {
+pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t touch, pel_point point,
+                                  bool *taken) {
     pel_status status = bar ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    if (status == PEL_OK && taken) {
+        *taken = follows(bar, touch);
+    }
     if (status != PEL_OK || !follows(bar, touch)) {
         return status;
     }
@@ -171,7 +174,7 @@ int64_t pel_tab_bar_next_due(const pel_tab_bar *bar) {
     return bar && bar->due ? PEL_DUE_NOW : PEL_DUE_NEVER;
 }
 
-pel_status pel_tab_bar_get_state(const pel_tab_bar *bar, pel_tab_bar_state *out) {
+pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out) {
     if (!bar) {
         return PEL_ERROR_ARGUMENT;
     }

@@ -125,7 +125,7 @@ static void build_progressive(struct stage *stage, uint32_t progression) {
     MUST(pel_style_set_number(style, PEL_STYLE_BLUR, 9));
     MUST(pel_style_set_number(style, PEL_STYLE_SATURATION, 1.7F));
     MUST(pel_style_set_number(style, PEL_STYLE_NOISE, 0.1F));
-    MUST(pel_node_set_progressive(blur, progression, (pel_point){0.4F, 0.2F}, (pel_point){1, 1}));
+    MUST(pel_node_set_progression(blur, progression, (pel_point){0.4F, 0.2F}, (pel_point){1, 1}));
 }
 
 static void build_glass(struct stage *stage, uint32_t preset) {

@@ -35,7 +35,7 @@ static void the_back_ends_are_not_confused(struct stage *stage) {
     FAILS(PEL_ERROR_ARGUMENT,
           pel_gles_renderer_create(stage->scene, &output, &no_loader, &renderer));
     FAILS(PEL_ERROR_ARGUMENT, pel_gles_renderer_info(stage->view.renderer, &info));
-    FAILS(PEL_ERROR_ARGUMENT, pel_gles_warm(stage->view.renderer));
+    FAILS(PEL_ERROR_ARGUMENT, pel_gles_renderer_warm(stage->view.renderer));
     OK(pel_frame_begin(stage->view.renderer, 0, 0, &frame));
     FAILS(PEL_ERROR_ARGUMENT, pel_gles_frame_draw(frame, 0, false));
     pel_frame_end(frame, false);
@@ -53,7 +53,7 @@ static void expect_failure(struct panel *panel, struct faults faults, pel_status
     pel_status status = panel_try_draw(panel);
     spy.faults = (struct faults){0};
     FAILS(wanted, status);
-    const char *error = pel_gles_error(panel->renderer);
+    const char *error = pel_gles_renderer_error(panel->renderer);
     EXPECT_THAT(strstr(error, words), "\"%s\" lacks \"%s\"", error, words);
 }
 
@@ -62,7 +62,7 @@ static void check_new_start(struct stage *stage, struct faults faults, const cha
     add_wallpaper(stage);
     struct panel panel = panel_create(stage->scene, plain);
     panel_draw(&panel);
-    EXPECT(pel_gles_error(panel.renderer)[0] == '\0');
+    EXPECT(pel_gles_renderer_error(panel.renderer)[0] == '\0');
     add_sampler(stage);
     const struct surface *wanted = keep(stage, draw_on_gles(stage->scene, output));
     expect_failure(&panel, faults, PEL_ERROR_DEVICE, words);

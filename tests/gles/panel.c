@@ -90,7 +90,7 @@ pel_status panel_try_draw(struct panel *panel) {
 const struct surface *panel_draw(struct panel *panel) {
     pel_status status = panel_try_draw(panel);
     EXPECT_THAT(status == PEL_OK, "%s: %s", pel_status_text(status),
-                pel_gles_error(panel->renderer));
+                pel_gles_renderer_error(panel->renderer));
     return panel->shown;
 }
 

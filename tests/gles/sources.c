@@ -97,10 +97,11 @@ static void check_texture(struct stage *stage, bool opaque, bool bottom_up) {
     const struct surface *before = keep(stage, draw_on_gles(stage->scene, upright));
 
     int releases = 0;
-    pel_texture texture = {sizeof texture, 0, 90, 70, opaque, bottom_up, count_release, &releases};
+    pel_gles_texture texture = {sizeof texture, 0,        90, 70, opaque, bottom_up,
+                                count_release,  &releases};
     glGenTextures(1, &texture.name);
     fill_texture(texture.name, picture, bottom_up);
-    OK(pel_image_attach_texture(image, &texture, NULL, 0));
+    OK(pel_gles_image_attach(image, &texture, NULL, 0));
     struct panel panel = panel_create(stage->scene, plain);
     expect_near(panel_draw(&panel), before, 2);
 
@@ -139,10 +140,10 @@ static void a_small_texture_does_not_shimmer(struct stage *stage) {
         surface_fill(lines, (pel_box){x, 0, x + 1, lines->height}, grey(x % 2 * 255));
     }
     pel_node *card = add_image(stage, SCREEN, lines);
-    pel_texture texture = {sizeof texture, 0, lines->width, lines->height, .opaque = true};
+    pel_gles_texture texture = {sizeof texture, 0, lines->width, lines->height, .opaque = true};
     glGenTextures(1, &texture.name);
     fill_texture(texture.name, lines, false);
-    OK(pel_image_attach_texture(stage->image, &texture, NULL, 0));
+    OK(pel_gles_image_attach(stage->image, &texture, NULL, 0));
     struct panel panel = panel_create(stage->scene, plain);
     for (int width = 11; width < WIDTH; width += 18) {
         check_context("width %d", width);
@@ -165,7 +166,7 @@ static void a_backdrop_is_the_same_read_in_place(struct stage *stage) {
     OK(pel_node_set_crop(wallpaper, (pel_rect){11, 4, 230, 230}));
     pel_node *speck = add_rect(stage, (pel_rect){0, 0, 1, 1}, RED);
     add_blur(stage, SCREEN, 4);
-    pel_texture texture = {sizeof texture, 0, picture->width, picture->height, .opaque = true};
+    pel_gles_texture texture = {sizeof texture, 0, picture->width, picture->height, .opaque = true};
     glGenTextures(1, &texture.name);
     for (int i = 0; i < 3 * TRANSFORM_COUNT; i++) {
         int kind = i / TRANSFORM_COUNT;
@@ -173,7 +174,7 @@ static void a_backdrop_is_the_same_read_in_place(struct stage *stage) {
         if (kind > 0) {
             texture.bottom_up = kind == 2;
             fill_texture(texture.name, picture, texture.bottom_up);
-            OK(pel_image_attach_texture(stage->image, &texture, NULL, 0));
+            OK(pel_gles_image_attach(stage->image, &texture, NULL, 0));
         }
         OK(pel_node_set_transform(wallpaper, i % TRANSFORM_COUNT));
         OK(pel_node_set_visible(speck, true));
@@ -190,8 +191,8 @@ static void the_cpu_shows_nothing_for_a_texture(struct stage *stage) {
     const struct surface *bare = snapshot(stage);
     add_image(stage, (pel_rect){20, 20, 80, 60}, wallpaper);
     draw(stage);
-    pel_texture texture = {sizeof texture, .name = 1, .width = 8, .height = 8, .opaque = true};
-    OK(pel_image_attach_texture(stage->image, &texture, NULL, 0));
+    pel_gles_texture texture = {sizeof texture, .name = 1, .width = 8, .height = 8, .opaque = true};
+    OK(pel_gles_image_attach(stage->image, &texture, NULL, 0));
     surface_expect_same(draw(stage), bare, "a texture on the CPU");
 }
 

@@ -197,12 +197,12 @@ static void end_query(GLenum target) {
     }
 }
 
-#define WRAP(name, function) {name, (pel_gl_function)(function)}
+#define WRAP(name, function) {name, (pel_gles_function)(function)}
 #define WRAP_NAMES(Kind) WRAP("glGen" #Kind, make_##Kind), WRAP("glDelete" #Kind, drop_##Kind)
 
 static const struct {
     const char *name;
-    pel_gl_function function;
+    pel_gles_function function;
 } wrappers[] = {
     WRAP_NAMES(Buffers),
     WRAP_NAMES(Framebuffers),
@@ -231,7 +231,7 @@ static const struct {
     WRAP("glTexSubImage2D", tex_sub_image),
 };
 
-static pel_gl_function load(void *data, const char *name) {
+static pel_gles_function load(void *data, const char *name) {
     if (spy.faults.missing_function && strcmp(name, spy.faults.missing_function) == 0) {
         return NULL;
     }

@@ -130,13 +130,13 @@ static void forming(struct stage *stage, pel_node *node) {
 
 static void linear(struct stage *stage, pel_node *node) {
     (void)stage;
-    OK(pel_node_set_progressive(node, PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
+    OK(pel_node_set_progression(node, PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
                                 (pel_point){0.2F, 1}));
 }
 
 static void radial(struct stage *stage, pel_node *node) {
     (void)stage;
-    OK(pel_node_set_progressive(node, PEL_PROGRESSION_RADIAL, (pel_point){0.5F, 0.5F},
+    OK(pel_node_set_progression(node, PEL_PROGRESSION_RADIAL, (pel_point){0.5F, 0.5F},
                                 (pel_point){1, 1}));
 }
 

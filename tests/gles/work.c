@@ -65,7 +65,7 @@ static void work_follows_change(struct stage *stage) {
 static void warmed_presets_compile_nothing(struct stage *stage) {
     add_wallpaper(stage);
     struct panel panel = panel_create(stage->scene, plain);
-    OK(pel_gles_warm(panel.renderer));
+    OK(pel_gles_renderer_warm(panel.renderer));
     pel_node *glass = add_glass(stage, (pel_rect){20, 20, 150, 100}, PEL_PRESET_NONE);
     OK(pel_node_set_radius(glass, 30));
     OK(pel_node_set_shadow(glass, 5, (pel_point){0, 3}, SHADE));
@@ -121,8 +121,8 @@ static void a_fraction_shrinks_the_layers(struct stage *stage) {
         double held = (double)draw_for_stats(&panel).backdrop_bytes;
         EXPECT_WITHIN(held, 1, 0.8 * bytes);
         bytes = held;
-        pel_effect_stats effect = {.struct_size = sizeof effect};
-        OK(pel_renderer_effect_stats(panel.renderer, glass, &effect));
+        pel_pane_stats effect = {.struct_size = sizeof effect};
+        OK(pel_renderer_pane_stats(panel.renderer, glass, &effect));
         EXPECT_WITHIN(effect.input_scale / sqrtf(fractions[i]), 0.99, 1.05);
         panel_finish(&panel);
     }

@@ -52,7 +52,7 @@ static void typed_edits_fail(pel_status status, struct sampler nodes, pel_node *
     FAILS(status, pel_node_unset_theme(nodes.group, PEL_THEME_DARK));
     FAILS(status, pel_node_set_sampling(nodes.blur, PEL_SAMPLING_FIXED, 1));
     FAILS(status, pel_node_set_materialize(nodes.blur, 0.5F));
-    FAILS(status, pel_node_set_progressive(nodes.blur, PEL_PROGRESSION_RADIAL, origin, origin));
+    FAILS(status, pel_node_set_progression(nodes.blur, PEL_PROGRESSION_RADIAL, origin, origin));
     FAILS(status, pel_node_set_press(nodes.glass, origin, 1));
     EXPECT(!made);
 }
@@ -87,7 +87,6 @@ static void other_edits_fail(pel_status status, pel_scene *scene, pel_image *ima
     FAILS(status, pel_renderer_set_effects(renderer, false));
     FAILS(status, pel_renderer_set_motion_filter(renderer, PEL_FILTER_NEAREST));
     FAILS(status, pel_renderer_set_budget(renderer, 1));
-    FAILS(status, pel_renderer_unset_budget(renderer));
     FAILS(status, pel_renderer_pin_rung(renderer, PEL_RUNG_EFFECTS));
     FAILS(status, pel_renderer_unpin_rung(renderer));
     FAILS(status, pel_frame_begin(renderer, 0, 0, &frame));
@@ -102,8 +101,8 @@ static void null_handles_are_refused(struct stage *stage) {
     BAD_ARGUMENT(pel_renderer_create(NULL, &stage->view.setup.options, &renderer));
     BAD_ARGUMENT(pel_renderer_stats(NULL, &stage->view.stats));
     BAD_ARGUMENT(pel_frame_draw(NULL, &stage->view.shown->pixels, 0, 0));
-    BAD_ARGUMENT(pel_style_get_number(NULL, PEL_STYLE_BLUR, &(float){0}));
-    BAD_ARGUMENT(pel_style_get_color(NULL, PEL_STYLE_TINT, &RED));
+    BAD_ARGUMENT(pel_style_number(NULL, PEL_STYLE_BLUR, &(float){0}));
+    BAD_ARGUMENT(pel_style_color(NULL, PEL_STYLE_TINT, &RED));
     EXPECT(!pel_scene_root(NULL) && !pel_scene_node_at(NULL, origin, NULL));
     EXPECT(!pel_node_parent(NULL) && !pel_node_first_child(NULL) && !pel_node_next_sibling(NULL));
     EXPECT(!pel_node_data(NULL) && pel_node_rect(NULL).width == 0);
@@ -134,7 +133,7 @@ static void null_pointers_are_refused(struct stage *stage) {
     BAD_ARGUMENT(pel_image_damage(stage->image, NULL, 1));
     BAD_ARGUMENT(pel_image_set_opaque(stage->image, NULL, 1));
     BAD_ARGUMENT(pel_style_create(stage->scene, PEL_PRESET_NONE, NULL));
-    BAD_ARGUMENT(pel_style_get_number(stage->style, PEL_STYLE_BLUR, NULL));
+    BAD_ARGUMENT(pel_style_number(stage->style, PEL_STYLE_BLUR, NULL));
     BAD_ARGUMENT(pel_style_key_range(PEL_STYLE_BLUR, NULL, NULL));
     BAD_ARGUMENT(pel_renderer_create(stage->scene, NULL, &renderer));
     BAD_ARGUMENT(pel_renderer_create(stage->scene, &stage->view.setup.options, NULL));
@@ -157,7 +156,7 @@ static void unknown_enumerators_are_refused(struct stage *stage) {
         BAD_ARGUMENT(pel_style_set_number(stage->style, unknown, 0));
         BAD_ARGUMENT(pel_style_unset(stage->style, unknown));
         BAD_ARGUMENT(pel_renderer_set_output(stage->view.renderer, 9, 9, 1, unknown));
-        BAD_ARGUMENT(pel_node_set_progressive(sampler.blur, unknown, origin, origin));
+        BAD_ARGUMENT(pel_node_set_progression(sampler.blur, unknown, origin, origin));
         BAD_ARGUMENT(pel_node_set_sampling(sampler.blur, unknown, 1));
         BAD_ARGUMENT(pel_node_set_theme(sampler.group, unknown, true));
         BAD_ARGUMENT(pel_node_unset_theme(sampler.group, unknown));

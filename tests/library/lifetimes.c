@@ -102,20 +102,20 @@ static void a_style_s_unset_keys_follow_its_preset(struct stage *stage) {
     float value = 0;
     pel_color tint = RED;
     OK(pel_style_create(stage->scene, PEL_PRESET_NONE, &style));
-    OK(pel_style_get_number(style, PEL_STYLE_IOR, &value));
+    OK(pel_style_number(style, PEL_STYLE_IOR, &value));
     EXPECT_EQUAL(value, 1.5);
-    OK(pel_style_get_color(style, PEL_STYLE_TINT, &tint));
+    OK(pel_style_color(style, PEL_STYLE_TINT, &tint));
     EXPECT_EQUAL(tint.a, 0);
 
     OK(pel_style_set_number(style, PEL_STYLE_BAND, 0));
     OK(pel_style_set_color(style, PEL_STYLE_TINT, (pel_color){2, -1, 0.5F, 1}));
     OK(pel_style_set_preset(style, PEL_PRESET_LENS));
-    OK(pel_style_get_number(style, PEL_STYLE_BAND, &value));
+    OK(pel_style_number(style, PEL_STYLE_BAND, &value));
     EXPECT_EQUAL(value, 0);
-    OK(pel_style_get_color(style, PEL_STYLE_TINT, &tint));
+    OK(pel_style_color(style, PEL_STYLE_TINT, &tint));
     EXPECT(tint.r == 1 && tint.g == 0 && tint.b == 0.5F);
     OK(pel_style_unset(style, PEL_STYLE_BAND));
-    OK(pel_style_get_number(style, PEL_STYLE_BAND, &value));
+    OK(pel_style_number(style, PEL_STYLE_BAND, &value));
     EXPECT(value > 0);
 }
 

@@ -69,7 +69,7 @@ static void add_outlines(struct heap *heap, pel_scene *scene, const struct play 
     RETRY(pel_style_create(scene, PEL_PRESET_CHROME, &style));
     RETRY(pel_style_set_number(style, PEL_STYLE_NOISE, 0.1F));
     RETRY(pel_node_set_style(nodes[4], style));
-    RETRY(pel_node_set_progressive(nodes[4], PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
+    RETRY(pel_node_set_progression(nodes[4], PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
                                    (pel_point){0, 1}));
     RETRY(pel_node_set_style(root, style));
     RETRY(pel_node_set_theme(root, PEL_THEME_DARK, true));

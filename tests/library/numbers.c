@@ -81,12 +81,12 @@ static pel_status set_materialize(pel_node *node, const float *v) {
 }
 
 static pel_status set_linear(pel_node *node, const float *v) {
-    return pel_node_set_progressive(node, PEL_PROGRESSION_LINEAR, (pel_point){v[0], v[1]},
+    return pel_node_set_progression(node, PEL_PROGRESSION_LINEAR, (pel_point){v[0], v[1]},
                                     (pel_point){v[2], v[3]});
 }
 
 static pel_status set_radial(pel_node *node, const float *v) {
-    return pel_node_set_progressive(node, PEL_PROGRESSION_RADIAL, (pel_point){v[0], v[1]},
+    return pel_node_set_progression(node, PEL_PROGRESSION_RADIAL, (pel_point){v[0], v[1]},
                                     (pel_point){v[2], v[3]});
 }
 

@@ -37,7 +37,7 @@ static void a_progressive_blur_grows_from_sharp_to_its_whole_sigma(struct stage 
         bool radial = i % 2, lowest = i / 2;
         check_context("radial %d, lowest tier %d", radial, lowest);
         OK(pel_node_set_sampling(pane, PEL_SAMPLING_FIXED, lowest ? 0.25F : 1));
-        OK(pel_node_set_progressive(pane, radial ? PEL_PROGRESSION_RADIAL : PEL_PROGRESSION_LINEAR,
+        OK(pel_node_set_progression(pane, radial ? PEL_PROGRESSION_RADIAL : PEL_PROGRESSION_LINEAR,
                                     (pel_point){0.5F, 0}, (pel_point){0.5F, 1}));
         EXPECT_AT_LEAST(
             judge_model(progressive_model(wallpaper, sigma, radial), draw(stage), SCREEN_BOX), 38);
@@ -49,7 +49,7 @@ static void a_progressive_blur_has_no_step_and_is_held_past_its_ends(struct stag
     struct surface *sharp = snapshot(stage);
     pel_node *pane = add_blur(stage, SCREEN, 14);
     struct surface *whole = snapshot(stage);
-    OK(pel_node_set_progressive(pane, PEL_PROGRESSION_LINEAR, (pel_point){0, 0.125F},
+    OK(pel_node_set_progression(pane, PEL_PROGRESSION_LINEAR, (pel_point){0, 0.125F},
                                 (pel_point){0, 0.875F}));
     const struct surface *picture = draw(stage);
     EXPECT_EQUAL(surface_difference(picture, sharp, (pel_box){0, 0, WIDTH, HEIGHT / 8}), 0);
@@ -164,19 +164,19 @@ static void luminance_is_the_mean_luma_under_the_pane(struct stage *stage) {
 
 static void luminance_and_statistics_need_a_pane_that_was_drawn(struct stage *stage) {
     pel_renderer *renderer = stage->view.renderer;
-    pel_effect_stats stats = {.struct_size = sizeof stats};
+    pel_pane_stats stats = {.struct_size = sizeof stats};
     pel_node *rect = add_rect(stage, SCREEN, WHITE);
     pel_node *pane = add_blur(stage, pane_rect, 4);
     float value = 0;
     FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_luminance(renderer, pane, &value));
-    FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_effect_stats(renderer, pane, &stats));
+    FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_pane_stats(renderer, pane, &stats));
     EXPECT_WITHIN(luminance(stage, pane), 0.99, 1);
     FAILS(PEL_ERROR_NODE_TYPE, pel_renderer_luminance(renderer, rect, &value));
-    FAILS(PEL_ERROR_NODE_TYPE, pel_renderer_effect_stats(renderer, rect, &stats));
+    FAILS(PEL_ERROR_NODE_TYPE, pel_renderer_pane_stats(renderer, rect, &stats));
     FAILS(PEL_ERROR_ARGUMENT, pel_renderer_luminance(renderer, pane, NULL));
-    FAILS(PEL_ERROR_ARGUMENT, pel_renderer_effect_stats(renderer, pane, NULL));
+    FAILS(PEL_ERROR_ARGUMENT, pel_renderer_pane_stats(renderer, pane, NULL));
     FAILS(PEL_ERROR_ARGUMENT, pel_renderer_luminance(NULL, pane, &value));
-    FAILS(PEL_ERROR_ARGUMENT, pel_renderer_effect_stats(renderer, NULL, &stats));
+    FAILS(PEL_ERROR_ARGUMENT, pel_renderer_pane_stats(renderer, NULL, &stats));
     OK(pel_renderer_set_effects(renderer, false));
     draw(stage);
     FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_luminance(renderer, pane, &value));
@@ -184,7 +184,7 @@ static void luminance_and_statistics_need_a_pane_that_was_drawn(struct stage *st
     move_to(pane, 5000, 0);
     draw(stage);
     FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_luminance(renderer, pane, &value));
-    FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_effect_stats(renderer, pane, &stats));
+    FAILS(PEL_ERROR_UNAVAILABLE, pel_renderer_pane_stats(renderer, pane, &stats));
 }
 
 int main(void) {

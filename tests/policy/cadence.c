@@ -24,7 +24,7 @@ static struct rig start(struct stage *stage, pel_node_type type, int width, int 
     return rig;
 }
 
-static pel_effect_stats redraw(struct rig *rig, int64_t later) {
+static pel_pane_stats redraw(struct rig *rig, int64_t later) {
     pel_frame *frame = NULL;
     rig->now += later;
     OK(pel_frame_begin(rig->stage->view.renderer, rig->now, 0, &frame));
@@ -33,12 +33,12 @@ static pel_effect_stats redraw(struct rig *rig, int64_t later) {
 }
 
 /* With new input under the pane. */
-static pel_effect_stats update(struct rig *rig, int64_t later) {
+static pel_pane_stats update(struct rig *rig, int64_t later) {
     OK(pel_node_set_color(rig->ground, ++rig->flashes % 2 ? RED : WHITE));
     return redraw(rig, later);
 }
 
-static uint64_t multiplier(pel_effect_stats stats) {
+static uint64_t multiplier(pel_pane_stats stats) {
     return stats.score / stats.retained_px;
 }
 
@@ -49,7 +49,7 @@ static void glass_drops_at_a_score_of_1500000(struct stage *stage) {
             struct rig rig = start(stage, PEL_NODE_GLASS, width, 1000);
             for (int i = 1; i <= updates; i++) {
                 check_context("%d by 1000, update %d", width, i);
-                pel_effect_stats stats = update(&rig, 16 * MS);
+                pel_pane_stats stats = update(&rig, 16 * MS);
                 EXPECT_EQUAL(stats.retained_px, width * 1000);
                 EXPECT_EQUAL(stats.score, width * 1000 * i);
                 EXPECT_EQUAL(stats.fraction, i == updates && !short_by ? 0.25 : 0.5);
@@ -67,7 +67,7 @@ static void glass_returns_below_1312500(struct stage *stage) {
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         check_context("step %zu", i);
         OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, steps[i].width, steps[i].height}));
-        pel_effect_stats stats = redraw(&rig, 1000 * MS);
+        pel_pane_stats stats = redraw(&rig, 1000 * MS);
         EXPECT_EQUAL(stats.score, steps[i].width * steps[i].height);
         EXPECT_EQUAL(stats.fraction, steps[i].fraction);
     }
@@ -114,9 +114,9 @@ static void a_change_of_tier_is_not_an_update_and_settles_when_due(struct stage 
     pel_renderer *renderer = stage->view.renderer;
     OK(pel_style_set_number(stage->style, PEL_STYLE_BLUR, 2.9F));
     OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, 1000, 800}));
-    pel_effect_stats full = update(&rig, 0);
+    pel_pane_stats full = update(&rig, 0);
     EXPECT(full.fraction == 0.5F && pel_renderer_next_due(renderer) == PEL_DUE_NEVER);
-    pel_effect_stats lowered = update(&rig, 10 * MS);
+    pel_pane_stats lowered = update(&rig, 10 * MS);
     EXPECT(lowered.fraction == 0.25F && lowered.input_scale == full.input_scale / 2);
     EXPECT_EQUAL(lowered.retained_px, full.retained_px);
     int64_t due = pel_renderer_next_due(renderer);
@@ -141,7 +141,7 @@ static void a_fixed_fraction_holds_under_load_and_clears_the_history(struct stag
         OK(pel_node_set_sampling(chooser, PEL_SAMPLING_FIXED, fractions[i / 2]));
         EXPECT_EQUAL(update(&rig, MS).fraction, fractions[i / 2]);
         OK(pel_node_set_sampling(chooser, PEL_SAMPLING_INHERIT, 0));
-        pel_effect_stats stats = update(&rig, MS);
+        pel_pane_stats stats = update(&rig, MS);
         EXPECT(multiplier(stats) == 1 && stats.fraction == 0.5F);
     }
 }
@@ -170,7 +170,7 @@ static void blur_climbs_its_ladder_by_radius(struct stage *stage) {
         check_context("step %zu", i);
         EXPECT_EQUAL(fraction_at_radius(&rig, steps[i][0]), steps[i][1]);
     }
-    OK(pel_node_set_progressive(rig.pane, PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
+    OK(pel_node_set_progression(rig.pane, PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
                                 (pel_point){0, 1}));
     EXPECT_EQUAL(fraction_at_radius(&rig, 200), 0.64F);
 }

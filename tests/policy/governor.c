@@ -181,14 +181,14 @@ static void a_pin_holds_under_any_load_until_it_is_lifted(struct stage *stage) {
     EXPECT(pel_renderer_next_due(renderer) == PEL_DUE_NOW);
     play(20, 9, 0);
     EXPECT_EQUAL(rung(), PEL_RUNG_EFFECTS);
-    OK(pel_renderer_unset_budget(renderer));
+    OK(pel_renderer_set_budget(renderer, 0));
     EXPECT(pel_renderer_next_due(renderer) == PEL_DUE_NOW);
     EXPECT_EQUAL(play(20, 9, 0).lowered, 0);
 }
 
 static void a_budget_must_be_above_zero(struct stage *stage) {
     start(stage, even_ladder);
-    FAILS(PEL_ERROR_NUMBER, pel_renderer_set_budget(stage->view.renderer, 0));
+    FAILS(PEL_ERROR_NUMBER, pel_renderer_set_budget(stage->view.renderer, -1));
     FAILS(PEL_ERROR_NUMBER, pel_renderer_set_budget(stage->view.renderer, INT64_MIN));
     EXPECT_EQUAL(play(20, 0.9, 0).lowered, 0);
     OK(pel_renderer_set_budget(stage->view.renderer, INT64_MAX));

@@ -58,7 +58,7 @@ static void a_progressive_blur_at_each_tier(struct stage *stage) {
     add_wallpaper(stage);
     pel_node *pane = add_blur(stage, pane_rect, 2 * sigma);
     dress(pane);
-    OK(pel_node_set_progressive(pane, PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
+    OK(pel_node_set_progression(pane, PEL_PROGRESSION_LINEAR, (pel_point){0, 0},
                                 (pel_point){0, 1}));
     expect_tiers(stage, pane);
 }

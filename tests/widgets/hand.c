@@ -79,7 +79,7 @@ pel_deck *deck_under(struct hand *hand, int count) {
 
 pel_deck_state state_of(const pel_deck *deck) {
     pel_deck_state state = {.struct_size = sizeof state};
-    OK(pel_deck_get_state(deck, &state));
+    OK(pel_deck_describe(deck, &state));
     return state;
 }
 

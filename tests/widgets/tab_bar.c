@@ -22,7 +22,7 @@ static pel_scene *scene;
 static pel_tab_bar *bar;
 
 static void move_on_bar(struct hand *moved) {
-    OK(pel_tab_bar_touch_move(bar, moved->now_ns, 0, moved->point));
+    OK(pel_tab_bar_touch_move(bar, moved->now_ns, 0, moved->point, NULL));
 }
 
 static void update_bar(struct hand *moved) {
@@ -72,7 +72,7 @@ static float lens_x(void) {
 
 static uint32_t selected(void) {
     pel_tab_bar_state state = {.struct_size = sizeof state};
-    OK(pel_tab_bar_get_state(bar, &state));
+    OK(pel_tab_bar_describe(bar, &state));
     return state.selected;
 }
 
@@ -196,7 +196,7 @@ static void storms_settle_and_allocate_nothing(void) {
         } else if (action < 4) {
             OK(pel_tab_bar_touch_up(bar, hand.now_ns, touch));
         } else {
-            OK(pel_tab_bar_touch_move(bar, hand.now_ns, touch, point));
+            OK(pel_tab_bar_touch_move(bar, hand.now_ns, touch, point, NULL));
         }
         hand_wait(&hand, random_int(&random, 0, 40));
         if (event % 30 == 0) {

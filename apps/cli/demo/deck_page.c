@@ -51,7 +51,7 @@ static void paint_backdrop(cairo_t *canvas, const struct surface *surface) {
 
 static pel_deck_state state_of(const struct deck_page *self) {
     pel_deck_state state = {.struct_size = sizeof state};
-    pel_deck_get_state(self->deck, &state);
+    pel_deck_describe(self->deck, &state);
     return state;
 }
 

@@ -213,7 +213,7 @@ bool bar_touch(struct bar *bar, struct touch touch) {
         bar->touch = taken ? touch.id : bar->touch;
         return taken;
     case TOUCH_MOVE:
-        pel_tab_bar_touch_move(bar->tabs, touch.time_ns, touch.id, touch.point);
+        pel_tab_bar_touch_move(bar->tabs, touch.time_ns, touch.id, touch.point, NULL);
         return taken;
     case TOUCH_UP:
         pel_tab_bar_touch_up(bar->tabs, touch.time_ns, touch.id);
@@ -228,6 +228,6 @@ bool bar_touch(struct bar *bar, struct touch touch) {
 
 uint32_t bar_selected(const struct bar *bar) {
     pel_tab_bar_state state = {.struct_size = sizeof state};
-    pel_tab_bar_get_state(bar->tabs, &state);
+    pel_tab_bar_describe(bar->tabs, &state);
     return state.selected;
 }

@@ -40,7 +40,7 @@ static const struct control {
 
 static pel_color tint_of(const struct material *material) {
     pel_color tint = {0};
-    pel_style_get_color(material->style, PEL_STYLE_TINT, &tint);
+    pel_style_color(material->style, PEL_STYLE_TINT, &tint);
     return tint;
 }
 
@@ -68,7 +68,7 @@ static void use_preset(struct material *material, uint32_t preset) {
         if (controls[i].key == PEL_STYLE_TINT) {
             *value = tint_of(material).a;
         } else {
-            check(material->kit, pel_style_get_number(material->style, controls[i].key, value));
+            check(material->kit, pel_style_number(material->style, controls[i].key, value));
         }
     }
 }

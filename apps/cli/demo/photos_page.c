@@ -86,7 +86,7 @@ static void add_top_blur(struct kit *kit, pel_node *group) {
     check(kit, pel_style_create(kit->show.scene, PEL_PRESET_NONE, &style));
     check(kit, pel_style_set_number(style, PEL_STYLE_BLUR, 8));
     check(kit, pel_node_set_style(blur, style));
-    check(kit, pel_node_set_progressive(blur, PEL_PROGRESSION_LINEAR, bottom, top));
+    check(kit, pel_node_set_progression(blur, PEL_PROGRESSION_LINEAR, bottom, top));
     check(kit, pel_node_set_gradient(add_node(kit, group, PEL_NODE_RECT, rect), top, bottom, NULL,
                                      shades, G_N_ELEMENTS(shades)));
     pel_style_destroy(style);

@@ -43,7 +43,7 @@ const struct key glass_keys[] = {
 
 static pel_status update_progressive(const struct element *element) {
     const struct progressive *progressive = &element->progressive;
-    return pel_node_set_progressive(element->node, progressive->type, progressive->from,
+    return pel_node_set_progression(element->node, progressive->type, progressive->from,
                                     progressive->to);
 }
 

@@ -208,7 +208,7 @@ static void set_progressive(struct world *world, pel_node *node) {
     pel_point to = random_point(&world->random, -0.2F, 1.2F);
     to.x = one_in(&world->random, 3) ? from.x : to.x;
     to.y = one_in(&world->random, 3) ? from.y : to.y;
-    OK(pel_node_set_progressive(node, kind, from, to));
+    OK(pel_node_set_progression(node, kind, from, to));
 }
 
 static void set_theme(struct world *world, pel_node *node) {
