@@ -45,7 +45,11 @@ typedef enum pel_status {
 /* A short English phrase that names the cause. Static, and never NULL. */
 PEL_API const char *pel_status_text(pel_status status);
 
-/* The library's version, as "major.minor.patch". */
+/* The version of these headers. A later minor version only adds to an earlier one. */
+#define PEL_VERSION_MAJOR 1
+#define PEL_VERSION_MINOR 0
+
+/* The version of the library that is running, as "major.minor.patch". Static. */
 PEL_API const char *pel_version(void);
 
 #define PEL_MAX_OUTPUT_SIDE 16384      /* device pixels */
@@ -88,6 +92,9 @@ typedef enum pel_transform {
     PEL_TRANSFORM_FLIPPED_180 = 6,
     PEL_TRANSFORM_FLIPPED_270 = 7
 } pel_transform;
+
+/* The transform that undoes it, as for a Wayland buffer's. An unknown value comes back as it is. */
+PEL_API pel_transform pel_transform_inverse(pel_transform transform);
 
 /* Where the library gets its memory. It is copied, and `data` must outlive whatever was made with
  * it. `allocate` returns memory aligned as malloc's is, or NULL. `release` is told the size that

@@ -52,8 +52,11 @@ typedef struct pel_deck_options {
 PEL_API pel_status pel_deck_create(const pel_deck_options *options, pel_deck **out);
 PEL_API void pel_deck_destroy(pel_deck *deck);
 
-/* For a rotation or a new output. If anything differs, it cancels as pel_deck_cancel does, and
- * all is at once where it was heading. */
+/* Replaces every option but `allocator` and `capacity`, which are ignored, and keeps the cards. If
+ * anything differs, the gesture ends without effect and all is at once where it was heading. */
+PEL_API pel_status pel_deck_set_options(pel_deck *deck, const pel_deck_options *options);
+
+/* The same for these three options alone: for a rotation or a new output. */
 PEL_API pel_status pel_deck_set_panel(pel_deck *deck, float width, float height, float scale);
 
 /* True: cards still follow a finger, but otherwise jump, and ask for no frames to animate. */
@@ -76,7 +79,8 @@ PEL_API pel_card_id pel_deck_take_close_request(pel_deck *deck);
  *
  * `taken`, if not NULL, says whether the touch is the deck's; if not, it is for the card with the
  * focus. A touch in the bottom edge is taken only once it has moved past the slop, so that taps
- * there still reach the client: cancel it for the client then. A second finger ends the gesture,
+ * there still reach the client: cancel it for the client then. Once taken, a touch stays so until
+ * it lifts; one whose coming down was not offered is never taken. A second finger ends the gesture,
  * and both are then ignored. */
 PEL_API pel_status pel_deck_touch_down(pel_deck *deck, int64_t time_ns, int32_t touch,
                                        pel_point point, bool *taken);
@@ -129,10 +133,10 @@ typedef struct pel_deck_state {
     size_t struct_size;
     pel_deck_mode mode;
     uint32_t count;
-    pel_card_id current; /* in the middle, or heading there; 0 only if there are no cards */
-    pel_card_id focus;   /* gets input: the current card, but 0 from opening until it has grown */
     float openness;      /* 0 with a card at full size, 1 in the deck: for fading chrome */
     bool moving;         /* under a finger or a spring: for pel_node_set_moving */
+    pel_card_id current; /* in the middle, or heading there; 0 only if there are no cards */
+    pel_card_id focus;   /* gets input: the current card, but 0 from opening until it has grown */
 } pel_deck_state;
 
 /* Set `out->struct_size` first. */
@@ -140,14 +144,14 @@ PEL_API pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out);
 
 typedef struct pel_card {
     size_t struct_size;
-    pel_card_id id;
+    bool visible;  /* some of `rect` is on the panel */
+    bool closing;  /* thrown, and not yet returned */
     pel_rect rect; /* on whole device pixels, and of one size for as long as the deck only slides */
-    float scale;   /* its width over the panel's, for pel_node_set_scale */
+    float scale;   /* the least at which a whole panel covers `rect`: for pel_node_set_scale */
     float radius;  /* goes to 0 as it fills the panel */
-    pel_rect title;
+    pel_rect title; /* the room for one, above `rect` */
     float title_opacity;
-    bool visible; /* some of `rect` is on the panel */
-    bool closing; /* thrown, and not yet returned */
+    pel_card_id id;
 } pel_card;
 
 /* The cards run from left to right, and `index` is below the state's `count`. Set

@@ -32,6 +32,9 @@ PEL_API pel_status pel_node_destroy(pel_node *node);
 /* Moves the node into `parent`, directly under its child `sibling`, or on top if that is NULL. */
 PEL_API pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling);
 
+/* 0 for NULL. */
+PEL_API pel_node_type pel_node_type_of(const pel_node *node);
+
 /* Each returns NULL where there is none. Children run from the bottom to the top. */
 PEL_API pel_node *pel_node_parent(const pel_node *node);
 PEL_API pel_node *pel_node_first_child(const pel_node *node);

@@ -22,9 +22,10 @@ typedef struct pel_spring_options {
     float duration_ms;
     float damping;   /* from 0.05 to 1, as by default; below 1 it overshoots */
     float tolerance; /* it has arrived once it can never be further away than this; default 0.01 */
+    float value;     /* where it is at first */
 } pel_spring_options;
 
-/* At rest at 0. `options` may be NULL. */
+/* It starts at rest. `options` may be NULL. */
 PEL_API pel_status pel_spring_create(const pel_spring_options *options, pel_spring **out);
 PEL_API void pel_spring_destroy(pel_spring *spring);
 

@@ -21,8 +21,9 @@ PEL_API const char *pel_degraded_name(uint32_t bit);
 
 typedef struct pel_stats {
     size_t struct_size;
-    uint64_t frame;  /* counted from 0 */
-    int64_t time_ns; /* as given to pel_frame_begin */
+    uint32_t degraded; /* what was simplified for lack of memory or time */
+    uint64_t frame;    /* counted from 0 */
+    int64_t time_ns;   /* as given to pel_frame_begin */
     int64_t plan_ns, backdrop_ns, draw_ns, total_ns;
     uint64_t damage_px;     /* the area that changed */
     uint64_t written_px;    /* stored into targets */
@@ -39,7 +40,6 @@ typedef struct pel_stats {
     uint64_t workspace_bytes; /* kept for building fields: at most 1 MiB */
     uint64_t allocations;     /* by the renderer and its scene, since the frame before ended */
     uint64_t memory_bytes;    /* held by the renderer and its scene */
-    uint32_t degraded;        /* what was simplified for lack of memory or time */
 } pel_stats;
 
 /* The figures of the last frame that ended. Set `out->struct_size` first. */

@@ -24,6 +24,7 @@ typedef struct pel_tab_bar_options {
     const pel_allocator *allocator; /* default: malloc and free; the nodes use the scene's */
     pel_node *parent;               /* a group of the scene; default: its root */
     uint32_t count;                 /* of tabs; required */
+    uint32_t selected;              /* the tab that it starts on */
     bool button;                    /* whether there is a round button at the far end */
     float gap;                      /* * between the capsule and the button, as a share; 0.1 */
     float neck;                     /* * the width of their merge, as a share; 0.42 */
@@ -40,7 +41,7 @@ typedef struct pel_tab_bar_options {
     float damping;                  /* of both, from 0.05 to 1; 0.75 */
 } pel_tab_bar_options;
 
-/* It starts on tab 0, on top of the parent's other children, and empty until it has a rect. */
+/* It starts on top of the parent's other children, and empty until it has a rect. */
 PEL_API pel_status pel_tab_bar_create(pel_scene *scene, const pel_tab_bar_options *options,
                                       pel_tab_bar **out);
 
@@ -93,7 +94,7 @@ PEL_API int64_t pel_tab_bar_next_due(const pel_tab_bar *bar);
 
 typedef struct pel_tab_bar_state {
     size_t struct_size;
-    uint32_t selected;
+    uint32_t count, selected;
     float position; /* of the lens, in tabs: for tinting the icon under it */
     float swell;    /* 0 at rest and 1 when held, and a little past them on the way */
 } pel_tab_bar_state;

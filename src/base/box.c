@@ -1,5 +1,9 @@
 #include "base/box.h"
 
+pel_transform pel_transform_inverse(pel_transform transform) {
+    return transform_valid(transform) ? transform_inverse(transform) : transform;
+}
+
 pel_box pel_box_transform(pel_box box, pel_transform transform, int32_t width, int32_t height) {
     if (transform >= PEL_TRANSFORM_FLIPPED) {
         box = (pel_box){width - box.x1, box.y0, width - box.x0, box.y1};

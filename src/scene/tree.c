@@ -137,6 +137,10 @@ pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling) {
     return PEL_OK;
 }
 
+pel_node_type pel_node_type_of(const pel_node *node) {
+    return node ? node->type : 0;
+}
+
 pel_node *pel_node_parent(const pel_node *node) {
     return node ? node->parent : NULL;
 }

@@ -11,13 +11,10 @@ enum {
 
 #define AT(member) offsetof(pel_deck_options, member)
 
-static const struct figure panel_figures[] = {
+static const struct figure figures[] = {
     {AT(width), 0, 1, GREATEST_FIGURE},
     {AT(height), 0, 1, GREATEST_FIGURE},
     {AT(scale), 1, LEAST_FIGURE, GREATEST_FIGURE},
-};
-
-static const struct figure figures[] = {
     {AT(card_scale), 0.8F, 0.1F, 0.99F},
     {AT(gap), 10, 0, GREATEST_FIGURE},
     {AT(radius), 26, 0, GREATEST_FIGURE},
@@ -40,8 +37,9 @@ static size_t deck_bytes(uint32_t capacity) {
     return sizeof(pel_deck) + capacity * sizeof(struct card);
 }
 
-static pel_status settle_panel(pel_deck_options *options) {
-    return pel_figures_settle(options, panel_figures, COUNT_OF(panel_figures));
+static pel_status read_options(pel_deck_options *given, const pel_deck_options *options) {
+    pel_status status = pel_sized_read(given, sizeof *given, options);
+    return status == PEL_OK ? pel_figures_settle(given, figures, COUNT_OF(figures)) : status;
 }
 
 static void show_nothing(pel_deck *deck) {
@@ -56,9 +54,7 @@ static void show_nothing(pel_deck *deck) {
 pel_status pel_deck_create(const pel_deck_options *options, pel_deck **out) {
     pel_deck_options given;
     struct heap heap;
-    pel_status status = out ? pel_sized_read(&given, sizeof given, options) : PEL_ERROR_ARGUMENT;
-    status = status == PEL_OK ? settle_panel(&given) : status;
-    status = status == PEL_OK ? pel_figures_settle(&given, figures, COUNT_OF(figures)) : status;
+    pel_status status = out ? read_options(&given, options) : PEL_ERROR_ARGUMENT;
     status = status == PEL_OK ? pel_heap_init(&heap, given.allocator) : status;
     if (status != PEL_OK) {
         return status;
@@ -85,20 +81,51 @@ void pel_deck_destroy(pel_deck *deck) {
     }
 }
 
-pel_status pel_deck_set_panel(pel_deck *deck, float width, float height, float scale) {
-    if (!deck) {
-        return PEL_ERROR_ARGUMENT;
+static void return_thrown(pel_deck *deck, int32_t index) {
+    (void)index;
+    for (int32_t i = 0; i < deck->count; i++) {
+        if (deck->cards[i].thrown) {
+            pel_deck_drop(deck, &deck->cards[i], deck->now_ns);
+        }
     }
-    pel_deck_options options = deck->options;
-    options.width = width;
-    options.height = height;
-    options.scale = scale;
-    pel_status status = settle_panel(&options);
-    if (status == PEL_OK && (width != deck->options.width || height != deck->options.height ||
-                             options.scale != deck->options.scale)) {
-        deck->options = options;
-        pel_deck_cancel(deck, deck->now_ns);
-        pel_deck_finish_motions(deck);
+}
+
+static void adopt_options(pel_deck *deck, pel_deck_options options) {
+    options.allocator = deck->options.allocator;
+    options.capacity = deck->options.capacity;
+    if (same_bytes(&options, &deck->options, sizeof options)) {
+        return;
+    }
+    deck->options = options;
+    deck->changed = true;
+    pel_deck_interrupt(deck);
+    return_thrown(deck, 0);
+    if (deck->open) {
+        pel_deck_open_on(deck, deck->current);
+    }
+    pel_deck_finish_motions(deck);
+}
+
+pel_status pel_deck_set_options(pel_deck *deck, const pel_deck_options *options) {
+    pel_deck_options given;
+    pel_status status = deck ? read_options(&given, options) : PEL_ERROR_ARGUMENT;
+    if (status == PEL_OK) {
+        adopt_options(deck, given);
+    }
+    return status;
+}
+
+pel_status pel_deck_set_panel(pel_deck *deck, float width, float height, float scale) {
+    const pel_deck_options panel = {
+        .struct_size = sizeof panel, .width = width, .height = height, .scale = scale};
+    pel_deck_options given;
+    pel_status status = deck ? read_options(&given, &panel) : PEL_ERROR_ARGUMENT;
+    if (status == PEL_OK) {
+        pel_deck_options options = deck->options;
+        options.width = given.width;
+        options.height = given.height;
+        options.scale = given.scale;
+        adopt_options(deck, options);
     }
     return status;
 }
@@ -208,15 +235,6 @@ static pel_status command(pel_deck *deck, int64_t time_ns, pel_card_id id,
     return PEL_OK;
 }
 
-static void return_thrown(pel_deck *deck, int32_t index) {
-    (void)index;
-    for (int32_t i = 0; i < deck->count; i++) {
-        if (deck->cards[i].thrown) {
-            pel_deck_drop(deck, &deck->cards[i], deck->now_ns);
-        }
-    }
-}
-
 static void go_back(pel_deck *deck, int32_t index) {
     int32_t origin = pel_deck_find(deck, deck->entered_from);
     if (deck->open) {
@@ -246,6 +264,9 @@ static void ask_to_close(pel_deck *deck, int32_t index) {
 }
 
 pel_status pel_deck_cancel(pel_deck *deck, int64_t time_ns) {
+    if (deck) {
+        deck->offer_count = 0;
+    }
     return command(deck, time_ns, 0, return_thrown);
 }
 

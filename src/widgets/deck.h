@@ -9,7 +9,8 @@
 #include "widgets/motion.h"
 
 enum {
-    NO_CARD = -1
+    NO_CARD = -1,
+    MOST_OFFERS = 32
 };
 
 struct card {
@@ -40,6 +41,12 @@ struct grip {
     float highest;    /* the least y so far */
 };
 
+/* A touch that is down. */
+struct offer {
+    int32_t touch;
+    bool taken;
+};
+
 struct pel_deck {
     struct heap heap;
     pel_deck_options options;
@@ -54,6 +61,8 @@ struct pel_deck {
     struct motion position; /* the slot in the middle of the panel */
     struct motion pan_x, pan_y;
     struct grip grip;
+    struct offer offers[MOST_OFFERS]; /* the oldest first */
+    int32_t offer_count;
     struct card cards[];
 };
 

@@ -63,7 +63,9 @@ pel_status pel_deck_card(const pel_deck *deck, uint32_t index, pel_card *out) {
     pel_card ours = {
         .id = card->id,
         .rect = rect,
-        .scale = present_scale(deck) == 1 ? 1 : rect.width / options->width,
+        .scale = present_scale(deck) == 1
+                     ? 1
+                     : fmaxf(rect.width / options->width, rect.height / options->height),
         .radius = (float)(options->radius * open),
         .title = {rect.x, rect.y - title_height, rect.width, title_height},
         .title_opacity = (float)(open * open * (1 - lifted)),

@@ -10,6 +10,31 @@
 /* A throw that has come back by this share of the slop was reversed. */
 #define REVERSAL 0.5F
 
+static struct offer *find_offer(pel_deck *deck, int32_t touch) {
+    for (int32_t i = 0; i < deck->offer_count; i++) {
+        if (deck->offers[i].touch == touch) {
+            return &deck->offers[i];
+        }
+    }
+    return NULL;
+}
+
+static void forget_offer(pel_deck *deck, struct offer *offer) {
+    if (offer) {
+        const struct offer *last = &deck->offers[--deck->offer_count];
+        memmove(offer, offer + 1, (size_t)(last - offer) * sizeof *offer);
+    }
+}
+
+/* There are more offers than fingers only if releases were lost, and the oldest will be those. */
+static void note_offer(pel_deck *deck, struct offer offer) {
+    forget_offer(deck, find_offer(deck, offer.touch));
+    if (deck->offer_count == MOST_OFFERS) {
+        forget_offer(deck, deck->offers);
+    }
+    deck->offers[deck->offer_count++] = offer;
+}
+
 static void press_deck(pel_deck *deck, pel_point point) {
     struct grip *grip = &deck->grip;
     int32_t index = pel_deck_card_at(deck, point);
@@ -52,6 +77,7 @@ pel_status pel_deck_touch_down(pel_deck *deck, int64_t time_ns, int32_t touch, p
     pel_deck_interrupt(deck);
     bool ours =
         second ? gesture != GESTURE_EDGE : begin(deck, touch, (struct sample){time_ns, point});
+    note_offer(deck, (struct offer){touch, ours});
     if (taken) {
         *taken = ours;
     }
@@ -132,8 +158,12 @@ pel_status pel_deck_touch_move(pel_deck *deck, int64_t time_ns, int32_t touch, p
         }
         track(deck);
     }
+    struct offer *offer = find_offer(deck, touch);
+    if (offer && (!deck->focused || (follows(deck, touch) && grip->gesture != GESTURE_EDGE))) {
+        offer->taken = true;
+    }
     if (taken) {
-        *taken = !deck->focused || (follows(deck, touch) && grip->gesture != GESTURE_EDGE);
+        *taken = offer && offer->taken;
     }
     return PEL_OK;
 }
@@ -188,8 +218,12 @@ static void release_lift(pel_deck *deck, float speed) {
 }
 
 pel_status pel_deck_touch_up(pel_deck *deck, int64_t time_ns, int32_t touch) {
-    if (!deck || !follows(deck, touch)) {
-        return deck ? PEL_OK : PEL_ERROR_ARGUMENT;
+    if (!deck) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    forget_offer(deck, find_offer(deck, touch));
+    if (!follows(deck, touch)) {
+        return PEL_OK;
     }
     pel_deck_advance(deck, time_ns);
     pel_point speed = pel_finger_speed(&deck->grip.finger, time_ns);

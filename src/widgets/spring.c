@@ -19,6 +19,7 @@ static const struct figure figures[] = {
     {offsetof(pel_spring_options, duration_ms), 400, 1, LONGEST_MS},
     {offsetof(pel_spring_options, damping), 1, 0.05F, 1},
     {offsetof(pel_spring_options, tolerance), 0.01F, FLT_MIN, FLT_MAX},
+    {offsetof(pel_spring_options, value), 0, -FLT_MAX, FLT_MAX},
 };
 
 pel_status pel_spring_create(const pel_spring_options *options, pel_spring **out) {
@@ -40,6 +41,7 @@ pel_status pel_spring_create(const pel_spring_options *options, pel_spring **out
     *spring = (pel_spring){
         .heap = heap,
         .tuning = {given.duration_ms, given.damping, given.tolerance},
+        .motion = {.target = given.value},
     };
     *out = spring;
     return PEL_OK;

@@ -90,11 +90,16 @@ pel_status pel_tab_bar_create(pel_scene *scene, const pel_tab_bar_options *optio
     if (given.count == 0 || given.count > PEL_MAX_TABS) {
         return given.count == 0 ? PEL_ERROR_NUMBER : PEL_ERROR_LIMIT;
     }
+    if (given.selected >= given.count) {
+        return PEL_ERROR_ARGUMENT;
+    }
     pel_tab_bar *bar = pel_heap_allocate(&heap, sizeof *bar);
     if (!bar) {
         return PEL_ERROR_MEMORY;
     }
     *bar = (pel_tab_bar){.heap = heap, .options = given, .now_ns = INT64_MIN};
+    bar->selected = (int32_t)given.selected;
+    motion_jump(&bar->position, bar->selected);
     status = build(bar, scene);
     if (status == PEL_OK) {
         *out = bar;

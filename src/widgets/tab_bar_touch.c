@@ -179,6 +179,7 @@ pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out) 
         return PEL_ERROR_ARGUMENT;
     }
     pel_tab_bar_state ours = {
+        .count = bar->options.count,
         .selected = (uint32_t)bar->selected,
         .position = (float)pel_tab_bar_pose(bar, &bar->position).value,
         .swell = (float)pel_tab_bar_pose(bar, &bar->swell).value,

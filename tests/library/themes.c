@@ -90,7 +90,7 @@ static void without_effects_no_backdrop_is_read_and_no_field_built(struct stage 
     pel_stats stats = stage->view.stats;
     EXPECT_EQUAL(stats.backdrops + stats.blurred_px + stats.backdrop_bytes, 0);
     EXPECT_EQUAL(stats.fields_built + stats.degraded, 0);
-    EXPECT_EQUAL(effect_stats(stage, pane).input_scale, 0);
+    EXPECT_EQUAL(pane_stats(stage, pane).input_scale, 0);
     OK(pel_node_set_color(dot, WHITE));
     EXPECT_EQUAL(draw_stats(stage).damage_px, 1);
 

@@ -29,7 +29,7 @@ static pel_pane_stats redraw(struct rig *rig, int64_t later) {
     rig->now += later;
     OK(pel_frame_begin(rig->stage->view.renderer, rig->now, 0, &frame));
     pel_frame_end(frame, true);
-    return effect_stats(rig->stage, rig->pane);
+    return pane_stats(rig->stage, rig->pane);
 }
 
 /* With new input under the pane. */
@@ -185,7 +185,7 @@ static void blur_climbs_its_ladder_by_score(struct stage *stage) {
         check_context("step %zu", i);
         OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, 500, steps[i][0] / 500 - 70}));
         EXPECT_EQUAL(fraction_at_radius(&rig, 69.5F), steps[i][1]);
-        EXPECT_EQUAL(effect_stats(stage, rig.pane).score, steps[i][0]);
+        EXPECT_EQUAL(pane_stats(stage, rig.pane).score, steps[i][0]);
     }
     EXPECT_EQUAL(update(&rig, MS).fraction, 0.25);
 }

@@ -22,7 +22,7 @@ static void expect_tiers(struct stage *stage, pel_node *pane) {
         OK(pel_node_set_sampling(pane, PEL_SAMPLING_FIXED, fractions[i]));
         pictures[i] = snapshot(stage);
         expect_cold(stage);
-        EXPECT_EQUAL(effect_stats(stage, pane).fraction, fractions[i]);
+        EXPECT_EQUAL(pane_stats(stage, pane).fraction, fractions[i]);
         EXPECT_AT_LEAST(judge_model(model_of(pictures[0]), pictures[i], outline.box), 38);
         for (int j = 0; j < WIDTH * HEIGHT; j++) {
             int x = j % WIDTH, y = j / WIDTH;
@@ -84,12 +84,12 @@ static void the_outline_the_rim_and_the_shadows_keep_their_resolution(struct sta
     OK(pel_style_set_number(stage->style, PEL_STYLE_BLUR, sigma));
     dress(pane);
     struct surface *full = snapshot(stage);
-    float scale = effect_stats(stage, pane).input_scale;
+    float scale = pane_stats(stage, pane).input_scale;
     uint64_t bytes = stage->view.stats.backdrop_bytes;
     OK(pel_node_set_sampling(pane, PEL_SAMPLING_FIXED, 0.25F));
     use_view(stage, (struct view_setup){0});
     surface_expect_same(draw(stage), full, "at the lowest tier");
-    EXPECT_EQUAL(effect_stats(stage, pane).input_scale, scale / 2);
+    EXPECT_EQUAL(pane_stats(stage, pane).input_scale, scale / 2);
     EXPECT_WITHIN(stage->view.stats.backdrop_bytes, 1, bytes - 1);
 }
 
@@ -99,7 +99,7 @@ static void an_unblurred_pane_stays_sharp(struct stage *stage) {
     struct surface *full = snapshot(stage);
     OK(pel_node_set_sampling(pane, PEL_SAMPLING_FIXED, 0.25F));
     surface_expect_same(draw(stage), full, "at the lowest tier");
-    EXPECT_EQUAL(effect_stats(stage, pane).input_scale, 1);
+    EXPECT_EQUAL(pane_stats(stage, pane).input_scale, 1);
 }
 
 static void each_rung_names_what_it_gives_up_and_spares_fixed_panes(struct stage *stage) {
@@ -133,8 +133,8 @@ static void each_rung_names_what_it_gives_up_and_spares_fixed_panes(struct stage
         expect_cold(stage);
         EXPECT_EQUAL(pel_renderer_rung(stage->view.renderer), steps[step].rung);
         EXPECT_EQUAL(stage->view.stats.degraded, steps[step].degraded);
-        EXPECT_EQUAL(effect_stats(stage, large).fraction, steps[step].large);
-        EXPECT_EQUAL(effect_stats(stage, small).fraction, steps[step].small);
+        EXPECT_EQUAL(pane_stats(stage, large).fraction, steps[step].large);
+        EXPECT_EQUAL(pane_stats(stage, small).fraction, steps[step].small);
         EXPECT_EQUAL(surface_difference(stage->view.shown, full, spared), 0);
     }
     surface_expect_same(stage->view.shown, full, "back at the top");

@@ -23,6 +23,8 @@ static void lays_out_on_any_panel(void) {
         pel_card card = card_of(deck, 1);
         EXPECT_NEAR(card.rect.width, 0.8 * width, 0.5);
         EXPECT_NEAR(card.rect.height, 0.8 * height, 0.5);
+        EXPECT_WITHIN(card.scale * width, card.rect.width - 1e-3, card.rect.width + 2);
+        EXPECT_WITHIN(card.scale * height, card.rect.height - 1e-3, card.rect.height + 2);
         EXPECT_NEAR(card.rect.x, 0.1 * width, 1);
         EXPECT_NEAR(card_of(deck, 2).rect.x - card.rect.x - card.rect.width, 10, 0.5);
         EXPECT_WITHIN(card.title.y, 0, card.rect.y - 24);
@@ -121,6 +123,43 @@ static void figures_are_options(void) {
     EXPECT_EQUAL(card_of(deck, 2).rect.x, 300);
     EXPECT_EQUAL(card_of(deck, 2).radius, 8);
     OK(pel_deck_close(deck, INT64_MAX, 0));
+
+    options.card_scale = 2;
+    FAILS(PEL_ERROR_NUMBER, pel_deck_set_options(deck, &options));
+    options.card_scale = 0.25F;
+    OK(pel_deck_set_options(deck, &options));
+    OK(pel_deck_set_panel(deck, 800, 400, 1));
+    EXPECT_EQUAL(state_of(deck).mode, PEL_DECK_OPEN);
+    EXPECT_EQUAL(card_of(deck, 2).rect.x, 500);
+    OK(pel_deck_update(deck, INT64_MAX));
+    options.width = 800;
+    OK(pel_deck_set_options(deck, &options));
+    EXPECT(pel_deck_next_due(deck) == PEL_DUE_NEVER);
+    pel_deck_destroy(deck);
+}
+
+static bool move_is_taken(pel_deck *deck, int32_t touch) {
+    bool taken = false;
+    OK(pel_deck_touch_move(deck, 0, touch, (pel_point){300, 600}, &taken));
+    return taken;
+}
+
+static void takes_only_touches_that_were_offered(void) {
+    struct hand hand;
+    pel_deck *deck = deck_under(&hand, 2);
+    for (int32_t lost = 100; lost < 200; lost++) {
+        OK(pel_deck_touch_down(deck, 0, lost, (pel_point){300, 600}, NULL));
+    }
+    OK(pel_deck_touch_down(deck, 0, 1, (pel_point){300, 600}, NULL));
+    EXPECT(!move_is_taken(deck, 1));
+    OK(pel_deck_enter(deck, 0));
+    EXPECT(move_is_taken(deck, 1));
+    EXPECT(!move_is_taken(deck, 2));
+    OK(pel_deck_back(deck, 0));
+    hand_wait(&hand, 1000);
+    EXPECT(move_is_taken(deck, 1));
+    OK(pel_deck_touch_up(deck, 0, 1));
+    EXPECT(!move_is_taken(deck, 1));
     pel_deck_destroy(deck);
 }
 
@@ -163,7 +202,8 @@ int main(void) {
     static const struct test_case cases[] = {
         CASE(lays_out_on_any_panel),       CASE(commands_reach_every_state),
         CASE(a_drag_outlives_other_cards), CASE(speed_comes_from_the_devices_timestamps),
-        CASE(figures_are_options),         CASE(refuses_bad_input),
+        CASE(figures_are_options),         CASE(takes_only_touches_that_were_offered),
+        CASE(refuses_bad_input),
     };
     return run_once(cases, COUNT_OF(cases));
 }

@@ -74,13 +74,14 @@ static void refuses_bad_input(void) {
     pel_spring_options options = {sizeof options, &heap.allocator, .damping = 2};
     FAILS(PEL_ERROR_NUMBER, pel_spring_create(&options, &spring));
     options.damping = 0;
+    options.value = -4;
     heap.first_failure = heap.last_failure = 1;
     FAILS(PEL_ERROR_MEMORY, pel_spring_create(&options, &spring));
     OK(pel_spring_create(&options, &spring));
     FAILS(PEL_ERROR_NUMBER, pel_spring_set_target(spring, 0, NAN));
     FAILS(PEL_ERROR_NUMBER, pel_spring_set_speed(spring, 0, INFINITY));
     FAILS(PEL_ERROR_ARGUMENT, pel_spring_jump(NULL, 0));
-    EXPECT_EQUAL(pel_spring_value(spring, 0), 0);
+    EXPECT_EQUAL(pel_spring_value(spring, 0), -4);
     pel_spring_destroy(spring);
     heap_expect_empty(&heap);
 }

@@ -245,6 +245,14 @@ static void refuses_bad_input(void) {
     OK(pel_tab_bar_destroy(bar));
     pel_tab_bar_options options = {sizeof options, .count = PEL_MAX_TABS + 1};
     FAILS(PEL_ERROR_LIMIT, pel_tab_bar_create(scene, &options, &bar));
+    options.count = options.selected = 3;
+    FAILS(PEL_ERROR_ARGUMENT, pel_tab_bar_create(scene, &options, &bar));
+    options.selected = 2;
+    OK(pel_tab_bar_create(scene, &options, &bar));
+    pel_tab_bar_state first = {.struct_size = sizeof first};
+    OK(pel_tab_bar_describe(bar, &first));
+    EXPECT(first.count == 3 && first.selected == 2 && first.position == 2);
+    OK(pel_tab_bar_destroy(bar));
     pel_status status = PEL_ERROR_MEMORY;
     for (size_t failure = 1; status != PEL_OK; failure++) {
         FAILS(PEL_ERROR_MEMORY, status);

@@ -158,7 +158,7 @@ pel_stats draw_stats(struct stage *stage) {
     return stage->view.stats;
 }
 
-pel_pane_stats effect_stats(struct stage *stage, const pel_node *pane) {
+pel_pane_stats pane_stats(struct stage *stage, const pel_node *pane) {
     pel_pane_stats stats = {.struct_size = sizeof stats};
     OK(pel_renderer_pane_stats(stage->view.renderer, pane, &stats));
     return stats;

@@ -73,7 +73,7 @@ struct surface *snapshot(struct stage *stage);
 pel_stats draw_stats(struct stage *stage);
 
 /* Of the last frame. */
-pel_pane_stats effect_stats(struct stage *stage, const pel_node *pane);
+pel_pane_stats pane_stats(struct stage *stage, const pel_node *pane);
 
 /* Draws a frame, which must equal a fresh renderer's. */
 void expect_cold(struct stage *stage);
