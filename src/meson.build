@@ -3,10 +3,6 @@ library_includes = [public_include, include_directories('.')]
 library_args = cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math')
 library_args += ['-D_POSIX_C_SOURCE=200809L', '-DPEL_VERSION_TEXT="@0@"'.format(meson.project_version())]
 
-if get_option('small_scratch')
-  library_args += '-DPEL_SMALL_SCRATCH'
-endif
-
 threads = dependency('threads', required: get_option('threads'))
 if threads.found()
   library_args += '-DPEL_HAVE_THREADS'
@@ -84,6 +80,9 @@ library_sources = files(
   'plan/tables.c',
   'policy/governor.c',
   'policy/tiers.c',
+  'render/context.c',
+  'render/draw.c',
+  'render/drawing.c',
   'render/frame.c',
   'render/gles.c',
   'render/quality.c',

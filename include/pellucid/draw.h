@@ -1,8 +1,9 @@
 /* One-call drawing: a blur, a pane or a card, in place on pixels that the caller has drawn.
  *
- * The pixels are the whole screen: effects mirror at their edges, and dither starts at their corner.
- * The result has the bytes of a scene with those pixels as an image and one node over it, sampled
- * at `sampling`. Only pixels that the node or its shadow covers, within the clip, are written.
+ * The pixels are the whole screen: effects mirror at their edges, and dither starts at their
+ * corner. The result has the bytes of a scene with those pixels as an image and one node over it,
+ * sampled at `sampling`. Only pixels that the node or its shadow covers, within the clip, are
+ * written.
  */
 #ifndef PELLUCID_DRAW_H
 #define PELLUCID_DRAW_H
@@ -16,15 +17,16 @@
 extern "C" {
 #endif
 
-/* Keeps tables and scratch between calls, so that a repeated call allocates nothing. It never keeps
- * a pointer to pixels. It belongs to one thread at a time. */
+/* Keeps tables and scratch between calls, so that repeated calls on pixels of one size allocate
+ * nothing. It reads no pixels after a call returns, and belongs to one thread at a time. */
 typedef struct pel_context pel_context;
 
 /* The members mean what those of pel_renderer_options do. */
 typedef struct pel_context_options {
     size_t struct_size;
     const pel_allocator *allocator;
-    size_t memory_limit; /* for all that it holds; a call that does not fit is PEL_ERROR_MEMORY */
+    size_t memory_limit;  /* for all that it holds; a call that does not fit is PEL_ERROR_MEMORY */
+    size_t scratch_limit; /* for bands, the least by default */
     uint32_t threads;
     const char *isa;
     pel_executor executor;

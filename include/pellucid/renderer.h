@@ -34,6 +34,9 @@ typedef struct pel_renderer_options {
     /* Bytes that caches may keep, though a frame always gets what it needs. Default: 8 MiB or
      * four outputs, whichever is more. */
     size_t cache_budget;
+    /* Bytes of scratch for each thread. Less draws the same picture in smaller pieces, and more
+     * slowly, down to about 50 KiB. Default: about 700 KiB, or a third of `memory_limit` in all. */
+    size_t scratch_limit;
     /* Lets a path or mask that only changes size build its distance field on a thread of its own.
      * Until that is done the old field is stretched, so frames depend on timing. */
     bool background_fields;

@@ -3,6 +3,7 @@
  * not worth cutting for, and are simply drawn in order on top. */
 #include "cpu/compose.h"
 
+#include "cpu/convert.h"
 #include "cpu/paint.h"
 #include "plan/gather.h"
 
@@ -12,7 +13,9 @@ enum {
     /* Cutting stops at this depth, which bounds the stack. */
     DEEPEST_CUT = 16,
     /* A tile with more entries goes out in one copy, rather than piece by piece. */
-    MOST_DIRECT = 24
+    MOST_DIRECT = 24,
+    /* Painting one item takes at most this many chunks of pixels. */
+    PAINT_BUFFERS = 18
 };
 
 struct tile {
@@ -31,13 +34,14 @@ struct range {
     int32_t first, end;
 };
 
-size_t pel_compose_scratch(const struct draw_list *list, int32_t tile_pixels) {
+size_t pel_compose_scratch(const struct draw_list *list, const struct pieces *pieces) {
     size_t items = list->census.items;
     size_t entries = gather_most(list);
-    size_t saved = (size_t)list->bracket_depth * ((size_t)tile_pixels * 4 + CACHE_LINE);
+    size_t saved = (size_t)list->bracket_depth * ((size_t)pieces->tile * 4 + CACHE_LINE);
     /* Rounded up, so that items that come and go seldom make it grow. */
     size_t lists = items * sizeof(struct keyed) + entries * sizeof(struct entry);
-    return align_size(lists + lists / 4 + 1024, TILE_PIXELS) + saved + PAINT_SCRATCH;
+    return align_size(lists + lists / 4 + 1024, 8 * (size_t)pieces->chunk) + saved +
+           PAINT_BUFFERS * (size_t)pieces->chunk * 4;
 }
 
 static struct tile gather(struct worker *worker, order cut, pel_box box) {
@@ -182,6 +186,15 @@ static bool worth_cutting(const struct entry *entry, pel_box box) {
     return box_equal(hidden, box) || box_area(hidden) >= LEAST_HIDDEN;
 }
 
+static void paint_ground(const struct worker *worker, pel_box box, struct rows dst) {
+    const struct ground *ground = worker->list->ground;
+    if (ground) {
+        pel_load(worker->kernels, dst, &ground->buffer, box_move(box, -ground->x, -ground->y));
+    } else {
+        worker->kernels->fill(dst, worker->list->background, box_width(box), box_height(box));
+    }
+}
+
 /* With `direct`, the result goes to the target; without, to the tile's pixels. */
 static void compose(struct tile *tile, struct range range, pel_box box, bool direct) {
     if (direct && tile->depth >= DEEPEST_CUT) {
@@ -201,8 +214,7 @@ static void compose(struct tile *tile, struct range range, pel_box box, bool dir
     if (end > range.first) {
         cut_by_top(tile, (struct range){range.first, end}, box, direct);
     } else if (range.first == 0) {
-        tile->worker->kernels->fill(result_at(tile, box, direct), tile->worker->list->background,
-                                    box_width(box), box_height(box));
+        paint_ground(tile->worker, box, result_at(tile, box, direct));
     }
     if (!direct) {
         blend_range(tile, (struct range){end, range.end}, box);
@@ -210,6 +222,12 @@ static void compose(struct tile *tile, struct range range, pel_box box, bool dir
 }
 
 static struct rows borrowed(const struct tile *tile, order cut) {
+    const struct ground *ground = tile->worker->list->ground;
+    if (tile->count == 0 && ground && format_native(ground->buffer.format)) {
+        return (struct rows){
+            buffer_at(&ground->buffer, tile->box.x0 - ground->x, tile->box.y0 - ground->y),
+            ground->buffer.stride};
+    }
     if (tile->count == 0 || !worker_opaque(tile->worker)) {
         return NO_MASK;
     }
@@ -234,7 +252,7 @@ struct rows pel_compose_or_borrow(struct worker *worker, order cut, pel_box box,
 
 void pel_compose(struct worker *worker, order cut, pel_box box, struct rows dst) {
     size_t mark = worker->used;
-    struct chunks tiles = pel_chunks_within(box, TILE_WIDTH, worker->tile_pixels);
+    struct chunks tiles = pel_chunks_within(box, TILE_WIDTH, worker->pieces.tile);
     while (chunks_next(&tiles)) {
         struct tile tile = gather(worker, cut, tiles.box);
         tile.pixels = rows_within(dst, box, tiles.box);

@@ -5,7 +5,7 @@
 #include "cpu/worker.h"
 
 /* The scratch that composing takes. */
-size_t pel_compose_scratch(const struct draw_list *list, int32_t tile_pixels);
+size_t pel_compose_scratch(const struct draw_list *list, const struct pieces *pieces);
 
 /* Draws a box of any size into `dst`, which it also reads. */
 void pel_compose(struct worker *worker, order cut, pel_box box, struct rows dst);

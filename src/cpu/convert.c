@@ -41,17 +41,13 @@ static void store_alpha(struct rows dst, struct rows src, int32_t width, int32_t
     }
 }
 
-/* Returns the rows of a box of the buffer in the working format, but for a junk fourth byte. */
-static struct rows load(struct worker *worker, const struct buffer *buffer, pel_box box) {
-    const struct kernels *kernels = worker->kernels;
+void pel_load(const struct kernels *kernels, struct rows dst, const struct buffer *buffer,
+              pel_box box) {
     struct format format = buffer->format;
     struct rows src = {buffer_at(buffer, box.x0, box.y0), buffer->stride};
-    if (format_native(format)) {
-        return src;
-    }
-    struct rows dst = scratch_pixels(worker, box);
     int32_t width = box_width(box);
     int32_t height = box_height(box);
+    uint32_t alpha = format.alpha ? 0 : OPAQUE_ALPHA;
     if (format.bytes == 1) {
         load_alpha(dst, src, width, height);
     } else if (format.bytes == 2) {
@@ -59,19 +55,25 @@ static struct rows load(struct worker *worker, const struct buffer *buffer, pel_
     } else if (format.bytes == 3) {
         kernels->load_888(dst, src, format.swapped, width, height);
     } else if (format.swapped) {
-        kernels->swap_red_blue(dst, src, 0, width, height);
+        kernels->swap_red_blue(dst, src, alpha, width, height);
         src = dst;
+    } else if (!format.straight) {
+        kernels->copy(dst, src, alpha, width, height);
     }
     if (format.straight) {
         kernels->premultiply(dst, src, width, height);
     }
-    return dst;
 }
 
 struct texture pel_cutout_texture(struct worker *worker, const struct picture *picture,
                                   const struct cutout *cutout, pel_box box) {
     pel_box source = pel_cutout_in_buffer(cutout, box);
-    struct rows rows = load(worker, &picture->buffer, source);
+    const struct buffer *buffer = &picture->buffer;
+    struct rows rows = {buffer_at(buffer, source.x0, source.y0), buffer->stride};
+    if (!format_native(buffer->format)) {
+        rows = scratch_pixels(worker, source);
+        pel_load(worker->kernels, rows, buffer, source);
+    }
     if (cutout->transform != PEL_TRANSFORM_NORMAL) {
         struct rows upright = scratch_pixels(worker, box);
         pel_orient(worker->kernels, upright, rows, cutout->transform, box_width(source),

@@ -8,6 +8,10 @@
 void pel_orient(const struct kernels *kernels, struct rows dst, struct rows src,
                 pel_transform transform, int32_t width, int32_t height);
 
+/* Stores a box of a buffer in the working format. */
+void pel_load(const struct kernels *kernels, struct rows dst, const struct buffer *buffer,
+              pel_box box);
+
 /* Whether a cutout can be sampled where it lies. */
 static inline bool cutout_in_place(const struct picture *picture, const struct cutout *cutout) {
     return format_native(picture->buffer.format) && cutout->transform == PEL_TRANSFORM_NORMAL;

@@ -4,11 +4,37 @@
 #include "cpu/stream.h"
 #include "cpu/tables.h"
 
-bool pel_cpu_init(struct cpu *cpu, struct heap *heap, size_t isa, struct executor executor) {
+/* The best, if no name is given. */
+static pel_status find_isa(const char *name, size_t *found) {
+    for (size_t index = 0; pel_kernels_name(index); index++) {
+        *found = index;
+        if (name && strcmp(name, pel_kernels_name(index)) == 0) {
+            return PEL_OK;
+        }
+    }
+    return name ? PEL_ERROR_UNSUPPORTED : PEL_OK;
+}
+
+pel_status pel_cpu_init(struct cpu *cpu, struct heap *heap, const char *isa,
+                        struct executor executor) {
+    executor.workers = executor.workers > 0 ? executor.workers : 1;
     *cpu = (struct cpu){.executor = executor, .heap = heap};
-    pel_kernels_init(&cpu->kernels, isa);
+    size_t tier = 0;
+    pel_status status = executor.workers > PEL_MAX_THREADS ? PEL_ERROR_LIMIT : find_isa(isa, &tier);
+    if (status != PEL_OK) {
+        return status;
+    }
+    pel_kernels_init(&cpu->kernels, tier);
+    if (executor.workers > 1 && !executor.run) {
+        status = pel_pool_create(heap, executor.workers, &cpu->pool);
+        cpu->executor.run = pel_pool_run;
+        cpu->executor.data = cpu->pool;
+    }
     size_t stride = align_size(sizeof(struct worker), 2 * (size_t)CACHE_LINE);
-    return pel_block_grow(heap, &cpu->workers, executor.workers * stride);
+    if (status == PEL_OK && !pel_block_grow(heap, &cpu->workers, executor.workers * stride)) {
+        return PEL_ERROR_MEMORY;
+    }
+    return status;
 }
 
 void pel_cpu_trim(struct cpu *cpu) {
@@ -18,34 +44,57 @@ void pel_cpu_trim(struct cpu *cpu) {
 }
 
 void pel_cpu_finish(struct cpu *cpu) {
+    pel_pool_destroy(cpu->heap, cpu->pool);
     pel_cpu_trim(cpu);
     pel_block_release(cpu->heap, &cpu->workers);
 }
 
-static size_t fill_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels) {
+static size_t fill_scratch(const struct fill *fill, const struct view *view,
+                           const struct pieces *pieces) {
     const struct plane *plane = fill->plane;
     if (plane->recipe.kind == PLANE_PREFILTERED) {
-        return pel_prefilter_scratch(plane);
+        return pel_prefilter_scratch(plane, pieces);
     }
     bool streamed = (plane->recipe.kind == PLANE_BACKDROP && !view->on_device) ||
                     plane->recipe.kind == PLANE_SHADOW;
-    return streamed ? pel_stream_scratch(fill, view, tile_pixels) : 0;
+    return streamed ? pel_stream_scratch(fill, view, pieces) : 0;
+}
+
+static size_t frame_scratch(const struct plan *plan, const struct pieces *pieces) {
+    /* The output takes a tile, and another to turn it. */
+    size_t most = 2 * ((size_t)pieces->tile * 4 + CACHE_LINE);
+    const struct fill *fills = plan->fills.data;
+    for (size_t i = 0; i < plan->fill_count; i++) {
+        most = max_size(most, fill_scratch(&fills[i], &plan->list.view, pieces));
+    }
+    return most + pel_compose_scratch(&plan->list, pieces);
+}
+
+/* The largest pieces whose scratch is within the limit, or else the smallest. */
+static size_t choose_pieces(const struct cpu *cpu, const struct plan *plan, struct pieces *pieces) {
+    static const struct pieces sizes[] = {{32768, 4096, 256, TILE_WIDTH},
+                                          {8192, 2048, 128, 640},
+                                          {2048, 1024, 64, 320},
+                                          {1024, 512, 64, 160}};
+    size_t limit =
+        cpu->scratch_limit > 0 ? cpu->scratch_limit : cpu->heap->limit / 3 / cpu->executor.workers;
+    int64_t area = box_area(view_box(&plan->list.view));
+    for (size_t i = 0;; i++) {
+        *pieces = sizes[i];
+        pieces->tile = area < pieces->tile ? (int32_t)area : pieces->tile;
+        size_t size = frame_scratch(plan, pieces);
+        if (limit == 0 || size <= limit || i + 1 == COUNT_OF(sizes)) {
+            return size;
+        }
+    }
 }
 
 bool pel_cpu_admit(struct cpu *cpu, const struct plan *plan) {
-    const struct draw_list *list = &plan->list;
-    int64_t area = box_area(view_box(&list->view));
-    int32_t tile_pixels = area < TILE_PIXELS ? (int32_t)area : TILE_PIXELS;
-    /* The output takes a tile, and another to turn it. */
-    size_t most = 2 * ((size_t)tile_pixels * 4 + CACHE_LINE);
-    const struct fill *fills = plan->fills.data;
-    for (size_t i = 0; i < plan->fill_count; i++) {
-        most = max_size(most, fill_scratch(&fills[i], &list->view, tile_pixels));
-    }
-    size_t size = most + pel_compose_scratch(list, tile_pixels);
+    struct pieces pieces;
+    size_t size = choose_pieces(cpu, plan, &pieces);
     for (uint32_t i = 0; i < cpu->executor.workers; i++) {
         struct worker *worker = cpu_worker(cpu, i);
-        *worker = (struct worker){&cpu->kernels, list, worker->scratch, 0, tile_pixels};
+        *worker = (struct worker){&cpu->kernels, &plan->list, worker->scratch, 0, pieces};
         if (size > worker->scratch.size &&
             !pel_block_reserve(cpu->heap, &worker->scratch, size + size / 8)) {
             return false;

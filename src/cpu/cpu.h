@@ -4,11 +4,12 @@
 
 #include <pellucid/renderer.h>
 
+#include "base/pool.h"
 #include "cpu/worker.h"
 #include "plan/plan.h"
 
 struct executor {
-    pel_executor run; /* NULL for the calling thread alone */
+    pel_executor run; /* NULL for a pool of its own, or the calling thread alone */
     void *data;
     uint32_t workers;
 };
@@ -17,7 +18,9 @@ struct cpu {
     struct kernels kernels;
     struct executor executor;
     struct heap *heap;
+    struct pool *pool;
     struct block workers;
+    size_t scratch_limit; /* for each worker; 0 to go by the heap's limit */
 };
 
 /* Where the upright picture goes. */
@@ -28,7 +31,9 @@ struct output {
     bool dither;
 };
 
-bool pel_cpu_init(struct cpu *cpu, struct heap *heap, size_t isa, struct executor executor);
+/* It must be finished even if this fails. */
+pel_status pel_cpu_init(struct cpu *cpu, struct heap *heap, const char *isa,
+                        struct executor executor);
 void pel_cpu_finish(struct cpu *cpu);
 
 /* Reserves the scratch for a planned frame. What follows allocates nothing. */

@@ -87,7 +87,7 @@ static void output_tile(const struct pass *pass, struct worker *worker, pel_box 
 static struct chunks tiles_of(const struct pass *pass, int index) {
     int32_t width = transform_turns(pass->output->transform) ? TURNED_WIDTH : TILE_WIDTH;
     return pel_chunks_within(pass->boxes->boxes[index], width,
-                             cpu_worker(pass->cpu, 0)->tile_pixels);
+                             cpu_worker(pass->cpu, 0)->pieces.tile);
 }
 
 static void tile_job(void *context, uint32_t index, uint32_t worker_index) {

@@ -117,7 +117,7 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
         return;
     }
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(piece.box, CHUNK_WIDTH, CHUNK_PIXELS);
+    struct chunks chunks = worker_chunks(worker, piece.box);
     while (chunks_next(&chunks)) {
         blend_chunk(worker, item, (struct piece){chunks.box, piece.zone},
                     rows_within(dst, piece.box, chunks.box));
@@ -128,7 +128,7 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
 void pel_blend_bracket(struct worker *worker, const struct item *bracket, struct piece piece,
                        struct rows before, struct rows dst) {
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, CHUNK_PIXELS);
+    struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, worker->pieces.chunk);
     while (chunks_next(&chunks)) {
         struct masks masks = masks_of(worker, bracket, (struct piece){chunks.box, piece.zone});
         struct rows after = rows_within(dst, piece.box, chunks.box);

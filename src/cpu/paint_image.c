@@ -80,13 +80,11 @@ static int32_t pixels_for(const struct mapping *mapping, int32_t texels) {
 
 static void paint_converted(struct worker *worker, const struct item *item, uint32_t alpha,
                             pel_box box, struct rows dst) {
-    enum {
-        BLOCK_WIDTH = 256,
-        BLOCK_HEIGHT = 2 * CHUNK_PIXELS / BLOCK_WIDTH
-    };
+    int32_t width = worker->pieces.chunk_width;
+    int32_t height = 2 * worker->pieces.chunk / width;
     const struct mapping *axes = item->look.image.axes;
     struct chunks chunks =
-        chunks_of(box, pixels_for(&axes[0], BLOCK_WIDTH), pixels_for(&axes[1], BLOCK_HEIGHT));
+        chunks_of(box, pixels_for(&axes[0], width), pixels_for(&axes[1], height));
     while (chunks_next(&chunks)) {
         paint_cutout(worker, item, mapping_box_reads(axes, chunks.box), alpha, chunks.box,
                      rows_within(dst, box, chunks.box));
@@ -127,7 +125,7 @@ void pel_paint_image(struct worker *worker, const struct item *item, pel_box box
 
 void pel_fill_scaled(struct worker *worker, struct plane *plane, pel_box box) {
     pel_box place = plane->item->look.shape.box;
-    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, 8 * TILE_PIXELS);
+    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, TILE_WIDTH * CHUNK_MAX_HEIGHT);
     while (chunks_next(&chunks)) {
         paint_source(worker, plane->item, box_move(chunks.box, place.x0, place.y0),
                      plane_rows(plane, chunks.box.x0, chunks.box.y0));

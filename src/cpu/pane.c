@@ -207,7 +207,7 @@ static void paint_rows(struct job job, pel_box box, bool pressed) {
 static void paint_grainy(struct worker *worker, const struct item *item, pel_box box,
                          struct rows dst) {
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(box, CHUNK_WIDTH, CHUNK_PIXELS);
+    struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
         const struct job job = {worker, item, chunks.box, scratch_pixels(worker, chunks.box)};
         paint_interior(&job, job.box);

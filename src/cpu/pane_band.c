@@ -221,7 +221,7 @@ static void paint_chunk(struct band *band, struct rows dst) {
 void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
                     pel_box box, struct rows dst) {
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(box, CHUNK_WIDTH, CHUNK_PIXELS);
+    struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
         struct band band = {worker,
                             pane,

@@ -52,7 +52,7 @@ void pel_paint_progressive(struct worker *worker, const struct item *pane, pel_b
                            struct rows dst) {
     const struct material *material = &pane->look.material;
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(box, CHUNK_WIDTH, CHUNK_PIXELS);
+    struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
         struct rows seen = climb_ladder(worker, pane, chunks.box);
         pel_pane_tone(worker, material, rows_within(dst, box, chunks.box), seen, chunks.box);

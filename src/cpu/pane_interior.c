@@ -95,9 +95,11 @@ void pel_paint_interior(struct worker *worker, const struct item *pane, pel_box 
     struct chunks chunks = chunks_of(box, box_width(box), box_height(box));
     if (needs_preparing(pane)) {
         /* A chunk's texels, with two more each way, must fit a chunk's buffers. */
-        chunks = pel_chunks_within(box, min_int(CHUNK_WIDTH << level, TILE_WIDTH), TILE_PIXELS);
+        chunks = pel_chunks_within(box, min_int(worker->pieces.chunk_width << level, TILE_WIDTH),
+                                   worker->pieces.tile);
         int32_t columns = (chunks.width >> level) + 3;
-        chunks.height = min_int((CHUNK_PIXELS / columns - 3) << level, CHUNK_PIXELS / 4);
+        chunks.height =
+            min_int((worker->pieces.chunk / columns - 3) << level, worker->pieces.chunk / 4);
     }
     size_t mark = worker->used;
     while (chunks_next(&chunks)) {

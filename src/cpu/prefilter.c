@@ -2,14 +2,9 @@
 #include "cpu/convert.h"
 #include "cpu/tables.h"
 
-enum {
-    BLOCK_WIDTH = 256,
-    BLOCK_HEIGHT = CHUNK_PIXELS / BLOCK_WIDTH
-};
-
-size_t pel_prefilter_scratch(const struct plane *plane) {
+size_t pel_prefilter_scratch(const struct plane *plane, const struct pieces *pieces) {
     const int32_t *level = plane->recipe.filter.level;
-    size_t block = (size_t)(CHUNK_PIXELS + BLOCK_WIDTH + BLOCK_HEIGHT) * 4;
+    size_t block = (size_t)(pieces->chunk + 2 * pieces->chunk_width) * 4;
     return (size_t)(max_int(level[0], level[1]) + 2) * block;
 }
 
@@ -31,7 +26,9 @@ static void reduce(struct worker *worker, const struct plane *plane, const int32
     pel_box whole = cutout_extent(&plane->recipe.cutout);
     whole = (pel_box){0, 0, shift_up(whole.x1, before[0]), shift_up(whole.y1, before[1])};
     size_t mark = worker->used;
-    struct chunks chunks = chunks_of(box, BLOCK_WIDTH >> halved[0], BLOCK_HEIGHT >> halved[1]);
+    int32_t width = worker->pieces.chunk_width;
+    struct chunks chunks =
+        chunks_of(box, width >> halved[0], worker->pieces.chunk / width >> halved[1]);
     while (chunks_next(&chunks)) {
         pel_box part = chunks.box;
         pel_box reads = {part.x0 << halved[0], part.y0 << halved[1], part.x1 << halved[0],

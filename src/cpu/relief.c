@@ -120,7 +120,8 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
 
 void pel_fill_relief(struct worker *worker, struct plane *plane, pel_box box) {
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(box, BATCH_PIXELS, BATCH_PIXELS);
+    int32_t pixels = min_int(BATCH_PIXELS, worker->pieces.chunk / 2);
+    struct chunks chunks = pel_chunks_within(box, pixels, pixels);
     while (chunks_next(&chunks)) {
         fill_batch(worker, plane, chunks.box);
         worker->used = mark;

@@ -77,7 +77,7 @@ static const uint8_t *composed_row(struct stream *stream, int32_t y) {
         (struct span){first, min_int(first + stream->strip_rows, stream->source_rows.end)};
     pel_box box = box_of_spans(stream->levels[0].columns, strip->held);
     strip->rows = strip->memory;
-    if (box_width(box) <= TILE_WIDTH && box_area(box) <= stream->worker->tile_pixels) {
+    if (box_width(box) <= TILE_WIDTH && box_area(box) <= stream->worker->pieces.tile) {
         strip->rows = pel_compose_or_borrow(stream->worker, stream->plane->cut, box, strip->memory);
     } else {
         pel_compose(stream->worker, stream->plane->cut, box, strip->memory);
@@ -244,10 +244,10 @@ static int32_t apron_of(const struct filter *filter) {
 }
 
 /* The widest box that is streamed at once. */
-static int32_t widest_box(const struct fill *fill) {
+static int32_t widest_box(const struct fill *fill, const struct pieces *pieces) {
     const struct filter *filter = &fill->plane->recipe.filter;
     int32_t apron = apron_of(filter);
-    return max_int((TILE_WIDTH >> (filter->level[0] - first_level(fill->source))) - apron,
+    return max_int((pieces->stream_width >> (filter->level[0] - first_level(fill->source))) - apron,
                    apron / 2);
 }
 
@@ -255,18 +255,19 @@ static int32_t strip_rows_for(int32_t columns, int32_t tile_pixels) {
     return max_int(tile_pixels / max_int(columns, 1), LEAST_STRIP_ROWS);
 }
 
-size_t pel_stream_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels) {
+size_t pel_stream_scratch(const struct fill *fill, const struct view *view,
+                          const struct pieces *pieces) {
     const struct plane *plane = fill->plane;
     const struct filter *filter = &plane->recipe.filter;
     int32_t first = first_level(fill->source);
-    int32_t columns = (widest_box(fill) + apron_of(filter)) << (filter->level[0] - first);
+    int32_t columns = (widest_box(fill, pieces) + apron_of(filter)) << (filter->level[0] - first);
     columns = min_int(columns, shift_up(extent_of(plane, view)[0], first));
     size_t row = split_entries(columns) * 4;
     /* Levels that are narrower by half each time add up to twice the first. */
     size_t rings = 2 + (size_t)max_int(filter->level[1] - filter->level[0], 0);
     size_t narrow = (size_t)(FILTER_MAX_LEVEL + 1) * (RING_ROWS + 2) * 2 * CACHE_LINE;
-    size_t gauss_row = split_entries(min_int(widest_box(fill), columns)) * 8;
-    size_t strip = max_size((size_t)tile_pixels * 4, row * LEAST_STRIP_ROWS) + CACHE_LINE;
+    size_t gauss_row = split_entries(min_int(widest_box(fill, pieces), columns)) * 8;
+    size_t strip = max_size((size_t)pieces->tile * 4, row * LEAST_STRIP_ROWS) + CACHE_LINE;
     return row * (2 + rings * (RING_ROWS + 2)) + narrow + (fill->source ? 0 : 2 * strip) +
            gauss_row * (size_t)(2 * gauss_radius(filter->sigma[1]) + GAUSS_BATCH);
 }
@@ -300,7 +301,7 @@ static void stream_box(struct worker *worker, const struct fill *fill, pel_box b
     stream.split = take_split(worker, columns);
     if (plane->recipe.kind == PLANE_BACKDROP && !fill->source) {
         stream.alpha = worker_opaque(worker) ? OPAQUE_ALPHA : 0;
-        stream.strip_rows = strip_rows_for(columns, worker->tile_pixels);
+        stream.strip_rows = strip_rows_for(columns, worker->pieces.tile);
         for (int i = 0; i < 2; i++) {
             pel_box strip = {0, 0, columns, stream.strip_rows};
             stream.strips[i] = (struct strip){.memory = scratch_pixels(worker, strip)};
@@ -324,7 +325,7 @@ void pel_stream_fill(struct worker *worker, const struct fill *fill) {
         return;
     }
     size_t mark = worker->used;
-    struct chunks chunks = pel_chunks_within(box, widest_box(fill), 1);
+    struct chunks chunks = pel_chunks_within(box, widest_box(fill, &worker->pieces), 1);
     chunks.height = box_height(box);
     while (chunks_next(&chunks)) {
         stream_box(worker, fill, chunks.box);

@@ -6,7 +6,8 @@
 #include "cpu/worker.h"
 
 /* The scratch that a fill takes, besides that for composing. */
-size_t pel_stream_scratch(const struct fill *fill, const struct view *view, int32_t tile_pixels);
+size_t pel_stream_scratch(const struct fill *fill, const struct view *view,
+                          const struct pieces *pieces);
 
 /* For backdrops and shadows. */
 void pel_stream_fill(struct worker *worker, const struct fill *fill);

@@ -5,7 +5,7 @@
 #include "cpu/worker.h"
 
 /* The scratch that a fill of a prefiltered image takes. */
-size_t pel_prefilter_scratch(const struct plane *plane);
+size_t pel_prefilter_scratch(const struct plane *plane, const struct pieces *pieces);
 
 /* A box of a prefiltered image, into any rows. */
 void pel_prefilter(struct worker *worker, const struct plane *plane, pel_box box, struct rows dst);

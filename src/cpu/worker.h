@@ -7,22 +7,16 @@
 #include "kernels/pixel.h"
 #include "plan/draw_list.h"
 
-/* Scratch comes in two sizes, which draw the same bytes. The small one is for microcontrollers. */
-#ifdef PEL_SMALL_SCRATCH
-#define SCRATCH_SCALE 1
-#else
-#define SCRATCH_SCALE 4
-#endif
-
 enum {
-    /* A tile is what is composed at once. It is sized for the second-level cache. */
-    TILE_PIXELS = 2048 * SCRATCH_SCALE * SCRATCH_SCALE,
-    TILE_WIDTH = RESAMPLE_MAX_WIDTH,
-    /* A chunk is what one paint works on at once, in buffers for the first-level cache. */
-    CHUNK_PIXELS = 1024 * SCRATCH_SCALE,
-    CHUNK_WIDTH = 64 * SCRATCH_SCALE,
-    /* The most scratch that painting one item takes. */
-    PAINT_SCRATCH = 18 * CHUNK_PIXELS * 4
+    TILE_WIDTH = RESAMPLE_MAX_WIDTH
+};
+
+/* How much is worked on at once. Smaller pieces take less scratch and draw the same bytes. */
+struct pieces {
+    int32_t tile;  /* pixels that are composed at once, in the second-level cache */
+    int32_t chunk; /* pixels that one paint works on at once, in the first */
+    int32_t chunk_width;
+    int32_t stream_width; /* source pixels across a blur */
 };
 
 /* Scratch is taken like a stack: a function notes `used`, takes what it needs, and puts it back. */
@@ -31,8 +25,12 @@ struct worker {
     const struct draw_list *list;
     struct block scratch;
     size_t used;
-    int32_t tile_pixels;
+    struct pieces pieces;
 };
+
+static inline struct chunks worker_chunks(const struct worker *worker, pel_box box) {
+    return pel_chunks_within(box, worker->pieces.chunk_width, worker->pieces.chunk);
+}
 
 static inline void *scratch_take(struct worker *worker, size_t size) {
     void *memory = (char *)worker->scratch.data + worker->used;
@@ -82,7 +80,8 @@ static inline struct rows rows_within(struct rows rows, pel_box whole, pel_box p
 
 /* Whether every pixel of every cut is opaque. */
 static inline bool worker_opaque(const struct worker *worker) {
-    return worker->list->background >= OPAQUE_ALPHA;
+    const struct ground *ground = worker->list->ground;
+    return ground ? !ground->buffer.format.alpha : worker->list->background >= OPAQUE_ALPHA;
 }
 
 #endif

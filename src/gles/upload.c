@@ -29,7 +29,7 @@ static void upload_picture(struct gles *gles, const struct plane *plane, pel_box
         send(gles, texture, box, (struct rows){buffer_at(buffer, box.x0, box.y0), buffer->stride});
         return;
     }
-    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, 4 * CHUNK_PIXELS);
+    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, 4 * worker->pieces.chunk);
     while (chunks_next(&chunks)) {
         struct rows rows = scratch_pixels(worker, chunks.box);
         if (halved) {
@@ -76,8 +76,8 @@ static texture_id upload_grid(struct gles *gles, const struct field *field, bool
     const int32_t *size = coarse ? field->coarse : field->size;
     pel_box whole = {0, 0, size[0], size[1]};
     texture_id id = pel_texture_take(&gles->textures, whole, true, false);
-    float *floats = scratch_floats(worker, 4 * (size_t)CHUNK_PIXELS);
-    struct chunks chunks = pel_chunks_within(whole, CHUNK_PIXELS, CHUNK_PIXELS);
+    float *floats = scratch_floats(worker, 4 * (size_t)worker->pieces.chunk);
+    struct chunks chunks = pel_chunks_within(whole, worker->pieces.chunk, worker->pieces.chunk);
     while (id != 0 && chunks_next(&chunks)) {
         float *texel = floats;
         for (int32_t y = chunks.box.y0; y < chunks.box.y1; y++) {

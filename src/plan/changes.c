@@ -32,7 +32,7 @@ void pel_changes_add(struct changes *changes, const struct item *item, order at,
     if (count > 0 && same_bytes(&changes->entries[count - 1], &change, sizeof change)) {
         return;
     }
-    if (count < REGION_BOXES) {
+    if (count < changes->capacity) {
         changes->entries[changes->count++] = change;
         return;
     }

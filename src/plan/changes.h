@@ -15,10 +15,14 @@ struct change {
 
 /* When it is full, changes are joined into ones that say more. */
 struct changes {
-    int count;
+    int count, capacity;
     bool everything;
-    struct change entries[REGION_BOXES];
+    struct change *entries;
 };
+
+static inline void changes_init(struct changes *changes, struct change *entries, int capacity) {
+    *changes = (struct changes){.capacity = capacity, .entries = entries};
+}
 
 /* Records a change of `box` within an item, to be seen from `at` on. */
 void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box);

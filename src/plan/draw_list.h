@@ -21,11 +21,18 @@ struct census {
     uint32_t degraded[DEGRADED_KINDS];
 };
 
+/* The caller's pixels, with their corner at (x, y) of the screen. */
+struct ground {
+    struct buffer buffer;
+    int32_t x, y;
+};
+
 struct draw_list {
     struct heap *heap;
     struct cache *cache;
     struct view view;
     uint32_t background;
+    const struct ground *ground; /* lies under the items in place of the background, or is NULL */
 
     struct bins bins;
     struct link cuts; /* that have panes, in no order */

@@ -141,3 +141,15 @@ pel_box pel_stretch_changes(const struct filter *filter, const int32_t size[2], 
                    texels.x1 * width + width / 2, texels.y1 * height + height / 2};
     return pel_filter_pixels(filter, size, box_grow(box, filter->grid[0] > 0));
 }
+
+int32_t pel_filter_reach(const struct filter *filter) {
+    int32_t furthest = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        /* The halvings add a texel and a half and the stretch one; a mirror inside a texel, one
+         * more. */
+        int32_t beyond = filter->level[axis] > 0 ? 4 : 0;
+        furthest =
+            max_int(furthest, (gauss_radius(filter->sigma[axis]) + beyond) << filter->level[axis]);
+    }
+    return furthest;
+}

@@ -57,6 +57,9 @@ pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int
                          pel_box texels);
 pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels);
 
+/* The furthest that a pixel of the stretched result lies from one that it depends on. */
+int32_t pel_filter_reach(const struct filter *filter);
+
 /* The device pixels that texels at level 0 are drawn from. */
 pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels);
 

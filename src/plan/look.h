@@ -105,6 +105,8 @@ struct view {
     bool simple;    /* memory is short: nothing may need a backdrop or a prefiltered image */
     bool on_device; /* a GPU draws it */
     bool background_fields;
+    bool fleeting; /* no picture is drawn twice, so none is worth a copy */
+    bool fed;      /* the ground comes in bands, so every layer is made from a source */
     struct quality quality;
     int64_t now;
 };
@@ -133,6 +135,10 @@ pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box);
  * of its backdrop changes. */
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box);
 pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box);
+
+/* The furthest, along either axis, that a pixel of a pane lies from one of its backdrop that it
+ * depends on. */
+int32_t pel_pane_reach(const struct look *pane);
 
 /* Sets the filters of a material's layers for a fraction of their pixels. */
 void pel_material_set_filters(struct material *material, const struct view *view, float fraction);

@@ -126,3 +126,17 @@ pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_b
     return box_empty(changed) ? changed
                               : box_intersect(box_grow(changed, material->spread), pane->bounds);
 }
+
+int32_t pel_pane_reach(const struct look *pane) {
+    const struct material *material = &pane->material;
+    int32_t longest = max_int(box_width(pane->shape.box), box_height(pane->shape.box));
+    int32_t bend = material->reach + ceil_int(longest / 2.0 * (1 - 1 / (double)material->zoom));
+    int32_t furthest = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (has_bit(material->layers, layer)) {
+            int32_t stray = is_refracted(layer) ? bend : unrefracted_margin(material);
+            furthest = max_int(furthest, stray + pel_filter_reach(&material->filters[layer]));
+        }
+    }
+    return furthest;
+}

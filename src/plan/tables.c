@@ -114,7 +114,8 @@ static bool worth_a_copy(const struct plan *plan, const struct item *item) {
     const float none[4] = {0};
     int32_t longest = max_int(box_width(look->shape.box), box_height(look->shape.box));
     return same_bytes(look->shape.rounded.insets, none, sizeof none) && !plan->list.view.simple &&
-           box_area(look->shape.box) >= LEAST_SCALED_PIXELS && longest <= PEL_MAX_OUTPUT_SIDE &&
+           !plan->list.view.fleeting && box_area(look->shape.box) >= LEAST_SCALED_PIXELS &&
+           longest <= PEL_MAX_OUTPUT_SIDE &&
            (item->resized == 0 || item->resized + STEADY_FRAMES <= plan->list.updates);
 }
 

@@ -18,24 +18,12 @@ const char *pel_isa_name(size_t index) {
     return pel_kernels_name(index);
 }
 
-/* The best, if no name is given. */
-static pel_status find_isa(const char *name, size_t *found) {
-    for (size_t index = 0; pel_kernels_name(index); index++) {
-        *found = index;
-        if (name && strcmp(name, pel_kernels_name(index)) == 0) {
-            return PEL_OK;
-        }
-    }
-    return name ? PEL_ERROR_UNSUPPORTED : PEL_OK;
-}
-
 static pel_status check_output(const pel_renderer_options *options) {
     if (options->width <= 0 || options->height <= 0 || !isfinite(options->scale) ||
         options->scale < 0) {
         return PEL_ERROR_NUMBER;
     }
-    if (options->width > PEL_MAX_OUTPUT_SIDE || options->height > PEL_MAX_OUTPUT_SIDE ||
-        options->threads > PEL_MAX_THREADS) {
+    if (options->width > PEL_MAX_OUTPUT_SIDE || options->height > PEL_MAX_OUTPUT_SIDE) {
         return PEL_ERROR_LIMIT;
     }
     return transform_valid(options->transform) ? PEL_OK : PEL_ERROR_ARGUMENT;
@@ -47,11 +35,13 @@ static void adopt_options(pel_renderer *renderer, const pel_renderer_options *op
     renderer->options.clock = options->clock ? options->clock : system_clock;
 }
 
-static pel_status start(pel_renderer *renderer, const pel_renderer_options *options, size_t isa) {
-    struct executor executor = {options->executor, options->executor_data,
-                                options->threads > 0 ? options->threads : 1};
-    pel_plan_init(&renderer->plan, &renderer->heap, executor.workers,
+static pel_status start(pel_renderer *renderer, const pel_renderer_options *options) {
+    const struct executor executor = {options->executor, options->executor_data, options->threads};
+    pel_status status = pel_cpu_init(&renderer->cpu, &renderer->heap, options->isa, executor);
+    renderer->cpu.scratch_limit = options->scratch_limit;
+    pel_plan_init(&renderer->plan, &renderer->heap, renderer->cpu.executor.workers,
                   &renderer->cpu.kernels.geometry);
+    changes_init(&renderer->plan.list.changes, renderer->changes, REGION_BOXES);
     list_init(&renderer->reader.link);
     list_move_before(&renderer->scene->readers, &renderer->reader.link);
     renderer->reader.serial = &renderer->plan.list.serial;
@@ -59,15 +49,7 @@ static pel_status start(pel_renderer *renderer, const pel_renderer_options *opti
     renderer->frame.renderer = renderer;
     renderer->greatest_side = PEL_MAX_OUTPUT_SIDE;
     renderer->output_changed = true;
-    if (executor.workers > 1 && !executor.run) {
-        pel_status status = pel_pool_create(&renderer->heap, executor.workers, &renderer->pool);
-        if (status != PEL_OK) {
-            return status;
-        }
-        executor.run = pel_pool_run;
-        executor.data = renderer->pool;
-    }
-    return pel_cpu_init(&renderer->cpu, &renderer->heap, isa, executor) ? PEL_OK : PEL_ERROR_MEMORY;
+    return status;
 }
 
 pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *options,
@@ -77,10 +59,8 @@ pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *opt
     }
     pel_renderer_options given;
     struct heap heap;
-    size_t isa = 0;
     pel_status status = pel_sized_read(&given, sizeof given, options);
     status = status == PEL_OK ? check_output(&given) : status;
-    status = status == PEL_OK ? find_isa(given.isa, &isa) : status;
     if (status == PEL_OK) {
         status = pel_heap_init(&heap, given.allocator ? given.allocator : &scene->heap.allocator);
     }
@@ -95,7 +75,7 @@ pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *opt
     renderer->heap = heap;
     renderer->scene = scene;
     scene->references++;
-    status = start(renderer, &given, isa);
+    status = start(renderer, &given);
     if (status != PEL_OK) {
         pel_renderer_destroy(renderer);
         return status;
@@ -111,7 +91,6 @@ void pel_renderer_destroy(pel_renderer *renderer) {
     pel_scene *scene = renderer->scene;
     pel_frame_end(&renderer->frame, false);
     list_remove(&renderer->reader.link);
-    pel_pool_destroy(&renderer->heap, renderer->pool);
     pel_plan_finish(&renderer->plan);
     if (renderer->device) {
         renderer->device_calls->destroy(renderer);

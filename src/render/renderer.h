@@ -5,7 +5,6 @@
 #include <pellucid/renderer.h>
 #include <pellucid/stats.h>
 
-#include "base/pool.h"
 #include "cpu/cpu.h"
 #include "policy/governor.h"
 #include "scene/scene.h"
@@ -40,8 +39,8 @@ struct pel_renderer {
     struct reader reader;
     pel_renderer_options options;
     size_t target_bytes; /* per pixel, of the last target */
-    struct pool *pool;
     struct plan plan;
+    struct change changes[REGION_BOXES];
     struct cpu cpu;
     void *device; /* NULL where the CPU draws */
     const struct device_calls *device_calls;

@@ -17,6 +17,7 @@ library_test_support = static_library(
   files(
     '../model/model.c',
     '../model/model_pane.c',
+    'support/call.c',
     'support/check.c',
     'support/heap.c',
     'support/ideal.c',
@@ -49,6 +50,7 @@ foreach subject : [
   'memory',
   'motion',
   'numbers',
+  'one_call',
   'outlines',
   'panes',
   'paths',

@@ -54,11 +54,14 @@ static const struct way ways[] = {
     {"tiles", .setup = {.tile_width = 37, .tile_height = 29}},
     {"executor", .setup.options = {.threads = EXECUTOR_WORKERS, .executor = run_backwards}},
     {"tiny-cache", .setup = {.options.cache_budget = 1, .buffers = 2}, .dirt = 0xff},
+    {"small-pieces", .setup.options.scratch_limit = 1, .dirt = 0xff},
+    {"middling-pieces", .setup.options.scratch_limit = 200000},
     {"trimmed", .setup.buffers = 2, .trims = true},
     {"dropped-frames", .setup.buffers = 2, .drops_frames = true},
     {"two-renderers", .setup.buffers = 2, .two_renderers = true},
 #if HAS_THREADS
     {"threads", .setup = {.options.threads = 3, .buffers = 2}},
+    {"threads-small-pieces", .setup.options = {.threads = 3, .scratch_limit = 1}},
 #endif
 };
 

@@ -179,8 +179,7 @@ task_footprint() {
     llvm-size-19 "$builds/build-cortex-m7/panel.o" | awk 'END { print "panel", $1 }'
     # Memory is measured on a 32-bit CPU that has an emulator, with the microcontroller's options.
     local builds=$builds/build-footprint
-    configure "$builds/build-armv7" --cross-file "$root/cross/armv7.ini" -Dcli=disabled \
-        -Dsmall_scratch=true
+    configure "$builds/build-armv7" --cross-file "$root/cross/armv7.ini" -Dcli=disabled
     ninja -C "$builds/build-armv7" cross/panel-memory >&2
     echo "== A 480x480 RGB565 panel in bands, on 32-bit Arm"
     emulate armv7 cortex-a9 cross/panel-memory

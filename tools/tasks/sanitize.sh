@@ -26,9 +26,7 @@ task_sanitize() {
         ;;
     thread)
         packages=(libcmocka-dev)
-        # Small pieces make more jobs, and have that option checked with assertions on.
-        options=(-Dcli=disabled -Dtests=enabled -Dthreads=enabled -Db_sanitize=thread
-            -Dsmall_scratch=true)
+        options=(-Dcli=disabled -Dtests=enabled -Dthreads=enabled -Db_sanitize=thread)
         selection+=(--suite=threads)
         ;;
     *)

@@ -1,0 +1,180 @@
+#include "render/context.h"
+
+#include <pellucid/image.h>
+
+#include "base/sized.h"
+#include "plan/cache_memory.h"
+#include "plan/record.h"
+
+static void *allocate_within(void *heap, size_t size) {
+    return pel_heap_allocate(heap, size);
+}
+
+static void release_within(void *heap, void *memory, size_t size) {
+    pel_heap_release(heap, memory, size);
+}
+
+static pel_status start(pel_context *context, const pel_context_options *options) {
+    const struct executor executor = {options->executor, options->executor_data, options->threads};
+    pel_status status = pel_cpu_init(&context->cpu, &context->heap, options->isa, executor);
+    context->scratch_limit = options->scratch_limit;
+    pel_plan_init(&context->plan, &context->heap, context->cpu.executor.workers,
+                  &context->cpu.kernels.geometry);
+    changes_init(&context->plan.list.changes, &context->change, 1);
+
+    const pel_allocator within = {sizeof within, allocate_within, release_within, &context->heap};
+    const pel_scene_options scene = {sizeof scene, .allocator = &within};
+    status = status == PEL_OK ? pel_scene_create(&scene, &context->scene) : status;
+    status = status == PEL_OK ? pel_style_create(context->scene, PEL_PRESET_NONE, &context->style)
+                              : status;
+    return status == PEL_OK ? pel_image_create(context->scene, NULL, &context->image) : status;
+}
+
+pel_status pel_context_create(const pel_context_options *options, pel_context **out) {
+    if (!out) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    pel_context_options given = {0};
+    struct heap heap;
+    pel_status status = options ? pel_sized_read(&given, sizeof given, options) : PEL_OK;
+    status = status == PEL_OK ? pel_heap_init(&heap, given.allocator) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    heap.limit = given.memory_limit;
+    pel_context *context = pel_heap_zeroed(&heap, sizeof *context);
+    if (!context) {
+        return PEL_ERROR_MEMORY;
+    }
+    context->heap = heap;
+    status = start(context, &given);
+    if (status != PEL_OK) {
+        pel_context_destroy(context);
+        return status;
+    }
+    *out = context;
+    return PEL_OK;
+}
+
+static void drop_tables(pel_context *context) {
+    for (int i = 0; i < KEPT_TABLES; i++) {
+        pel_cache_unbind(&context->plan.cache, &context->kept[i]);
+    }
+}
+
+void pel_context_destroy(pel_context *context) {
+    if (context) {
+        drop_tables(context);
+        pel_plan_finish(&context->plan);
+        pel_cpu_finish(&context->cpu);
+        pel_scene_destroy(context->scene);
+        pel_heap_release(&context->heap, context, sizeof *context);
+    }
+}
+
+pel_status pel_context_create_style(pel_context *context, pel_preset preset, pel_style **out) {
+    return pel_style_create(context ? context->scene : NULL, preset, out);
+}
+
+static struct item *item_of(const pel_context *context, int part) {
+    struct item *item = record_of(&context->plan.list, context->shown)->items[part];
+    return item && item->look.paint != PAINT_NONE && !box_empty(item->look.bounds) ? item : NULL;
+}
+
+const struct look *pel_context_look(const pel_context *context) {
+    const struct item *body = item_of(context, PART_BODY);
+    return body ? &body->look : NULL;
+}
+
+/* The pixels are new at each call. With no window, a backdrop gets just the one that it needs. */
+static void forget_backdrops(struct cache *cache) {
+    for (struct link *at = cache->recency.next; at != &cache->recency;) {
+        struct plane *plane = CONTAINER_OF(at, struct plane, recency);
+        at = at->next;
+        if (plane->recipe.kind == PLANE_BACKDROP || plane->recipe.kind == PLANE_PREFILTERED) {
+            pel_cache_vacate(cache, plane);
+        }
+    }
+}
+
+static void give_back_memory(pel_context *context) {
+    drop_tables(context);
+    pel_cache_clear(&context->plan.cache);
+    pel_cpu_trim(&context->cpu);
+}
+
+pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *bounds) {
+    struct plan *plan = &context->plan;
+    /* The root has the scale, since a change of the view's would rebuild the list. */
+    view.scale = 1;
+    view.fleeting = true;
+    forget_backdrops(&plan->cache);
+    if (!pel_plan_update(plan, context->scene, &view)) {
+        give_back_memory(context);
+        if (!pel_plan_update(plan, context->scene, &view)) {
+            return PEL_ERROR_MEMORY;
+        }
+    }
+    /* This is where a pane picks its filters. */
+    struct region changed;
+    changed.count = 0;
+    pel_plan_damage(plan, &changed);
+    *bounds = BOX_NONE;
+    for (int part = 0; part < PART_COUNT; part++) {
+        const struct item *item = item_of(context, part);
+        *bounds = item ? box_union(*bounds, item->look.bounds) : *bounds;
+    }
+    *bounds = box_intersect(*bounds, context->clip);
+    return PEL_OK;
+}
+
+static void keep_table(pel_context *context, struct plane *table) {
+    for (int i = 0; i < KEPT_TABLES; i++) {
+        table = context->kept[i] == table ? NULL : table;
+    }
+    if (table && table->recipe.kind != PLANE_PREFILTERED) {
+        struct plane **holder = &context->kept[context->kept_count++ % KEPT_TABLES];
+        pel_cache_unbind(&context->plan.cache, holder);
+        table->users++;
+        *holder = table;
+    }
+}
+
+static size_t cache_budget(const pel_context *context) {
+    const size_t least = (size_t)8 << 20;
+    const struct view *view = &context->plan.list.view;
+    uint64_t screens = 16 * (uint64_t)box_area(view_box(view));
+    size_t budget = max_size(least, screens < SIZE_MAX ? (size_t)screens : SIZE_MAX);
+    budget = context->heap.limit > 0 ? min_size(budget, context->heap.limit / 2) : budget;
+    return view->fed ? 0 : budget;
+}
+
+pel_status pel_context_admit(pel_context *context, pel_box box) {
+    struct plan *plan = &context->plan;
+    struct region repaint;
+    region_set(&repaint, box);
+    plan->cache.budget = cache_budget(context);
+    context->cpu.scratch_limit =
+        context->scratch_limit == 0 && plan->list.view.fed ? 1 : context->scratch_limit;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        if (pel_plan_demand(plan, &repaint) && pel_cpu_admit(&context->cpu, plan)) {
+            for (int part = 0; part < PART_COUNT; part++) {
+                const struct item *item = item_of(context, part);
+                keep_table(context, item ? item->table : NULL);
+            }
+            return PEL_OK;
+        }
+        give_back_memory(context);
+    }
+    return PEL_ERROR_MEMORY;
+}
+
+void pel_context_output(pel_context *context, const struct ground *ground, pel_box box) {
+    const struct output output = {ground->buffer, ground->x, ground->y, PEL_TRANSFORM_NORMAL,
+                                  context->dither};
+    struct region boxes;
+    region_set(&boxes, box);
+    context->plan.list.ground = ground;
+    pel_cpu_output(&context->cpu, &boxes, &output);
+    context->plan.list.ground = NULL;
+}

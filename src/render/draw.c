@@ -1,0 +1,105 @@
+/* One-call drawing. */
+#include "render/context.h"
+
+struct call {
+    pel_node_type type;
+    const pel_drawing *drawing;
+    const pel_pixels *pixels, *image;
+    int32_t *reach;
+};
+
+/* Runs a call in the caller's context, or in one of its own. */
+static pel_status with_context(pel_context *context,
+                               pel_status (*run)(pel_context *, const struct call *),
+                               struct call call) {
+    pel_context *own = NULL;
+    pel_status status = context ? PEL_OK : pel_context_create(NULL, &own);
+    status = status == PEL_OK ? run(context ? context : own, &call) : status;
+    pel_context_destroy(own);
+    return status;
+}
+
+/* `copy` gets the image's description, with no release. */
+static pel_status accept_image(const pel_pixels *image, const struct buffer *target,
+                               pel_pixels *copy) {
+    struct buffer buffer;
+    pel_status status = pel_buffer_init(&buffer, image, copy);
+    copy->release = NULL;
+    return status == PEL_OK && pel_buffers_overlap(&buffer, target) ? PEL_ERROR_OVERLAP : status;
+}
+
+/* Fills read the ground before any of it is written, and the output reads each pixel only where it
+ * stores it. */
+static pel_status draw_in_place(pel_context *context, const struct call *call) {
+    struct ground ground = {0};
+    pel_pixels image;
+    pel_box box = BOX_NONE;
+    pel_status status = pel_buffer_init(&ground.buffer, call->pixels, NULL);
+    if (status == PEL_OK &&
+        max_int(ground.buffer.width, ground.buffer.height) > PEL_MAX_OUTPUT_SIDE) {
+        return PEL_ERROR_LIMIT;
+    }
+    if (status == PEL_OK && call->type == PEL_NODE_IMAGE) {
+        status = accept_image(call->image, &ground.buffer, &image);
+    }
+    const struct view view = {.size = {ground.buffer.width, ground.buffer.height}};
+    status =
+        status == PEL_OK ? pel_context_stage(context, call->type, call->drawing, &image) : status;
+    status = status == PEL_OK ? pel_context_resolve(context, view, &box) : status;
+    if (status != PEL_OK || box_empty(box)) {
+        return status;
+    }
+    status = pel_context_admit(context, box);
+    if (status == PEL_OK) {
+        context->plan.list.ground = &ground;
+        pel_cpu_fill(&context->cpu, &context->plan);
+        pel_context_output(context, &ground, box);
+    }
+    return status;
+}
+
+pel_status pel_blur(pel_context *context, const pel_pixels *pixels, const pel_drawing *drawing) {
+    return with_context(context, draw_in_place,
+                        (struct call){PEL_NODE_BLUR, drawing, .pixels = pixels});
+}
+
+pel_status pel_glass(pel_context *context, const pel_pixels *pixels, const pel_drawing *drawing) {
+    return with_context(context, draw_in_place,
+                        (struct call){PEL_NODE_GLASS, drawing, .pixels = pixels});
+}
+
+pel_status pel_draw_image(pel_context *context, const pel_pixels *pixels, const pel_pixels *image,
+                          const pel_drawing *drawing) {
+    return with_context(context, draw_in_place,
+                        (struct call){PEL_NODE_IMAGE, drawing, pixels, .image = image});
+}
+
+/* Where it lies does not matter, so it is measured at the corner of the screen that was last drawn
+ * on. */
+static pel_status measure_reach(pel_context *context, const struct call *call) {
+    const int32_t *last = context->plan.list.view.size;
+    const struct view view = {.size = {max_int(last[0], 1), max_int(last[1], 1)}};
+    pel_status status = pel_context_stage(context, call->type, call->drawing, NULL);
+    if (status != PEL_OK) {
+        return status;
+    }
+    pel_rect rect = pel_node_rect(context->shown);
+    /* Two pixels more, for what snapping may add. */
+    float spare = rect.width > 0 && rect.height > 0 ? 2 / context->scale : 0;
+    pel_node_set_rect(context->shown, (pel_rect){0, 0, rect.width + spare, rect.height + spare});
+    pel_box box;
+    status = pel_context_resolve(context, view, &box);
+    if (status == PEL_OK) {
+        const struct look *look = pel_context_look(context);
+        *call->reach = look ? pel_pane_reach(look) : 0;
+    }
+    return status;
+}
+
+pel_status pel_drawing_reach(pel_context *context, pel_node_type type, const pel_drawing *drawing,
+                             int32_t *out) {
+    if (!out || (type != PEL_NODE_BLUR && type != PEL_NODE_GLASS)) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    return with_context(context, measure_reach, (struct call){type, drawing, .reach = out});
+}

@@ -1,0 +1,107 @@
+/* From a pel_drawing to the node of a context. The scene's own setters check every value. */
+#include <pellucid/image.h>
+#include <pellucid/outline.h>
+#include <pellucid/quality.h>
+#include <pellucid/theme.h>
+
+#include "base/sized.h"
+#include "render/context.h"
+#include "scene/style.h"
+
+static pel_status first_error(const pel_status *statuses, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (statuses[i] != PEL_OK) {
+            return statuses[i];
+        }
+    }
+    return PEL_OK;
+}
+
+static pel_status set_outline(pel_node *node, const pel_drawing *drawing) {
+    const float even[4] = {drawing->radius, drawing->radius, drawing->radius, drawing->radius};
+    const float *radii = drawing->radii ? drawing->radii : even;
+    const pel_status statuses[] = {
+        pel_node_set_rect(node, drawing->rect),
+        pel_node_set_snap(node, !drawing->no_snap),
+        pel_node_set_radii(node, radii[0], radii[1], radii[2], radii[3]),
+        pel_node_set_corner_power(node, drawing->corner_power != 0 ? drawing->corner_power : 2),
+        pel_node_set_opacity(node, 1 - drawing->transparency),
+        pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,
+                            drawing->shadow_color),
+        pel_node_set_border(node, drawing->border_width, drawing->border_color),
+    };
+    return first_error(statuses, COUNT_OF(statuses));
+}
+
+static pel_status set_material(pel_context *context, const pel_drawing *drawing) {
+    const pel_color none = {0, 0, 0, 0};
+    const pel_style *given = drawing->style;
+    pel_style *style = context->style;
+    style->set = given ? given->set : 0;
+    style->preset = given ? given->preset : PEL_PRESET_NONE;
+    if (given) {
+        style->values = given->values;
+    } else if (context->shown == context->nodes[PEL_NODE_GLASS]) {
+        style->preset = PEL_PRESET_REGULAR;
+    }
+    pel_shared_touch(&style->shared);
+    const pel_status statuses[] = {
+        drawing->preset != PEL_PRESET_NONE ? pel_style_set_preset(style, drawing->preset) : PEL_OK,
+        drawing->sigma != 0 ? pel_style_set_number(style, PEL_STYLE_BLUR, drawing->sigma) : PEL_OK,
+        same_bytes(&drawing->tint, &none, sizeof none)
+            ? PEL_OK
+            : pel_style_set_color(style, PEL_STYLE_TINT, drawing->tint),
+        pel_node_set_style(context->shown, style),
+        pel_node_set_theme(pel_scene_root(context->scene), PEL_THEME_DARK, drawing->dark),
+        pel_node_set_sampling(context->shown, PEL_SAMPLING_FIXED,
+                              drawing->sampling != 0 ? drawing->sampling : 1),
+    };
+    return first_error(statuses, COUNT_OF(statuses));
+}
+
+static pel_status set_picture(pel_context *context, const pel_drawing *drawing,
+                              const pel_pixels *image) {
+    pel_node *node = context->shown;
+    const pel_status statuses[] = {
+        pel_image_attach(context->image, image, NULL, 0),
+        pel_node_set_image(node, context->image),
+        pel_node_set_crop(node, drawing->crop),
+        pel_node_set_transform(node, drawing->transform),
+        pel_node_set_fit(node, drawing->fit),
+        pel_node_set_filter(node, drawing->filter),
+    };
+    return first_error(statuses, COUNT_OF(statuses));
+}
+
+static pel_status show_node(pel_context *context, pel_node_type type) {
+    pel_node **node = &context->nodes[type];
+    pel_status status =
+        *node ? PEL_OK : pel_node_create(pel_scene_root(context->scene), type, node);
+    if (status != PEL_OK || context->shown == *node) {
+        return status;
+    }
+    if (context->shown) {
+        pel_node_set_visible(context->shown, false);
+    }
+    context->shown = *node;
+    return pel_node_set_visible(*node, true);
+}
+
+pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel_drawing *drawing,
+                             const pel_pixels *image) {
+    pel_drawing given;
+    pel_status status = pel_sized_read(&given, sizeof given, drawing);
+    if (status == PEL_OK) {
+        context->scale = given.scale != 0 ? given.scale : 1;
+        status = pel_node_set_scale(pel_scene_root(context->scene), context->scale);
+    }
+    status = status == PEL_OK ? show_node(context, type) : status;
+    status = status == PEL_OK ? set_outline(context->shown, &given) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    context->clip = given.clip ? *given.clip : BOX_ALL;
+    context->dither = !given.no_dither;
+    return type == PEL_NODE_IMAGE ? set_picture(context, &given, image)
+                                  : set_material(context, &given);
+}
