@@ -143,14 +143,6 @@ static void limits_are_exact(void **state) {
     expect_refusal("past the limit of 20000 segments");
 }
 
-static struct image noise(void) {
-    const struct image image = image_filled(64, 64, 0);
-    for (uint32_t i = 0; i < image.width * image.height; i++) {
-        image.pixels[i] = i * i * 2654435761U;
-    }
-    return image;
-}
-
 static void cut_in_half(const char *path) {
     const struct bytes whole = read_file(path);
     write_file(path, whole.data, whole.size / 2);
@@ -165,12 +157,17 @@ static void broken_images(void **state) {
     expect_success("rm photo && touch photo");
     expect_refusal("photo: the file is empty");
     write_file("photo", "GIF89a", 6);
-    expect_refusal("photo: not a PNG or JPEG");
-    write_png("photo", noise());
+    expect_refusal("photo: GIF files cannot be read; save it as PNG, JPEG or WebP");
+    write_file("photo", "<svg/>", 6);
+    expect_refusal("photo: not a PNG, JPEG or WebP image");
+    write_webp("photo", image_noise(64, 64), WEBP_LOSSY, (struct metadata){0});
+    cut_in_half("photo");
+    expect_refusal("photo: bad WebP: the file is cut short");
+    write_png("photo", image_noise(64, 64));
     cut_in_half("photo");
     expect_refusal("photo: bad PNG: the file is cut short");
     for (enum jpeg_kind kind = JPEG_BASELINE; kind <= JPEG_GREY; kind++) {
-        write_jpeg("photo", noise(), kind);
+        write_jpeg("photo", image_noise(64, 64), kind);
         cut_in_half("photo");
         expect_refusal("photo: bad JPEG: the file is cut short");
     }
@@ -187,7 +184,7 @@ static void small_files_that_claim_huge_images(void **state) {
         JPEG_SIZE = 5
     };
     write_scene("{'type': 'image', 'source': 'photo'}");
-    write_png("photo", noise());
+    write_png("photo", image_noise(64, 64));
     struct bytes file = read_file("photo");
     uint8_t *data = keep(g_memdup2(file.data, file.size));
     const uint32_t size[] = {GUINT32_TO_BE(20000), GUINT32_TO_BE(10001)};
@@ -197,7 +194,7 @@ static void small_files_that_claim_huge_images(void **state) {
     write_file("photo", data, file.size);
     expect_refusal("20000x10001 is past the limit of 200 million pixels");
 
-    write_jpeg("photo", noise(), JPEG_BASELINE);
+    write_jpeg("photo", image_noise(64, 64), JPEG_BASELINE);
     file = read_file("photo");
     data = keep(g_memdup2(file.data, file.size));
     uint8_t *frame = data;

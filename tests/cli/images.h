@@ -11,16 +11,53 @@ struct image {
 };
 
 struct image image_filled(uint32_t width, uint32_t height, uint32_t color);
+/* Opaque, and the same at each call. */
+struct image image_noise(uint32_t width, uint32_t height);
+void assert_same_image(struct image a, struct image b);
 
+/* Either may be empty. EXIF data starts at its TIFF header. */
+struct metadata {
+    struct bytes exif, profile;
+};
+
+enum png_kind {
+    PNG_PLAIN,
+    PNG_EXIF_LAST,
+    PNG_INTERLACED,
+    PNG_DEEP, /* and interlaced */
+    PNG_GREY,
+    PNG_DEEP_GREY,
+};
 void write_png(const char *path, struct image image);
+void write_png_with(const char *path, struct image image, enum png_kind kind,
+                    struct metadata metadata);
+/* 16 pixels a side, with this level in red, green and blue. */
+void write_deep_png(const char *path, uint16_t level, struct metadata metadata);
 struct image read_png(const char *path);
 
+/* For the last three, pixels are amounts of ink: 0xKKYYMMCC. */
 enum jpeg_kind {
     JPEG_BASELINE,
     JPEG_PROGRESSIVE,
-    JPEG_GREY
+    JPEG_GREY,
+    JPEG_CMYK,
+    JPEG_YCCK,
+    JPEG_PLAIN_CMYK, /* without Adobe's marker, and so not inverted */
 };
 void write_jpeg(const char *path, struct image image, enum jpeg_kind kind);
+void write_jpeg_with(const char *path, struct image image, enum jpeg_kind kind,
+                     struct metadata metadata);
+
+enum webp_kind {
+    WEBP_LOSSLESS,
+    WEBP_LOSSY,
+    WEBP_ANIMATED, /* the image is the first frame, with a margin to its left and above */
+};
+enum {
+    ANIMATION_MARGIN = 4
+};
+void write_webp(const char *path, struct image image, enum webp_kind kind,
+                struct metadata metadata);
 
 struct animation {
     struct image last;

@@ -3,7 +3,7 @@ if not cli_found
 endif
 
 cli_test_libraries = []
-foreach name : ['cmocka', 'glib-2.0', 'jansson', 'libjpeg', 'libpng', 'libwebpdemux', 'zlib']
+foreach name : ['cmocka', 'glib-2.0', 'jansson', 'lcms2', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libwebpmux', 'zlib']
   library = dependency(name, required: get_option('tests'), include_type: 'system')
   if not library.found()
     subdir_done()
@@ -17,7 +17,7 @@ cli_test_dep = declare_dependency(
 )
 cli_test_support = static_library('cli-support', 'harness.c', 'images.c', dependencies: cli_test_dep)
 
-foreach subject : ['bad_input', 'demo', 'glass', 'options', 'outputs', 'quality', 'scenes']
+foreach subject : ['bad_input', 'demo', 'glass', 'image_files', 'options', 'outputs', 'quality', 'scenes']
   test(
     'cli_' + subject,
     executable('cli_' + subject, subject + '.c', link_with: cli_test_support, dependencies: cli_test_dep),

@@ -19,7 +19,10 @@ struct picture {
     bool opaque;
 };
 
-/* Makes a clear picture. One past the library's limits is refused before anything is allocated. */
+/* Whether the size is within the library's limits. */
+bool picture_check_size(uint32_t width, uint32_t height, struct problem *problem);
+
+/* Makes a clear picture. One past the limits is refused before anything is allocated. */
 bool picture_init(struct picture *picture, uint32_t width, uint32_t height,
                   struct problem *problem);
 void picture_finish(struct picture *picture);
@@ -29,8 +32,13 @@ uint8_t *picture_row(const struct picture *picture, int32_t y);
 /* XRGB8888 if it is opaque, and ARGB8888 otherwise. */
 pel_pixels picture_pixels(const struct picture *picture);
 
-/* Reads a PNG or a JPEG, known by its content, from the start of a stream that can seek. */
+/* Reads a PNG, a JPEG or a WebP, known by its content, upright and in sRGB. */
 bool picture_read(struct picture *picture, FILE *stream, struct problem *problem);
+
+/* The same for a file, or for standard input if `path` is NULL. A picture that is to set the size
+ * of an output has a lower `longest_side` than PEL_MAX_IMAGE_SIDE. */
+bool picture_load(struct picture *picture, const char *path, uint32_t longest_side,
+                  struct problem *problem);
 
 /* Where two pictures of one size differ, as a new array of pel_box. */
 GArray *picture_difference(const struct picture *before, const struct picture *after);

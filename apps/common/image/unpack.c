@@ -1,5 +1,6 @@
-/* From a target's format to the one that the encoders take. */
-#include "codecs.h"
+#include "unpack.h"
+
+#include <string.h>
 
 bool pixels_have_alpha(const pel_pixels *pixels) {
     return pixels->format == PEL_FORMAT_ARGB8888 || pixels->format == PEL_FORMAT_ABGR8888;
@@ -28,6 +29,11 @@ void pixels_unpack_row(const pel_pixels *pixels, int32_t y, uint8_t *row) {
     const uint8_t *from = (const uint8_t *)pixels->data + (y * pixels->stride);
     if (step == 2) {
         unpack_565(from, format == PEL_FORMAT_RGB565_BE, pixels->width, row);
+        return;
+    }
+    if (format == PEL_FORMAT_XRGB8888) {
+        /* The library writes X as 255. */
+        memcpy(row, from, (size_t)pixels->width * step);
         return;
     }
     const bool red_first = format == PEL_FORMAT_XBGR8888 || format == PEL_FORMAT_ABGR8888 ||

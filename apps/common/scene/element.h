@@ -53,7 +53,16 @@ struct element {
     GArray *tracks;
 };
 
+/* element.c */
+bool elements_read(struct scene_file *file, const struct value *document);
+void element_destroy(void *pointer);
+
+/* Goes through a document's nodes in order, building nothing, until a visit fails. */
+typedef bool node_visitor(const struct value *node, enum element_type type, int depth, void *data);
+bool elements_visit(const struct value *document, node_visitor *visit, void *data);
+
 /* node_keys.c: the keys of each type, which all go on with those of every node. */
+pel_status element_set_rect(struct element *element, pel_rect rect);
 extern const struct key node_keys[];
 extern const struct key group_keys[];
 extern const struct key rect_keys[];

@@ -1,9 +1,13 @@
 /* The keys of every node, and those of groups, rects and images. */
 #include "element.h"
 
+pel_status element_set_rect(struct element *element, pel_rect rect) {
+    element->rect = rect;
+    return element->label ? PEL_OK : pel_node_set_rect(element->node, rect);
+}
+
 static pel_status set_rect(struct element *element, struct setting setting) {
-    element->rect = setting.rect;
-    return element->label ? PEL_OK : pel_node_set_rect(element->node, setting.rect);
+    return element_set_rect(element, setting.rect);
 }
 
 static pel_status set_snap(struct element *element, struct setting setting) {

@@ -9,25 +9,6 @@ enum {
     NEWEST_VERSION = 1
 };
 
-static const struct name type_names[] = {
-    {"group", ELEMENT_GROUP},
-    {"rect", ELEMENT_RECT},
-    {"image", ELEMENT_IMAGE},
-    {"text", ELEMENT_TEXT},
-    {"blur", ELEMENT_BLUR},
-    {"glass", ELEMENT_GLASS},
-    {0},
-};
-
-static const struct {
-    pel_node_type node_type;
-    const struct key *keys;
-} types[] = {
-    [ELEMENT_GROUP] = {PEL_NODE_GROUP, group_keys}, [ELEMENT_RECT] = {PEL_NODE_RECT, rect_keys},
-    [ELEMENT_IMAGE] = {PEL_NODE_IMAGE, image_keys}, [ELEMENT_TEXT] = {PEL_NODE_IMAGE, text_keys},
-    [ELEMENT_BLUR] = {PEL_NODE_BLUR, blur_keys},    [ELEMENT_GLASS] = {PEL_NODE_GLASS, glass_keys},
-};
-
 static const struct key document_keys[] = {
     {.name = "version"},
     {.name = "size"},
@@ -38,129 +19,8 @@ static const struct key document_keys[] = {
     {0},
 };
 
-static const struct element blank_element = {
-    .scale = 1,
-    .shadow = {.sigma = 8, .color = {0, 0, 0, 0.25F}},
-    .border = {.width = 1, .color = {0, 0, 0, 1}},
-    .press = {.amount = 1},
-    .progressive = {.type = PEL_PROGRESSION_LINEAR, .to = {0, 1}},
-};
-
-/* Nodes, styles, paths and images go with the scene. */
-static void element_destroy(void *pointer) {
-    struct element *element = pointer;
-    if (element->tracks) {
-        g_array_unref(element->tracks);
-    }
-    gradient_destroy(element->gradient);
-    label_destroy(element->label);
-    g_free(element);
-}
-
 static void pane_finish(void *pane) {
     g_free(((struct scene_pane *)pane)->id);
-}
-
-static struct element *add_element(struct scene_file *file, const struct element *parent,
-                                   enum element_type type) {
-    struct element *element = g_memdup2(&blank_element, sizeof blank_element);
-    g_ptr_array_add(file->elements, element);
-    element->file = file;
-    element->parent = parent;
-    element->type = type;
-    element->label = type == ELEMENT_TEXT ? label_create() : NULL;
-    return element;
-}
-
-static bool read_id(const struct element *element, const struct value *object) {
-    const struct value value = value_member(object, "id");
-    const char *id = NULL;
-    if (value.json && !value_string(&value, &id)) {
-        return false;
-    }
-    if (element->type == ELEMENT_BLUR || element->type == ELEMENT_GLASS) {
-        const struct scene_pane pane = {element->node, g_strdup(id)};
-        g_array_append_vals(element->file->panes, &pane, 1);
-    }
-    return true;
-}
-
-static bool read_motion(struct scene_file *file, struct element *element, const struct key *keys,
-                        const struct value *object) {
-    const struct value animate = value_member(object, "animate");
-    if (animate.json && !animation_read(element, keys, &animate)) {
-        return false;
-    }
-    element->zooms = animation_has(element, "scale") || element->parent->zooms;
-    if (element->tracks || (element->label && element->zooms)) {
-        g_ptr_array_add(file->moving, element);
-    }
-    file->duration_ms = fmax(file->duration_ms, animation_end_ms(element));
-    return true;
-}
-
-static bool read_nodes(struct scene_file *file, const struct element *parent,
-                       const struct value *list);
-
-/* What has to wait until all the node's keys are known. */
-static bool read_content(struct scene_file *file, struct element *element,
-                         const struct value *object) {
-    const enum element_type type = element->type;
-    if (type == ELEMENT_GROUP) {
-        const struct value children = value_member(object, "children");
-        return !children.json || read_nodes(file, element, &children);
-    }
-    if (type == ELEMENT_IMAGE) {
-        pel_image *image = sources_read(file->sources, object);
-        return image && value_accepted(object, pel_node_set_image(element->node, image));
-    }
-    if (type == ELEMENT_TEXT) {
-        return label_refresh(element, file, object->problem) || BLAME(object);
-    }
-    return !(element->has_color && element->gradient) ||
-           REFUSE(object, "a rect takes a color or a gradient, not both");
-}
-
-static bool read_type(const struct value *object, uint32_t *type) {
-    if (!json_is_object(object->json)) {
-        return EXPECTED(object, "an object with a \"type\"");
-    }
-    const struct value name = value_member(object, "type");
-    return value_name(&name, type_names, type);
-}
-
-static bool read_node(struct scene_file *file, const struct element *parent,
-                      const struct value *object) {
-    uint32_t type = ELEMENT_GROUP;
-    if (!read_type(object, &type)) {
-        return false;
-    }
-    if (file->elements->len > PEL_MAX_NODES) {
-        return REFUSE(object, "past the limit of %d nodes", PEL_MAX_NODES);
-    }
-    struct element *element = add_element(file, parent, type);
-    const pel_status status = pel_node_create(parent->node, types[type].node_type, &element->node);
-    if (status == PEL_ERROR_LIMIT) {
-        return REFUSE(object, "nested past the limit of %d groups deep", PEL_MAX_DEPTH);
-    }
-    return value_accepted(object, status) && read_id(element, object) &&
-           keys_read(types[type].keys, object, element) &&
-           read_motion(file, element, types[type].keys, object) &&
-           read_content(file, element, object);
-}
-
-static bool read_nodes(struct scene_file *file, const struct element *parent,
-                       const struct value *list) {
-    if (!json_is_array(list->json)) {
-        return EXPECTED(list, "a list of nodes");
-    }
-    for (size_t i = 0; i < json_array_size(list->json); i++) {
-        const struct value item = value_item(list, i);
-        if (!read_node(file, parent, &item)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 /* Comes first, since a later version's keys would otherwise be reported as mistakes. */
@@ -174,13 +34,61 @@ static bool read_version(const struct value *document) {
     return !version.json || number == NEWEST_VERSION || EXPECTED(&version, "1");
 }
 
+static bool count_node(const struct value *node, enum element_type type, int depth, void *data) {
+    size_t *count = data;
+    if (++*count > PEL_MAX_NODES) {
+        return REFUSE(node, "past the limit of %d nodes", PEL_MAX_NODES);
+    }
+    return type != ELEMENT_GROUP || depth < PEL_MAX_DEPTH ||
+           REFUSE(node, "nested past the limit of %d groups deep", PEL_MAX_DEPTH);
+}
+
+/* Before any node has cost an image or a text. */
+static bool check_node_limits(const struct value *document) {
+    size_t count = 0;
+    return elements_visit(document, count_node, &count);
+}
+
+struct first_image {
+    struct sources *sources;
+    uint32_t longest_side;
+    float *size;
+    bool found;
+};
+
+static bool measure_node(const struct value *node, enum element_type type, int depth, void *data) {
+    (void)depth;
+    struct first_image *first = data;
+    if (first->found || type != ELEMENT_IMAGE) {
+        return true;
+    }
+    first->found = true;
+    return sources_measure(first->sources, node, first->longest_side, first->size);
+}
+
+static bool take_size_of_image(struct scene_file *file, const struct value *document, double scale,
+                               float size[2]) {
+    const double longest_side = fmin((PEL_MAX_OUTPUT_SIDE + 0.5) / scale, PEL_MAX_IMAGE_SIDE);
+    struct first_image first = {file->sources, (uint32_t)longest_side, NULL, false};
+    first.size = size;
+    if (!elements_visit(document, measure_node, &first)) {
+        return false;
+    }
+    const struct value missing = value_member(document, "size");
+    file->default_rect = (pel_rect){0, 0, size[0], size[1]};
+    return first.found || EXPECTED(&missing, "[width, height], or an image node to take it from");
+}
+
 static bool read_size(struct scene_file *file, const struct value *document) {
     const struct value scale_value = value_member(document, "scale");
     const struct value size_value = value_member(document, "size");
     double scale = 1;
-    float size[2];
-    if ((scale_value.json && !value_number(&scale_value, (struct range){0.001, 1000}, &scale)) ||
-        !value_floats(&size_value, 2, (struct range){0, LARGEST_NUMBER}, "[width, height]", size)) {
+    float size[2] = {0};
+    if (scale_value.json && !value_number(&scale_value, (struct range){0.001, 1000}, &scale)) {
+        return false;
+    }
+    if (size_value.json ? !value_floats(&size_value, 2, length_range, "[width, height]", size)
+                        : !take_size_of_image(file, document, scale, size)) {
         return false;
     }
     const double width = round(size[0] * scale);
@@ -207,18 +115,13 @@ static bool read_background(struct scene_file *file, const struct value *documen
 
 static bool read_document(struct scene_file *file, const char *path, const struct value *document) {
     if (!read_version(document) || !keys_read(document_keys, document, NULL) ||
-        !read_size(file, document) ||
-        !value_accepted(document, pel_scene_create(NULL, &file->scene)) ||
-        !read_background(file, document)) {
+        !check_node_limits(document) ||
+        !value_accepted(document, pel_scene_create(NULL, &file->scene))) {
         return false;
     }
     file->sources = sources_create(file->scene, path);
-    struct element *root = add_element(file, NULL, ELEMENT_GROUP);
-    root->node = pel_scene_root(file->scene);
-    const struct value theme = value_member(document, "theme");
-    const struct value nodes = value_member(document, "nodes");
-    if ((theme.json && !theme_read(root, &theme)) ||
-        (nodes.json && !read_nodes(file, root, &nodes))) {
+    if (!read_background(file, document) || !read_size(file, document) ||
+        !elements_read(file, document)) {
         return false;
     }
     file->duration_ms = fmax(file->duration_ms, sources_longest_loop_ms(file->sources));

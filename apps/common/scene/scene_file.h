@@ -20,6 +20,7 @@ struct scene_file {
 
     /* The rest is the loader's own. */
     char *name;
+    pel_rect default_rect; /* empty, unless the size came from an image */
     struct sources *sources;
     GHashTable *paths;   /* by their data */
     GPtrArray *elements; /* owns them all, and the root's is first */

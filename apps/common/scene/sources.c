@@ -62,20 +62,8 @@ void sources_destroy(struct sources *sources) {
     }
 }
 
-static struct picture *load_picture(const char *path, struct problem *problem) {
-    FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        problem_set(problem, "%s", g_strerror(errno));
-        return NULL;
-    }
-    struct picture picture;
-    const bool done = picture_read(&picture, stream, problem);
-    (void)fclose(stream);
-    return done ? g_memdup2(&picture, sizeof picture) : NULL;
-}
-
 static struct picture *find_picture(struct sources *sources, const char *path,
-                                    struct problem *problem) {
+                                    uint32_t longest_side, struct problem *problem) {
     struct stat file;
     if (stat(path, &file) != 0) {
         problem_set(problem, "%s", g_strerror(errno));
@@ -88,36 +76,49 @@ static struct picture *find_picture(struct sources *sources, const char *path,
     char key[64];
     g_snprintf(key, sizeof key, "%jx %jx", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
     struct picture *picture = g_hash_table_lookup(sources->pictures, key);
-    if (!picture) {
-        picture = load_picture(path, problem);
-        if (picture) {
-            g_hash_table_insert(sources->pictures, g_strdup(key), picture);
-        }
+    struct picture loaded;
+    if (!picture && picture_load(&loaded, path, longest_side, problem)) {
+        picture = g_memdup2(&loaded, sizeof loaded);
+        g_hash_table_insert(sources->pictures, g_strdup(key), picture);
     }
     return picture;
 }
 
-static bool read_picture(struct sources *sources, const struct value *value, struct step *step) {
-    if (json_string_length(value->json) == 0) {
-        return EXPECTED(value, "the name of an image file");
+static const struct picture *read_picture(struct sources *sources, const struct value *source,
+                                          size_t index, uint32_t longest_side) {
+    const struct value value = json_array_size(source->json) ? value_item(source, index) : *source;
+    if (json_string_length(value.json) == 0) {
+        value_expected(&value, "the name of an image file");
+        return NULL;
     }
-    const char *name = json_string_value(value->json);
+    const char *name = json_string_value(value.json);
     const bool stands_alone = g_path_is_absolute(name) || g_str_equal(sources->folder, ".");
     char *path = g_build_filename(stands_alone ? "" : sources->folder, name, NULL);
-    step->picture = find_picture(sources, path, value->problem);
-    if (!step->picture) {
-        problem_prefix(value->problem, path);
-        value_blame(value);
+    const struct picture *picture = find_picture(sources, path, longest_side, value.problem);
+    if (!picture) {
+        problem_prefix(value.problem, path);
+        value_blame(&value);
     }
     g_free(path);
-    return step->picture != NULL;
+    return picture;
+}
+
+bool sources_measure(struct sources *sources, const struct value *node, uint32_t longest_side,
+                     float size[2]) {
+    const struct value source = value_member(node, "source");
+    const struct picture *picture = read_picture(sources, &source, 0, longest_side);
+    if (picture) {
+        size[0] = (float)picture->width;
+        size[1] = (float)picture->height;
+    }
+    return picture != NULL;
 }
 
 static bool read_steps(struct sources *sources, const struct value *source, struct reel *reel) {
     reel->opaque = true;
     for (size_t i = 0; i < reel->count; i++) {
-        const struct value name = json_array_size(source->json) ? value_item(source, i) : *source;
-        if (!read_picture(sources, &name, &reel->steps[i])) {
+        reel->steps[i].picture = read_picture(sources, source, i, PEL_MAX_IMAGE_SIDE);
+        if (!reel->steps[i].picture) {
             return false;
         }
         reel->opaque = reel->opaque && reel->steps[i].picture->opaque;

@@ -18,6 +18,10 @@ pel_image *sources_read(struct sources *sources, const struct value *node);
 /* The same for a value that names one file. */
 pel_image *sources_read_still(struct sources *sources, const struct value *name);
 
+/* The size of a node's first picture, which is loaded for it. */
+bool sources_measure(struct sources *sources, const struct value *node, uint32_t longest_side,
+                     float size[2]);
+
 double sources_longest_loop_ms(const struct sources *sources);
 pel_status sources_seek(struct sources *sources, double time_ms);
 

@@ -1,7 +1,7 @@
 /* Each frame is stored as the rectangle that changed, laid over the frame before. libwebp's own
  * animation encoder would punch lossy holes in those rectangles, whose outlines show. */
-#include "codecs.h"
 #include "encode.h"
+#include "unpack.h"
 
 #include <math.h>
 #include <string.h>
