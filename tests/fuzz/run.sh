@@ -14,5 +14,6 @@ else
     length=(-seed=1 "-runs=$2" -reload=0 -verbosity=0)
     trap 'rm -rf "$corpus"' EXIT
 fi
-"$program" "${length[@]}" -timeout=30 -print_funcs=0 -print_final_stats=1 \
+# By default libFuzzer fails with 77, which Meson takes for a test that was skipped.
+"$program" "${length[@]}" -error_exitcode=1 -timeout=30 -print_funcs=0 -print_final_stats=1 \
     "-artifact_prefix=$program-" "$corpus" "${@:3}"
