@@ -44,6 +44,7 @@ app_common = static_library(
   'common/image/read.c',
   'common/image/unpack.c',
   'common/image/webp_read.c',
+  'common/image/webp_write.c',
   'common/names.c',
   'common/output.c',
   'common/problem.c',
@@ -85,7 +86,9 @@ endif
 cli_sources = [embedded_photos]
 cli_sources += files(
   'cli/bench.c',
+  'cli/caption.c',
   'cli/comparison.c',
+  'cli/complete.c',
   'cli/demo/app.c',
   'cli/demo/calibration_page.c',
   'cli/demo/chrome.c',
@@ -104,7 +107,9 @@ cli_sources += files(
   'cli/demo/trail.c',
   'cli/info.c',
   'cli/main.c',
+  'cli/option_table.c',
   'cli/options.c',
+  'cli/photo.c',
   'cli/player.c',
   'cli/recorder.c',
   'cli/render.c',
@@ -117,5 +122,29 @@ cli_sources += files(
   'cli/trace.c',
   'cli/view.c',
 )
+
+man_pages = []
+foreach page : [
+  ['command.md', 'pellucid', '1', 'draw cards, blur and refracting glass', 'pellucid-scene(5), pellucid-shell(1)'],
+  ['scene-file.md', 'pellucid-scene', '5', 'a picture or an animation for pellucid', 'pellucid(1)'],
+]
+  command = [find_program('awk'), '-f', files('../tools/manual.awk')]
+  command += ['-v', 'name=' + page[1], '-v', 'section=' + page[2], '-v', 'summary=' + page[3]]
+  command += ['-v', 'also=' + page[4], '-v', 'version=' + meson.project_version(), '@INPUT@']
+  man_pages += custom_target(
+    page[1] + '.' + page[2],
+    input: '../docs' / page[0],
+    output: page[1] + '.' + page[2],
+    command: command,
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man' + page[2],
+  )
+endforeach
+
+datadir = get_option('datadir')
+install_data('cli/completion/pellucid.bash', rename: 'pellucid', install_dir: datadir / 'bash-completion/completions')
+install_data('cli/completion/_pellucid', install_dir: datadir / 'zsh/site-functions')
+install_data('cli/completion/pellucid.fish', install_dir: datadir / 'fish/vendor_completions.d')
 
 subdir('viewer')

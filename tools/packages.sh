@@ -67,7 +67,9 @@ has_package() {
     wayland-protocols) has_module wayland-protocols ;;
     wl-clipboard) has_command wl-copy ;;
     wvkbd) has_command wvkbd-mobintl ;;
-    libwebp-dev) has_module libwebp libwebpmux ;;
+    libwebp-dev) has_module libwebp libwebpdemux libwebpmux ;;
+    libvips-tools) has_command vips ;;
+    imagemagick) has_command magick || has_command convert ;;
     xvfb) has_command Xvfb ;;
     *) has_command "$1" ;;
     esac

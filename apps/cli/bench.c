@@ -119,7 +119,7 @@ static GString *bench_text(struct bench *bench, const char *vs) {
 static bool parse_rival(const struct options *options, struct options *rival, char ***words,
                         struct problem *problem) {
     *rival = *options;
-    rival->scene = NULL;
+    rival->input = NULL;
     rival->stats = NULL;
     rival->trace = NULL;
     const bool is_blank = options->vs[strspn(options->vs, " \t\n")] == '\0';
@@ -129,8 +129,8 @@ static bool parse_rival(const struct options *options, struct options *rival, ch
     if (!is_blank && !options_parse(rival, COMMAND_VS, *words, problem)) {
         return false;
     }
-    rival->scene = rival->scene ? rival->scene : options->scene;
-    return !(g_str_equal(options->scene, "-") && g_str_equal(rival->scene, "-")) ||
+    rival->input = rival->input ? rival->input : options->input;
+    return !(g_str_equal(options->input, "-") && g_str_equal(rival->input, "-")) ||
            FAIL(problem, "the scene is read once for each run, so it must be a file");
 }
 

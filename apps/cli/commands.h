@@ -10,6 +10,18 @@ enum exit_status {
     STATUS_USAGE = 2
 };
 
+struct verb {
+    const char *name, *operands, *summary, *details;
+    enum command command;
+    enum exit_status (*run)(const struct options *options, struct problem *problem);
+};
+
+/* For the shells' scripts: the words after `pellucid`, of which the last is being typed. `verbs` ends
+ * with a NULL name. */
+GString *complete(const struct verb *verbs, char *const *words);
+
+enum exit_status run_blur(const struct options *options, struct problem *problem);
+enum exit_status run_glass(const struct options *options, struct problem *problem);
 enum exit_status run_render(const struct options *options, struct problem *problem);
 enum exit_status run_bench(const struct options *options, struct problem *problem);
 enum exit_status run_view(const struct options *options, struct problem *problem);

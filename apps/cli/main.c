@@ -1,13 +1,10 @@
 #include "commands.h"
+#include "option_table.h"
 #include "report.h"
 
 #include <string.h>
 
-struct verb {
-    const char *name, *operands, *summary, *details;
-    enum command command;
-    enum exit_status (*run)(const struct options *options, struct problem *problem);
-};
+#define PHOTO_FILES "IN is a PNG, a JPEG or a WebP, or - for standard input. OUT ends in .png, .jpg, .webp or\n.raw, or is - for a PNG on standard output.\n"
 
 static const struct verb verbs[] = {
     {"demo", "", "open the showcase",
@@ -16,6 +13,8 @@ static const struct verb verbs[] = {
      "Photographs: Trevor \"Freespace\" and Aitzol Berasategi (CC BY 4.0), Clemens Engelhardt "
      "(CC0).\n",
      COMMAND_DEMO, run_demo},
+    {"blur", "IN -o OUT", "blur a photograph", PHOTO_FILES, COMMAND_BLUR, run_blur},
+    {"glass", "IN -o OUT", "lay a pane of glass on a photograph", PHOTO_FILES, COMMAND_GLASS, run_glass},
     {"view", "SCENE", "show a scene file in a window",
      "The window follows the file as you save it. H lists the keys.\n", COMMAND_VIEW, run_view},
     {"render", "SCENE -o OUT", "draw a scene file",
@@ -93,6 +92,9 @@ static enum exit_status run(int count, char *const *words, struct problem *probl
         GString *text = g_string_new(NULL);
         g_string_printf(text, "pellucid %s\n", pel_version());
         return print(text, problem);
+    }
+    if (strcmp(words[0], "--complete") == 0) {
+        return print(complete(verbs, words + 1), problem);
     }
     return run_verb(words, problem);
 }

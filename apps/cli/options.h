@@ -19,6 +19,8 @@ enum command {
     COMMAND_DEMO = 8,
     COMMAND_VS = 16, /* the options inside bench's --vs */
     COMMAND_VIEW = 32,
+    COMMAND_BLUR = 64,
+    COMMAND_GLASS = 128,
 };
 
 enum redraw {
@@ -42,9 +44,14 @@ struct sampling {
 };
 
 #define NO_RUNG UINT32_MAX
+#define NOT_GIVEN (-1.0)
 
 struct options {
-    const char *scene, *out, *stats, *trace, *vs;
+    const char *input, *out, *stats, *trace, *vs, *text;
+    double sigma, radius; /* or NOT_GIVEN */
+    pel_rect rect; /* empty if not given */
+    pel_color tint;
+    uint32_t style; /* a pel_preset */
     double time_ms, step_ms;
     uint32_t frames; /* 0 leaves it to the command */
     uint32_t warmup;
@@ -67,8 +74,6 @@ struct options options_default(void);
 /* Applies a list of words, which ends with NULL and must outlive the options. */
 bool options_parse(struct options *options, enum command command, char *const *words,
                    struct problem *problem);
-
-void options_describe(enum command command, GString *text);
 
 /* Sets the sampling, the motion filter, the effects, the budget and the rung. */
 pel_status options_set_quality(const struct options *options, pel_renderer *renderer);

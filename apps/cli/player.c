@@ -11,7 +11,7 @@ static bool open_if_named(const char *path, struct output **out, struct problem 
 bool player_init(struct player *player, const struct options *options, bool keeps_alpha,
                  struct problem *problem) {
     *player =
-        (struct player){.file = scene_file_load(options->scene, problem), .loop_frames = SIZE_MAX};
+        (struct player){.file = scene_file_load(options->input, problem), .loop_frames = SIZE_MAX};
     const struct scene_file *file = player->file;
     if (!file) {
         return false;

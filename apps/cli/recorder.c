@@ -27,13 +27,13 @@ static const char *file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-bool recording_for(const char *path, enum recording *out, struct problem *problem) {
+bool recording_for(const char *path, enum recording for_streams, enum recording *out, struct problem *problem) {
     static const struct name extensions[] = {
         {".png", RECORDING_PNG},   {".jpg", RECORDING_JPEG}, {".jpeg", RECORDING_JPEG},
         {".webp", RECORDING_WEBP}, {".raw", RECORDING_RAW},  {0},
     };
     const char *dot = strrchr(file_name(path), '.');
-    uint32_t recording = RECORDING_RAW;
+    uint32_t recording = for_streams;
     if (!name_parse(extensions, dot ? dot : "", &recording, problem) && !output_is_stream(path)) {
         return FAIL(problem, "%.1000s: the output's name must end in .png, .jpg, .webp or .raw",
                     path);
@@ -60,7 +60,7 @@ static bool is_still(const struct recorder *recorder) {
 
 struct recorder *recorder_create(const char *path, struct problem *problem) {
     struct recorder recorder = {.path = path, .counter = find_counter(path)};
-    if (!recording_for(path, &recorder.recording, problem)) {
+    if (!recording_for(path, RECORDING_RAW, &recorder.recording, problem)) {
         return NULL;
     }
     if (!recorder.counter.start || !is_still(&recorder)) {
@@ -72,10 +72,24 @@ struct recorder *recorder_create(const char *path, struct problem *problem) {
     return g_memdup2(&recorder, sizeof recorder);
 }
 
+bool record_still(enum recording recording, const pel_pixels *pixels, struct output *output,
+                  struct problem *problem) {
+    switch (recording) {
+    case RECORDING_PNG:
+        return encode_png(pixels, output, problem);
+    case RECORDING_JPEG:
+        return encode_jpeg(pixels, output, problem);
+    case RECORDING_WEBP:
+        return encode_webp(pixels, output, problem);
+    default:
+        return output_write(output, pixels->data, (size_t)pixels->height * (size_t)pixels->stride,
+                            problem);
+    }
+}
+
 static bool write_still(const struct recorder *recorder, struct output *output,
                         struct problem *problem) {
-    return recorder->recording == RECORDING_PNG ? encode_png(&recorder->last, output, problem)
-                                                : encode_jpeg(&recorder->last, output, problem);
+    return record_still(recorder->recording, &recorder->last, output, problem);
 }
 
 static bool write_numbered(const struct recorder *recorder, size_t number,
@@ -96,8 +110,7 @@ bool recorder_add(struct recorder *recorder, const pel_pixels *frame, double dur
     const size_t number = recorder->frames++;
     recorder->last = *frame;
     if (recorder->recording == RECORDING_RAW) {
-        return output_write(recorder->output, frame->data,
-                            (size_t)frame->height * (size_t)frame->stride, problem);
+        return write_still(recorder, recorder->output, problem);
     }
     if (is_still(recorder)) {
         return recorder->output || write_numbered(recorder, number, problem);

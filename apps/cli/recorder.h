@@ -15,8 +15,13 @@ enum recording {
 
 struct recorder;
 
-/* By the name's extension. A stream without a known one takes raw bytes. */
-bool recording_for(const char *path, enum recording *out, struct problem *problem);
+/* By the name's extension, which a stream need not have. */
+bool recording_for(const char *path, enum recording for_streams, enum recording *out,
+                   struct problem *problem);
+
+/* Writes one picture, whose rows are packed. */
+bool record_still(enum recording recording, const pel_pixels *pixels, struct output *output,
+                  struct problem *problem);
 
 /* The path must outlive the recorder. */
 struct recorder *recorder_create(const char *path, struct problem *problem);

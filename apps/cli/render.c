@@ -3,14 +3,6 @@
 #include "recorder.h"
 #include "report.h"
 
-static bool check_outputs(const struct options *options, enum recording *recording,
-                          struct problem *problem) {
-    if (!options->out) {
-        return FAIL(problem, "name an output, such as -o picture.png");
-    }
-    return recording_for(options->out, recording, problem);
-}
-
 static bool count_frames(const struct options *options, enum recording recording,
                          const struct scene_file *file, size_t *out, struct problem *problem) {
     const double whole =
@@ -44,7 +36,7 @@ static bool record(struct player *player, struct recorder *recorder, size_t fram
 
 enum exit_status run_render(const struct options *options, struct problem *problem) {
     enum recording recording = RECORDING_RAW;
-    if (!check_outputs(options, &recording, problem)) {
+    if (!recording_for(options->out, RECORDING_RAW, &recording, problem)) {
         return STATUS_USAGE;
     }
     const bool keeps_alpha = recording == RECORDING_PNG || recording == RECORDING_WEBP;

@@ -77,7 +77,7 @@ static struct show *reload(const struct show *show, struct problem *problem) {
 }
 
 enum exit_status run_view(const struct options *options, struct problem *problem) {
-    const struct file_show model = {.show.path = options->scene, .start_ms = options->time_ms};
+    const struct file_show model = {.show.path = options->input, .start_ms = options->time_ms};
     struct show *show = load(&model, problem);
     if (show && !viewer_connect(problem)) {
         destroy(show);

@@ -2,6 +2,7 @@
 
 #include <pellucid/pixels.h>
 #include <pellucid/quality.h>
+#include <pellucid/style.h>
 
 #include <string.h>
 
@@ -43,6 +44,13 @@ const struct name sampling_names[] = {
     {"adaptive", PEL_SAMPLING_ADAPTIVE},
     {"full", PEL_SAMPLING_FIXED},
     {0},
+};
+
+const struct name preset_names[] = {
+    {"regular", PEL_PRESET_REGULAR}, {"regular-dark", PEL_PRESET_REGULAR_DARK},
+    {"clear", PEL_PRESET_CLEAR},     {"chrome", PEL_PRESET_CHROME},
+    {"thick", PEL_PRESET_THICK},     {"lens", PEL_PRESET_LENS},
+    {"none", PEL_PRESET_NONE},       {0},
 };
 
 struct plain {
@@ -106,6 +114,24 @@ const char *name_of(const struct name *table, uint32_t value) {
         table++;
     }
     return table->text;
+}
+
+bool color_parse(const char *digits, pel_color *out) {
+    const size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    const size_t width = length > 4 ? 2 : 1;
+    const size_t count = length / width;
+    if (count < 3 || count > 4 || length % width != 0 || digits[length] != '\0') {
+        return false;
+    }
+    float channels[4] = {0, 0, 0, 1};
+    for (size_t i = 0; i < count; i++) {
+        const char *first = digits + (i * width);
+        const int high = g_ascii_xdigit_value(first[0]);
+        const int low = g_ascii_xdigit_value(first[width - 1]);
+        channels[i] = (float)((high * 16) + low) / UINT8_MAX;
+    }
+    *out = (pel_color){channels[0], channels[1], channels[2], channels[3]};
+    return true;
 }
 
 /* Insertions, deletions, replacements, and swaps of neighbours. */

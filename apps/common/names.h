@@ -13,6 +13,7 @@ struct name {
 extern const struct name format_names[];
 extern const struct name transform_names[];
 extern const struct name filter_names[];
+extern const struct name preset_names[];
 extern const struct name sampling_names[]; /* "full" is PEL_SAMPLING_FIXED, at a fraction of 1 */
 
 /* Ignores letter case, separators between words, and British spelling. */
@@ -23,6 +24,11 @@ bool name_parse(const struct name *table, const char *word, uint32_t *out, struc
 
 /* NULL if the table lacks the value. */
 const char *name_of(const struct name *table, uint32_t value);
+
+#define COLOR_FORMS "a colour (#rgb, #rgba, #rrggbb or #rrggbbaa)"
+
+/* Takes what follows the #. */
+bool color_parse(const char *digits, pel_color *out);
 
 /* Finds the likeliest meaning of a mistyped word: set `word`, then offer each known name. */
 struct suggestion {

@@ -106,3 +106,13 @@ void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double s
     cairo_new_path(canvas);
     g_object_unref(layout);
 }
+
+bool text_paint(const struct picture *picture, const struct text *text, pel_rect rect, double scale,
+                struct problem *problem) {
+    cairo_t *canvas = canvas_create(picture);
+    text_draw(canvas, text, rect, scale);
+    const cairo_status_t status = cairo_status(canvas);
+    cairo_destroy(canvas);
+    return status == CAIRO_STATUS_SUCCESS ||
+           FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
+}

@@ -6,6 +6,11 @@
 
 #include <cairo.h>
 
+enum {
+    MOST_TEXT_BYTES = 65536,
+    LARGEST_FONT = 4096
+};
+
 enum text_place {
     TEXT_START,
     TEXT_MIDDLE,
@@ -32,5 +37,9 @@ pel_point text_measure(const struct text *text, pel_point room);
 /* Wraps at the rect's width, and ends with an ellipsis where it runs out of height. The rect is in
  * pixels, and `scale` gives pixels per unit of the font's size. */
 void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale);
+
+/* The same, straight into a picture. */
+bool text_paint(const struct picture *picture, const struct text *text, pel_rect rect, double scale,
+                struct problem *problem);
 
 #endif

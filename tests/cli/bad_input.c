@@ -1,17 +1,6 @@
 /* Bad scenes and images get one line that names the place and the cause, and change no file. */
 #include "images.h"
 
-#include <string.h>
-#include <zlib.h>
-
-static void expect_refusal(const char *words) {
-    write_file("out.png", "kept", 4);
-    const size_t files = count_files();
-    expect_error("pellucid render scene.json -o out.png --stats stats.jsonl", 1, words);
-    assert_string_equal(read_file("out.png").data, "kept");
-    assert_int_equal(count_files(), files);
-}
-
 static void broken_documents(void **state) {
     (void)state;
     const char *cases[][2] = {
@@ -103,46 +92,6 @@ static void broken_nodes(void **state) {
     }
 }
 
-static const char *repeated(const char *text, size_t count) {
-    GString *all = g_string_new(NULL);
-    for (size_t i = 0; i < count; i++) {
-        g_string_append(all, text);
-    }
-    return keep(g_string_free(all, false));
-}
-
-static void write_nested(size_t depth) {
-    const char *core =
-        "{'type': 'rect', 'color': '#fff', 'animate': {'rect': [[0, [0, 0, 1, 1]]]}}";
-    write_scene(keep(g_strconcat(repeated("{'type': 'group', 'children': [", depth), core,
-                                 repeated("]}", depth), NULL)));
-}
-
-static void limits_are_exact(void **state) {
-    (void)state;
-    write_nested(64);
-    assert_int_equal(color_at(render(""), 0, 0), 0xffffff);
-    write_nested(65);
-    expect_refusal("limit of 64 groups");
-    write_nested(5000);
-    expect_refusal("limit of 64 groups");
-
-    write_scene(repeated("{'type': 'rect'},", 100000));
-    assert_int_equal(render("").size, FRAME_BYTES);
-    write_scene(repeated("{'type': 'rect'},", 100001));
-    expect_refusal("nodes[100000]: past the limit of 100000 nodes");
-
-    write_scene(repeated("0,", 1500000));
-    expect_refusal("limit of 1500000 values");
-    write_scene(repeated("                ", 1 << 20));
-    expect_refusal("limit of 16 MiB");
-    write_scene(keep(g_strconcat("{'type': 'text', 'text': '", repeated("x", 65537), "'}", NULL)));
-    expect_refusal("text: past the limit of 65536 bytes");
-    write_scene(
-        keep(g_strconcat("{'type': 'rect', 'path': 'M0 0", repeated("h1", 20000), "'}", NULL)));
-    expect_refusal("past the limit of 20000 segments");
-}
-
 static void cut_in_half(const char *path) {
     const struct bytes whole = read_file(path);
     write_file(path, whole.data, whole.size / 2);
@@ -175,44 +124,11 @@ static void broken_images(void **state) {
     expect_refusal("premature end of data");
 }
 
-static void small_files_that_claim_huge_images(void **state) {
-    (void)state;
-    enum {
-        PNG_HEADER = 12,
-        PNG_SIZE = 16,
-        PNG_CHECKSUM = 29,
-        JPEG_SIZE = 5
-    };
-    write_scene("{'type': 'image', 'source': 'photo'}");
-    write_png("photo", image_noise(64, 64));
-    struct bytes file = read_file("photo");
-    uint8_t *data = keep(g_memdup2(file.data, file.size));
-    const uint32_t size[] = {GUINT32_TO_BE(20000), GUINT32_TO_BE(10001)};
-    memcpy(data + PNG_SIZE, size, sizeof size);
-    const uint32_t sum = (uint32_t)crc32(0, data + PNG_HEADER, PNG_CHECKSUM - PNG_HEADER);
-    memcpy(data + PNG_CHECKSUM, &(uint32_t){GUINT32_TO_BE(sum)}, sizeof sum);
-    write_file("photo", data, file.size);
-    expect_refusal("20000x10001 is past the limit of 200 million pixels");
-
-    write_jpeg("photo", image_noise(64, 64), JPEG_BASELINE);
-    file = read_file("photo");
-    data = keep(g_memdup2(file.data, file.size));
-    uint8_t *frame = data;
-    while (memcmp(frame, "\xff\xc0", 2) != 0) {
-        frame++;
-    }
-    memset(frame + JPEG_SIZE, 0x80, 4);
-    write_file("photo", data, file.size);
-    expect_refusal("32896x32896 is past the limit");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(broken_documents),
         TEST(broken_nodes),
-        TEST(limits_are_exact),
         TEST(broken_images),
-        TEST(small_files_that_claim_huge_images),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,6 +35,9 @@ const char *expect_success(const char *line);
 /* The line must end with this status, and one line on standard error that holds `words`. */
 void expect_error(const char *line, int status, const char *words);
 
+/* Rendering scene.json must fail so, and leave every file as it was. */
+void expect_refusal(const char *words);
+
 struct bytes {
     const uint8_t *data;
     size_t size;

@@ -17,12 +17,25 @@ cli_test_dep = declare_dependency(
 )
 cli_test_support = static_library('cli-support', 'harness.c', 'images.c', dependencies: cli_test_dep)
 
-foreach subject : ['bad_input', 'demo', 'glass', 'image_files', 'options', 'outputs', 'quality', 'scenes']
+foreach subject : [
+  'bad_input',
+  'demo',
+  'glass',
+  'image_files',
+  'limits',
+  'options',
+  'outputs',
+  'photos',
+  'quality',
+  'released_scenes',
+  'scenes',
+]
   test(
     'cli_' + subject,
     executable('cli_' + subject, subject + '.c', link_with: cli_test_support, dependencies: cli_test_dep),
     env: {
       'PELLUCID': cli.full_path(),
+      'SANITIZERS': get_option('b_sanitize'),
       'SCENES': meson.project_source_root() / 'scenes',
       'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
     },
@@ -42,4 +55,12 @@ test(
     include_directories: '../../apps',
   ),
   suite: 'cli',
+)
+
+test(
+  'cli_manual',
+  find_program('manual.sh'),
+  args: [cli, man_pages[0], meson.project_source_root() / 'apps/cli/completion'],
+  suite: 'cli',
+  timeout: 120,
 )

@@ -6,9 +6,15 @@
 
 #include <pellucid/pixels.h>
 
-/* A PNG has straight alpha if the format has alpha. A JPEG never has any. */
+/* A PNG or a WebP has straight alpha if the format has alpha. A JPEG never has any. */
 bool encode_png(const pel_pixels *pixels, struct output *output, struct problem *problem);
 bool encode_jpeg(const pel_pixels *pixels, struct output *output, struct problem *problem);
+bool encode_webp(const pel_pixels *pixels, struct output *output, struct problem *problem);
+
+#define WEBP_FAILURE "the WebP encoder ran out of memory, or the picture is too large"
+
+/* Whether a picture of this size can be a WebP. */
+bool webp_check_size(int32_t width, int32_t height, struct problem *problem);
 
 /* An animated WebP that loops. */
 struct movie;

@@ -34,8 +34,7 @@ struct movie {
 };
 
 struct movie *movie_create(int32_t width, int32_t height, struct problem *problem) {
-    if (width > WEBP_MAX_DIMENSION || height > WEBP_MAX_DIMENSION) {
-        problem_set(problem, "a WebP is limited to %d pixels a side", WEBP_MAX_DIMENSION);
+    if (!webp_check_size(width, height, problem)) {
         return NULL;
     }
     const WebPMuxAnimParams endless_and_clear = {0};
@@ -112,7 +111,7 @@ static bool store_patches(struct movie *movie, size_t left_running, struct probl
     while (movie->patches.length > left_running) {
         done = store_oldest_patch(movie) && done;
     }
-    return done || FAIL(problem, "the WebP encoder ran out of memory, or the frame is too large");
+    return done || FAIL(problem, WEBP_FAILURE);
 }
 
 /* Empty if nothing changed. */

@@ -3,7 +3,7 @@
 #include "unpack.h"
 
 enum {
-    COMPRESSION_LEVEL = 4
+    COMPRESSION_LEVEL = 2
 };
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t size) {
@@ -21,6 +21,8 @@ static void write_rows(png_structp png, png_infop info, const pel_pixels *pixels
     png_set_IHDR(png, info, (uint32_t)pixels->width, (uint32_t)pixels->height, 8,
                  has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* Under half the time of trying every filter at level 4, for at most a sixth more bytes. */
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
     png_set_compression_level(png, COMPRESSION_LEVEL);
     png_write_info(png, info);
     png_set_bgr(png);

@@ -8,10 +8,8 @@
 #include <string.h>
 
 enum {
-    MOST_TEXT_BYTES = 65536,
     MOST_FONT_BYTES = 256,
-    /* Past these, text is drawn smaller and stretched. */
-    LARGEST_FONT = 4096,
+    /* Past these, and LARGEST_FONT, text is drawn smaller and stretched. */
     LONGEST_SIDE = 32000,
     MOST_PIXELS = 64000000,
 };
@@ -141,13 +139,8 @@ static bool draw(const struct label *label, const struct look *look, struct pict
                       (uint32_t)fmax(round(height * scale), 1), problem)) {
         return false;
     }
-    cairo_t *canvas = canvas_create(picture);
     const pel_rect rect = {0, 0, (float)(width * scale), (float)(height * scale)};
-    text_draw(canvas, &label->text, rect, scale);
-    const cairo_status_t status = cairo_status(canvas);
-    cairo_destroy(canvas);
-    return status == CAIRO_STATUS_SUCCESS ||
-           FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
+    return text_paint(picture, &label->text, rect, scale, problem);
 }
 
 static pel_status attach(struct element *element, pel_scene *scene, const struct picture *picture) {

@@ -1,13 +1,6 @@
 /* The keys of a style. A node that uses any has a pel_style of its own. */
 #include "element.h"
 
-static const struct name preset_names[] = {
-    {"regular", PEL_PRESET_REGULAR}, {"regular-dark", PEL_PRESET_REGULAR_DARK},
-    {"clear", PEL_PRESET_CLEAR},     {"chrome", PEL_PRESET_CHROME},
-    {"thick", PEL_PRESET_THICK},     {"lens", PEL_PRESET_LENS},
-    {"none", PEL_PRESET_NONE},       {0},
-};
-
 static const struct name profile_names[] = {
     {"edge", PEL_PROFILE_EDGE},
     {"snell", PEL_PROFILE_SNELL},

@@ -1,7 +1,5 @@
 #include "value.h"
 
-#include <string.h>
-
 struct value value_member_at(const struct value *object, void *iterator) {
     return (struct value){
         .json = json_object_iter_value(iterator),
@@ -131,19 +129,5 @@ bool value_name(const struct value *value, const struct name *table, uint32_t *o
 
 bool value_color(const struct value *value, pel_color *out) {
     const char *text = json_is_string(value->json) ? json_string_value(value->json) : "";
-    const size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    const size_t width = digits > 4 ? 2 : 1;
-    const size_t count = digits / width;
-    if (count < 3 || count > 4 || digits % width != 0 || text[digits + 1] != '\0') {
-        return EXPECTED(value, "a colour (#rgb, #rgba, #rrggbb or #rrggbbaa)");
-    }
-    float channels[4] = {0, 0, 0, 1};
-    for (size_t i = 0; i < count; i++) {
-        const char *first = text + 1 + (i * width);
-        const int high = g_ascii_xdigit_value(first[0]);
-        const int low = g_ascii_xdigit_value(first[width - 1]);
-        channels[i] = (float)((high * 16) + low) / UINT8_MAX;
-    }
-    *out = (pel_color){channels[0], channels[1], channels[2], channels[3]};
-    return true;
+    return (text[0] == '#' && color_parse(text + 1, out)) || EXPECTED(value, COLOR_FORMS);
 }
