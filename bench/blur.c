@@ -1,6 +1,5 @@
 /* A Gaussian of the whole screen, whose picture is a different one every frame. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "opencv.h"
 #include "screen.h"
@@ -51,18 +50,42 @@ static void stop_opencv(struct run *run) {
     opencv_pyramid_destroy(*pyramid_of(run));
 }
 
-static void draw_limit(struct run *run, int frame) {
-    memcpy(run->target.data, run->sources[frame % SOURCES].data,
-           run->target.stride * run->target.height);
+/* As a program with no scene does it, on pixels that it has just drawn. */
+
+static pel_context **context_of(struct run *run) {
+    return run->state;
+}
+
+static void start_in_place(struct run *run) {
+    pel_context_options options = {sizeof options, .isa = run->isa};
+    MUST(pel_context_create(&options, context_of(run)));
+}
+
+static void prepare_in_place(struct run *run, int frame) {
+    copy_limit.draw(run, frame);
+}
+
+static void draw_in_place(struct run *run, int frame) {
+    (void)frame;
+    pel_drawing drawing = {sizeof drawing, .rect = {0, 0, run->target.width, run->target.height},
+                           .sigma = run->settings->sigma};
+    MUST(pel_blur(*context_of(run), &run->target, &drawing));
+}
+
+static void stop_in_place(struct run *run) {
+    pel_context_destroy(*context_of(run));
 }
 
 static const struct engine pellucid = {
     "pellucid", 50, sizeof(struct screen), start_pellucid, draw_pellucid, .stop = screen_stop};
-static const struct engine opencv = {"OpenCV pyramid", 42,          sizeof(void *),
-                                     start_opencv,     draw_opencv, .stop = stop_opencv};
-static const struct engine limit = {"memory limit", .draw = draw_limit};
+const struct engine opencv_blur = {"OpenCV pyramid", 42,          sizeof(void *),
+                                   start_opencv,     draw_opencv, .stop = stop_opencv};
+const struct engine blur_in_place = {
+    "pel_blur in place",        50, sizeof(void *), start_in_place, draw_in_place, stop_in_place,
+    .prepare = prepare_in_place};
 
 const struct family blur_family = {.source_count = SOURCES,
                                    .text_shares = {0.3F, 0.3F},
                                    .ideal = draw_ideal,
-                                   .engines = {&pellucid, &opencv, &limit}};
+                                   .pellucid = &pellucid,
+                                   .limit = &copy_limit};

@@ -7,6 +7,9 @@
 
 enum {
     CACHE_LINE = 64,
+    /* Content repeats beyond this. */
+    TILE_WIDTH = 568,
+    TILE_HEIGHT = 1248,
     GLYPH_WIDTH = 11,
     LINE_HEIGHT = 26,
     PARAGRAPH_HEIGHT = 4 * LINE_HEIGHT
@@ -77,8 +80,12 @@ static float ink(int x, int y, uint32_t seed) {
 pel_pixels canvas_create_content(int width, int height, uint32_t seed, float text_share) {
     pel_pixels canvas = canvas_create(width, height, PEL_FORMAT_XRGB8888);
     for (int y = 0; y < height; y++) {
+        if (y >= TILE_HEIGHT) {
+            memcpy(canvas_row(&canvas, y), canvas_row(&canvas, y - TILE_HEIGHT), canvas.stride);
+            continue;
+        }
         bool text = hash(0, y / PARAGRAPH_HEIGHT, seed) < text_share;
-        for (int x = 0; x < width; x++) {
+        for (int x = 0; x < width && x < TILE_WIDTH; x++) {
             float light = 128 + 130 * noise(x, y, 7, seed) + 70 * noise(x, y, 5, seed) +
                           36 * noise(x, y, 3, seed) + 18 * noise(x, y, 1, seed);
             uint8_t *pixel = canvas_row(&canvas, y) + 4 * x;
@@ -88,6 +95,9 @@ pel_pixels canvas_create_content(int width, int height, uint32_t seed, float tex
                 pixel[c] = (uint8_t)(level < 0 ? 0 : fminf(level, 255));
             }
             pixel[3] = 255;
+        }
+        for (int i = 4 * TILE_WIDTH; i < 4 * width; i++) {
+            canvas_row(&canvas, y)[i] = canvas_row(&canvas, y)[i - 4 * TILE_WIDTH];
         }
     }
     return canvas;

@@ -192,17 +192,17 @@ static void draw_limit(struct run *run, int frame) {
     }
 }
 
+/* Cards that keep their size can be cached, and then a frame is a copy. */
+static void copy_wallpaper(struct run *run, int frame) {
+    (void)frame;
+    copy_limit.draw(run, 0);
+}
+
 static const struct engine pellucid = {
-    "pellucid", 50, sizeof(struct cards), start_pellucid, draw_pellucid, .stop = screen_stop};
+    "pellucid",    50,          sizeof(struct cards),     start_pellucid,
+    draw_pellucid, screen_stop, .prepare = screen_prepare};
 static const struct engine limit = {"memory limit", .draw = draw_limit};
+static const struct engine drag_limit = {"memory limit", .draw = copy_wallpaper};
 
-const struct family deck_family = {
-    .source_count = 1 + CARDS,
-    .text_shares = {0, 0.5F, 0.5F, 0.5F},
-    .ideal = deck_ideal,
-    .engines = {&pellucid, &pixman_bilinear, &pixman_nearest, &pixman_naive, &limit}};
-
-const struct family drag_family = {.source_count = 1 + CARDS,
-                                   .text_shares = {0, 0.5F, 0.5F, 0.5F},
-                                   .ideal = deck_ideal,
-                                   .engines = {&pellucid, &pixman_bilinear, &pixman_cached}};
+const struct family deck_family = {DECK_SOURCES, .pellucid = &pellucid, .limit = &limit};
+const struct family drag_family = {DECK_SOURCES, .pellucid = &pellucid, .limit = &drag_limit};

@@ -25,9 +25,10 @@ struct deck deck_at(const struct settings *settings, int frame);
 /* The float reference. */
 struct model deck_ideal(const struct settings *settings, const pel_pixels *sources, int frame);
 
+#define DECK_SOURCES                                                                               \
+    .source_count = 1 + CARDS, .text_shares = {0, 0.5F, 0.5F, 0.5F}, .ideal = deck_ideal
+
 /* How much of the pixel (x, y) a rounded box covers. */
 float deck_coverage(pel_box box, int radius, int x, int y);
-
-extern const struct engine pixman_bilinear, pixman_nearest, pixman_naive, pixman_cached;
 
 #endif

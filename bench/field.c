@@ -7,7 +7,7 @@
 
 enum {
     CORNERS = 360,
-    BAND = 24
+    BORDER = 24
 };
 
 /* A flower of five petals. */
@@ -21,7 +21,7 @@ static void trace_flower(pel_point corners[CORNERS], const struct settings *sett
 
 static double with_border(double level, double distance) {
     double inside = fmax(0, fmin(0.5 - distance, 1));
-    double beyond = fmax(0, fmin(0.5 + distance + BAND, 1));
+    double beyond = fmax(0, fmin(0.5 + distance + BORDER, 1));
     return level + (255 - level) * inside * beyond;
 }
 
@@ -39,7 +39,7 @@ static struct model draw_ideal(const struct settings *settings, const pel_pixels
                 model_at(&ideal, x, y)[c] = (float)with_border(model_at(&ideal, x, y)[c], distance);
             }
             /* Far from both edges, the next pixels cannot be near one. */
-            x += (int)fmax(0, fmax(distance, -distance - BAND) - 2);
+            x += (int)fmax(0, fmax(distance, -distance - BORDER) - 2);
         }
     }
     return ideal;
@@ -60,9 +60,9 @@ static void start_pellucid(struct run *run) {
     pel_node *pane = screen_add(pel_scene_root(scene), PEL_NODE_GLASS,
                                 (pel_rect){0, 0, run->settings->width, run->settings->height});
     MUST(pel_style_create(scene, PEL_PRESET_NONE, &style));
-    MUST(pel_style_set_number(style, PEL_STYLE_BAND, BAND));
+    MUST(pel_style_set_number(style, PEL_STYLE_BAND, run->settings->band));
     MUST(pel_node_set_style(pane, style));
-    MUST(pel_node_set_border(pane, BAND, (pel_color){1, 1, 1, 1}));
+    MUST(pel_node_set_border(pane, BORDER, (pel_color){1, 1, 1, 1}));
     MUST(pel_path_create(scene, &flower->path));
     MUST(pel_node_set_path(pane, flower->path, (pel_point){0, 0}));
 }
@@ -113,9 +113,8 @@ static void stop_opencv(struct run *run) {
 static const struct engine pellucid = {
     "pellucid",     50,          sizeof(struct flower), start_pellucid,
     build_pellucid, screen_stop, .show = screen_draw};
-static const struct engine opencv = {
+const struct engine opencv_distance = {
     "OpenCV exact transform", 30, sizeof(void *), start_opencv, build_opencv, stop_opencv,
     .show = show_opencv};
 
-const struct family field_family = {
-    .source_count = 1, .ideal = draw_ideal, .engines = {&pellucid, &opencv}};
+const struct family field_family = {.source_count = 1, .ideal = draw_ideal, .pellucid = &pellucid};

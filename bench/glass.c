@@ -1,6 +1,5 @@
 /* Panes of glass on a phone's screen, over a picture that is a different one every frame. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -167,22 +166,6 @@ static void draw_pellucid(struct run *run, int frame) {
     screen_draw(run);
 }
 
-static void remark_pellucid(struct run *run, double milliseconds) {
-    double blurred = 0;
-    for (int frame = 0; frame < CYCLE_FRAMES; frame++) {
-        draw_pellucid(run, frame);
-        blurred += (double)screen_stats(run).blurred_px / CYCLE_FRAMES;
-    }
-    printf("  %5.2f ns a pane pixel, %7.0f px blurred, %5.2f MB of layers",
-           1e6 * milliseconds / pane_area(run->settings), blurred,
-           (double)screen_stats(run).backdrop_bytes / 1e6);
-    const struct screen *screen = run->state;
-    pel_gles_info info = {.struct_size = sizeof info};
-    if (pel_gles_renderer_info(screen->renderer, &info) == PEL_OK) {
-        printf(", %5.2f MB of textures", (double)info.texture_bytes / 1e6);
-    }
-}
-
 /* OpenCV */
 
 struct opencv_panes {
@@ -260,20 +243,18 @@ static void draw_one_pass(struct run *run, int frame) {
 
 static const struct engine pellucid = {
     "pellucid",  38,          sizeof(struct glazing), start_pellucid, draw_pellucid,
-    screen_stop, screen_show, remark_pellucid};
-static const struct engine opencv = {
+    screen_stop, screen_show, screen_prepare};
+const struct engine opencv_glass = {
     "OpenCV blur and remap", 38, sizeof(struct opencv_panes), start_opencv, draw_opencv,
     .stop = stop_opencv};
-static const struct engine shader = {"shader on llvmpipe", 38,          sizeof(struct shaded),
-                                     start_shader,         draw_shader, stop_shader,
-                                     .show = show_shader};
-static const struct engine one_pass = {"one pass", .draw = draw_one_pass};
+const struct engine shader_glass = {"shader on llvmpipe", 38,          sizeof(struct shaded),
+                                    start_shader,         draw_shader, stop_shader,
+                                    .show = show_shader};
+static const struct engine one_pass = {"memory limit", .draw = draw_one_pass};
 
-#define GLASS                                                                                      \
-    .source_count = SOURCES, .text_shares = {0.3F, 0.3F}, .ideal = draw_ideal, .area = pane_area,  \
-    .net = true
-
-const struct family glass_family = {GLASS, .engines = {&pellucid}};
-const struct family six_panes_family = {GLASS, .engines = {&pellucid, &opencv, &shader}};
-const struct family six_panes_gles_family = {GLASS, .engines = {&pellucid, &shader}};
-const struct family big_pane_family = {GLASS, .engines = {&pellucid, &one_pass}};
+const struct family glass_family = {.source_count = SOURCES,
+                                    .text_shares = {0.3F, 0.3F},
+                                    .ideal = draw_ideal,
+                                    .work = pane_area,
+                                    .pellucid = &pellucid,
+                                    .limit = &one_pass};

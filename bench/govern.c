@@ -1,11 +1,6 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include "govern.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <time.h>
-
+#include "clock.h"
 #include "screen.h"
 
 enum {
@@ -18,15 +13,13 @@ static const double overload = 1.5;
 
 struct tally {
     int fitted, changes;
-    int frames_at[PEL_RUNG_EFFECTS + 1];
+    pel_rung last;
 };
 
 /* Time that other processes take is not the frame's cost. */
 static int64_t thread_time(void *data) {
     (void)data;
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+    return nanoseconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /* The mean of the frames after the first cycle, in nanoseconds. */
@@ -50,61 +43,42 @@ static struct tally run_within(const struct engine *engine, struct run *run, int
         if (frame >= SETTLING_FRAMES) {
             tally.fitted += screen_stats(run).total_ns <= budget;
             tally.changes += pel_renderer_rung(renderer) != before;
-            tally.frames_at[pel_renderer_rung(renderer)]++;
+            tally.last = pel_renderer_rung(renderer);
         }
     }
     return tally;
 }
 
 /* Draws the settling frame if one is due, and compares it with a new renderer's at full quality. */
-static bool settles(struct run *run, struct run *full) {
+static bool settles(struct run *run) {
     struct screen *screen = run->state;
     int64_t due = pel_renderer_next_due(screen->renderer);
     if (due != PEL_DUE_NEVER) {
         screen->time_ns = due > screen->time_ns ? due : screen->time_ns;
         screen_draw(run);
     }
-    struct screen other = {screen->scene, .renderer = screen_create_renderer(screen->scene, full)};
-    screen_draw(&(struct run){full->settings, .target = full->target, .state = &other});
-    pel_renderer_destroy(other.renderer);
-    return memcmp(run->target.data, full->target.data, run->target.stride * run->target.height) ==
-           0;
+    return screen_equals_cold(run);
 }
 
-static bool govern_on(const struct workload *workload, const pel_pixels *sources, const char *isa) {
-    const struct engine *engine = workload->family->engines[0];
-    struct run full = {&workload->settings, sources, isa, .clock = thread_time};
+static json_t *amount(const char *label, double value) {
+    return json_pack("{ss s{sf}}", "label", label, "value", "median", value);
+}
+
+json_t *govern(const struct workload *workload, const struct rules *rules) {
+    const struct engine *engine = workload->family->pellucid;
+    struct run full = {&workload->settings, .isa = rules->isa, .clock = thread_time};
     struct run governed = full;
-    run_start(&full, engine);
-    run_start(&governed, engine);
+    run_start(&full, workload->family, engine);
+    run_start(&governed, workload->family, engine);
     double cost = warm_cost(engine, &full);
     struct tally tally = run_within(engine, &governed, (int64_t)(cost / overload));
     double cost_after = warm_cost(engine, &full);
-    bool right = settles(&governed, &full);
-    printf("  %s: a full frame costs %.2f ms (%.2f afterwards), and the budget is %.2f\n", isa,
-           cost / 1e6, cost_after / 1e6, cost / overload / 1e6);
-    printf("    %.1f%% of %d frames fit after the first %d, with %d changes of rung;",
-           100.0 * tally.fitted / COUNTED_FRAMES, COUNTED_FRAMES, SETTLING_FRAMES, tally.changes);
-    for (int rung = 0; rung <= PEL_RUNG_EFFECTS; rung++) {
-        if (tally.frames_at[rung] > 0) {
-            printf(" %d on rung %d;", tally.frames_at[rung], rung);
-        }
-    }
-    printf(" %s at rest\n", right ? "full quality" : "WRONG PICTURE");
+    bool right = settles(&governed);
     run_stop(&governed, engine);
     run_stop(&full, engine);
-    return right;
-}
-
-bool govern(const struct workload *workload, const struct rules *rules) {
-    pel_pixels sources[MAX_SOURCES] = {0};
-    bool right = true;
-    sources_create(sources, workload);
-    printf("%s, %s\n", workload->name, workload->variant);
-    for (int i = 0; i < rules->isa_count; i++) {
-        right &= govern_on(workload, sources, rules->isas[i]);
-    }
-    fflush(stdout);
-    sources_destroy(sources);
-    return right;
+    return json_pack("{sb sf sf si s[] s[oo]}", "right", right, "full_ms", cost / 1e6,
+                     "full_ms_after", cost_after / 1e6, "changes_of_rung", tally.changes, "rows",
+                     "claims",
+                     amount("percent of frames that fit", 100.0 * tally.fitted / COUNTED_FRAMES),
+                     amount("the rung that it ends on", tally.last));
 }

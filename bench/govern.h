@@ -1,10 +1,10 @@
-/* Runs a workload under a budget that its full-quality frame overruns, and prints how it fared. */
+/* Runs a workload under a budget that its full-quality frame overruns, to see how it fares. */
 #ifndef BENCH_GOVERN_H
 #define BENCH_GOVERN_H
 
 #include "race.h"
 
-/* False if the picture at rest was not the full-quality one. */
-bool govern(const struct workload *workload, const struct rules *rules);
+/* Returns what race_run does. The picture at rest must be the full-quality one. */
+json_t *govern(const struct workload *workload, const struct rules *rules);
 
 #endif

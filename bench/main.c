@@ -1,21 +1,44 @@
 /* The command line of the benchmarks. docs/speed.md gives the method. */
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "count.h"
 #include "govern.h"
+#include "machine.h"
+#include "report/report.h"
 
 enum {
     EXIT_USAGE = 2,
-    DEFAULT_SECONDS = 2
+    MAX_PREFIXES = 64
+};
+
+static const double default_seconds = 1;
+
+struct request {
+    const char *prefixes[MAX_PREFIXES];
+    int prefix_count;
+    const char *isas[MAX_ISAS];
+    int isa_count;
+    struct rules rules;
+    const char *json_path, *chart_path;
+    bool count;
 };
 
 static int usage(FILE *out) {
-    fputs("Usage: ./dev bench [WORKLOAD...] [--isa NAME]... [--seconds N]\n\n"
+    fputs("Usage: ./dev bench [WORKLOAD...] [OPTION...]\n\n"
+          "  --isa NAME    may be given several times; default: the best, and AVX2\n"
+          "  --seconds N   for each workload, at the least (1)\n"
+          "  --cpu-time    on a busy machine: time starved frames by the thread's own clock\n"
+          "  --json FILE   write the results\n"
+          "  --chart FILE  draw them as SVG\n\n"
           "A WORKLOAD selects every one of these that begins with it:\n",
           out);
-    for (size_t i = 0; i < workload_count; i++) {
-        fprintf(out, "  %s, %s\n", workloads[i].name, workloads[i].variant);
+    for (const struct suite *suite = suites; suite->name; suite++) {
+        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+            fprintf(out, "  %s, %s\n", workload->name, workload->detail);
+        }
     }
     fputs("\nISAs here:", out);
     for (size_t i = 0; pel_isa_name(i); i++) {
@@ -25,95 +48,162 @@ static int usage(FILE *out) {
     return out == stdout ? EXIT_SUCCESS : EXIT_USAGE;
 }
 
-static bool add_isa(struct rules *rules, const char *name) {
-    for (size_t i = 0; pel_isa_name(i) && rules->isa_count < MAX_ISAS; i++) {
+static bool add_isa(struct request *request, const char *name) {
+    for (size_t i = 0; pel_isa_name(i) && request->isa_count < MAX_ISAS; i++) {
         if (strcmp(pel_isa_name(i), name) == 0) {
-            rules->isas[rules->isa_count++] = name;
+            request->isas[request->isa_count++] = name;
             return true;
         }
     }
     return false;
 }
 
-/* The best, and beside it AVX2, which most x86 machines stop at. */
-static void add_default_isas(struct rules *rules) {
-    size_t best = 0;
-    while (pel_isa_name(best + 1)) {
-        best++;
-    }
-    add_isa(rules, pel_isa_name(best));
-    if (strcmp(pel_isa_name(best), "avx2") != 0) {
-        add_isa(rules, "avx2");
-    }
+static bool begins_with(const struct workload *workload, const char *prefix) {
+    char title[TITLE_BYTES];
+    workload_title(workload, title);
+    return strncmp(title, prefix, strlen(prefix)) == 0;
 }
 
-static bool select_workloads(bool *selected, const char *prefix) {
-    bool found = false;
-    for (size_t i = 0; i < workload_count; i++) {
-        char title[96];
-        snprintf(title, sizeof title, "%s, %s", workloads[i].name, workloads[i].variant);
-        if (strncmp(title, prefix, strlen(prefix)) == 0) {
-            selected[i] = found = true;
+static bool add_prefix(struct request *request, const char *prefix) {
+    for (const struct suite *suite = suites; suite->name; suite++) {
+        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+            if (begins_with(workload, prefix) && request->prefix_count < MAX_PREFIXES) {
+                request->prefixes[request->prefix_count++] = prefix;
+                return true;
+            }
         }
     }
-    return found;
+    return false;
 }
 
-static bool parse(char **arguments, struct rules *rules, bool *selected) {
-    bool any_selected = false;
+static bool is_selected(const struct request *request, const struct workload *workload) {
+    for (int i = 0; i < request->prefix_count; i++) {
+        if (begins_with(workload, request->prefixes[i])) {
+            return true;
+        }
+    }
+    return request->prefix_count == 0;
+}
+
+static bool parse(char **arguments, struct request *request) {
     for (; *arguments; arguments++) {
-        bool understood = false;
+        bool understood = true;
         if (strcmp(*arguments, "--isa") == 0 && arguments[1]) {
-            understood = add_isa(rules, *++arguments);
+            understood = add_isa(request, *++arguments);
         } else if (strcmp(*arguments, "--seconds") == 0 && arguments[1]) {
             char *end = NULL;
-            rules->seconds = strtod(*++arguments, &end);
-            understood = *end == '\0' && rules->seconds > 0;
+            request->rules.seconds = strtod(*++arguments, &end);
+            understood = *end == '\0' && request->rules.seconds > 0 && request->rules.seconds < 1e6;
+        } else if (strcmp(*arguments, "--json") == 0 && arguments[1]) {
+            request->json_path = *++arguments;
+        } else if (strcmp(*arguments, "--chart") == 0 && arguments[1]) {
+            request->chart_path = *++arguments;
+        } else if (strcmp(*arguments, "--cpu-time") == 0) {
+            request->rules.by_cpu_time = true;
+        } else if (strcmp(*arguments, "--count") == 0) {
+            request->count = true;
         } else {
-            understood = any_selected = select_workloads(selected, *arguments);
+            understood = add_prefix(request, *arguments);
         }
         if (!understood) {
             fprintf(stderr, "pellucid-bench: cannot use \"%s\"\n", *arguments);
             return false;
         }
     }
-    if (!any_selected) {
-        select_workloads(selected, "");
-    }
-    if (rules->isa_count == 0) {
-        add_default_isas(rules);
+    /* Most x86 machines stop at AVX2. */
+    if (request->isa_count == 0 && add_isa(request, machine_best_isa()) &&
+        strcmp(machine_best_isa(), "avx2") != 0) {
+        add_isa(request, "avx2");
     }
     return true;
 }
 
-static bool measure(const struct workload *workload, struct rules rules) {
-    if (workload->settings.back_end) {
-        rules.isa_count = 1;
+static json_t *measure(const struct suite *suite, const struct workload *workload,
+                       struct rules rules) {
+    char title[TITLE_BYTES];
+    workload_title(workload, title);
+    json_t *result =
+        json_pack("{ss ss ss}", "title", title, "suite", suite->name, "isa", rules.isa);
+    rules.isa = workload->isa ? workload->isa : rules.isa;
+    json_object_update_new(result, (workload->governed ? govern : race_run)(workload, &rules));
+    return result;
+}
+
+/* Workloads that do not depend on the ISA run only in the first pass. */
+static json_t *run_pass(const struct request *request, const char *isa) {
+    json_t *results = json_array();
+    struct rules rules = request->rules;
+    rules.isa = isa;
+    print_heading(isa);
+    for (const struct suite *suite = suites; suite->name; suite++) {
+        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+            bool once = workload->isa || workload->settings.back_end;
+            if (is_selected(request, workload) && (!once || strcmp(isa, request->isas[0]) == 0)) {
+                json_t *result = measure(suite, workload, rules);
+                print_rows(result);
+                json_array_append_new(results, result);
+            }
+        }
     }
-    if (workload->isa) {
-        rules.isas[0] = workload->isa;
-        rules.isa_count = 1;
+    return results;
+}
+
+static bool run_passes(const struct request *request, char **arguments) {
+    json_t *isas = json_array(), *results = json_array();
+    json_t *report =
+        json_pack("{so sf sb sb so so}", "machine", machine_describe(), "seconds",
+                  request->rules.seconds, "complete", request->prefix_count == 0, "by_cpu_time",
+                  request->rules.by_cpu_time, "isas", isas, "results", results);
+    for (int i = 0; i < request->isa_count; i++) {
+        const char *isa = request->isas[i];
+        json_t *pass =
+            machine_must_hold(isa) ? machine_run_held(arguments, isa) : run_pass(request, isa);
+        json_array_append_new(isas, json_string(isa));
+        json_array_extend(results, pass);
+        json_decref(pass);
     }
-    return workload->governed ? govern(workload, &rules) : race(workload, &rules);
+    print_claims(report);
+    bool fine = report_is_right(report);
+    fine = (!request->json_path || report_save(report, request->json_path)) && fine;
+    fine = (!request->chart_path || chart_save(report, request->chart_path)) && fine;
+    json_decref(report);
+    return fine;
+}
+
+static void count_all(const struct request *request) {
+    json_t *machine = machine_describe();
+    printf("# %s, %s\n", text_at(machine, "compiler"), request->isas[0]);
+    json_decref(machine);
+    for (const struct suite *suite = suites; suite->name; suite++) {
+        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+            if (is_selected(request, workload)) {
+                count_instructions(workload, request->isas[0], request->prefix_count > 0);
+            }
+        }
+    }
 }
 
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--help") == 0) {
         return usage(stdout);
     }
-    struct rules rules = {.seconds = DEFAULT_SECONDS};
-    bool *selected = must_allocate(workload_count * sizeof *selected);
-    if (!parse(argv + 1, &rules, selected)) {
-        free(selected);
+    if (argc >= 4 && strcmp(argv[1], "--publish") == 0) {
+        return publish(argv[2], argv[3], argv + 4) ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+    struct request request = {.rules.seconds = default_seconds};
+    if (!parse(argv + 1, &request)) {
         return usage(stderr);
     }
-    bool right = true;
-    race_print_heading(&rules);
-    for (size_t i = 0; i < workload_count; i++) {
-        if (selected[i]) {
-            right &= measure(&workloads[i], rules);
-        }
+    /* Freed memory is kept, so that no engine pays for page faults unless its row asks to. */
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, INT32_MAX);
+    if (request.count) {
+        count_all(&request);
+        return EXIT_SUCCESS;
     }
-    free(selected);
-    return right ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (machine_held_to()) {
+        return machine_hand_back(run_pass(&request, machine_held_to())) ? EXIT_SUCCESS
+                                                                        : EXIT_FAILURE;
+    }
+    return run_passes(&request, argv) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

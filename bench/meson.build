@@ -1,6 +1,10 @@
 bench_option = get_option('bench')
 pixman = dependency('pixman-1', required: bench_option, include_type: 'system')
-if not pixman.found() or not add_languages('cpp', required: bench_option, native: false)
+jansson = dependency('jansson', version: '>= 2.13', required: bench_option, include_type: 'system')
+if not (pixman.found() and jansson.found() and cc.has_header('valgrind/callgrind.h', required: bench_option))
+  subdir_done()
+endif
+if not add_languages('cpp', required: bench_option, native: false)
   subdir_done()
 endif
 
@@ -29,22 +33,45 @@ executable(
     '../tests/model/model_pane.c',
     'blur.c',
     'canvas.c',
+    'check.c',
+    'count.c',
+    'crowd.c',
     'deck.c',
     'deck_pixman.c',
+    'event.c',
     'field.c',
     'gl_panes.c',
     'gl_screen.c',
     'glass.c',
     'govern.c',
+    'machine.c',
     'main.c',
     'opencv.cpp',
     'race.c',
+    'report/chart.c',
+    'report/pages.c',
+    'report/report.c',
+    'report/text.c',
     'run.c',
+    'score.c',
     'screen.c',
     'touch.c',
+    'turn.c',
     'workloads.c',
+    'workloads_scaling.c',
   ),
   include_directories: include_directories('../tests/model'),
-  dependencies: [pellucid_dep, libm, offscreen_dep, pixman, opencv_headers, opencv_core, opencv_imgproc],
+  c_args: '-D_DEFAULT_SOURCE',
+  dependencies: [
+    pellucid_dep,
+    libm,
+    offscreen_dep,
+    dependency('threads'),
+    jansson,
+    pixman,
+    opencv_headers,
+    opencv_core,
+    opencv_imgproc,
+  ],
   override_options: ['cpp_std=c++17'],
 )

@@ -91,6 +91,14 @@ void make_maps(opencv_pane *pane, const model_pane *model) {
 
 } // namespace
 
+const char *opencv_version() {
+    return CV_VERSION;
+}
+
+bool opencv_uses_avx512() {
+    return cv::checkHardwareSupport(CV_CPU_AVX512_SKX);
+}
+
 opencv_pyramid *opencv_pyramid_create() {
     cv::setNumThreads(0);
     return new opencv_pyramid;

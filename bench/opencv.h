@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+const char *opencv_version(void);
+bool opencv_uses_avx512(void);
+
 /* Keeps its buffers from frame to frame, and uses one thread. */
 struct opencv_pyramid;
 struct opencv_pyramid *opencv_pyramid_create(void);

@@ -1,5 +1,8 @@
 #include "screen.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum {
     FRAME_NS = 16666667
 };
@@ -11,16 +14,20 @@ pel_node *screen_add(pel_node *parent, pel_node_type type, pel_rect rect) {
     return node;
 }
 
-pel_renderer *screen_create_renderer(pel_scene *scene, const struct run *run) {
+static pel_renderer *create_renderer(pel_scene *scene, const struct run *run) {
     const struct settings *settings = run->settings;
-    pel_renderer_options options = {.struct_size = sizeof options,
-                                    .width = settings->width,
-                                    .height = settings->height,
-                                    .scale = screen_scale(settings),
-                                    .transform =
-                                        settings->turned ? PEL_TRANSFORM_90 : PEL_TRANSFORM_NORMAL,
-                                    .isa = run->isa,
-                                    .clock = run->clock};
+    /* Room for the scene or for the decoy, but not for both. */
+    size_t tight_budget = (size_t)settings->width * settings->height * 4;
+    pel_renderer_options options = {
+        .struct_size = sizeof options,
+        .width = settings->width,
+        .height = settings->height,
+        .scale = screen_scale(settings),
+        .transform = settings->turned ? PEL_TRANSFORM_90 : PEL_TRANSFORM_NORMAL,
+        .threads = settings->threads,
+        .cache_budget = settings->event == EVENT_EVICTION ? tight_budget : 0,
+        .isa = run->isa,
+        .clock = run->clock};
     pel_renderer *renderer = NULL;
     MUST(settings->back_end ? settings->back_end->create(run, scene, &options, &renderer)
                             : pel_renderer_create(scene, &options, &renderer));
@@ -28,8 +35,7 @@ pel_renderer *screen_create_renderer(pel_scene *scene, const struct run *run) {
     if (settings->pinned) {
         MUST(pel_renderer_pin_rung(renderer, settings->rung));
     } else {
-        MUST(pel_renderer_set_sampling(renderer, PEL_SAMPLING_FIXED,
-                                       settings->fraction > 0 ? settings->fraction : 1));
+        MUST(pel_renderer_set_sampling(renderer, PEL_SAMPLING_FIXED, screen_fraction(settings)));
     }
     return renderer;
 }
@@ -39,7 +45,7 @@ void screen_start(struct run *run) {
     const struct settings *settings = run->settings;
     float scale = screen_scale(settings);
     MUST(pel_scene_create(NULL, &screen->scene));
-    screen->renderer = screen_create_renderer(screen->scene, run);
+    screen->renderer = create_renderer(screen->scene, run);
     MUST(pel_image_create(screen->scene, &run->sources[0], &screen->wallpaper));
     pel_node *node =
         screen_add(pel_scene_root(screen->scene), PEL_NODE_IMAGE,
@@ -67,7 +73,10 @@ void screen_draw(struct run *run) {
     struct screen *screen = run->state;
     pel_frame *frame = NULL;
     screen->time_ns += FRAME_NS;
-    MUST(pel_frame_begin(screen->renderer, screen->time_ns, 0, &frame));
+    if (!screen->renderer) {
+        screen->renderer = create_renderer(screen->scene, run);
+    }
+    MUST(pel_frame_begin(screen->renderer, screen->time_ns, run->settings->from_damage, &frame));
     const struct back_end *other = run->settings->back_end;
     MUST(other ? other->draw(run, frame) : pel_frame_draw(frame, &run->target, 0, 0));
     pel_frame_end(frame, true);
@@ -85,3 +94,25 @@ pel_stats screen_stats(const struct run *run) {
     MUST(pel_renderer_stats(screen->renderer, &stats));
     return stats;
 }
+
+bool screen_equals_cold(const struct run *run) {
+    const struct screen *screen = run->state;
+    const pel_pixels *target = &run->target;
+    struct settings plain = *run->settings;
+    plain.threads = 1;
+    plain.event = EVENT_NONE;
+    struct screen other = {.scene = screen->scene};
+    struct run cold = {&plain, .isa = run->isa, .state = &other,
+                       .target = canvas_create(target->width, target->height, target->format)};
+    screen_draw(&cold);
+    bool same = memcmp(target->data, cold.target.data, target->stride * target->height) == 0;
+    pel_renderer_destroy(other.renderer);
+    free(cold.target.data);
+    return same;
+}
+
+static void copy_source(struct run *run, int frame) {
+    memcpy(run->target.data, run->sources[frame % 2].data, run->target.stride * run->target.height);
+}
+
+const struct engine copy_limit = {"memory limit", .draw = copy_source};

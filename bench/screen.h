@@ -6,8 +6,9 @@
 
 struct screen {
     pel_scene *scene;
-    pel_renderer *renderer;
-    pel_image *wallpaper; /* the first source, over the whole output */
+    pel_renderer *renderer; /* if there is none, the next frame makes one */
+    pel_image *wallpaper;   /* the first source, over the whole output */
+    pel_node *decoy;        /* for EVENT_EVICTION */
     int64_t time_ns;
     void *device; /* the back end's own */
 };
@@ -26,7 +27,9 @@ static inline float screen_scale(const struct settings *settings) {
     return settings->scale > 0 ? settings->scale : 1;
 }
 
-pel_renderer *screen_create_renderer(pel_scene *scene, const struct run *run);
+static inline float screen_fraction(const struct settings *settings) {
+    return settings->fraction > 0 ? settings->fraction : 1;
+}
 
 void screen_start(struct run *run);
 void screen_stop(struct run *run);
@@ -34,11 +37,20 @@ void screen_stop(struct run *run);
 /* Makes that source the wallpaper. */
 void screen_attach(struct run *run, int source);
 
-/* Draws every pixel of the target, as the peers do, however little has changed. */
+/* Brings about the settings' event. */
+void screen_prepare(struct run *run, int frame);
+
+/* Unless the settings say otherwise it draws every pixel, as the peers do. */
 void screen_draw(struct run *run);
 void screen_show(struct run *run);
 pel_stats screen_stats(const struct run *run);
 
+/* Whether the target holds what a new renderer draws of the scene, on one thread. */
+bool screen_equals_cold(const struct run *run);
+
 pel_node *screen_add(pel_node *parent, pel_node_type type, pel_rect rect);
+
+/* Copies a whole source to the target. */
+extern const struct engine copy_limit;
 
 #endif

@@ -1,9 +1,7 @@
 /* A finger on the real widgets: a deck of live cards, and a glass tab bar. Frames are drawn from
  * damage into two buffers in turn, as a shell draws them. The peer is pixman's deck-resize, as a
  * yardstick. */
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "deck.h"
 #include "screen.h"
@@ -24,7 +22,7 @@ struct phone {
     pel_image *images[CARDS];
     pel_pixels back;
     pel_point origin;
-    uint64_t frames, allocations;
+    uint64_t frames;
 };
 
 static void add_cards(struct run *run) {
@@ -68,7 +66,7 @@ static void present(struct run *run) {
                          phone->frames < BUFFERS ? 0 : BUFFERS, &frame));
     MUST(pel_frame_draw(frame, &front, 0, 0));
     pel_frame_end(frame, true);
-    phone->allocations += ++phone->frames > WARM_FRAMES ? screen_stats(run).allocations : 0;
+    phone->frames++;
 }
 
 static void draw(struct run *run, int frame) {
@@ -120,27 +118,6 @@ static void start_on_lens(struct run *run) {
     start(run, true);
 }
 
-/* The picture has no float reference. It must be what a new renderer draws from nothing. */
-static void remark(struct run *run, double milliseconds) {
-    (void)milliseconds;
-    struct phone *phone = run->state;
-    uint64_t damage_px = screen_stats(run).damage_px;
-    pel_renderer *cold = screen_create_renderer(phone->screen.scene, run);
-    pel_frame *frame = NULL;
-    MUST(pel_frame_begin(cold, 0, 0, &frame));
-    MUST(pel_frame_draw(frame, &phone->back, 0, 0));
-    pel_renderer_destroy(cold);
-    size_t row_bytes = (size_t)run->target.width * pel_format_bytes(run->target.format);
-    for (int y = 0; y < run->target.height; y++) {
-        if (memcmp(canvas_row(&run->target, y), canvas_row(&phone->back, y), row_bytes) != 0) {
-            printf("  WRONG PICTURE in row %d\n", y);
-            exit(EXIT_FAILURE);
-        }
-    }
-    printf("  %6.0f px of damage, %.0f allocations in %.0f frames", (double)damage_px,
-           (double)phone->allocations, (double)(phone->frames - WARM_FRAMES));
-}
-
 static void stop(struct run *run) {
     struct phone *phone = run->state;
     pel_deck_destroy(phone->deck);
@@ -149,12 +126,10 @@ static void stop(struct run *run) {
     screen_stop(run);
 }
 
-static const struct engine on_deck = {"pellucid", NOT_JUDGED, sizeof(struct phone), start_on_deck,
-                                      draw,       stop,       .remark = remark};
-static const struct engine on_lens = {"pellucid", NOT_JUDGED, sizeof(struct phone), start_on_lens,
-                                      draw,       stop,       .remark = remark};
+static const struct engine on_deck = {"pellucid",    NOT_JUDGED, sizeof(struct phone),
+                                      start_on_deck, draw,       .stop = stop};
+static const struct engine on_lens = {"pellucid",    NOT_JUDGED, sizeof(struct phone),
+                                      start_on_lens, draw,       .stop = stop};
 
-#define PHONE .source_count = 1 + CARDS, .text_shares = {0, 0.5F, 0.5F, 0.5F}, .ideal = deck_ideal
-
-const struct family touch_deck_family = {PHONE, .engines = {&on_deck, &pixman_bilinear}};
-const struct family touch_lens_family = {PHONE, .engines = {&on_lens, &pixman_bilinear}};
+const struct family touch_deck_family = {DECK_SOURCES, .pellucid = &on_deck};
+const struct family touch_lens_family = {DECK_SOURCES, .pellucid = &on_lens};

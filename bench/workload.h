@@ -7,8 +7,10 @@
 enum {
     CYCLE_FRAMES = 8, /* every animation repeats after this many */
     MAX_SOURCES = 4,
-    MAX_ENGINES = 6,
-    MAX_BASELINES = 5
+    MAX_PEERS = 3,
+    MAX_VARIANTS = 7,
+    MAX_CLAIMS = 8,
+    TITLE_BYTES = 96
 };
 
 /* A floor for a picture that is meant to differ from the reference. */
@@ -29,26 +31,58 @@ enum arrangement {
     PLAYGROUND
 };
 
+enum crowd {
+    MOVING_RECTS,
+    BLINKING_RECTS,
+    STILL_RECTS, /* and one that moves */
+    LIVE_PANES,
+    STILL_PANES, /* and a rect that moves */
+    RESIZING_CARDS,
+    CLIENT_DAMAGE
+};
+
+/* What happens just before every frame. */
+enum event {
+    EVENT_NONE,
+    EVENT_TRIM,
+    EVENT_NEW_RENDERER,
+    EVENT_NEW_PAGES, /* a new renderer, whose memory the system has yet to map */
+    EVENT_APPEARANCE,
+    EVENT_TIER,
+    EVENT_EVICTION
+};
+
 struct settings {
     int width, height; /* upright */
     pel_format format;
-    bool turned;                     /* 90 degrees counter-clockwise */
-    float scale;                     /* default 1 */
-    const struct back_end *back_end; /* Pellucid's; default: the CPU */
+    bool turned; /* 90 degrees counter-clockwise */
+    float scale; /* default 1 */
 
-    float fraction; /* default 1 */
-    bool pinned;    /* the rung applies, and not the fraction */
-    pel_rung rung;
-    pel_filter motion_filter;
-    double least_psnr; /* default: the engine's */
-
+    /* The picture */
     bool grouped_cards;
     bool card_shadows, tab_bar;
     enum drag drag;
     float sigma;
+    float band; /* of a field */
     enum arrangement arrangement;
     pel_preset preset; /* default: sigma 12 in pixels, with dispersion and a rim */
-    bool bare;         /* the control of a net family: no panes */
+    enum crowd crowd;
+    int count; /* of the crowd */
+    bool bare; /* the control of a net workload: no panes */
+
+    /* How Pellucid draws it */
+    const struct back_end *back_end; /* default: the CPU */
+    float fraction;                  /* default 1 */
+    bool pinned;                     /* the rung applies, and not the fraction */
+    pel_rung rung;
+    pel_filter motion_filter;
+    bool from_damage; /* default: every pixel is stored */
+    enum event event;
+    uint32_t threads;
+    bool paired; /* another thread draws the same all the while */
+
+    double least_psnr; /* default: the engine's */
+    bool counted;      /* its instructions are held to a baseline */
 };
 
 /* One engine at work on one workload. */
@@ -61,6 +95,19 @@ struct run {
     void *state; /* the engine's own, zeroed at first */
 };
 
+/* What is known of a row besides its time. */
+enum figure {
+    FIGURE_TIME,
+    FIGURE_MEMORY,
+    FIGURE_LAYERS,
+    FIGURE_TEXTURES,
+    FIGURE_BLURRED,
+    FIGURE_DAMAGE,
+    FIGURE_ALLOCATIONS,
+    FIGURE_FAULTS,
+    FIGURE_COUNT
+};
+
 struct engine {
     const char *name;
     double least_psnr; /* in 8888; 0 for a limit, which moves the bytes but draws no picture */
@@ -70,48 +117,82 @@ struct engine {
     void (*stop)(struct run *run); /* optional */
     /* Optional, and not timed: makes a picture of what `draw` left, to be checked. */
     void (*show)(struct run *run);
-    /* Optional: prints more figures on the engine's row, after the race. */
-    void (*remark)(struct run *run, double milliseconds);
+    /* Optional, and not timed: comes before each `draw`. */
+    void (*prepare)(struct run *run, int frame);
 };
 
 struct family {
     int source_count;
     float text_shares[MAX_SOURCES];
     struct model (*ideal)(const struct settings *settings, const pel_pixels *sources, int frame);
-    /* The pixels that the picture is judged over. Default: the screen's. */
-    double (*area)(const struct settings *settings);
-    bool net; /* each engine's time is less its own with `bare` settings */
-    const struct engine *engines[MAX_ENGINES]; /* Pellucid first */
+    /* The size of the job, over which a picture is judged too. Default: the screen's pixels. */
+    double (*work)(const struct settings *settings);
+    const struct engine *pellucid; /* whose state begins with a screen */
+    const struct engine *limit;    /* optional */
 };
 
-/* Pellucid again, on the same sources, with other settings. */
-struct baseline {
+/* Pellucid again, with other settings. */
+struct variant {
     const char *name;
     struct settings settings;
 };
 
-struct workload {
-    const char *name, *variant;
-    const struct family *family;
-    struct settings settings;
-    struct baseline baselines[MAX_BASELINES];
-    bool ladder;     /* each baseline is compared with the one above, and no peer runs */
-    bool governed;   /* not a race: Pellucid runs alone, within a budget */
-    const char *isa; /* in place of those asked for */
+enum sense {
+    FASTER, /* `against` over `row`, at least the bound */
+    COSTS,  /* `row` over `against`, at most the bound */
+    AMOUNT  /* `row` alone, at most the bound */
 };
 
-/* Gives the run its target and state, and starts the engine. */
-void run_start(struct run *run, const struct engine *engine);
+/* A line of the final table. */
+struct claim {
+    const char *label;
+    enum sense sense;
+    const char *row, *against; /* default: Pellucid's first */
+    enum figure figure;
+    bool per_work;
+    int bound_count;  /* 0 where there is no target */
+    double bounds[2]; /* with AVX-512, and with AVX2 */
+};
+
+struct workload {
+    const char *name, *detail;
+    const struct family *family;
+    struct settings settings;
+    const struct engine *peers[MAX_PEERS];
+    struct variant variants[MAX_VARIANTS];
+    struct claim claims[MAX_CLAIMS];
+    bool net;          /* each engine's time is less its own with `bare` settings */
+    bool ladder;       /* each variant is compared with the one above */
+    bool self_checked; /* pictures must equal a new renderer's, and have no float reference */
+    bool governed;     /* not a race: Pellucid runs alone, within a budget */
+    const char *isa;   /* in place of those asked for */
+};
+
+/* Workloads that share a table in the docs. Each list ends with an empty entry. */
+struct suite {
+    const char *name;
+    const struct workload *workloads;
+};
+
+extern const struct suite suites[];
+extern const struct workload growth_workloads[], slow_workloads[], thread_workloads[];
+
+void workload_title(const struct workload *workload, char title[TITLE_BYTES]);
+
+/* Gives the run its sources, target and state, and starts the engine. */
+void run_start(struct run *run, const struct family *family, const struct engine *engine);
 void run_stop(struct run *run, const struct engine *engine);
 
-void sources_create(pel_pixels sources[MAX_SOURCES], const struct workload *workload);
-void sources_destroy(pel_pixels sources[MAX_SOURCES]);
+/* Prepares a frame and draws it. */
+void run_frame(struct run *run, const struct engine *engine, int frame);
 
-extern const struct family deck_family, drag_family, blur_family, field_family;
-extern const struct family glass_family, six_panes_family, six_panes_gles_family, big_pane_family;
-extern const struct family touch_deck_family, touch_lens_family;
+/* Sources are kept for later runs, but for those of a very large screen once this is called. */
+void forget_large_sources(void);
 
-extern const struct workload workloads[];
-extern const size_t workload_count;
+extern const struct family deck_family, drag_family, blur_family, field_family, glass_family;
+extern const struct family touch_deck_family, touch_lens_family, crowd_family;
+
+extern const struct engine pixman_bilinear, pixman_nearest, pixman_naive, pixman_cached;
+extern const struct engine opencv_blur, blur_in_place, opencv_glass, shader_glass, opencv_distance;
 
 #endif

@@ -1,90 +1,161 @@
+/* The workloads that race peers, and those that weigh features and tiers. */
 #include "gl_screen.h"
+#include "table.h"
 
-#define PANEL .width = 568, .height = 1232
-#define PHONE .width = 1080, .height = 2400
-#define WINDOW .width = 1080, .height = 720
-#define IN_8888 .format = PEL_FORMAT_XRGB8888
-#define IN_565 .format = PEL_FORMAT_RGB565
-#define GLASS(what) PHONE, IN_8888, .arrangement = (what)
-#define PRESET(what, name) GLASS(what), .scale = 3, .preset = PEL_PRESET_##name
 #define DRESSED .card_shadows = true, .tab_bar = true
 #define ON_GLES .back_end = (&gles_back_end)
 #define QUARTER .fraction = 0.25F, .least_psnr = 30
 #define RUNG(name, floor) .pinned = true, .rung = PEL_RUNG_##name, .least_psnr = (floor)
-#define TIERS(...)                                                                                 \
-    .settings = {__VA_ARGS__}, .ladder = true,                                                     \
-    .baselines = {{"fraction 0.5", {__VA_ARGS__, .fraction = 0.5F}},                               \
-                  {"fraction 0.25", {__VA_ARGS__, QUARTER}}}
 
-const struct workload workloads[] = {
-    {"deck-resize", "568x1232 8888", &deck_family, .settings = {PANEL, IN_8888}},
-    {"deck-resize", "568x1232 565", &deck_family, .settings = {PANEL, IN_565}},
+#define PIXMAN .peers = {&pixman_bilinear, &pixman_nearest, &pixman_naive}
+#define SMALL_DECK                                                                                 \
+    BEATS("pixman bilinear", TARGETS(2.5, 2)), BEATS("pixman nearest", AVX512_TARGET(1))
+#define LARGE_DECK BEATS("pixman bilinear", TARGET(2))
+#define GROUPS {"time over plain cards'", COSTS, .against = "plain cards", TARGET(1.15)}
+#define DRAG(...)                                                                                  \
+    &drag_family, .settings = {IN_8888, __VA_ARGS__}, .peers = {&pixman_bilinear, &pixman_cached}, \
+        .claims = {BEATS("pixman bilinear", TARGET(3.5)), BEATS("pixman cached", TARGET(1))}
+#define BLUR(speed, ...)                                                                           \
+    &blur_family, .settings = {WINDOW, IN_8888, __VA_ARGS__},                                      \
+        .peers = {&opencv_blur, &blur_in_place},                                                   \
+        .claims = {BEATS("OpenCV pyramid", TARGET(speed)),                                         \
+                   {"pel_blur's time over the scene's", COSTS, "pel_blur in place", TARGET(1.2)}}
+#define PANES &glass_family, .net = true
+#define OVER_PLAIN(row, bound) {row ": time over six-panes'", COSTS, row, TARGET(bound)}
+#define PASSES {"passes over its pixels", COSTS, .against = "memory limit", TARGET(6)}
+#define QUARTER_COSTS(time, memory)                                                                \
+    {"time at 0.25 over full", COSTS, "fraction 0.25", TARGET(time)}, {                            \
+        "layers at 0.25 over full", COSTS, "fraction 0.25", .figure = FIGURE_LAYERS,               \
+            TARGET(memory)                                                                         \
+    }
+
+static const struct workload peer_workloads[] = {
+    {"deck-resize", "568x1232 8888", &deck_family, .settings = {PANEL, IN_8888, COUNTED}, PIXMAN,
+     .claims = {SMALL_DECK, BEATS("pixman naive", NO_TARGET)}},
+    {"deck-resize", "568x1232 565", &deck_family, .settings = {PANEL, IN_565}, PIXMAN,
+     .claims = {SMALL_DECK}},
     {"deck-resize", "568x1232 groups", &deck_family,
-     .settings = {PANEL, IN_8888, .grouped_cards = true},
-     .baselines = {{"plain cards", {PANEL, IN_8888}}}},
-    {"deck-resize", "1080x2400 8888", &deck_family, .settings = {PHONE, IN_8888}},
-    {"deck-resize", "1080x2400 565", &deck_family, .settings = {PHONE, IN_565}},
+     .settings = {PANEL, IN_8888, .grouped_cards = true, COUNTED}, .peers = {&pixman_bilinear},
+     .variants = {{"plain cards", {PANEL, IN_8888}}},
+     .claims = {BEATS("pixman bilinear", NO_TARGET), GROUPS}},
+    {"deck-resize", "1080x2400 8888", &deck_family, .settings = {PHONE, IN_8888}, PIXMAN,
+     .claims = {LARGE_DECK}},
+    {"deck-resize", "1080x2400 565", &deck_family, .settings = {PHONE, IN_565}, PIXMAN,
+     .claims = {LARGE_DECK}},
     {"deck-resize", "1080x2400 groups", &deck_family,
-     .settings = {PHONE, IN_8888, .grouped_cards = true},
-     .baselines = {{"plain cards", {PHONE, IN_8888}}}},
-    {"deck-drag", "568x1232 still", &drag_family, .settings = {PANEL, IN_8888, .drag = DRAG_STILL}},
-    {"deck-drag", "568x1232 patched", &drag_family,
-     .settings = {PANEL, IN_8888, .drag = DRAG_PATCHED}},
-    {"deck-drag", "1080x2400 still", &drag_family,
-     .settings = {PHONE, IN_8888, .drag = DRAG_STILL}},
-    {"deck-drag", "1080x2400 patched", &drag_family,
-     .settings = {PHONE, IN_8888, .drag = DRAG_PATCHED}},
-    {"deck-rotated", "568x1232 565", &deck_family, .settings = {PANEL, IN_565, .turned = true}},
-    {"touch", "deck drag 8888", &touch_deck_family, .settings = {PANEL, IN_8888},
-     .baselines = {{"with shadows", {PANEL, IN_8888, .card_shadows = true}},
-                   {"and the bar", {PANEL, IN_8888, DRESSED}}}},
-    {"touch", "deck drag 565", &touch_deck_family, .settings = {PANEL, IN_565}},
-    {"touch", "lens drag 8888", &touch_lens_family, .settings = {PANEL, IN_8888, DRESSED}},
-    {"touch", "lens drag 565", &touch_lens_family, .settings = {PANEL, IN_565, DRESSED}},
-    {"blur", "sigma 4", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 4}},
-    {"blur", "sigma 16", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 16}},
-    {"blur", "sigma 40", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 40}},
-    {"six-panes", "sigma 12", &six_panes_family, .settings = {GLASS(SIX_PANES)},
-     .baselines = {{"regular", {GLASS(SIX_PANES), .preset = PEL_PRESET_REGULAR}},
-                   {"clear", {GLASS(SIX_PANES), .preset = PEL_PRESET_CLEAR}},
-                   {"regular, scale 3", {PRESET(SIX_PANES, REGULAR)}},
-                   {"clear, scale 3", {PRESET(SIX_PANES, CLEAR)}}}},
-    {"six-panes", "GLES on llvmpipe", &six_panes_gles_family,
-     .settings = {GLASS(SIX_PANES), ON_GLES}},
-    {"big-pane", "regular", &big_pane_family, .settings = {PRESET(BIG_PANE, REGULAR)}},
-    {"big-pane", "clear", &big_pane_family, .settings = {PRESET(BIG_PANE, CLEAR)}},
-    {"morph", "against six-panes", &glass_family, .settings = {GLASS(SIX_PANES)},
-     .baselines = {{"length alone", {GLASS(SIX_PANES_STRETCHING)}},
-                   {"size and radius", {GLASS(SIX_PANES_SWELLING)}}}},
-    {"glass-list", "30 cards", &glass_family, .settings = {GLASS(GLASS_LIST)},
-     .baselines = {{"six-panes", {GLASS(SIX_PANES)}}}},
-    {"field", "1080x720", &field_family, .settings = {WINDOW, IN_8888}},
-    {"playground", "regular", &glass_family, .settings = {PRESET(PLAYGROUND, REGULAR)},
-     .baselines = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER}}}},
-    {"playground", "GLES on llvmpipe", &glass_family,
-     .settings = {PRESET(PLAYGROUND, REGULAR), ON_GLES},
-     .baselines = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER, ON_GLES}}}},
-    {"tiers", "regular", &glass_family, TIERS(PRESET(BIG_PANE, REGULAR))},
-    {"tiers", "clear", &glass_family, TIERS(PRESET(BIG_PANE, CLEAR))},
-    {"tiers", "chrome", &glass_family, TIERS(PRESET(BIG_PANE, CHROME))},
-    {"tiers", "thick", &glass_family, TIERS(PRESET(BIG_PANE, THICK))},
-    {"tiers", "blur of sigma 40", &blur_family, .settings = {WINDOW, IN_8888, .sigma = 40},
-     .ladder = true,
-     .baselines = {{"fraction 0.64", {WINDOW, IN_8888, .sigma = 40, .fraction = 0.64F}},
-                   {"fraction 0.25", {WINDOW, IN_8888, .sigma = 40, QUARTER}}}},
-    {"tiers", "rungs of thick", &glass_family, .settings = {PRESET(PLAYGROUND, THICK)},
-     .ladder = true,
-     .baselines = {{"costliest", {PRESET(PLAYGROUND, THICK), RUNG(COSTLIEST, 30)}},
-                   {"sampling", {PRESET(PLAYGROUND, THICK), RUNG(SAMPLING, 30)}},
-                   {"optics", {PRESET(PLAYGROUND, THICK), RUNG(OPTICS, 25)}},
-                   {"effects", {PRESET(PLAYGROUND, THICK), RUNG(EFFECTS, NOT_JUDGED)}}}},
-    {"motion", "568x1232 on scalar", &deck_family, .settings = {PANEL, IN_8888}, .ladder = true,
-     .isa = "scalar",
-     .baselines = {{"nearest",
-                    {PANEL, IN_8888, .motion_filter = PEL_FILTER_NEAREST, .least_psnr = 20}}}},
-    {"governor", "regular", &glass_family, .settings = {PRESET(PLAYGROUND, REGULAR)},
-     .governed = true},
-    {"governor", "thick", &glass_family, .settings = {PRESET(PLAYGROUND, THICK)}, .governed = true},
+     .settings = {PHONE, IN_8888, .grouped_cards = true}, .peers = {&pixman_bilinear},
+     .variants = {{"plain cards", {PHONE, IN_8888}}},
+     .claims = {BEATS("pixman bilinear", NO_TARGET), GROUPS}},
+    {"deck-drag", "568x1232 still", DRAG(PANEL, .drag = DRAG_STILL)},
+    {"deck-drag", "568x1232 patched", DRAG(PANEL, .drag = DRAG_PATCHED, COUNTED)},
+    {"deck-drag", "1080x2400 still", DRAG(PHONE, .drag = DRAG_STILL)},
+    {"deck-drag", "1080x2400 patched", DRAG(PHONE, .drag = DRAG_PATCHED)},
+    {"deck-rotated", "568x1232 565", &deck_family,
+     .settings = {PANEL, IN_565, .turned = true, COUNTED}, PIXMAN,
+     .claims = {BEATS("pixman bilinear", TARGET(3))}},
+    {"blur", "sigma 4", BLUR(2.5, .sigma = 4, COUNTED)},
+    {"blur", "sigma 16", BLUR(4, .sigma = 16, COUNTED)},
+    {"blur", "sigma 40", BLUR(5, .sigma = 40)},
+    {"six-panes", "sigma 12", PANES, .settings = {GLASS(SIX_PANES), COUNTED},
+     .peers = {&opencv_glass, &shader_glass},
+     .variants = {{"regular", {GLASS(SIX_PANES), .preset = PEL_PRESET_REGULAR}},
+                  {"clear", {GLASS(SIX_PANES), .preset = PEL_PRESET_CLEAR}},
+                  {"regular, scale 3", {PRESET(SIX_PANES, REGULAR)}},
+                  {"clear, scale 3", {PRESET(SIX_PANES, CLEAR)}}},
+     .claims = {BEATS("OpenCV blur and remap", TARGETS(6, 4)),
+                BEATS("shader on llvmpipe", TARGETS(14, 8)), OVER_PLAIN("regular", 1.5),
+                OVER_PLAIN("clear", 1.5), OVER_PLAIN("regular, scale 3", 1.5),
+                OVER_PLAIN("clear, scale 3", 1.5)}},
+    {"big-pane", "regular", PANES, .settings = {PRESET(BIG_PANE, REGULAR), COUNTED},
+     .claims = {PASSES}},
+    {"big-pane", "clear", PANES, .settings = {PRESET(BIG_PANE, CLEAR), COUNTED},
+     .claims = {PASSES}},
+    {"morph", "against six-panes", PANES, .settings = {GLASS(SIX_PANES)},
+     .variants = {{"length alone", {GLASS(SIX_PANES_STRETCHING)}},
+                  {"size and radius", {GLASS(SIX_PANES_SWELLING), COUNTED}}},
+     .claims = {OVER_PLAIN("length alone", 2), OVER_PLAIN("size and radius", 2)}},
+    {"glass-list", "30 cards", PANES, .settings = {GLASS(GLASS_LIST)},
+     .variants = {{"six-panes", {GLASS(SIX_PANES)}}},
+     .claims = {{"time a pixel over six-panes'", COSTS, .against = "six-panes", .per_work = true,
+                 TARGET(1.3)},
+                {"pixels blurred once warm", AMOUNT, .figure = FIGURE_BLURRED, TARGET(0)}}},
+    {"playground", "regular", PANES, .settings = {PRESET(PLAYGROUND, REGULAR)},
+     .variants = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER}}},
+     .claims = {QUARTER_COSTS(0.75, 0.69)}},
+    {"field", "1080x720", &field_family, .settings = {WINDOW, IN_8888, .band = 360},
+     .peers = {&opencv_distance},
+     .variants = {{"24 px deep", {WINDOW, IN_8888, .band = 24, COUNTED}}},
+     .claims = {BEATS("OpenCV exact transform", TARGET(4)),
+                {"the same, only 24 px deep", FASTER, "24 px deep", "OpenCV exact transform",
+                 TARGET(4)}}},
+    {0},
 };
 
-const size_t workload_count = COUNT_OF(workloads);
+static const struct workload gles_workloads[] = {
+    {"six-panes", "GLES on llvmpipe", PANES, .settings = {GLASS(SIX_PANES), ON_GLES},
+     .peers = {&shader_glass}, .claims = {BEATS("shader on llvmpipe", NO_TARGET)}},
+    {"playground", "GLES on llvmpipe", PANES, .settings = {PRESET(PLAYGROUND, REGULAR), ON_GLES},
+     .variants = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER, ON_GLES}}},
+     .claims = {QUARTER_COSTS(0.6, 0.69)}},
+    {0},
+};
+
+#define TOUCH(what, ...)                                                                           \
+    &touch_##what##_family, .self_checked = true, .settings = {PANEL, __VA_ARGS__},                \
+        .peers = {&pixman_bilinear}
+#define SHARE(label, row) {label, COSTS, row, "pixman bilinear", NO_TARGET}
+#define PLAIN_SHARE SHARE("time over pixman's deck", NULL)
+
+static const struct workload touch_workloads[] = {
+    {"touch", "deck drag 8888", TOUCH(deck, IN_8888),
+     .variants = {{"with shadows", {PANEL, IN_8888, .card_shadows = true}},
+                  {"and the bar", {PANEL, IN_8888, DRESSED, COUNTED}}},
+     .claims = {PLAIN_SHARE, SHARE("the same, with shadows", "with shadows"),
+                SHARE("and a tab bar over those", "and the bar")}},
+    {"touch", "deck drag 565", TOUCH(deck, IN_565), .claims = {PLAIN_SHARE}},
+    {"touch", "lens drag 8888", TOUCH(lens, IN_8888, DRESSED), .claims = {PLAIN_SHARE}},
+    {"touch", "lens drag 565", TOUCH(lens, IN_565, DRESSED), .claims = {PLAIN_SHARE}},
+    {0},
+};
+
+#define OVER_FULL(row) {row ": time over full", COSTS, row, NO_TARGET}
+#define TIERS(preset)                                                                              \
+    PANES, .ladder = true, .settings = {PRESET(BIG_PANE, preset)},                                 \
+        .variants = {{"fraction 0.5", {PRESET(BIG_PANE, preset), .fraction = 0.5F}},               \
+                     {"fraction 0.25", {PRESET(BIG_PANE, preset), QUARTER}}},                      \
+        .claims = {OVER_FULL("fraction 0.25")}
+
+static const struct workload tier_workloads[] = {
+    {"tiers", "regular", TIERS(REGULAR)},
+    {"tiers", "clear", TIERS(CLEAR)},
+    {"tiers", "chrome", TIERS(CHROME)},
+    {"tiers", "thick", TIERS(THICK)},
+    {"tiers", "blur of sigma 40", &blur_family, .ladder = true,
+     .settings = {WINDOW, IN_8888, .sigma = 40},
+     .variants = {{"fraction 0.64", {WINDOW, IN_8888, .sigma = 40, .fraction = 0.64F}},
+                  {"fraction 0.25", {WINDOW, IN_8888, .sigma = 40, QUARTER}}},
+     .claims = {OVER_FULL("fraction 0.25")}},
+    {"tiers", "rungs of thick", PANES, .ladder = true, .settings = {PRESET(PLAYGROUND, THICK)},
+     .variants = {{"costliest", {PRESET(PLAYGROUND, THICK), RUNG(COSTLIEST, 30)}},
+                  {"sampling", {PRESET(PLAYGROUND, THICK), RUNG(SAMPLING, 30)}},
+                  {"optics", {PRESET(PLAYGROUND, THICK), RUNG(OPTICS, 25)}},
+                  {"effects", {PRESET(PLAYGROUND, THICK), RUNG(EFFECTS, NOT_JUDGED)}}},
+     .claims = {OVER_FULL("costliest"), OVER_FULL("sampling"), OVER_FULL("optics"),
+                OVER_FULL("effects")}},
+    {"motion", "568x1232 on scalar", &deck_family, .ladder = true, .isa = "scalar",
+     .settings = {PANEL, IN_8888},
+     .variants = {{"nearest",
+                   {PANEL, IN_8888, .motion_filter = PEL_FILTER_NEAREST, .least_psnr = 20}}},
+     .claims = {OVER_FULL("nearest")}},
+    {"governor", "regular", &glass_family, .governed = true,
+     .settings = {PRESET(PLAYGROUND, REGULAR)}},
+    {"governor", "thick", &glass_family, .governed = true, .settings = {PRESET(PLAYGROUND, THICK)}},
+    {0},
+};
+
+const struct suite suites[] = {
+    {"peers", peer_workloads}, {"growth", growth_workloads},
+    {"slow", slow_workloads},  {"threads", thread_workloads},
+    {"tiers", tier_workloads}, {"widgets", touch_workloads},
+    {"gles", gles_workloads},  {0},
+};

@@ -1,0 +1,95 @@
+/* The workloads that set Pellucid against itself: larger jobs, slow frames and two threads. */
+#include "table.h"
+
+/* Cost that grows with the job has a ratio of 1 for each unit of it, and a tenth is noise. */
+#define LINEAR TARGET(1.1)
+#define GROWS(row, unit, base)                                                                     \
+    {row ": time a " unit " over " base, COSTS, row, .per_work = true, LINEAR}, {                  \
+        row ": memory a " unit, COSTS, row, .figure = FIGURE_MEMORY, .per_work = true, LINEAR      \
+    }
+
+#define SCREEN(across, down) .width = (across), .height = (down), IN_8888
+#define PIXELS(family, ...)                                                                        \
+    &(family), .self_checked = true, .settings = {SCREEN(1216, 684), __VA_ARGS__},                 \
+        .variants = {{"3840x2160", {SCREEN(3840, 2160), __VA_ARGS__}},                             \
+                     {"7680x4320", {SCREEN(7680, 4320), __VA_ARGS__}}},                            \
+        .claims = {GROWS("3840x2160", "pixel", "1216x684's"),                                      \
+                   GROWS("7680x4320", "pixel", "1216x684's")}
+
+#define CROWD(what, many) SCREEN(3840, 2160), .from_damage = true, .crowd = (what), .count = (many)
+#define MORE(what, unit, few, many, ...)                                                           \
+    &crowd_family, .self_checked = true, .settings = {CROWD(what, few), __VA_ARGS__},              \
+        .variants = {{#many, {CROWD(what, many)}}}, .claims = {GROWS(#many, unit, #few "'s")}
+#define RECTANGLES(what)                                                                           \
+    &crowd_family, .self_checked = true, .settings = {CROWD(what, 20)},                            \
+        .variants = {{"200", {CROWD(what, 200)}}, {"2000", {CROWD(what, 2000)}}},                  \
+        .claims = {GROWS("200", "box", "20's"), GROWS("2000", "box", "20's")}
+#define AMONG(what, few, many)                                                                     \
+    &crowd_family, .self_checked = true, .settings = {CROWD(what, few)},                           \
+        .variants = {{#many, {CROWD(what, many), COUNTED}}},                                       \
+        .claims = {{#many ": time over " #few "'s", COSTS, #many, TARGET(2)}}
+
+const struct workload growth_workloads[] = {
+    {"growth", "pixels of a deck", PIXELS(deck_family, .drag = DRAG_NONE)},
+    {"growth", "pixels of a blur", PIXELS(blur_family, .sigma = 16)},
+    {"growth", "pixels of a pane", PIXELS(crowd_family, .crowd = LIVE_PANES)},
+    {"growth", "moving nodes", MORE(MOVING_RECTS, "node", 1000, 10000, COUNTED)},
+    {"growth", "panes", MORE(LIVE_PANES, "pane", 6, 60, .scale = 1)},
+    {"growth", "cards", MORE(RESIZING_CARDS, "card", 20, 200, .scale = 1)},
+    {"growth", "damage of nodes", RECTANGLES(BLINKING_RECTS)},
+    {"growth", "damage of a client", RECTANGLES(CLIENT_DAMAGE)},
+    {"growth", "one among still nodes", AMONG(STILL_RECTS, 100, 10000)},
+    {"growth", "one among still panes", AMONG(STILL_PANES, 6, 600)},
+    {"growth", "sigma", &blur_family, .self_checked = true,
+     .settings = {WINDOW, IN_8888, .sigma = 16},
+     .variants = {{"160", {WINDOW, IN_8888, .sigma = 160}},
+                  {"1000", {WINDOW, IN_8888, .sigma = 1000}}},
+     .claims = {{"160: time over 16's", COSTS, "160", LINEAR},
+                {"1000: time over 16's", COSTS, "1000", LINEAR}}},
+    {0},
+};
+
+#define OVER_COLD(row, ...) {row ": time over cold", COSTS, row, __VA_ARGS__}
+#define SLOW_VARIANTS(...)                                                                         \
+    {"first", {__VA_ARGS__, .event = EVENT_NEW_RENDERER}},                                         \
+        {"first, on new pages", {__VA_ARGS__, .event = EVENT_NEW_PAGES}},                          \
+        {"appearance", {__VA_ARGS__, .event = EVENT_APPEARANCE}}, {                                \
+        "eviction", {                                                                              \
+            __VA_ARGS__, .event = EVENT_EVICTION                                                   \
+        }                                                                                          \
+    }
+#define SLOW_CLAIMS                                                                                \
+    OVER_COLD("first", TARGET(2)), OVER_COLD("first, on new pages", NO_TARGET),                    \
+        {"its page faults", AMOUNT, "first, on new pages", .figure = FIGURE_FAULTS},               \
+        OVER_COLD("appearance", TARGET(2)), OVER_COLD("eviction", TARGET(2))
+#define SLOW_GLASS(...)                                                                            \
+    &glass_family, .self_checked = true, .settings = {__VA_ARGS__, .event = EVENT_TRIM},           \
+        .variants = {SLOW_VARIANTS(__VA_ARGS__),                                                   \
+                     {"tier up", {__VA_ARGS__, .event = EVENT_TIER}},                              \
+                     {"tier down", {__VA_ARGS__, .event = EVENT_TIER, .fraction = 0.25F}}},        \
+        .claims = {SLOW_CLAIMS, OVER_COLD("tier up", TARGET(2)),                                   \
+                   OVER_COLD("tier down", TARGET(2))}
+
+const struct workload slow_workloads[] = {
+    {"slow", "six-panes", SLOW_GLASS(GLASS(SIX_PANES))},
+    {"slow", "playground", SLOW_GLASS(PRESET(PLAYGROUND, REGULAR))},
+    {"slow", "deck-drag", &drag_family, .self_checked = true,
+     .settings = {PANEL, IN_8888, .drag = DRAG_STILL, .event = EVENT_TRIM},
+     .variants = {SLOW_VARIANTS(PANEL, IN_8888, .drag = DRAG_STILL)}, .claims = {SLOW_CLAIMS}},
+    {0},
+};
+
+#define THREADS(...)                                                                               \
+    &glass_family, .self_checked = true, .settings = {__VA_ARGS__},                                \
+        .variants = {{"two threads", {__VA_ARGS__, .threads = 2}},                                 \
+                     {"two renders", {__VA_ARGS__, .paired = true}}},                              \
+        .claims = {{"speed-up of two threads", FASTER, "two threads"},                             \
+                   {"of two independent renders", FASTER, "two renders", .per_work = true},        \
+                   {"the first over the second", FASTER, "two threads", "two renders",             \
+                    .per_work = true, TARGET(0.8)}}
+
+const struct workload thread_workloads[] = {
+    {"threads", "six-panes", THREADS(GLASS(SIX_PANES))},
+    {"threads", "playground", THREADS(PRESET(PLAYGROUND, REGULAR))},
+    {0},
+};
