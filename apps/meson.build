@@ -9,7 +9,7 @@ foreach name, version : {
   'lcms2': '>= 2.9',
   'libexif': '>= 0.6.22',
   'libjpeg': '>= 2.0',
-  'libpng': '>= 1.6.32',
+  'libpng': '>= 1.6',
   'libwebp': '>= 1.0',
   'libwebpdemux': '>= 1.0',
   'libwebpmux': '>= 1.0',

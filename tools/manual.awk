@@ -76,7 +76,7 @@ function start_paragraph() {
 }
 
 BEGIN {
-    printf ".TH %s %s \"\" \"Pellucid %s\"\n.nh\n.ad l\n", toupper(name), section, version
+    printf ".TH %s %s \"\" \"Pellucid %s\"\n.nr HY 0\n.nh\n.ad l\n", toupper(name), section, version
     printf ".SH NAME\n%s \\- %s\n", literal(name), summary
 }
 

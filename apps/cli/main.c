@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-#define PHOTO_FILES "IN is a PNG, a JPEG or a WebP, or - for standard input. OUT ends in .png, .jpg, .webp or\n.raw, or is - for a PNG on standard output.\n"
+#define PHOTO_FILES                                                                                \
+    "IN is a PNG, a JPEG or a WebP, or - for standard input. OUT ends in .png, .jpg, .webp "       \
+    "or\n.raw, or is - for a PNG on standard output.\n"
 
 static const struct verb verbs[] = {
     {"demo", "", "open the showcase",
@@ -14,7 +16,8 @@ static const struct verb verbs[] = {
      "(CC0).\n",
      COMMAND_DEMO, run_demo},
     {"blur", "IN -o OUT", "blur a photograph", PHOTO_FILES, COMMAND_BLUR, run_blur},
-    {"glass", "IN -o OUT", "lay a pane of glass on a photograph", PHOTO_FILES, COMMAND_GLASS, run_glass},
+    {"glass", "IN -o OUT", "lay a pane of glass on a photograph", PHOTO_FILES, COMMAND_GLASS,
+     run_glass},
     {"view", "SCENE", "show a scene file in a window",
      "The window follows the file as you save it. H lists the keys.\n", COMMAND_VIEW, run_view},
     {"render", "SCENE -o OUT", "draw a scene file",
@@ -86,6 +89,11 @@ static enum exit_status run(int count, char *const *words, struct problem *probl
         return STATUS_USAGE;
     }
     if (g_strv_contains(help_words, words[0])) {
+        for (const struct verb *verb = verbs; verb->name; verb++) {
+            if (g_strcmp0(verb->name, words[1]) == 0) {
+                return print(verb_help(verb), problem);
+            }
+        }
         return print(general_help(), problem);
     }
     if (strcmp(words[0], "--version") == 0) {

@@ -73,6 +73,7 @@ static void broken_nodes(void **state) {
         {"{'type': 'rect', 'animate': {'radius.x': [[0, 1]]}}", "can be animated"},
         {"{'type': 'text', 'font': 'Inter 99999'}", "font: the size must be"},
         {"{'type': 'text', 'font': 'bold 17px Inter'}", "font: the size comes last"},
+        {"{'type': 'text', 'font': 'Inter 17pt'}", "font: the size comes last and has no unit"},
         {"{'type': 'text', 'text': 'a\\u0000'}", "text may not hold"},
         {"{'type': 'image'}", "source: missing"},
         {"{'type': 'image', 'source': []}", "source: expected the name of an image file"},

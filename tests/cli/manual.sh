@@ -67,6 +67,7 @@ END
 
 verbs=$(pellucid --help | sed -nE 's/^  pellucid ([a-z]+).*/\1/p')
 [[ $verbs == *render* && $(options_of render) == *--output* ]]
+expect "The two ways to ask for help" "$(pellucid blur --help)" "$(pellucid help blur)"
 options=$(for verb in $verbs; do options_of "$verb"; done)
 expect "The man page's commands" "$verbs" "$(sed -nE 's/^pellucid ([a-z]+) .*  .*/\1/p' <<<"$manual")"
 expect "The man page's options" "$options"$'\n--version' "$(grep -oE -- '--[a-z][a-z-]*' <<<"$manual")"

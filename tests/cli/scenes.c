@@ -200,6 +200,14 @@ static void text_is_plain_and_aligned(void **state) {
     assert_true(differ(draw("{'type': 'text', " WHOLE ", 'text': '<b/>%n'}", ""), draw("", "")));
 }
 
+static void any_space_separates_words(void **state) {
+    (void)state;
+    assert_same_bytes(
+        draw("{'type':\u00a0'text', 'text': 'A', 'font': 'Inter\u00a0Bold\\t22px ', " WHOLE "}",
+             ""),
+        draw("{'type': 'text', 'text': 'A', 'font': 'Inter Bold 22', " WHOLE "}", ""));
+}
+
 static void text_is_drawn_at_the_device_scale(void **state) {
     (void)state;
     const char *half = "{'type': 'text', 'rect': [0, 0, 20, 15], 'text': 'Hi', 'font': 'Bold 10'}";
@@ -249,6 +257,7 @@ int main(void) {
         TEST(images_are_cropped_turned_and_fitted),
         TEST(image_lists_damage_what_differs),
         TEST(text_is_plain_and_aligned),
+        TEST(any_space_separates_words),
         TEST(text_is_drawn_at_the_device_scale),
         TEST(text_survives_any_scale),
         TEST(the_example_scenes_draw),

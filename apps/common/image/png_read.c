@@ -20,11 +20,12 @@ static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
     }
 }
 
-/* Chunks that no pixel depends on are skipped rather than inflated. */
+/* Chunks that no pixel depends on are skipped rather than inflated. EXIF data is taken raw, since
+ * libpng's reader of it allocates whatever length the chunk claims. */
 static void choose_chunks(png_structp png) {
-    static const png_byte wanted[] = "iCCP\0eXIf";
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, wanted, 2);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "eXIf", 1);
     png_set_chunk_malloc_max(png, MOST_CHUNK_BYTES);
 }
 
@@ -81,10 +82,9 @@ static bool read_image(struct session *session) {
     }
     /* Some editors put the EXIF data after the pixels. */
     png_read_end(png, info);
-    png_bytep exif = NULL;
-    png_uint_32 size = 0;
-    if (png_get_eXIf_1(png, info, &size, &exif)) {
-        decoding->orientation = exif_orientation(exif, size);
+    png_unknown_chunkp exif = NULL;
+    if (png_get_unknown_chunks(png, info, &exif) > 0 && exif->size > 0) {
+        decoding->orientation = exif_orientation(exif->data, exif->size);
     }
     return true;
 }

@@ -13,6 +13,9 @@ enum {
     CHUNK_BYTES = 16384,
 };
 
+/* Text that is copied from a web page is often indented with these. */
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 static bool read_stream(FILE *stream, GString *text, struct problem *problem) {
     char chunk[CHUNK_BYTES];
     while (!feof(stream)) {
@@ -168,6 +171,8 @@ static bool make_strict(GString *text, struct problem *problem) {
     while (fine && scan.at < scan.end) {
         if (g_ascii_isspace(*scan.at)) {
             scan.at++;
+        } else if (strncmp(scan.at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+            memset(scan.at, ' ', strlen(NO_BREAK_SPACE));
         } else if (scan.at[0] == '/' && (scan.at[1] == '/' || scan.at[1] == '*')) {
             fine = blank_comment(&scan);
         } else {

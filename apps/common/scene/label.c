@@ -66,10 +66,13 @@ static bool read_font(struct element *element, const struct value *value) {
     if (!copy_string(value, MOST_FONT_BYTES, &label->font)) {
         return false;
     }
+    /* Pango would take all of it for a family's name if it had other spaces, or were CSS. */
+    g_autofree char *typed = label->font;
+    g_auto(GStrv) words = g_regex_split_simple("[\\h\\v]+", typed, 0, 0);
+    label->font = g_strjoinv(" ", words);
     label->text.font = label->font;
-    /* Pango would take the whole of a CSS font for the name of a family. */
-    if (strstr(label->font, "px ")) {
-        return REFUSE(value, "the size comes last, as in \"Inter Bold 17\"");
+    if (g_regex_match_simple("[0-9](px[ /][^ ]|(pt|r?em)\\b)", label->font, G_REGEX_CASELESS, 0)) {
+        return REFUSE(value, "the size comes last and has no unit, as in \"Inter Bold 17\"");
     }
     const double size = font_size(label->font);
     return (size > 0 && size <= LARGEST_FONT) ||

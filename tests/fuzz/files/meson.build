@@ -10,7 +10,7 @@ fuzz_targets += {
   'dependencies': [app_common_dep, dependency('zlib')],
   'seeds': [seeds / 'image'],
   'runs': 2000,
-  'options': ['-max_len=4096', '-malloc_limit_mb=1024'],
+  'options': ['-max_len=4096', '-malloc_limit_mb=600'],
 }
 fuzz_targets += {
   'name': 'scene',
