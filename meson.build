@@ -28,18 +28,31 @@ add_project_arguments(
 public_include = include_directories('include')
 libm = cc.find_library('m', required: false)
 
+# As a subproject it builds the library alone, unless more is enabled by name.
+as_subproject = meson.is_subproject()
+wlr_scene_option = get_option('wlr_scene').disable_auto_if(as_subproject)
+shell_option = get_option('shell').disable_auto_if(as_subproject)
+tests_option = get_option('tests').disable_auto_if(as_subproject)
+with_apps = not as_subproject
+foreach name : ['cli', 'shell', 'tests', 'bench']
+  with_apps = with_apps or get_option(name).enabled()
+endforeach
+
 subdir('src')
+subdir('adapters/wlr_scene')
+if not with_apps
+  subdir_done()
+endif
 subdir('apps')
 if cli_found
   cli = executable('pellucid', cli_sources, dependencies: [app_common_dep, gpu_dep, viewer_dep], install: true)
 endif
 subdir('adapters/lvgl')
-subdir('adapters/wlr_scene')
 subdir('apps/shell')
 if shell_found
   shell = executable('pellucid-shell', shell_sources, dependencies: shell_dep, install: true)
 endif
-if not get_option('tests').disabled()
+if not tests_option.disabled()
   subdir('examples')
   subdir('tests')
 endif

@@ -27,7 +27,7 @@ bool cards_cover_panel(const struct shell *shell) {
 
 /* The strip under the status bar continues the window's top edge. */
 static void show_header(struct shell *shell, struct row *row, const struct window *window) {
-    const struct wlr_box geometry = compat_xdg_geometry(window->xdg);
+    const struct wlr_box geometry = xdg_geometry(window->xdg);
     const pel_rect rect = window_rect(window);
     const int margin = 2;
     pel_color color;

@@ -5,6 +5,8 @@
 #include "compat.h"
 #include "config.h"
 #include "paint.h"
+#include "shared/copy.h"
+#include "shared/view.h"
 
 /* surface.c: the shell's own copy of each surface's pixels, taken at its commits. */
 
@@ -13,8 +15,7 @@ struct surface {
     struct wlr_surface *wlr;
     struct hooks hooks;
     struct account *account;
-    pel_image *image;
-    pel_pixels copy;
+    struct copy copy;
     bool unreadable;
     unsigned inhibitors; /* of idling */
     struct wlr_box room; /* for the root of a tree: where its popups must stay */

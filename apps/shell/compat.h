@@ -1,8 +1,9 @@
-/* One face for wlroots 0.15, 0.18 and 0.20. Only compat.c knows which of them it is. */
+/* One face for wlroots 0.15 and 0.18 to 0.20. Here only the compat files know which it is. */
 #ifndef SHELL_COMPAT_H
 #define SHELL_COMPAT_H
 
 #include "hooks.h"
+#include "shared/xdg.h"
 
 #include <pellucid/pixels.h>
 #include <wlr/backend.h>
@@ -43,12 +44,6 @@ struct output_settings {
     pel_format format;
 };
 
-/* A buffer of the output's swapchain, until it is committed or dropped. */
-struct wlr_buffer *compat_output_acquire(struct wlr_output *output);
-bool compat_output_commit(struct wlr_output *output, struct wlr_buffer *buffer,
-                          pixman_region32_t *damage);
-void compat_output_drop(struct wlr_output *output, struct wlr_buffer *buffer);
-
 bool compat_output_configure(struct wlr_output *output, const struct output_settings *settings);
 
 /* For a window that its host resizes: pass the signal's event to compat_output_accept_resize. */
@@ -67,14 +62,12 @@ struct wlr_buffer *compat_surface_buffer(struct wlr_surface *surface);
 void compat_surface_presented(struct shell *shell, struct wlr_surface *surface);
 
 /* NULL for a surface with another role. */
-struct wlr_xdg_surface *compat_xdg_surface(struct wlr_surface *surface);
 struct wlr_layer_surface_v1 *compat_layer_surface(struct wlr_surface *surface);
 
 bool compat_xdg_mapped(const struct wlr_xdg_surface *xdg);
 bool compat_xdg_configurable(const struct wlr_xdg_surface *xdg);
 /* During a commit: whether the client waits for its first configure. */
 bool compat_xdg_starting(const struct wlr_xdg_surface *xdg);
-struct wlr_box compat_xdg_geometry(struct wlr_xdg_surface *xdg);
 
 struct toplevel_settings {
     int32_t width, height;

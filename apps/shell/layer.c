@@ -191,7 +191,7 @@ void layers_note_press(struct shell *shell, struct wlr_surface *surface_or_null)
     struct wlr_surface *root =
         surface_or_null ? wlr_surface_get_root_surface(surface_or_null) : NULL;
     const struct wlr_layer_surface_v1 *wlr = root ? compat_layer_surface(root) : NULL;
-    const struct wlr_xdg_surface *xdg = root ? compat_xdg_surface(root) : NULL;
+    const struct wlr_xdg_surface *xdg = root ? xdg_from_surface(root) : NULL;
     /* Neither a menu nor an on-screen keyboard takes the keyboard from what it serves. */
     if ((xdg && xdg->role == WLR_XDG_SURFACE_ROLE_POPUP) ||
         (wlr && !wlr->current.keyboard_interactive)) {

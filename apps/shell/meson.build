@@ -1,42 +1,27 @@
 # The executable itself is declared at the top, so that it is built as BUILD_DIR/pellucid-shell.
 shell_found = false
-shell_option = get_option('shell').require(cli_found, error_message: 'it needs the libraries of cli')
-if shell_option.disabled()
-  subdir_done()
-endif
-wlroots = dependency('wlroots-0.20', 'wlroots-0.18', required: false, include_type: 'system')
-if not wlroots.found()
-  wlroots = dependency('wlroots', version: ['>= 0.15', '< 0.16'], required: shell_option, include_type: 'system')
-endif
-if not wlroots.found()
-  subdir_done()
-endif
-shell_libraries = [wlroots, app_common_dep]
-foreach name : ['pixman-1', 'wayland-server', 'xkbcommon']
-  shell_libraries += dependency(name, include_type: 'system')
-endforeach
-wayland_protocols = dependency('wayland-protocols', required: shell_option)
-wayland_scanner = find_program('wayland-scanner', native: true, required: shell_option)
-if not wayland_protocols.found() or not wayland_scanner.found()
+shell_option = shell_option.require(cli_found, error_message: 'it needs the libraries of cli')
+if shell_option.disabled() or not wlroots_found
   subdir_done()
 endif
 shell_found = true
 
-protocol_folder = wayland_protocols.get_variable('pkgdatadir')
-xdg_shell_xml = protocol_folder / 'stable/xdg-shell/xdg-shell.xml'
 background_effect_xml = protocol_folder / 'staging/ext-background-effect/ext-background-effect-v1.xml'
-has_background_effect = import('fs').exists(background_effect_xml) and wlroots.version().version_compare('>= 0.18')
+has_background_effect = import('fs').exists(background_effect_xml) and not old_wlroots
 server_header = generator(wayland_scanner, output: '@BASENAME@-protocol.h', arguments: ['server-header', '@INPUT@', '@OUTPUT@'])
 protocol_code = generator(wayland_scanner, output: '@BASENAME@-protocol.c', arguments: ['private-code', '@INPUT@', '@OUTPUT@'])
 
-shell_arguments = ['-DWLR_USE_UNSTABLE']
+shell_arguments = []
 shell_client_source = files('control_client.c')
-shell_sources = [embedded_photos, shell_client_source, server_header.process(xdg_shell_xml)]
+shell_sources = [embedded_photos, shell_client_source, wlroots_shared_sources]
 shell_sources += files(
   'card.c',
   'card_view.c',
   'chrome.c',
   'compat.c',
+  'compat_input.c',
+  'compat_output.c',
+  'compat_roles.c',
   'config.c',
   'config_line.c',
   'contact.c',
@@ -62,7 +47,7 @@ shell_sources += files(
   'verbs.c',
   'window.c',
 )
-if wlroots.version().version_compare('>= 0.18')
+if not old_wlroots
   shell_sources += files('lock.c')
 endif
 if has_background_effect
@@ -73,7 +58,7 @@ endif
 shell_dep = declare_dependency(
   compile_args: shell_arguments,
   include_directories: include_directories('protocol'),
-  dependencies: shell_libraries,
+  dependencies: [wlroots_dep, app_common_dep, dependency('xkbcommon', include_type: 'system')],
 )
 
 install_data('pellucid-shell.desktop', install_dir: get_option('datadir') / 'wayland-sessions')

@@ -3,7 +3,7 @@
 
 static void for_each_surface(struct wlr_surface *root, wlr_surface_iterator_func_t visit,
                              void *data) {
-    struct wlr_xdg_surface *xdg = compat_xdg_surface(root);
+    struct wlr_xdg_surface *xdg = xdg_from_surface(root);
     struct wlr_layer_surface_v1 *layer = compat_layer_surface(root);
     if (xdg) {
         wlr_xdg_surface_for_each_surface(xdg, visit, data);
@@ -12,14 +12,6 @@ static void for_each_surface(struct wlr_surface *root, wlr_surface_iterator_func
     } else {
         wlr_surface_for_each_surface(root, visit, data);
     }
-}
-
-/* A client says what it has done to its picture. Of the eight, six undo themselves. */
-static pel_transform undo(enum wl_output_transform transform) {
-    if (transform == WL_OUTPUT_TRANSFORM_90) {
-        return PEL_TRANSFORM_270;
-    }
-    return transform == WL_OUTPUT_TRANSFORM_270 ? PEL_TRANSFORM_90 : (pel_transform)transform;
 }
 
 static void show_surface(struct wlr_surface *wlr, int x, int y, void *row) {
@@ -32,14 +24,11 @@ static void show_surface(struct wlr_surface *wlr, int x, int y, void *row) {
         blur.y += rect.y;
         mirror_behind(surface->shell, row, BEHIND_BLUR, blur, 0);
     }
-    struct wlr_fbox crop;
-    wlr_surface_get_buffer_source_box(wlr, &crop);
+    const struct view view = view_of_surface(wlr);
     pel_node *node = row_take(row, PEL_NODE_IMAGE);
-    pel_node_set_image(node, surface->image);
+    pel_node_set_image(node, surface->copy.image);
     pel_node_set_rect(node, rect);
-    pel_node_set_crop(
-        node, (pel_rect){(float)crop.x, (float)crop.y, (float)crop.width, (float)crop.height});
-    pel_node_set_transform(node, undo(wlr->current.transform));
+    view_orient(&view, node);
     g_ptr_array_add(surface->shell->shown, surface);
 }
 

@@ -1,7 +1,6 @@
 #include "shell.h"
 
 #include <math.h>
-#include <string.h>
 #include <wlr/backend/session.h>
 #include <wlr/types/wlr_output_layout.h>
 
@@ -19,7 +18,7 @@ static void lay_out(struct shell *shell) {
     int width = 0;
     int height = 0;
     wlr_output_transformed_resolution(output->wlr, &width, &height);
-    memset((void *)output->history, 0, sizeof output->history);
+    canvas_forget(&output->canvas);
     const float scale = output->wlr->scale;
     if (pel_renderer_set_output(shell->renderer, width, height, scale,
                                 (pel_transform)output->wlr->transform) != PEL_OK) {
@@ -127,6 +126,7 @@ static void on_disconnect(void *owner, void *event) {
     g_queue_remove(&output->connected, connection);
     if (output->wlr == connection->wlr) {
         hooks_clear(&output->hooks);
+        canvas_forget(&output->canvas);
         output->wlr = NULL;
         wlr_cursor_map_to_output(shell->input.cursor, NULL);
         contacts_cancel(shell);
@@ -165,80 +165,19 @@ bool output_ready(const struct shell *shell) {
            (!shell->session || shell->session->active);
 }
 
-static uint32_t age_of(const struct output *output, const struct wlr_buffer *buffer) {
-    for (uint32_t i = 0; i < REMEMBERED_BUFFERS; i++) {
-        if (output->history[i] == buffer) {
-            return i + 1;
-        }
-    }
-    return 0;
-}
-
-static bool draw_into(pel_frame *frame, struct wlr_buffer *buffer) {
-    pel_pixels target = {
-        .struct_size = sizeof target, .width = buffer->width, .height = buffer->height};
-    size_t stride = 0;
-    if (!wlr_buffer_begin_data_ptr_access(buffer, WLR_BUFFER_DATA_PTR_ACCESS_WRITE, &target.data,
-                                          &target.format, &stride)) {
+bool output_draw(struct shell *shell, int64_t now) {
+    struct output *output = &shell->output;
+    if (!canvas_draw(&output->canvas, output->wlr, shell->renderer, now)) {
         return false;
     }
-    target.stride = (ptrdiff_t)stride;
-    const bool drawn = pel_frame_draw(frame, &target, 0, 0) == PEL_OK;
-    wlr_buffer_end_data_ptr_access(buffer);
-    return drawn;
-}
-
-static void add_changes(pixman_region32_t *damage, const pel_frame *frame) {
-    const pel_box *boxes = NULL;
-    const size_t count = pel_frame_changed(frame, &boxes);
-    for (const pel_box *box = boxes; box < boxes + count; box++) {
-        pixman_region32_union_rect(damage, damage, box->x0, box->y0, (unsigned)(box->x1 - box->x0),
-                                   (unsigned)(box->y1 - box->y0));
-    }
-}
-
-static bool commit(struct shell *shell, struct wlr_buffer *buffer, pixman_region32_t *damage) {
-    struct output *output = &shell->output;
     for (guint i = 0; i < shell->shown->len; i++) {
         struct wlr_surface *surface = ((struct surface *)shell->shown->pdata[i])->wlr;
         wlr_surface_send_enter(surface, output->wlr);
         compat_surface_presented(shell, surface);
     }
-    memmove((void *)(output->history + 1), (void *)output->history,
-            sizeof output->history - sizeof output->history[0]);
-    output->history[0] = buffer;
     telemetry_drawn(&shell->telemetry, shell->renderer, contacts_tracking(shell));
     const int64_t start = time_now();
-    const bool done = compat_output_commit(output->wlr, buffer, damage);
+    const bool done = canvas_commit(&output->canvas);
     telemetry_add(&shell->telemetry, MEASURE_COMMIT, time_now() - start);
-    return done;
-}
-
-bool output_draw(struct shell *shell, int64_t now) {
-    struct output *output = &shell->output;
-    struct wlr_buffer *buffer = compat_output_acquire(output->wlr);
-    if (!buffer) {
-        return false;
-    }
-    pel_frame *frame = NULL;
-    if (pel_frame_begin(shell->renderer, now, age_of(output, buffer), &frame) != PEL_OK) {
-        compat_output_drop(output->wlr, buffer);
-        return false;
-    }
-    pixman_region32_t damage;
-    pixman_region32_init(&damage);
-    add_changes(&damage, frame);
-    bool done = draw_into(frame, buffer);
-    /* A commit runs other people's listeners, which must find the scene open to edits. */
-    pel_frame_end(frame, done);
-    if (done) {
-        done = commit(shell, buffer, &damage);
-    } else {
-        compat_output_drop(output->wlr, buffer);
-    }
-    pixman_region32_fini(&damage);
-    if (!done) {
-        memset((void *)output->history, 0, sizeof output->history);
-    }
     return done;
 }

@@ -3,12 +3,9 @@
 #define SHELL_OUTPUT_H
 
 #include "compat.h"
+#include "shared/canvas.h"
 
 #include <glib.h>
-
-enum {
-    REMEMBERED_BUFFERS = 4
-};
 
 struct output {
     struct wlr_output *wlr; /* NULL while there is none */
@@ -16,8 +13,7 @@ struct output {
     struct hooks hooks;
     float scale;
     bool off;
-    /* The buffers of the last frames, the newest first. They are compared, and never followed. */
-    const struct wlr_buffer *history[REMEMBERED_BUFFERS];
+    struct canvas canvas;
 };
 
 /* A hook, whose owner is the shell. */

@@ -8,10 +8,10 @@
 
 #include "chrome.h"
 #include "clients.h"
-#include "clock.h"
 #include "config.h"
 #include "input.h"
 #include "output.h"
+#include "shared/clock.h"
 #include "telemetry.h"
 
 #define PROGRAM "pellucid-shell"
@@ -111,10 +111,6 @@ bool background_effect_offer(struct shell *shell);
 static inline bool rect_holds(pel_rect rect, pel_point point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;
-}
-
-static inline pel_rect rect_from_box(struct wlr_box box) {
-    return (pel_rect){(float)box.x, (float)box.y, (float)box.width, (float)box.height};
 }
 
 #endif

@@ -75,7 +75,8 @@ static int64_t make_frame(struct shell *shell, int64_t now) {
     show_scene(shell, now);
     protocols_update_idle(shell);
     const int64_t due = MIN(next_motion(shell, now), pel_renderer_next_due(shell->renderer));
-    const bool owed = shell->output.wlr->needs_frame || !shell->output.history[0] ||
+    const bool owed = shell->output.wlr->needs_frame ||
+                      !canvas_is_shown(&shell->output.canvas, shell->output.wlr) ||
                       shell->drawn_locked != shell->locked;
     if (due > now && !owed && !a_client_waits(shell)) {
         telemetry_no_frame(&shell->telemetry);

@@ -1,6 +1,6 @@
 #include "telemetry.h"
 
-#include "clock.h"
+#include "shared/clock.h"
 
 #include <glib.h>
 #include <stdlib.h>

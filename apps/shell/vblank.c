@@ -1,6 +1,6 @@
 #include "vblank.h"
 
-#include "clock.h"
+#include "shared/clock.h"
 
 #include <sys/timerfd.h>
 #include <unistd.h>

@@ -31,7 +31,7 @@ static float window_scale(const struct window *window, struct wlr_box geometry) 
 }
 
 pel_rect window_rect(const struct window *window) {
-    const struct wlr_box geometry = compat_xdg_geometry(window->xdg);
+    const struct wlr_box geometry = xdg_geometry(window->xdg);
     const pel_rect area = window_area(window);
     const float scale = window_scale(window, geometry);
     const float width = (float)geometry.width * scale;
@@ -41,7 +41,7 @@ pel_rect window_rect(const struct window *window) {
 }
 
 struct placement window_placement(const struct window *window) {
-    const struct wlr_box geometry = compat_xdg_geometry(window->xdg);
+    const struct wlr_box geometry = xdg_geometry(window->xdg);
     const pel_rect rect = window_rect(window);
     const float scale = window_scale(window, geometry);
     return (struct placement){
@@ -156,10 +156,10 @@ static bool is_popup(const struct wlr_xdg_surface *xdg) {
 static void place_popup(struct wlr_xdg_surface *xdg) {
     const int deepest = 64;
     struct wlr_surface *root = xdg->popup->parent;
-    for (int depth = 0; root && is_popup(compat_xdg_surface(root)); depth++) {
-        root = depth < deepest ? compat_xdg_surface(root)->popup->parent : NULL;
+    for (int depth = 0; root && is_popup(xdg_from_surface(root)); depth++) {
+        root = depth < deepest ? xdg_from_surface(root)->popup->parent : NULL;
     }
-    if (root && (compat_xdg_surface(root) || compat_layer_surface(root))) {
+    if (root && (xdg_from_surface(root) || compat_layer_surface(root))) {
         wlr_xdg_popup_unconstrain_from_box(xdg->popup, &((struct surface *)root->data)->room);
     }
 }

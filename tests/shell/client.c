@@ -146,7 +146,9 @@ static void open_popup(uint32_t serial, int x, int y) {
     struct xdg_surface *xdg = create_child();
     struct xdg_popup *popup = xdg_surface_get_popup(xdg, client.xdg, positioner);
     LISTEN(popup, on_popup);
-    xdg_popup_grab(popup, client.seat, serial);
+    if (serial) {
+        xdg_popup_grab(popup, client.seat, serial);
+    }
     wl_surface_commit(xdg_surface_get_user_data(xdg));
 }
 
@@ -169,6 +171,9 @@ static void add_children(void) {
     }
     if (has("subsurface")) {
         add_subsurface(client.width - MARK_SIDE / 2, MARK);
+    }
+    if (has("menu")) {
+        open_popup(0, MARK_SIDE, client.height - MARK_SIDE / 2);
     }
 #if HAS_BACKGROUND_EFFECT
     if (has("frosted")) {

@@ -260,7 +260,7 @@ static void the_session_lock(void **state) {
     (void)state;
     need("grim");
     need("swaylock");
-    if (!HAS_SESSION_LOCK) {
+    if (OLD_WLROOTS) {
         skip();
     }
     session_start(PLAIN, "");

@@ -1,3 +1,7 @@
+wlroots_test_environment = {
+  'ASAN_OPTIONS': 'malloc_context_size=2',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+}
 if not shell_found
   subdir_done()
 endif
@@ -30,7 +34,7 @@ shell_test_dep = declare_dependency(
     background_effect_flag,
     '-DSHELL_PATH="@0@"'.format(shell.full_path()),
     '-DCLIENT_PATH="@0@"'.format(shell_test_client.full_path()),
-    '-DHAS_SESSION_LOCK=@0@'.format(wlroots.version().version_compare('>= 0.18').to_int()),
+    '-DOLD_WLROOTS=@0@'.format(old_wlroots.to_int()),
   ],
   dependencies: shell_test_libraries,
 )
@@ -47,11 +51,7 @@ foreach run : [['desktop', 'xrgb8888'], ['faults', 'xrgb8888'], ['gestures', 'xr
   test(
     'shell_@0@_@1@'.format(run[0], run[1]),
     shell_programs[run[0]],
-    env: {
-      'FORMAT': run[1],
-      'ASAN_OPTIONS': 'malloc_context_size=2',
-      'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
-    },
+    env: wlroots_test_environment + {'FORMAT': run[1]},
     depends: [shell, shell_test_client],
     suite: 'shell',
     timeout: 600,

@@ -123,23 +123,30 @@ void session_write_config(const char *settings, const char *output) {
                                          G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
-void session_start(const char *settings, const char *output) {
+void session_open(const char *socket) {
     session.folder = g_dir_make_tmp("pellucid-XXXXXX", NULL);
     session.paths = g_string_chunk_new(256);
     session.clients = g_array_new(false, false, sizeof(GPid));
     assert_non_null(session.folder);
     g_setenv("XDG_RUNTIME_DIR", session.folder, true);
     g_setenv("XDG_CONFIG_HOME", session.folder, true);
-    g_setenv("WAYLAND_DISPLAY", "test", true);
+    g_setenv("WAYLAND_DISPLAY", socket, true);
     g_setenv("LC_ALL", "C.UTF-8", true);
     g_setenv("NO_AT_BRIDGE", "1", true);
     g_setenv("GSETTINGS_BACKEND", "memory", true);
     g_unsetenv("DISPLAY");
     g_unsetenv("DBUS_SESSION_BUS_ADDRESS");
+}
+
+void session_serve(const char *command) {
+    session.shell = launch("shell", command);
+    WAIT_UNTIL(logged("shell", "WAYLAND_DISPLAY=") || has_ended(session.shell));
+}
+
+void session_start(const char *settings, const char *output) {
+    session_open("test");
     session_write_config(settings, output);
-    session.shell =
-        launch("shell", "pellucid-shell --headless 568x1232@52.19 --socket test --test-input");
-    WAIT_UNTIL(logged("shell", "WAYLAND_DISPLAY=test") || has_ended(session.shell));
+    session_serve("pellucid-shell --headless 568x1232@52.19 --socket test --test-input");
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {

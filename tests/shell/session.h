@@ -25,6 +25,9 @@ enum {
  * by a comma. The format comes from $FORMAT. */
 void session_start(const char *settings, const char *output);
 void session_write_config(const char *settings, const char *output);
+/* The two halves of session_start, for another compositor or another command line. */
+void session_open(const char *socket);
+void session_serve(const char *command);
 /* A cmocka teardown. It fails unless the shell quits cleanly. */
 int session_stop(void **state);
 #define SESSION_TEST(function) cmocka_unit_test_teardown(function, session_stop)

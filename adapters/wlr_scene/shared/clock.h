@@ -1,6 +1,6 @@
 /* Time, as nanoseconds on the monotonic clock. */
-#ifndef SHELL_CLOCK_H
-#define SHELL_CLOCK_H
+#ifndef SHARED_CLOCK_H
+#define SHARED_CLOCK_H
 
 #include <stdint.h>
 #include <time.h>

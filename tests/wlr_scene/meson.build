@@ -1,0 +1,39 @@
+if not wlr_scene_found
+  subdir_done()
+endif
+example_source = files('../../adapters/wlr_scene/example/compositor.c')
+example = executable('compositor', example_source, c_args: '-DWITH_PELLUCID=1', dependencies: [wlroots_dep, wlr_scene_dep])
+plain_example = executable('plain_compositor', example_source, c_args: '-DWITH_PELLUCID=0', dependencies: wlroots_dep)
+test('wlr_scene_changed_lines', find_program('count-changes.sh'), args: example_source, suite: 'wlr_scene')
+
+wlr_scene_cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
+if not wlr_scene_cmocka.found()
+  subdir_done()
+endif
+foreach subject : ['drawing', 'calls']
+  program = executable(
+    'wlr_scene_' + subject,
+    subject + '.c',
+    'desk.c',
+    dependencies: [wlroots_dep, wlr_scene_dep, wlr_scene_cmocka],
+  )
+  test('wlr_scene_' + subject, program, env: wlroots_test_environment, suite: 'wlr_scene', timeout: 300)
+endforeach
+
+if is_variable('shell_test_support')
+  program = executable(
+    'wlr_scene_clients',
+    'clients.c',
+    c_args: ['-DEXAMPLE_PATH="@0@"'.format(example.full_path()), '-DPLAIN_PATH="@0@"'.format(plain_example.full_path())],
+    link_with: shell_test_support,
+    dependencies: shell_test_dep,
+  )
+  test(
+    'wlr_scene_clients',
+    program,
+    env: wlroots_test_environment,
+    depends: [example, plain_example, shell_test_client],
+    suite: 'wlr_scene',
+    timeout: 600,
+  )
+endif
