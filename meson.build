@@ -50,7 +50,7 @@ endif
 subdir('adapters/lvgl')
 subdir('apps/shell')
 if shell_found
-  shell = executable('pellucid-shell', shell_sources, dependencies: shell_dep, install: true)
+  shell = executable('pellucid-shell', 'apps/shell/main.c', dependencies: shell_dep, install: true)
 endif
 if not tests_option.disabled()
   subdir('examples')

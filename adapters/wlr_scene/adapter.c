@@ -61,7 +61,7 @@ pel_status pel_wlr_create(struct wlr_scene *scene, const pel_wlr_options *option
         pel_wlr_destroy(adapter);
         return PEL_ERROR_MEMORY;
     }
-    adapter->threads = ours.threads;
+    adapter->threads = (uint32_t)ours.threads;
     adapter->graph = scene;
     adapter->graph_destroy.notify = on_graph_destroy;
     wl_signal_add(&graph_root(scene)->events.destroy, &adapter->graph_destroy);

@@ -80,29 +80,13 @@ bool card_readable(const struct card *card) {
     return true;
 }
 
-bool deck_rebuild(struct shell *shell) {
+pel_status deck_configure(struct shell *shell) {
     pel_deck_options options = shell->config.deck;
     options.width = shell->panel.width;
     options.height = shell->panel.height;
     options.scale = shell->output.scale;
-    pel_deck *deck = NULL;
-    if (pel_deck_create(&options, &deck) != PEL_OK) {
-        return false;
-    }
-    const pel_deck_state state = deck_state(shell);
-    const int64_t now = time_now();
-    pel_deck_set_reduced_motion(deck, true);
-    for (uint32_t i = 0; i < state.count; i++) {
-        pel_deck_add(deck, now, deck_card(shell, i).id);
-    }
-    pel_deck_activate(deck, now, state.current);
-    if (!state.focus) {
-        pel_deck_enter(deck, now);
-    }
-    pel_deck_set_reduced_motion(deck, shell->config.reduce_motion);
-    pel_deck_destroy(shell->deck);
-    shell->deck = deck;
-    return true;
+    return shell->deck ? pel_deck_set_options(shell->deck, &options)
+                       : pel_deck_create(&options, &shell->deck);
 }
 
 struct window *deck_focus(const struct shell *shell) {

@@ -66,7 +66,7 @@ static bool paint_wallpaper(struct shell *shell, int32_t width, int32_t height,
     const char *path = shell->config.wallpaper;
     struct picture source;
     struct picture fitted;
-    if (!(path ? picture_load(&source, path, problem) : read_built_in(&source, problem))) {
+    if (!(path ? picture_open(&source, path, problem) : read_built_in(&source, problem))) {
         return false;
     }
     const bool done = picture_init(&fitted, (uint32_t)width, (uint32_t)height, problem);

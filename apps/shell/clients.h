@@ -93,8 +93,8 @@ void card_remove_window(struct window *window);
 bool card_private(const struct shell *shell, const struct card *card);
 bool card_readable(const struct card *card);
 
-/* Makes the deck anew from the configuration, with the same cards. */
-bool deck_rebuild(struct shell *shell);
+/* Gives the deck its figures from the configuration, and makes it if there is none. */
+pel_status deck_configure(struct shell *shell);
 pel_deck_state deck_state(const struct shell *shell);
 pel_card deck_card(const struct shell *shell, uint32_t index);
 struct card *card_from_id(pel_card_id id);

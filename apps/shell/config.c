@@ -171,7 +171,7 @@ static bool read_picture_path(const struct reading *reading, const struct value 
     *out = g_canonicalize_filename(at_home ? path + 2 : path,
                                    at_home ? g_get_home_dir() : reading->folder);
     struct picture picture;
-    if (!picture_load(&picture, *out, value->problem)) {
+    if (!picture_open(&picture, *out, value->problem)) {
         return BLAME(value);
     }
     picture_finish(&picture);

@@ -30,7 +30,6 @@ shell_sources += files(
   'hooks.c',
   'keyboard.c',
   'layer.c',
-  'main.c',
   'mirror.c',
   'output.c',
   'paint.c',
@@ -55,10 +54,14 @@ if has_background_effect
   shell_sources += files('background_effect.c')
   shell_sources += [server_header.process(background_effect_xml), protocol_code.process(background_effect_xml)]
 endif
-shell_dep = declare_dependency(
+shell_base_dep = declare_dependency(
   compile_args: shell_arguments,
   include_directories: include_directories('protocol'),
   dependencies: [wlroots_dep, app_common_dep, dependency('xkbcommon', include_type: 'system')],
+)
+shell_dep = declare_dependency(
+  link_with: static_library('shell', shell_sources, dependencies: shell_base_dep),
+  dependencies: shell_base_dep,
 )
 
 install_data('pellucid-shell.desktop', install_dir: get_option('datadir') / 'wayland-sessions')

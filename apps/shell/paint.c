@@ -1,6 +1,5 @@
 #include "shell.h"
 
-#include <errno.h>
 #include <math.h>
 
 /* A node's data says what type it is. */
@@ -61,17 +60,11 @@ void node_give_picture(pel_node *node, pel_scene *scene, const struct picture *p
     pel_image_destroy(image);
 }
 
-bool picture_load(struct picture *picture, const char *path, struct problem *problem) {
+bool picture_open(struct picture *picture, const char *path, struct problem *problem) {
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return FAIL(problem, "%s: not a plain file", path);
     }
-    FILE *stream = fopen(path, "rb");
-    if (!stream) {
-        return FAIL(problem, "%s: %s", path, g_strerror(errno));
-    }
-    const bool done = picture_read(picture, stream, problem);
-    fclose(stream);
-    return done || FAIL_WITHIN(problem, path);
+    return picture_load(picture, path, PEL_MAX_IMAGE_SIDE, problem);
 }
 
 void paint_cover(cairo_t *canvas, const struct picture *source, double width, double height) {
@@ -108,7 +101,7 @@ static void paint_lettering(cairo_t *canvas, const struct lettering *lettering, 
                             float scale) {
     struct picture icon;
     struct problem problem;
-    if (lettering->icon && picture_load(&icon, lettering->icon, &problem)) {
+    if (lettering->icon && picture_open(&icon, lettering->icon, &problem)) {
         paint_cover(canvas, &icon, rect.width, rect.height);
         picture_finish(&icon);
         return;

@@ -47,7 +47,8 @@ void label_finish(struct label *label);
 /* Hands the picture's memory to the node. */
 void node_give_picture(pel_node *node, pel_scene *scene, const struct picture *picture);
 
-bool picture_load(struct picture *picture, const char *path, struct problem *problem);
+/* As picture_load, but never a pipe or a device, which could hold the shell up. */
+bool picture_open(struct picture *picture, const char *path, struct problem *problem);
 /* Fills the canvas's picture, keeping the source's proportions and cropping to its middle. */
 void paint_cover(cairo_t *canvas, const struct picture *source, double width, double height);
 

@@ -58,7 +58,7 @@ bool shell_reload(struct shell *shell, struct problem *problem) {
     chrome_forget(shell);
     shell_apply_theme(shell);
     output_configure(shell);
-    return deck_rebuild(shell) || FAIL(problem, "not enough memory");
+    return succeeded(deck_configure(shell), "lay out the deck", problem);
 }
 
 static int on_signal(int number, void *data) {
@@ -89,14 +89,15 @@ static bool init_scene(struct shell *shell, struct problem *problem) {
     shell->output.scale = 1;
     if (!succeeded(pel_scene_create(NULL, &shell->scene), "create the scene", problem) ||
         !succeeded(pel_renderer_create(shell->scene, &options, &shell->renderer),
-                   "create the renderer", problem)) {
+                   "create the renderer", problem) ||
+        !succeeded(deck_configure(shell), "create the deck", problem)) {
         return false;
     }
     for (size_t i = 0; i < LEVEL_COUNT; i++) {
         shell->levels[i] = node_add(pel_scene_root(shell->scene), PEL_NODE_GROUP);
     }
     shell_apply_theme(shell);
-    return (chrome_init(shell) && deck_rebuild(shell)) || FAIL(problem, "not enough memory");
+    return chrome_init(shell) || FAIL(problem, "not enough memory");
 }
 
 static bool init_backend(struct shell *shell, struct problem *problem) {

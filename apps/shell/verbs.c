@@ -102,12 +102,14 @@ static pel_card_id chosen_card(const struct call *call) {
 
 static bool run_activate(struct call *call) {
     const pel_card_id id = chosen_card(call);
-    return id && pel_deck_activate(call->shell->deck, time_now(), id) == PEL_OK;
+    return id && succeeded(pel_deck_activate(call->shell->deck, time_now(), id), "go to that card",
+                           call->problem);
 }
 
 static bool run_close(struct call *call) {
     const pel_card_id id = chosen_card(call);
-    return id && pel_deck_close(call->shell->deck, time_now(), id) == PEL_OK;
+    return id && succeeded(pel_deck_close(call->shell->deck, time_now(), id), "close that card",
+                           call->problem);
 }
 
 static bool mark(const struct call *call, bool marked) {
@@ -170,8 +172,13 @@ static bool run_pointer_move(struct call *call) {
 }
 
 static bool run_pointer_button(struct call *call) {
-    const uint32_t button = call->numbers[0] == 2 ? BTN_RIGHT : BTN_LEFT;
-    pointer_button(call->shell, time_now(), button, call->numbers[1] != 0);
+    /* As X11 and xdotool number them. */
+    static const uint32_t buttons[] = {BTN_LEFT, BTN_MIDDLE, BTN_RIGHT};
+    const double number = call->numbers[0];
+    if (number != 1 && number != 2 && number != 3) {
+        return FAIL(call->problem, "the buttons are 1, 2 and 3, from the left");
+    }
+    pointer_button(call->shell, time_now(), buttons[(int)number - 1], call->numbers[1] != 0);
     return true;
 }
 

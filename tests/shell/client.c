@@ -277,8 +277,11 @@ int main(int count, char **words) {
     if (!client.display) {
         return 1;
     }
-    setvbuf(stdout, NULL, _IOLBF, 0);
     client.words = words + 3;
+    if (has("quiet") && !freopen("/dev/null", "w", stdout)) {
+        return 1;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0);
     client.color = (uint32_t)strtoul(words[2], NULL, 16);
     LISTEN(wl_display_get_registry(client.display), on_global);
     wl_display_roundtrip(client.display);

@@ -70,9 +70,9 @@ static void a_toolkit_menu(void **state) {
     WAIT_UNTIL(!shot_has(shoot(), 5, 1200, 0x13141a));
     const struct shot *before = shoot_and_keep();
     ask("pointer-move 300 600");
-    ask("pointer-button 2 1");
+    ask("pointer-button 3 1");
     WAIT_UNTIL(differs_from(before, below));
-    ask("pointer-button 2 0");
+    ask("pointer-button 3 0");
     tap((pel_point){284, 20});
     ask("shade");
     WAIT_UNTIL(!differs_from(before, below));

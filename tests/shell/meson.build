@@ -57,3 +57,14 @@ foreach run : [['desktop', 'xrgb8888'], ['faults', 'xrgb8888'], ['gestures', 'xr
     timeout: 600,
   )
 endforeach
+
+test(
+  'shell_configs',
+  executable(
+    'shell_configs',
+    'configs.c',
+    c_args: '-DTESTS_FOLDER="@0@"'.format(meson.current_source_dir()),
+    dependencies: [shell_dep, shell_test_libraries],
+  ),
+  suite: 'shell',
+)

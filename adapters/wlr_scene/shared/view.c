@@ -6,12 +6,8 @@ enum {
     MOST_OPAQUE_BOXES = 32
 };
 
-/* Of the eight, six undo themselves. */
-static enum wl_output_transform undo(enum wl_output_transform transform) {
-    if (transform == WL_OUTPUT_TRANSFORM_90) {
-        return WL_OUTPUT_TRANSFORM_270;
-    }
-    return transform == WL_OUTPUT_TRANSFORM_270 ? WL_OUTPUT_TRANSFORM_90 : transform;
+static pel_transform undo(const struct view *view) {
+    return pel_transform_inverse((pel_transform)view->transform);
 }
 
 struct view view_of_surface(struct wlr_surface *surface) {
@@ -26,14 +22,14 @@ void view_orient(const struct view *view, pel_node *node) {
     const struct wlr_fbox crop = view->crop;
     pel_node_set_crop(
         node, (pel_rect){(float)crop.x, (float)crop.y, (float)crop.width, (float)crop.height});
-    pel_node_set_transform(node, (pel_transform)undo(view->transform));
+    pel_node_set_transform(node, undo(view));
 }
 
 struct wlr_fbox view_to_buffer(const struct view *view, struct wlr_fbox part) {
     const struct wlr_fbox crop = view->crop;
     struct wlr_fbox share = {part.x / view->width, part.y / view->height, part.width / view->width,
                              part.height / view->height};
-    wlr_fbox_transform(&share, &share, undo(view->transform), 1, 1);
+    wlr_fbox_transform(&share, &share, (enum wl_output_transform)undo(view), 1, 1);
     return (struct wlr_fbox){crop.x + share.x * crop.width, crop.y + share.y * crop.height,
                              share.width * crop.width, share.height * crop.height};
 }

@@ -25,7 +25,7 @@ typedef struct pel_wlr pel_wlr;
 
 typedef struct pel_wlr_options {
     size_t struct_size;
-    uint32_t threads; /* that draw each output; default 1: the caller's thread alone */
+    size_t threads; /* that draw each output; default 1: the caller's thread alone */
 } pel_wlr_options;
 
 /* `options` may be NULL. A scene has one adapter at a time: a second is PEL_ERROR_ARGUMENT. */
