@@ -222,24 +222,6 @@ bool options_parse(struct options *options, enum command command, char *const *w
     return options->help || check_operands(options, command, problem);
 }
 
-pel_status options_set_quality(const struct options *options, pel_renderer *renderer) {
-    pel_status status = pel_renderer_set_sampling(renderer, (pel_sampling)options->sampling.kind,
-                                                  (float)options->sampling.fraction);
-    if (status == PEL_OK) {
-        status = pel_renderer_set_motion_filter(renderer, (pel_filter)options->motion_filter);
-    }
-    if (status == PEL_OK) {
-        status = pel_renderer_set_effects(renderer, options->effects);
-    }
-    if (status == PEL_OK && options->budget_ms > 0) {
-        status = pel_renderer_set_budget(renderer, llround(options->budget_ms * 1e6));
-    }
-    if (status == PEL_OK && options->rung != NO_RUNG) {
-        status = pel_renderer_pin_rung(renderer, (pel_rung)options->rung);
-    }
-    return status;
-}
-
 void options_append_engine(GString *text, const struct options *options) {
     if (options->backend == BACKEND_CPU) {
         g_string_append_printf(text, "%s, %u thread%s", pel_isa_name(options->isa),

@@ -49,7 +49,7 @@ struct sampling {
 struct options {
     const char *input, *out, *stats, *trace, *vs, *text;
     double sigma, radius; /* or NOT_GIVEN */
-    pel_rect rect; /* empty if not given */
+    pel_rect rect;        /* empty if not given */
     pel_color tint;
     uint32_t style; /* a pel_preset */
     double time_ms, step_ms;
@@ -74,9 +74,6 @@ struct options options_default(void);
 /* Applies a list of words, which ends with NULL and must outlive the options. */
 bool options_parse(struct options *options, enum command command, char *const *words,
                    struct problem *problem);
-
-/* Sets the sampling, the motion filter, the effects, the budget and the rung. */
-pel_status options_set_quality(const struct options *options, pel_renderer *renderer);
 
 /* What draws, such as "avx2, 1 thread" or "gles". */
 void options_append_engine(GString *text, const struct options *options);

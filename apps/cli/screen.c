@@ -18,6 +18,24 @@ static bool create_renderer(struct screen *screen, pel_scene *scene,
                                     "identify the GL device", problem);
 }
 
+static pel_status set_quality(const struct options *options, pel_renderer *renderer) {
+    pel_status status = pel_renderer_set_sampling(renderer, (pel_sampling)options->sampling.kind,
+                                                  (float)options->sampling.fraction);
+    if (status == PEL_OK) {
+        status = pel_renderer_set_motion_filter(renderer, (pel_filter)options->motion_filter);
+    }
+    if (status == PEL_OK) {
+        status = pel_renderer_set_effects(renderer, options->effects);
+    }
+    if (status == PEL_OK && options->budget_ms > 0) {
+        status = pel_renderer_set_budget(renderer, llround(options->budget_ms * 1e6));
+    }
+    if (status == PEL_OK && options->rung != NO_RUNG) {
+        status = pel_renderer_pin_rung(renderer, (pel_rung)options->rung);
+    }
+    return status;
+}
+
 bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t height,
                  float scale, const struct options *options, struct problem *problem) {
     const bool sideways = options->transform & PEL_TRANSFORM_90;
@@ -51,7 +69,7 @@ bool screen_init(struct screen *screen, pel_scene *scene, int32_t width, int32_t
         .background_fields = options->background_fields,
     };
     return create_renderer(screen, scene, &renderer_options, problem) &&
-           succeeded(options_set_quality(options, screen->renderer), "set the quality", problem);
+           succeeded(set_quality(options, screen->renderer), "set the quality", problem);
 }
 
 void screen_finish(struct screen *screen) {
@@ -155,7 +173,7 @@ json_t *screen_device_json(const struct screen *screen) {
     return json_pack("{ss sb}", "renderer", name, "software", screen->device.software);
 }
 
-pel_pane_stats screen_effect_stats(const struct screen *screen, const pel_node *pane) {
+pel_pane_stats screen_pane_stats(const struct screen *screen, const pel_node *pane) {
     pel_pane_stats effect = {.struct_size = sizeof effect};
     const bool shown = pel_renderer_pane_stats(screen->renderer, pane, &effect) == PEL_OK;
     return shown ? effect : (pel_pane_stats){0};

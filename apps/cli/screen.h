@@ -36,6 +36,6 @@ bool screen_draw(struct screen *screen, double time_ms, struct problem *problem)
 json_t *screen_device_json(const struct screen *screen);
 
 /* Of the latest frame. All zeros if the pane was off screen, or merged into another. */
-pel_pane_stats screen_effect_stats(const struct screen *screen, const pel_node *pane);
+pel_pane_stats screen_pane_stats(const struct screen *screen, const pel_node *pane);
 
 #endif

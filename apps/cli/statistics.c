@@ -24,7 +24,7 @@ static json_t *put_object(json_t *parent, const char *key) {
 }
 
 static json_t *effect_json(const struct screen *screen, const struct scene_pane *pane) {
-    const pel_pane_stats effect = screen_effect_stats(screen, pane->node);
+    const pel_pane_stats effect = screen_pane_stats(screen, pane->node);
     json_t *json =
         json_pack("{ss? sf sf}", "id", pane->id, "fraction", report_float(effect.fraction),
                   "input_scale", report_float(effect.input_scale));

@@ -58,7 +58,7 @@ static bool write_tiers(struct trace *trace, const struct screen *screen,
     bool done = true;
     for (guint i = 0; i < file->panes->len && done; i++) {
         const struct scene_pane *pane = &g_array_index(file->panes, struct scene_pane, i);
-        const pel_pane_stats effect = screen_effect_stats(screen, pane->node);
+        const pel_pane_stats effect = screen_pane_stats(screen, pane->node);
         json_t *tier = json_pack("{sf sf}", "fraction", report_float(effect.fraction),
                                  "input_scale", report_float(effect.input_scale));
         /* Ids need not be distinct, but the names of counters must. */

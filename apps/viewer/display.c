@@ -1,5 +1,7 @@
 #include "display.h"
 
+#include "common/image/unpack.h"
+
 #include <math.h>
 
 #define DESKTOP_SHARE 0.92F
@@ -118,11 +120,9 @@ void display_set_panel(struct display *display, enum panel_name name, const stru
         return;
     }
     /* SDL's software renderer blends only straight alpha. */
-    for (uint8_t *pixel = picture->bytes; pixel < picture_row(picture, picture->height);
-         pixel += PICTURE_PIXEL_BYTES) {
-        for (int channel = 0; channel < 3 && pixel[3] != 0; channel++) {
-            pixel[channel] = (uint8_t)(pixel[channel] * UINT8_MAX / pixel[3]);
-        }
+    const pel_pixels pixels = picture_pixels(picture);
+    for (int32_t y = 0; y < picture->height; y++) {
+        pixels_unpack_row(&pixels, y, picture_row(picture, y));
     }
     *panel = (struct panel){
         SDL_CreateTexture(display->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,

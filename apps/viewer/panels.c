@@ -1,7 +1,7 @@
 #include "panels.h"
 
-#include "cli/demo/paint.h"
 #include "cli/timings.h"
+#include "common/paint.h"
 
 #include <math.h>
 

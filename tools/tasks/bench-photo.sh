@@ -46,7 +46,7 @@ task_bench-photo() (
             vips_options='[Q=92,subsample-mode=off]'
             magick_options='-quality 92 -sampling-factor 1x1 '
         fi
-        hyperfine --shell=none --warmup 1 --runs 5 \
+        hyperfine --shell=none --warmup 1 --runs 3 \
             "pellucid blur in.jpg --sigma 20 -o ours.$format" \
             "vips gaussblur in.jpg vips.$format$vips_options 20" \
             "$magick in.jpg -blur 0x20 ${magick_options}magick.$format"

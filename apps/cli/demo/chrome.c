@@ -49,7 +49,7 @@ void paint_status_bar(cairo_t *canvas) {
     paint_battery(canvas, SCREEN_WIDTH - MARGIN - 39);
 }
 
-void paint_icon(cairo_t *canvas, const struct client *client, double side) {
+static void paint_icon(cairo_t *canvas, const struct client *client, double side) {
     cairo_save(canvas);
     cairo_scale(canvas, side / ICON_UNITS, side / ICON_UNITS);
     paint_fade(canvas, (pel_rect){0, 0, ICON_UNITS, ICON_UNITS}, ICON_ROUNDING, client->icon_top,

@@ -13,7 +13,6 @@ enum {
 
 void paint_wallpaper(cairo_t *canvas, const struct picture *photos);
 void paint_status_bar(cairo_t *canvas);
-void paint_icon(cairo_t *canvas, const struct client *client, double side);
 void paint_title(cairo_t *canvas, const struct client *client);
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef DEMO_CLIENTS_H
 #define DEMO_CLIENTS_H
 
+#include "common/paint.h"
 #include "embedded.h"
-#include "paint.h"
 
 enum {
     SCREEN_WIDTH = 568,

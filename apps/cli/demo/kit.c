@@ -110,14 +110,7 @@ struct surface *add_label(struct kit *kit, pel_node *parent, pel_rect rect, stru
     return label;
 }
 
-void label_set(struct surface *label, const char *text) {
-    if (strcmp(label->text, text) != 0) {
-        g_strlcpy(label->text, text, sizeof label->text);
-        surface_repaint(label);
-    }
-}
-
-void surface_repaint(struct surface *surface) {
+static void surface_repaint(struct surface *surface) {
     cairo_t *canvas = surface->canvas;
     if (!canvas) {
         return;
@@ -129,6 +122,13 @@ void surface_repaint(struct surface *surface) {
     surface->paint(canvas, surface);
     cairo_surface_flush(cairo_get_target(canvas));
     check(surface->kit, pel_image_damage(surface->image, NULL, 0));
+}
+
+void label_set(struct surface *label, const char *text) {
+    if (strcmp(label->text, text) != 0) {
+        g_strlcpy(label->text, text, sizeof label->text);
+        surface_repaint(label);
+    }
 }
 
 pel_rect surface_rect(const struct surface *surface, float x, float y) {

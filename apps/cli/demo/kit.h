@@ -59,7 +59,6 @@ struct surface *add_surface(struct kit *kit, pel_node *parent, pel_rect rect, pa
 struct surface *add_label(struct kit *kit, pel_node *parent, pel_rect rect, struct font font,
                           const char *text);
 void label_set(struct surface *label, const char *text);
-void surface_repaint(struct surface *surface);
 
 /* The rect at which the surface is copied and not resampled. */
 pel_rect surface_rect(const struct surface *surface, float x, float y);

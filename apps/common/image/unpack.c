@@ -33,7 +33,7 @@ void pixels_unpack_row(const pel_pixels *pixels, int32_t y, uint8_t *row) {
     }
     if (format == PEL_FORMAT_XRGB8888) {
         /* The library writes X as 255. */
-        memcpy(row, from, (size_t)pixels->width * step);
+        memmove(row, from, (size_t)pixels->width * step);
         return;
     }
     const bool red_first = format == PEL_FORMAT_XBGR8888 || format == PEL_FORMAT_ABGR8888 ||

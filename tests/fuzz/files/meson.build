@@ -14,10 +14,10 @@ fuzz_targets += {
 }
 fuzz_targets += {
   'name': 'scene',
-  'sources': files('scene.c', 'scratch.c'),
+  'sources': files('scene.c', 'scratch.c') + (get_option('fuzz') ? files('scene_mutator.c') : []),
   'dependencies': [app_common_dep, declare_dependency(compile_args: '-DSCENES="@0@"'.format(scenes))],
   'seeds': [seeds / 'scene', scenes],
   'runs': 3000,
-  'options': ['-max_len=2048', '-dict=' + meson.current_source_dir() / 'scene.dict'],
+  'options': ['-max_len=2048', '-len_control=0', '-dict=' + meson.current_source_dir() / 'scene.dict'],
   'env': {'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.project_source_root() / 'tests/cli/leaks.supp'},
 }

@@ -1,8 +1,8 @@
-/* The little toolkit that the demo's clients draw with. Colours are 0xRRGGBBAA. */
-#ifndef DEMO_PAINT_H
-#define DEMO_PAINT_H
+/* Shapes and text for the demo and the viewer, over cairo. Colours are 0xRRGGBBAA. */
+#ifndef APPS_PAINT_H
+#define APPS_PAINT_H
 
-#include "common/text.h"
+#include "text.h"
 
 #define WHITE 0xffffffffU
 
