@@ -1,7 +1,7 @@
 # Usage: awk -f tools/manual.awk -v name=NAME -v section=N -v summary=TEXT -v version=V \
 #            -v also='PAGE(N), ...' PAGE.md
 # Writes a page of docs/ as a man page. It knows the Markdown that those pages use: headings,
-# paragraphs, code, tables and links. A table becomes a list, which reads better in a terminal.
+# paragraphs, lists, code, tables and links. A table becomes a list, which reads better in a terminal.
 
 # Hyphens and quotes in code must stay ASCII, so that it can be searched for and pasted.
 function literal(text) {
@@ -96,6 +96,14 @@ in_code { put(literal(escaped($0))); next }
 /^(# |!\[|\|---)/ { next }
 /^$/ { in_paragraph = in_table = 0; next }
 /^## / { print ".SH " toupper(substr($0, 4)); after_heading = ++sections; next }
+/^### / { print ".SS " substr($0, 5); after_heading = 1; next }
+/^(-|[0-9]\.) / {
+    print ".IP " ($1 == "-" ? "\\(bu 2" : $1 " 3")
+    in_paragraph = 1
+    after_heading = 0
+    put(styled(substr($0, length($1) + 2)))
+    next
+}
 /^\|/ {
     if (in_table++) {
         put_row($0)
@@ -109,6 +117,7 @@ in_code { put(literal(escaped($0))); next }
     if (!in_paragraph++) {
         start_paragraph()
     }
+    sub(/^ +/, "")
     put(styled($0))
 }
 
