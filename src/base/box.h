@@ -14,6 +14,10 @@ struct span {
     int32_t start, end;
 };
 
+static inline int32_t span_length(struct span span) {
+    return span.end - span.start;
+}
+
 static inline pel_box box_of_spans(struct span x, struct span y) {
     return (pel_box){x.start, y.start, x.end, y.end};
 }

@@ -1,6 +1,7 @@
 #include "cpu/cpu.h"
 
 #include "cpu/compose.h"
+#include "cpu/feed.h"
 #include "cpu/stream.h"
 #include "cpu/tables.h"
 
@@ -63,21 +64,25 @@ static size_t fill_scratch(const struct fill *fill, const struct view *view,
 static size_t frame_scratch(const struct plan *plan, const struct pieces *pieces) {
     /* The output takes a tile, and another to turn it. */
     size_t most = 2 * ((size_t)pieces->tile * 4 + CACHE_LINE);
+    size_t feeds = 0;
     const struct fill *fills = plan->fills.data;
+    const struct view *view = &plan->list.view;
     for (size_t i = 0; i < plan->fill_count; i++) {
-        most = max_size(most, fill_scratch(&fills[i], &plan->list.view, pieces));
+        if (view->fed && fill_composes(&fills[i])) {
+            feeds += pel_feed_scratch(&fills[i], view);
+        } else {
+            most = max_size(most, fill_scratch(&fills[i], view, pieces));
+        }
     }
-    return most + pel_compose_scratch(&plan->list, pieces);
+    return max_size(feeds, most + pel_compose_scratch(&plan->list, pieces));
 }
 
 /* The largest pieces whose scratch is within the limit, or else the smallest. */
-static size_t choose_pieces(const struct cpu *cpu, const struct plan *plan, struct pieces *pieces) {
+static size_t choose_pieces(const struct plan *plan, size_t limit, struct pieces *pieces) {
     static const struct pieces sizes[] = {{32768, 4096, 256, TILE_WIDTH},
                                           {8192, 2048, 128, 640},
                                           {2048, 1024, 64, 320},
                                           {1024, 512, 64, 160}};
-    size_t limit =
-        cpu->scratch_limit > 0 ? cpu->scratch_limit : cpu->heap->limit / 3 / cpu->executor.workers;
     int64_t area = box_area(view_box(&plan->list.view));
     for (size_t i = 0;; i++) {
         *pieces = sizes[i];
@@ -91,12 +96,15 @@ static size_t choose_pieces(const struct cpu *cpu, const struct plan *plan, stru
 
 bool pel_cpu_admit(struct cpu *cpu, const struct plan *plan) {
     struct pieces pieces;
-    size_t size = choose_pieces(cpu, plan, &pieces);
+    size_t limit =
+        cpu->scratch_limit > 0 ? cpu->scratch_limit : cpu->heap->limit / 3 / cpu->executor.workers;
+    size_t size = choose_pieces(plan, limit, &pieces);
+    /* With room to grow, as far as the limit allows. */
+    size_t roomy = limit > 0 ? max_size(size, min_size(size + size / 8, limit)) : size + size / 8;
     for (uint32_t i = 0; i < cpu->executor.workers; i++) {
         struct worker *worker = cpu_worker(cpu, i);
         *worker = (struct worker){&cpu->kernels, &plan->list, worker->scratch, 0, pieces};
-        if (size > worker->scratch.size &&
-            !pel_block_reserve(cpu->heap, &worker->scratch, size + size / 8)) {
+        if (size > worker->scratch.size && !pel_block_reserve(cpu->heap, &worker->scratch, roomy)) {
             return false;
         }
     }

@@ -18,6 +18,10 @@ static inline int32_t axis_size(struct axis axis) {
     return shift_up(axis.extent, axis.level);
 }
 
+static inline bool axis_ends_whole(struct axis axis) {
+    return (axis.extent & ((1 << axis.level) - 1)) == 0;
+}
+
 static inline struct tap mirror_tap(struct axis axis, int32_t index) {
     assert(axis.extent > 0);
     int32_t size = axis_size(axis);
@@ -34,14 +38,12 @@ static inline struct tap mirror_tap(struct axis axis, int32_t index) {
     return (struct tap){position / POSITION_ONE, position % POSITION_ONE};
 }
 
-static inline uint32_t mix_halves(const uint32_t *pair, int32_t weight) {
-    if (weight == 0) {
-        return pair[0];
-    }
-    uint32_t rest = POSITION_ONE - (uint32_t)weight;
-    uint32_t low = (pair[0] & 0xffff) * rest + (pair[1] & 0xffff) * (uint32_t)weight;
-    uint32_t high = (pair[0] >> 16) * rest + (pair[1] >> 16) * (uint32_t)weight;
-    return (low + POSITION_ONE / 2) / POSITION_ONE | (high + POSITION_ONE / 2) / POSITION_ONE << 16;
+/* `row` starts at the texel `first`. */
+static inline uint32_t tap_pixel(const uint8_t *row, int32_t first, struct tap tap) {
+    uint32_t near = pixel_load(row, tap.index - first);
+    return tap.weight == 0
+               ? near
+               : pixel_mix(near, pixel_load(row, tap.index + 1 - first), 2 * (uint32_t)tap.weight);
 }
 
 #endif

@@ -77,7 +77,7 @@ static struct step halve(struct job *job, struct step from, int32_t level, struc
 
 /* One bilinear sample takes two taps. */
 static struct step blur(struct job *job, struct step from, int axis, pel_box box) {
-    const double unit = 1 << 15;
+    const double unit = GAUSS_ONE;
     struct gauss gauss;
     pel_gauss_init(&gauss, job->plane->recipe.filter.sigma[axis]);
     struct brush brush = {0};

@@ -27,8 +27,9 @@ enum {
     /* The widest block that `resample` takes. */
     RESAMPLE_MAX_WIDTH = 1280,
     GAUSS_MAX_RADIUS = 12,
-    /* Split rows have room to read and write this many entries past their end. */
-    SPLIT_SLACK = 64,
+    /* The sum of a filter's weights, and the most that any but the centre's may be. */
+    GAUSS_ONE = 256,
+    GAUSS_MAX_SIDE = GAUSS_ONE / 4,
     DITHER_SIZE = 8,
     /* Rec. 709 luma, in 1/32768. */
     LUMA_RED = 6966,
@@ -51,17 +52,10 @@ struct texture {
     uint32_t alpha; /* OR-ed into every result: OPAQUE_ALPHA where the fourth byte is junk */
 };
 
-/* A row widened to 16 bits a channel. Entry i of each array belongs to pixel i: `even` has blue in
- * its low half and red in its high half, and `odd` has green and alpha. */
-struct split_row {
-    uint32_t *even, *odd;
-};
-
-/* Half of a symmetric filter, from the centre out, in 1/32768. The whole sums to 32768, give or
- * take one. */
+/* Half of a symmetric filter, from the centre out. */
 struct gauss {
     int32_t radius;
-    int16_t weights[GAUSS_MAX_RADIUS + 1];
+    uint16_t weights[GAUSS_MAX_RADIUS + 1];
 };
 
 /* Saturation, then a tint laid over, then a lift. */
@@ -132,23 +126,15 @@ struct kernels {
                  int height);
 
     /* Blur */
-    /* dst = rows[0] + 3 rows[1] + 3 rows[2] + rows[3] */
-    void (*reduce_down)(struct split_row dst, const uint8_t *const rows[4], int count);
-    /* dst[i] = (src[2i] + 3 src[2i + 1] + 3 src[2i + 2] + src[2i + 3]) / 64 | alpha */
-    void (*reduce_across)(uint32_t *dst, struct split_row src, uint32_t alpha, int count);
-    /* Both of those at once, on the 2 * count columns from 0. Column `before` is read in place of
-     * column -1, and `after` in place of column 2 * count. */
+    /* Filters the 2 * count columns from 0 by [1 3 3 1] down and across, as `binomial_down` and
+     * `binomial_across` round it, and keeps every other. Column `before` is read in place of column
+     * -1, and `after` in place of column 2 * count. */
     void (*halve)(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
                   uint32_t alpha, int count);
-    /* dst = (src | alpha) * 64. `stride` only hints where later rows lie, and may be anything. */
-    void (*split)(struct split_row dst, const void *src, ptrdiff_t stride, uint32_t alpha,
-                  int count);
-    /* dst[i] = the filter centred on src[i + radius]. The rows do not overlap. */
-    void (*gauss_across)(struct split_row dst, struct split_row src, const struct gauss *gauss,
-                         int count);
-    /* Row y of dst = the filter centred on rows[y + radius], / 64 */
-    void (*gauss_down)(struct rows dst, const struct split_row *rows, const struct gauss *gauss,
-                       int width, int height);
+    /* dst[i] = the filter of pixel i of 2 * radius + 1 rows, to the nearest, | alpha. No row
+     * overlaps `dst`. `ahead` only hints at a row that will be needed soon, and may be anything. */
+    void (*convolve)(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
+                     uint32_t alpha, uintptr_t ahead, int count);
 
     /* Glass, on packed pixels */
     /* dst keeps its green, takes the others' red and blue, and the greatest alpha of the three. */

@@ -74,25 +74,30 @@ static inline uint32_t pixel_over(uint32_t top, uint32_t below) {
     return pixel_add(top, pixel_scale(below, 255 - (top >> 24)));
 }
 
-/* No sum here overflows a 16-bit half, so both halves of a word are added at once. */
-static inline uint32_t halves_binomial(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
-    return a + d + 3 * (b + c);
+/* The mean of each channel, rounded up and rounded down. */
+static inline uint32_t pixel_mean_up(uint32_t a, uint32_t b) {
+    return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f);
 }
 
-/* One entry of a split row. */
-struct split_pixel {
-    uint32_t even, odd;
-};
+static inline uint32_t pixel_mean_down(uint32_t a, uint32_t b) {
+    return (a & b) + ((a ^ b) >> 1 & 0x7f7f7f7f);
+}
 
-static inline struct split_pixel column_binomial(const uint8_t *const rows[4], ptrdiff_t x) {
-    uint32_t a = pixel_load(rows[0], x);
-    uint32_t b = pixel_load(rows[1], x);
-    uint32_t c = pixel_load(rows[2], x);
-    uint32_t d = pixel_load(rows[3], x);
-    return (struct split_pixel){
-        halves_binomial(a & EVEN_BYTES, b & EVEN_BYTES, c & EVEN_BYTES, d & EVEN_BYTES),
-        halves_binomial(a >> 8 & EVEN_BYTES, b >> 8 & EVEN_BYTES, c >> 8 & EVEN_BYTES,
-                        d >> 8 & EVEN_BYTES)};
+/* (a + 3 b + 3 c + d) / 8 from means of bytes, which vector units take without widening. The one
+ * errs upward by 1/8 level on average, and the other as much downward. */
+static inline uint32_t binomial_down(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    uint32_t inner = pixel_mean_up(b, c);
+    return pixel_mean_down(inner, pixel_mean_up(inner, pixel_mean_up(a, d)));
+}
+
+static inline uint32_t binomial_across(uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
+    uint32_t inner = pixel_mean_down(b, c);
+    return pixel_mean_up(inner, pixel_mean_down(inner, pixel_mean_down(a, d)));
+}
+
+static inline uint32_t column_binomial(const uint8_t *const rows[4], ptrdiff_t x) {
+    return binomial_down(pixel_load(rows[0], x), pixel_load(rows[1], x), pixel_load(rows[2], x),
+                         pixel_load(rows[3], x));
 }
 
 /* a * b / 32768 to the nearest, as x86's pmulhrsw, Arm's sqrdmulh and RISC-V's vsmul give it. */

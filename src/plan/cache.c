@@ -138,7 +138,7 @@ static pel_box next_window(const struct cache *cache, const struct plane *plane,
                            bool may_slide) {
     pel_box whole = recipe_box(&plane->recipe);
     pel_box window = plane->window.box;
-    if (cost_of(plane, whole) <= SMALL_GRID_BYTES) {
+    if (cost_of(plane, whole) <= min_size(SMALL_GRID_BYTES, cache->budget)) {
         return whole;
     }
     /* Within its first frame it grows because it is shared, and not because something moves. */

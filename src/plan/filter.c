@@ -35,18 +35,20 @@ struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale
 
 void pel_gauss_init(struct gauss *gauss, float sigma) {
     gauss->radius = gauss_radius(sigma);
-    double weights[GAUSS_MAX_RADIUS + 1] = {1};
-    double sum = 1;
-    for (int tap = 1; tap <= gauss->radius; tap++) {
-        weights[tap] = pel_exp(-0.5 * tap * tap / ((double)sigma * sigma));
-        sum += 2 * weights[tap];
+    /* The running sum is what is rounded, so an edge comes out within half a level. */
+    double tails[GAUSS_MAX_RADIUS + 1] = {0};
+    double tail = 0;
+    for (int tap = gauss->radius > 0 ? gauss->radius + 2 : 0; tap > 0; tap--) {
+        tail += pel_exp(-0.5 * tap * tap / ((double)sigma * sigma));
+        tails[min_int(tap, gauss->radius)] = tail;
     }
-    int32_t rest = 1 << 15;
-    for (int tap = 1; tap <= gauss->radius; tap++) {
-        gauss->weights[tap] = (int16_t)round_int(weights[tap] / sum * (1 << 15));
-        rest -= 2 * gauss->weights[tap];
+    int32_t outer = 0;
+    for (int tap = gauss->radius; tap > 0; tap--) {
+        int32_t weight = round_int(tails[tap] / (1 + 2 * tail) * GAUSS_ONE) - outer;
+        gauss->weights[tap] = (uint16_t)min_int(weight, GAUSS_MAX_SIDE);
+        outer += gauss->weights[tap];
     }
-    gauss->weights[0] = (int16_t)min_int(rest, INT16_MAX);
+    gauss->weights[0] = (uint16_t)(GAUSS_ONE - 2 * outer);
 }
 
 /* The far edge may fall inside the last texel, so a texel past it mirrors to between two others,

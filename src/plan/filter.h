@@ -37,8 +37,18 @@ static inline bool filter_blurs(const struct filter *filter) {
     return filter->sigma[0] > 0 || filter->sigma[1] > 0;
 }
 
+static inline bool filter_copies(const struct filter *filter) {
+    return !filter_halves(filter) && !filter_blurs(filter);
+}
+
+/* The taps past it would together round to no weight. */
 static inline int32_t gauss_radius(float sigma) {
-    return min_int(ceil_int(3.0 * sigma), GAUSS_MAX_RADIUS);
+    return clamp_int(ceil_int(2.885 * sigma - 0.5), 0, GAUSS_MAX_RADIUS);
+}
+
+/* The most columns of its own level by which what a box reads is wider than the box. */
+static inline int32_t filter_apron(const struct filter *filter) {
+    return 2 * gauss_radius(filter->sigma[0]) + 6;
 }
 
 void pel_gauss_init(struct gauss *gauss, float sigma);

@@ -109,6 +109,11 @@ struct fill {
     uint32_t stage;
 };
 
+/* Whether it is made from the picture at a cut. */
+static inline bool fill_composes(const struct fill *fill) {
+    return fill->plane->recipe.kind == PLANE_BACKDROP && !fill->source;
+}
+
 static inline pel_box recipe_box(const struct recipe *recipe) {
     return (pel_box){0, 0, recipe->size[0], recipe->size[1]};
 }

@@ -33,7 +33,7 @@ void pel_material_set_filters(struct material *material, const struct view *view
     material->spread = two_coats ? ceil_int(1.5 / (scale[0] < scale[1] ? scale[0] : scale[1])) : 0;
 }
 
-int32_t pel_material_source_level(const struct material *material) {
+int32_t pel_material_source_level(const struct material *material, bool always) {
     int32_t level = DEEPEST_SOURCE;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         const int32_t *levels = material->filters[layer].level;
@@ -42,7 +42,7 @@ int32_t pel_material_source_level(const struct material *material) {
         }
     }
     bool lone = (material->layers & (material->layers - 1)) == 0;
-    return lone && level < 2 ? -1 : level;
+    return lone && level < 2 && !always ? -1 : level;
 }
 
 uint64_t pel_pane_retained(struct look *pane, const struct view *view) {
@@ -52,7 +52,7 @@ uint64_t pel_pane_retained(struct look *pane, const struct view *view) {
         pel_box padded = box_grow(pane->bounds, ceil_int(material->blur_radius));
         return (uint64_t)box_area(box_intersect(padded, view_box(view)));
     }
-    int32_t source_level = pel_material_source_level(material);
+    int32_t source_level = pel_material_source_level(material, false);
     pel_box source = BOX_NONE;
     int64_t texels = material->spread > 0 ? box_area(pane->bounds) / 2 : 0;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {

@@ -98,6 +98,7 @@ static void forget_backdrops(struct cache *cache) {
 }
 
 static void give_back_memory(pel_context *context) {
+    context->plan.fill_count = 0;
     drop_tables(context);
     pel_cache_clear(&context->plan.cache);
     pel_cpu_trim(&context->cpu);
@@ -108,6 +109,8 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
     /* The root has the scale, since a change of the view's would rebuild the list. */
     view.scale = 1;
     view.fleeting = true;
+    /* Bands may have been left unfed. */
+    pel_plan_abandon(plan);
     forget_backdrops(&plan->cache);
     if (!pel_plan_update(plan, context->scene, &view)) {
         give_back_memory(context);
@@ -167,6 +170,13 @@ pel_status pel_context_admit(pel_context *context, pel_box box) {
         give_back_memory(context);
     }
     return PEL_ERROR_MEMORY;
+}
+
+void pel_context_fill(pel_context *context, const struct ground *ground) {
+    context->plan.list.ground = ground;
+    pel_cpu_fill(&context->cpu, &context->plan);
+    context->plan.list.ground = NULL;
+    context->plan.fill_count = 0;
 }
 
 void pel_context_output(pel_context *context, const struct ground *ground, pel_box box) {

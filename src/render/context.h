@@ -12,6 +12,14 @@ enum {
     KEPT_TABLES = 16
 };
 
+/* A pane that is being drawn in bands. */
+struct bands {
+    bool open;
+    pel_box bounds, backdrop;
+    int32_t next; /* row of the backdrop */
+    struct feed *feeds;
+};
+
 struct pel_context {
     struct heap heap; /* the scene draws on it too */
     pel_scene *scene;
@@ -31,6 +39,7 @@ struct pel_context {
     float scale;
     pel_box clip;
     bool dither;
+    struct bands bands;
 };
 
 /* Makes the scene show a drawing, and nothing else. `image` is for PEL_NODE_IMAGE. */
@@ -44,7 +53,10 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
 /* Reserves all that drawing a box takes. */
 pel_status pel_context_admit(pel_context *context, pel_box box);
 
-/* Draws a box of the screen in place, once the plan's fills have run. */
+/* Runs the plan's fills. `ground` may be NULL if none reads it. */
+void pel_context_fill(pel_context *context, const struct ground *ground);
+
+/* Then draws a box of the screen in place. */
 void pel_context_output(pel_context *context, const struct ground *ground, pel_box box);
 
 /* The look of the staged node's body, or NULL if it shows nowhere. */

@@ -51,8 +51,7 @@ static pel_status draw_in_place(pel_context *context, const struct call *call) {
     }
     status = pel_context_admit(context, box);
     if (status == PEL_OK) {
-        context->plan.list.ground = &ground;
-        pel_cpu_fill(&context->cpu, &context->plan);
+        pel_context_fill(context, &ground);
         pel_context_output(context, &ground, box);
     }
     return status;

@@ -89,6 +89,7 @@ static pel_status show_node(pel_context *context, pel_node_type type) {
 
 pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel_drawing *drawing,
                              const pel_pixels *image) {
+    context->bands.open = false;
     pel_drawing given;
     pel_status status = pel_sized_read(&given, sizeof given, drawing);
     if (status == PEL_OK) {

@@ -13,9 +13,8 @@
 #endif
 
 enum {
-    /* gauss_down takes the most buffers: two for each source row. */
-    TRIAL_GAUSS_HEIGHT = 4,
-    TRIAL_MAX_BUFFERS = 2 * (2 * GAUSS_MAX_RADIUS + TRIAL_GAUSS_HEIGHT) + 1
+    /* `convolve` takes the most. */
+    TRIAL_MAX_BUFFERS = 2 * GAUSS_MAX_RADIUS + 2
 };
 
 /* Memory between two guard pages, and the part of it that a buffer and its margins cover. */

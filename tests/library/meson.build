@@ -38,6 +38,7 @@ one_picture = executable('one_picture', 'one_picture.c', dependencies: library_t
 test('one_picture', one_picture, suite: 'library', timeout: 120, priority: 1)
 
 foreach subject : [
+  'bands',
   'effects',
   'errors',
   'fields',

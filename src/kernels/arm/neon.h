@@ -29,6 +29,10 @@ INLINE vector16 max_shorts(vector16 a, vector16 b) {
     return (vector16)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
 }
 
+INLINE vector32 mean_bytes(vector32 a, vector32 b) {
+    return (vector32)vrhaddq_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
 INLINE vector32 max_bytes(vector32 a, vector32 b) {
     return (vector32)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
 }

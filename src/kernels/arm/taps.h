@@ -37,6 +37,26 @@ INLINE vector32 round_to_pixels(struct wide channels) {
                                  vqrshrn_n_u16((uint16x8_t)channels.second, POSITION_BITS));
 }
 
+INLINE struct wide widen(vector32 pixels) {
+    return (struct wide){(vector16)vmovl_u8(vget_low_u8((uint8x16_t)pixels)),
+                         (vector16)vmovl_u8(vget_high_u8((uint8x16_t)pixels))};
+}
+
+INLINE vector32 high_bytes(struct wide channels) {
+    return (vector32)vuzpq_u8((uint8x16_t)channels.first, (uint8x16_t)channels.second).val[1];
+}
+
+INLINE vector16 pair_weight(int32_t weight) {
+    return splat16(weight);
+}
+
+INLINE struct wide add_pair(struct wide sums, vector32 a, vector32 b, vector16 weight) {
+    uint16x8_t low = vaddl_u8(vget_low_u8((uint8x16_t)a), vget_low_u8((uint8x16_t)b));
+    uint16x8_t high = vaddl_u8(vget_high_u8((uint8x16_t)a), vget_high_u8((uint8x16_t)b));
+    return (struct wide){sums.first + (vector16)low * weight,
+                         sums.second + (vector16)high * weight};
+}
+
 INLINE struct wide across_weights(vector_int fractions) {
     return (struct wide){(vector16)four_times(POSITION_ONE - fractions),
                          (vector16)four_times(fractions)};

@@ -35,6 +35,11 @@ INLINE vector16 max_shorts(vector16 a, vector16 b) {
     return a ^ ((a ^ b) & (vector16)((vector_short)a < (vector_short)b));
 }
 
+/* Rounded up. */
+INLINE vector32 mean_bytes(vector32 a, vector32 b) {
+    return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f);
+}
+
 INLINE vector32 max_bytes(vector32 a, vector32 b) {
     return a ^ ((a ^ b) & (vector32)((vector8)a < (vector8)b));
 }

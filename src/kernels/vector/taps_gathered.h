@@ -31,6 +31,25 @@ INLINE vector32 round_to_pixels(struct wide channels) {
                                        shift_rounding(channels.second, POSITION_BITS)});
 }
 
+INLINE struct wide widen(vector32 pixels) {
+    return split_channels(pixels);
+}
+
+INLINE vector32 high_bytes(struct wide channels) {
+    return (vector32)(channels.first >> 8 | (channels.second & 0xff00));
+}
+
+/* For add_pair. The weight is at most GAUSS_MAX_SIDE. */
+INLINE vector16 pair_weight(int32_t weight) {
+    return splat16(weight);
+}
+
+/* sums + (a + b) * weight */
+INLINE struct wide add_pair(struct wide sums, vector32 a, vector32 b, vector16 weight) {
+    return (struct wide){sums.first + (widen(a).first + widen(b).first) * weight,
+                         sums.second + (widen(a).second + widen(b).second) * weight};
+}
+
 /* A fraction, from 0 to POSITION_ONE, is the share of the right texel. */
 INLINE struct wide across_weights(vector_int fractions) {
     return (struct wide){both_halves(fractions) - POSITION_ONE, -both_halves(fractions)};

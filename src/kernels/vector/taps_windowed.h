@@ -50,6 +50,23 @@ INLINE struct wide weigh_pairs(struct wide pairs, struct wide weights) {
                          dot_bytes(pairs.second, weights.second)};
 }
 
+INLINE struct wide widen(vector32 pixels) {
+    return interleave_bytes(pixels, splat32(0));
+}
+
+INLINE vector32 high_bytes(struct wide channels) {
+    return narrow(channels.first >> 8, channels.second >> 8);
+}
+
+INLINE vector16 pair_weight(int32_t weight) {
+    return splat16(weight * 0x0101);
+}
+
+INLINE struct wide add_pair(struct wide sums, vector32 a, vector32 b, vector16 weight) {
+    struct wide both = weigh_pairs(interleave_bytes(a, b), (struct wide){weight, weight});
+    return (struct wide){sums.first + both.first, sums.second + both.second};
+}
+
 INLINE struct wide across_gathered(const uint8_t *base, const int32_t *offsets,
                                    struct wide weights) {
     return weigh_pairs((struct wide){interleave_pairs(gather_pairs(base, offsets)),

@@ -28,6 +28,10 @@ INLINE vector16 max_shorts(vector16 a, vector16 b) {
     return (vector16)wasm_i16x8_max((v128_t)a, (v128_t)b);
 }
 
+INLINE vector32 mean_bytes(vector32 a, vector32 b) {
+    return (vector32)wasm_u8x16_avgr((v128_t)a, (v128_t)b);
+}
+
 INLINE vector32 max_bytes(vector32 a, vector32 b) {
     return (vector32)wasm_u8x16_max((v128_t)a, (v128_t)b);
 }

@@ -17,6 +17,10 @@ INLINE vector16 max_shorts(vector16 a, vector16 b) {
     return (vector16)X86(max_epi16)((native)a, (native)b);
 }
 
+INLINE vector32 mean_bytes(vector32 a, vector32 b) {
+    return (vector32)X86(avg_epu8)((native)a, (native)b);
+}
+
 INLINE vector32 max_bytes(vector32 a, vector32 b) {
     return (vector32)X86(max_epu8)((native)a, (native)b);
 }

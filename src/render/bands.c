@@ -1,0 +1,105 @@
+/* A pane for a host that draws in bands. The fills that would read the ground are fed it instead.
+ */
+#include <pellucid/bands.h>
+
+#include "cpu/feed.h"
+#include "render/context.h"
+
+static bool is_fed(const struct bands *bands) {
+    return bands->next >= bands->backdrop.y1;
+}
+
+static void fill_once_fed(pel_context *context) {
+    if (is_fed(&context->bands)) {
+        cpu_worker(&context->cpu, 0)->used = 0;
+        pel_context_fill(context, NULL);
+    }
+}
+
+static void take_fed_fills(pel_context *context) {
+    struct plan *plan = &context->plan;
+    struct bands *bands = &context->bands;
+    struct fill *fills = plan->fills.data;
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->fill_count; i++) {
+        if (fill_composes(&fills[i])) {
+            bands->feeds = pel_feed_add(cpu_worker(&context->cpu, 0), bands->feeds, &fills[i],
+                                        &bands->backdrop);
+        } else {
+            fills[kept++] = fills[i];
+        }
+    }
+    plan->fill_count = kept;
+    bands->next = bands->backdrop.y0;
+}
+
+pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_drawing *drawing,
+                           int32_t width, int32_t height, pel_box *backdrop) {
+    if (!context || !backdrop || (type != PEL_NODE_BLUR && type != PEL_NODE_GLASS)) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    if (width <= 0 || height <= 0) {
+        return PEL_ERROR_NUMBER;
+    }
+    if (max_int(width, height) > PEL_MAX_OUTPUT_SIDE) {
+        return PEL_ERROR_LIMIT;
+    }
+    pel_box bounds = BOX_NONE;
+    pel_status status = pel_context_stage(context, type, drawing, NULL);
+    status = status == PEL_OK
+                 ? pel_context_resolve(context, (struct view){.size = {width, height}, .fed = true},
+                                       &bounds)
+                 : status;
+    status = status == PEL_OK ? pel_context_admit(context, bounds) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    context->bands = (struct bands){.open = true, .bounds = bounds};
+    take_fed_fills(context);
+    fill_once_fed(context);
+    *backdrop = context->bands.backdrop;
+    return PEL_OK;
+}
+
+/* `place` gets the band's box on the screen. */
+static pel_status accept_band(const pel_context *context, const pel_pixels *band, int32_t x,
+                              int32_t y, struct ground *ground, pel_box *place) {
+    /* Any further off, and the band cannot reach the screen. */
+    const int32_t far = 2 * PEL_MAX_IMAGE_SIDE;
+    *ground = (struct ground){.x = clamp_int(x, -far, far), .y = clamp_int(y, -far, far)};
+    pel_status status = context ? pel_buffer_init(&ground->buffer, band, NULL) : PEL_ERROR_ARGUMENT;
+    *place = box_move(buffer_box(&ground->buffer), ground->x, ground->y);
+    return status == PEL_OK && !context->bands.open ? PEL_ERROR_ORDER : status;
+}
+
+pel_status pel_bands_feed(pel_context *context, const pel_pixels *band, int32_t x, int32_t y) {
+    struct ground ground;
+    pel_box place;
+    pel_status status = accept_band(context, band, x, y, &ground, &place);
+    if (status != PEL_OK) {
+        return status;
+    }
+    struct bands *bands = &context->bands;
+    const struct span rows = {bands->next, min_int(place.y1, bands->backdrop.y1)};
+    if (rows.end <= rows.start) {
+        return PEL_OK;
+    }
+    if (!box_contains(place, box_of_spans(box_span(bands->backdrop, 0), rows))) {
+        return PEL_ERROR_ORDER;
+    }
+    pel_feed_rows(cpu_worker(&context->cpu, 0), bands->feeds, &ground, rows);
+    bands->next = rows.end;
+    fill_once_fed(context);
+    return PEL_OK;
+}
+
+pel_status pel_bands_draw(pel_context *context, const pel_pixels *band, int32_t x, int32_t y) {
+    struct ground ground;
+    pel_box place;
+    pel_status status = accept_band(context, band, x, y, &ground, &place);
+    if (status != PEL_OK || !is_fed(&context->bands)) {
+        return status == PEL_OK ? PEL_ERROR_ORDER : status;
+    }
+    pel_context_output(context, &ground, box_intersect(place, context->bands.bounds));
+    return PEL_OK;
+}
