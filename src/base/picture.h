@@ -3,9 +3,10 @@
 #define PEL_BASE_PICTURE_H
 
 #include "base/buffer.h"
+#include "base/heap.h"
 
 enum {
-    PICTURE_HISTORY = 32
+    SHORT_HISTORY = 32
 };
 
 struct picture {
@@ -14,12 +15,16 @@ struct picture {
     bool bottom_up;
     uint64_t id;      /* unique in its scene, and new with each size or format */
     uint64_t version; /* the count of boxes ever damaged */
-    pel_box history[PICTURE_HISTORY];
-    pel_box opaque; /* as promised by the caller */
+    pel_box short_history[SHORT_HISTORY];
+    pel_box *long_history; /* takes its place once a commit has had many boxes */
+    pel_box opaque;        /* as promised by the caller */
 };
 
-/* No boxes means all of it. */
-void pel_picture_damage(struct picture *picture, const pel_box *boxes, size_t count);
+void pel_picture_finish(struct picture *picture, struct heap *heap);
+
+/* No boxes means all of it. Short of memory, it records fewer and larger ones. */
+void pel_picture_damage(struct picture *picture, struct heap *heap, const pel_box *boxes,
+                        size_t count);
 
 /* Takes the next box that was damaged after `*version`, and moves that on. False when level. */
 bool pel_picture_next_damage(const struct picture *picture, uint64_t *version, pel_box *box);

@@ -6,7 +6,9 @@
 #include "base/box.h"
 
 enum {
-    REGION_BOXES = 256
+    REGION_BOXES = 256,
+    /* A full region is coarsened to this many tiles a side, which leaves room to go on. */
+    COARSE_SIDE = 12
 };
 
 struct region {
@@ -25,9 +27,11 @@ void pel_region_add_region(struct region *region, const struct region *other);
 void pel_region_subtract(struct region *region, pel_box hole);
 int64_t pel_region_area(const struct region *region);
 
-/* The area that joining two boxes would add; negative where they overlap enough. */
-static inline int64_t box_join_waste(pel_box a, pel_box b) {
-    return box_area(box_union(a, b)) - box_area(a) - box_area(b);
-}
+/* Whether one of its boxes holds all of this one. */
+bool pel_region_holds(const struct region *region, pel_box box);
+
+/* Adds `extra`, which may be empty, and leaves one box or none in each tile of a grid over the
+ * whole. The grid is at most COARSE_SIDE a side. */
+void pel_region_coarsen(struct region *region, pel_box extra, int32_t side);
 
 #endif

@@ -16,3 +16,30 @@ void pel_sort(struct keyed *entries, size_t count) {
         }
     }
 }
+
+void pel_queue_push(struct queue *queue, struct keyed entry) {
+    size_t place = queue->count++;
+    for (; place > 0 && queue->entries[(place - 1) / 2].key > entry.key; place = (place - 1) / 2) {
+        queue->entries[place] = queue->entries[(place - 1) / 2];
+    }
+    queue->entries[place] = entry;
+}
+
+void *pel_queue_pop(struct queue *queue) {
+    if (queue->count == 0) {
+        return NULL;
+    }
+    struct keyed *entries = queue->entries;
+    void *least = entries[0].value;
+    struct keyed last = entries[--queue->count];
+    size_t place = 0;
+    for (size_t child = 1; child < queue->count; place = child, child = 2 * child + 1) {
+        child += child + 1 < queue->count && entries[child + 1].key < entries[child].key;
+        if (entries[child].key >= last.key) {
+            break;
+        }
+        entries[place] = entries[child];
+    }
+    entries[place] = last;
+    return least;
+}

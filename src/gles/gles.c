@@ -154,7 +154,7 @@ static void output_through_layer(struct gles *gles, pel_box box, const struct ca
 static bool has_brackets(const struct plan *plan, pel_box box) {
     struct keyed *found = plan->found.data;
     size_t count = plan->list.census.brackets > 0
-                       ? pel_bins_find(&plan->list.bins, box, ORDER_LAST, found)
+                       ? pel_find_items(&plan->list.bins, box, ORDER_LAST, found)
                        : 0;
     while (count > 0 && !((const struct item *)found[count - 1].value)->bracket) {
         count--;

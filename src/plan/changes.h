@@ -2,7 +2,6 @@
 #ifndef PEL_PLAN_CHANGES_H
 #define PEL_PLAN_CHANGES_H
 
-#include "base/region.h"
 #include "plan/item.h"
 
 struct change {
@@ -13,22 +12,25 @@ struct change {
     order last;  /* items after this may hide it */
 };
 
-/* When it is full, changes are joined into ones that say more. */
+/* Zero but for the heap is none. */
 struct changes {
-    int count, capacity;
-    bool everything;
-    struct change *entries;
+    struct heap *heap;
+    struct block entries;
+    size_t count;
+    bool everything; /* the whole screen has changed at every cut, so entries mean nothing */
 };
 
-static inline void changes_init(struct changes *changes, struct change *entries, int capacity) {
-    *changes = (struct changes){.capacity = capacity, .entries = entries};
+static inline const struct change *change_at(const struct changes *changes, size_t index) {
+    return (const struct change *)changes->entries.data + index;
 }
 
-/* Records a change of `box` within an item, to be seen from `at` on. */
-void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box);
+static inline pel_box change_seen_from(const struct change *change, order cut) {
+    return change->clip_end < cut ? change->visible : change->box;
+}
 
-/* Records a change of the whole screen, below everything and hidden by nothing. */
-void pel_changes_add_everything(struct changes *changes, pel_box screen);
+/* Records a change of `box` within an item, to be seen from `at` on. Short of memory, it
+ * records that everything has changed. */
+void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box);
 
 /* For when the labels in them no longer mean anything. */
 void pel_changes_forget_order(struct changes *changes);

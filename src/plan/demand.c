@@ -4,7 +4,8 @@
 
 enum {
     /* A fill is not split for threads into fewer texels than this. */
-    LEAST_SHARE = 4096
+    LEAST_SHARE = 4096,
+    STAGES_OF_A_CUT = 2
 };
 
 /* Backdrops */
@@ -17,6 +18,8 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
                 shift_up(size[1], filter->level[1]));
     recipe.filter = *filter;
     recipe_keep_on_device(&recipe, &plan->list.view);
+    /* Its interest has to hold the window. */
+    draw_list_wake(&plan->list, cut);
     if (!pel_cache_bind(&plan->cache, holder, &recipe, need)) {
         return false;
     }
@@ -82,10 +85,28 @@ static bool demand_item(struct plan *plan, struct item *item, pel_box box) {
     return true;
 }
 
-/* Asks for a box of the picture at `cut`. */
-static bool ask(struct plan *plan, pel_box box, order cut) {
+/* A hidden pane counts too, since a back end may draw one that is admitted before covering it. */
+static void queue_cuts_below(struct plan *plan, size_t count, uint32_t depth) {
+    const struct keyed *found = plan->found.data;
+    for (size_t i = 0; i < count; i++) {
+        struct cut *cut = ((const struct item *)found[i].value)->cut;
+        if (cut && cut->asked_in != plan->cache.frame) {
+            cut->asked_in = plan->cache.frame;
+            cut->depth = 0;
+            pel_queue_push(&plan->cuts, (struct keyed){ORDER_LAST - cut->order, cut});
+        }
+        if (cut && cut->depth < depth) {
+            cut->depth = depth;
+        }
+    }
+}
+
+/* Asks for a box of the picture at a cut, or of the output if there is no `asker`. */
+static bool ask(struct plan *plan, pel_box box, const struct cut *asker) {
+    order cut = asker ? asker->order : ORDER_LAST;
     struct keyed *found = plan->found.data;
-    size_t count = pel_bins_find(&plan->list.bins, box, cut, found);
+    size_t count = pel_find_items(&plan->list.bins, box, cut, found);
+    queue_cuts_below(plan, count, asker ? asker->depth + 1 : 0);
     pel_sort(found, count);
     struct region shown;
     region_set(&shown, box);
@@ -165,7 +186,7 @@ static bool demand_input(struct plan *plan, struct cut *cut, struct fill *fill) 
     int32_t level = filter_blurs(filter) ? fill->plane->source_level : -1;
     pel_box reads = pel_filter_reads(filter, size, max_int(level, 0), fill->box);
     if (level < 0) {
-        return ask(plan, pel_filter_pixels(filter, size, reads), cut->order);
+        return ask(plan, pel_filter_pixels(filter, size, reads), cut);
     }
     struct plane *source = admit_source(plan, cut, fill->plane, reads);
     if (source) {
@@ -194,18 +215,19 @@ static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *pl
 
 /* Blurred planes go first, since they ask for the unblurred ones; and the last of them first, since
  * that is a pane's widest, whose source holds the others'. */
-static bool demand_cut(struct plan *plan, struct cut *cut, uint32_t *stage) {
+static bool demand_cut(struct plan *plan, struct cut *cut, uint32_t stage) {
     size_t fills_before = plan->fill_count;
-    for (int blurred = 1; blurred >= 0; blurred--, ++*stage) {
+    for (int blurred = 1; blurred >= 0; blurred--, stage++) {
         for (struct link *at = cut->planes.previous; at != &cut->planes; at = at->previous) {
             struct plane *plane = CONTAINER_OF(at, struct plane, link);
             if (filter_blurs(&plane->recipe.filter) == blurred && !box_empty(plane->wanted) &&
-                !demand_backdrop(plan, cut, plane, *stage)) {
+                !demand_backdrop(plan, cut, plane, stage)) {
                 return false;
             }
         }
     }
     plan->counts.backdrops += plan->fill_count > fills_before;
+    plan->cuts_visited++;
     return true;
 }
 
@@ -224,17 +246,45 @@ static bool fill_tables(struct plan *plan, bool copies, uint32_t stage) {
     return true;
 }
 
+/* A counting sort, through room past the fills' end. */
+static bool order_by_stage(struct plan *plan, uint32_t stages) {
+    size_t size = plan->fill_count * sizeof(struct fill);
+    if (!pel_block_grow(plan->list.heap, &plan->fills, 2 * size + (stages + 1) * sizeof(size_t))) {
+        return false;
+    }
+    struct fill *fills = plan->fills.data;
+    struct fill *copies = memcpy(fills + plan->fill_count, fills, size);
+    size_t *places = memset(copies + plan->fill_count, 0, (stages + 1) * sizeof(size_t));
+    for (size_t i = 0; i < plan->fill_count; i++) {
+        places[copies[i].stage + 1]++;
+    }
+    for (uint32_t stage = 0; stage < stages; stage++) {
+        places[stage + 1] += places[stage];
+    }
+    for (size_t i = 0; i < plan->fill_count; i++) {
+        fills[places[copies[i].stage]++] = copies[i];
+    }
+    return true;
+}
+
 static bool demand_all(struct plan *plan, const struct region *repaint) {
     for (int i = 0; i < repaint->count; i++) {
-        if (!ask(plan, repaint->boxes[i], ORDER_LAST)) {
+        if (!ask(plan, repaint->boxes[i], NULL)) {
             return false;
         }
     }
+    /* Threads want few stages, so cuts that do not see each other share theirs. One thread is
+     * better off with a cut's layers still in its caches when it blurs them. */
     uint32_t stage = 0;
-    for (size_t i = repaint->count > 0 ? plan->list.cut_count : 0; i > 0; i--) {
-        if (!demand_cut(plan, plan_cut(plan, i - 1), &stage)) {
+    for (struct cut *cut; (cut = pel_queue_pop(&plan->cuts));) {
+        uint32_t first = plan->workers > 1 ? STAGES_OF_A_CUT * cut->depth : stage;
+        if (!demand_cut(plan, cut, first)) {
             return false;
         }
+        stage = first + STAGES_OF_A_CUT > stage ? first + STAGES_OF_A_CUT : stage;
+    }
+    if (plan->workers > 1 && !order_by_stage(plan, stage)) {
+        return false;
     }
     return fill_tables(plan, true, stage) && fill_tables(plan, false, stage + 1);
 }
@@ -243,6 +293,7 @@ bool pel_plan_demand(struct plan *plan, const struct region *repaint) {
     plan->cache.frame++;
     plan->fill_count = 0;
     plan->picture_count = 0;
+    plan->cuts.count = 0;
     plan->counts = (struct plan_counts){0};
     bool admitted = demand_all(plan, repaint);
     while (!list_empty(&plan->tables)) {

@@ -1,9 +1,14 @@
+#include "base/region.h"
 #include "plan/record.h"
 
 struct update {
     struct draw_list *list;
     const pel_scene *scene;
     bool failed;
+};
+
+enum {
+    FEW_CHANGES = 32
 };
 
 /* How often to look whether a field has been built. */
@@ -17,7 +22,9 @@ void pel_draw_list_init(struct draw_list *list, struct cache *cache,
     list->fields.cache = cache;
     list->fields.kernels = kernels;
     list->rebuild = true;
+    list->changes.heap = cache->heap;
     list_init(&list->cuts);
+    list_init(&list->awake);
     list_init(&list->moving);
 }
 
@@ -33,6 +40,8 @@ void pel_draw_list_finish(struct draw_list *list) {
     pel_fields_finish(&list->fields);
     pel_block_release(list->heap, &list->records);
     pel_block_release(list->heap, &list->bins.memory);
+    pel_block_release(list->heap, &list->interests.memory);
+    pel_block_release(list->heap, &list->changes.entries);
 }
 
 static void update_tree(struct update *update, const pel_node *node,
@@ -144,9 +153,20 @@ static void tend_fields(struct update *update) {
 
 static bool start_afresh(struct draw_list *list) {
     list->serial = 0;
-    pel_changes_add_everything(&list->changes, view_box(&list->view));
+    list->changes.everything = true;
     clear_records(list);
-    return pel_bins_resize(&list->bins, list->heap, list->view.size);
+    /* Where everything changes in every frame, no change has to be kept or traced to a cut. */
+    return pel_bins_resize(&list->bins, list->heap, list->view.size) &&
+           (list->view.fleeting ||
+            (pel_bins_resize(&list->interests, list->heap, list->view.size) &&
+             pel_block_grow(list->heap, &list->changes.entries,
+                            FEW_CHANGES * sizeof(struct change))));
+}
+
+static void wake_all(struct draw_list *list) {
+    LIST_EACH (at, &list->cuts) {
+        draw_list_wake(list, CONTAINER_OF(at, struct cut, link));
+    }
 }
 
 bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const struct view *view) {
@@ -162,9 +182,9 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
     if ((afresh && !start_afresh(list)) || !pel_block_grow(list->heap, &list->records, size)) {
         return false;
     }
-    if (list->background != color_pixel(scene->background)) {
+    if (view->fleeting || list->background != color_pixel(scene->background)) {
         list->background = color_pixel(scene->background);
-        pel_changes_add_everything(&list->changes, view_box(view));
+        list->changes.everything = true;
     }
     struct update update = {list, scene, false};
     clear_lost_nodes(&update);
@@ -182,6 +202,10 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
         settle_images(&update);
         tend_fields(&update);
     }
+    /* The governor's rungs weigh all panes against each other. */
+    if (requalified || view->quality.rung != PEL_RUNG_FULL) {
+        wake_all(list);
+    }
     list->rebuild = update.failed;
     return !update.failed;
 }
@@ -189,4 +213,7 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
 void pel_draw_list_compact(struct draw_list *list, const pel_scene *scene) {
     /* Records past the scene's slots are all clear, once the list is up to date. */
     (void)pel_block_fit(list->heap, &list->records, scene->slot_count * sizeof(struct record));
+    size_t likely = list->changes.count + 2 * (size_t)scene->slot_count + REGION_BOXES;
+    size_t size = min_size(likely * sizeof(struct change), list->changes.entries.size);
+    (void)pel_block_fit(list->heap, &list->changes.entries, size);
 }

@@ -37,6 +37,8 @@ struct draw_list {
     struct bins bins;
     struct link cuts; /* that have panes, in no order */
     uint32_t cut_count;
+    struct bins interests; /* of those cuts; out of date only for those that are awake */
+    struct link awake;
     struct census census;
     int32_t bracket_depth; /* the deepest that brackets have ever nested */
     struct changes changes;
@@ -61,6 +63,11 @@ struct draw_list {
 
 static inline void draw_list_settle_at(struct draw_list *list, int64_t time) {
     list->settles = time < list->settles ? time : list->settles;
+}
+
+/* Has the next pass of damage visit a cut that has panes, even if no change reaches it. */
+static inline void draw_list_wake(struct draw_list *list, struct cut *cut) {
+    list_move_before(&list->awake, &cut->awake);
 }
 
 /* Whether a back end may draw the item only in a frame that has admitted it. */

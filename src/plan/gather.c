@@ -44,7 +44,7 @@ static int32_t close_brackets(struct gathering *gathering, int32_t open, order b
 int32_t pel_gather(const struct draw_list *list, order cut, pel_box box, struct keyed *found,
                    struct entry *entries) {
     struct gathering gathering = {entries, 0};
-    size_t count = pel_bins_find(&list->bins, box, cut, found);
+    size_t count = pel_find_items(&list->bins, box, cut, found);
     pel_sort(found, count);
     int32_t open = NONE_OPEN;
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,17 @@
 #include "plan/item.h"
 
+size_t pel_find_items(const struct bins *bins, pel_box box, order cut, struct keyed *found) {
+    size_t near = pel_bins_search(bins, box, found);
+    size_t count = 0;
+    for (size_t i = 0; i < near; i++) {
+        struct item *item = CONTAINER_OF(found[i].value, struct item, resident);
+        if (item->order < cut && box_overlaps(item_reach(item, cut), box)) {
+            found[count++] = (struct keyed){item->order, item};
+        }
+    }
+    return count;
+}
+
 void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]) {
     boxes[0] = item->look.opaque;
     boxes[1] = item->look.opaque;

@@ -2,6 +2,7 @@
 #ifndef PEL_PLAN_ITEM_H
 #define PEL_PLAN_ITEM_H
 
+#include "plan/bins.h"
 #include "plan/plane.h"
 #include "policy/tiers.h"
 
@@ -16,6 +17,15 @@ struct cut {
     struct link link;   /* in the draw list, while it has panes */
     struct link panes;  /* on screen */
     struct link planes; /* of this id */
+
+    /* Its box holds all the pixels that its panes read, or that its planes remember. */
+    struct resident interest;
+    struct link awake; /* in the draw list's, if the next frame must visit it whatever changes */
+
+    uint64_t heard_in;             /* the update in which it was last queued for damage */
+    size_t first_heard, end_heard; /* the changes that reached it then lie between these */
+    uint64_t asked_in;             /* the frame in which it was last queued for demand */
+    uint32_t depth;                /* the longest chain of cuts through which that frame sees it */
 };
 
 /* A pane's sampling, as it stands. */
@@ -37,7 +47,7 @@ struct item {
     pel_box visible;
     order clip_end;
 
-    struct item *next_in_bin, **place_in_bin;
+    struct resident resident;
 
     /* The last frame that needed it. In any other it is hidden, and what follows is not good. */
     uint64_t frame;
@@ -72,6 +82,10 @@ static inline bool bracket_closed(const struct item *bracket, order cut) {
 static inline pel_box item_reach(const struct item *item, order cut) {
     return item->clip_end < cut ? item->visible : item->look.bounds;
 }
+
+/* Writes the items before `cut` that show in `box` from there, keyed by order but not sorted.
+ * `found` has room for every item. Returns their count. */
+size_t pel_find_items(const struct bins *bins, pel_box box, order cut, struct keyed *found);
 
 /* Two boxes in which, as seen from `cut`, nothing below the item shows. */
 void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]);

@@ -20,7 +20,7 @@ void pel_plan_finish(struct plan *plan) {
     pel_draw_list_finish(&plan->list);
     pel_cache_finish(&plan->cache);
     pel_block_release(heap, &plan->found);
-    pel_block_release(heap, &plan->cuts);
+    pel_block_release(heap, &plan->queue_memory);
     pel_block_release(heap, &plan->fills);
     pel_block_release(heap, &plan->pictures);
 }
@@ -35,16 +35,12 @@ bool pel_plan_update(struct plan *plan, pel_scene *scene, const struct view *vie
     size_t items = (size_t)list->census.items + 1;
     if (!pel_block_fit(list->heap, &plan->found, items * sizeof(struct keyed)) ||
         !pel_block_fit(list->heap, &plan->pictures, items * sizeof(struct picture *)) ||
-        !pel_block_fit(list->heap, &plan->cuts, (list->cut_count + 1) * sizeof(struct keyed))) {
+        !pel_block_fit(list->heap, &plan->queue_memory,
+                       (list->cut_count + 1) * sizeof(struct keyed))) {
         list->rebuild = true;
         return false;
     }
-    struct keyed *next = plan->cuts.data;
-    LIST_EACH (at, &list->cuts) {
-        struct cut *cut = CONTAINER_OF(at, struct cut, link);
-        *next++ = (struct keyed){cut->order, cut};
-    }
-    pel_sort(plan->cuts.data, list->cut_count);
+    plan->cuts = (struct queue){plan->queue_memory.data, 0};
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef PEL_PLAN_PLAN_H
 #define PEL_PLAN_PLAN_H
 
+#include "base/region.h"
 #include "plan/draw_list.h"
 
 struct plan_counts {
@@ -15,7 +16,9 @@ struct plan {
     uint32_t workers;
 
     struct block found; /* of struct keyed, with room for every item */
-    struct block cuts;  /* of struct keyed, in paint order */
+    struct queue cuts;  /* that the pass under way has yet to visit */
+    struct block queue_memory;
+    uint64_t cuts_visited; /* by both passes, ever */
 
     /* The result of demand. Fills are listed in the reverse of the order they must run in. */
     struct block fills;
@@ -43,10 +46,6 @@ bool pel_plan_demand(struct plan *plan, const struct region *repaint);
 
 /* Takes back fills that will not be run. */
 void pel_plan_abandon(struct plan *plan);
-
-static inline struct cut *plan_cut(const struct plan *plan, size_t index) {
-    return ((const struct keyed *)plan->cuts.data)[index].value;
-}
 
 /* Takes from a region what an item hides. Small items are not worth the boxes that they add. */
 void pel_plan_occlude(struct region *region, const struct item *item, order cut);

@@ -19,7 +19,7 @@ void pel_item_enter(struct draw_list *list, struct item *item) {
     }
     count(&list->census, &item->look, 1);
     if (item->look.paint != PAINT_BRACKET) {
-        pel_bins_add(&list->bins, item);
+        pel_bins_add(&list->bins, &item->resident, item->look.bounds);
     }
     if (item->cut) {
         if (list_empty(&item->cut->panes)) {
@@ -27,6 +27,7 @@ void pel_item_enter(struct draw_list *list, struct item *item) {
             list->cut_count++;
         }
         list_move_before(&item->cut->panes, &item->link);
+        draw_list_wake(list, item->cut);
     }
 }
 
@@ -36,6 +37,8 @@ static void leave_cut(struct draw_list *list, struct item *item) {
     list_remove(&item->link);
     if (cut && list_empty(&cut->panes)) {
         list_remove(&cut->link);
+        list_remove(&cut->awake);
+        pel_bins_remove(&list->interests, &cut->interest);
         list->cut_count--;
     }
 }
@@ -45,9 +48,7 @@ void pel_item_leave(struct draw_list *list, struct item *item) {
         return;
     }
     count(&list->census, &item->look, UINT32_MAX);
-    if (item->look.paint != PAINT_BRACKET) {
-        pel_bins_remove(&list->bins, item);
-    }
+    pel_bins_remove(&list->bins, &item->resident);
     leave_cut(list, item);
 }
 
@@ -75,6 +76,7 @@ struct cut *pel_record_cut(struct draw_list *list, struct record *record, bool m
             return NULL;
         }
         list_init(&cut->link);
+        list_init(&cut->awake);
         list_init(&cut->panes);
         list_init(&cut->planes);
         record->cut = cut;

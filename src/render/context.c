@@ -20,7 +20,6 @@ static pel_status start(pel_context *context, const pel_context_options *options
     context->scratch_limit = options->scratch_limit;
     pel_plan_init(&context->plan, &context->heap, context->cpu.executor.workers,
                   &context->cpu.kernels.geometry);
-    changes_init(&context->plan.list.changes, &context->change, 1);
 
     const pel_allocator within = {sizeof within, allocate_within, release_within, &context->heap};
     const pel_scene_options scene = {sizeof scene, .allocator = &within};

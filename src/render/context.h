@@ -29,7 +29,6 @@ struct pel_context {
     pel_image *image;
 
     struct plan plan;
-    struct change change; /* every call draws afresh, so one is enough */
     struct cpu cpu;
     size_t scratch_limit;
     struct plane *kept[KEPT_TABLES];

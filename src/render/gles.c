@@ -177,7 +177,7 @@ static bool prepare_samples(pel_renderer *renderer, pel_scene *samples) {
             struct region changed = {0};
             pel_plan_damage(plan, &changed);
             struct keyed *found = plan->found.data;
-            for (size_t j = pel_bins_find(&plan->list.bins, view_box(&view), ORDER_LAST, found);
+            for (size_t j = pel_find_items(&plan->list.bins, view_box(&view), ORDER_LAST, found);
                  j > 0; j--) {
                 pel_gles_prepare(gles_of(renderer), found[j - 1].value);
             }

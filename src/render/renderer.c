@@ -41,7 +41,6 @@ static pel_status start(pel_renderer *renderer, const pel_renderer_options *opti
     renderer->cpu.scratch_limit = options->scratch_limit;
     pel_plan_init(&renderer->plan, &renderer->heap, renderer->cpu.executor.workers,
                   &renderer->cpu.kernels.geometry);
-    changes_init(&renderer->plan.list.changes, renderer->changes, REGION_BOXES);
     list_init(&renderer->reader.link);
     list_move_before(&renderer->scene->readers, &renderer->reader.link);
     renderer->reader.serial = &renderer->plan.list.serial;

@@ -40,7 +40,6 @@ struct pel_renderer {
     pel_renderer_options options;
     size_t target_bytes; /* per pixel, of the last target */
     struct plan plan;
-    struct change changes[REGION_BOXES];
     struct cpu cpu;
     void *device; /* NULL where the CPU draws */
     const struct device_calls *device_calls;

@@ -13,6 +13,7 @@ static void release_pixels(const pel_pixels *pixels) {
 static void finish(struct shared *shared) {
     pel_image *image = CONTAINER_OF(shared, pel_image, shared);
     release_pixels(&image->pixels);
+    pel_picture_finish(&image->picture, &shared->scene->heap);
     pel_heap_release(&shared->scene->heap, image, sizeof *image);
 }
 
@@ -80,7 +81,7 @@ static void swap_in(pel_image *image, const struct picture *next, const pel_pixe
     picture->texture = next->texture;
     picture->bottom_up = next->bottom_up;
     if (same) {
-        pel_picture_damage(picture, damage, count);
+        pel_picture_damage(picture, &image->shared.scene->heap, damage, count);
     } else {
         picture->id = scene_next_id(image->shared.scene);
     }
@@ -135,7 +136,7 @@ pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *textu
 pel_status pel_image_damage(pel_image *image, const pel_box *damage, size_t count) {
     pel_status status = check_edit(image, damage, count);
     if (status == PEL_OK) {
-        pel_picture_damage(&image->picture, damage, count);
+        pel_picture_damage(&image->picture, &image->shared.scene->heap, damage, count);
         pel_shared_touch(&image->shared);
     }
     return status;

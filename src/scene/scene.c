@@ -91,6 +91,37 @@ void pel_scene_touch(pel_scene *scene, uint32_t index) {
     scene->latest = index;
 }
 
+static void push_free(pel_scene *scene, uint32_t index) {
+    scene_slot(scene, index)->next_free = scene->first_free;
+    scene_slot(scene, index)->previous_free = SLOT_NONE;
+    if (scene->first_free != SLOT_NONE) {
+        scene_slot(scene, scene->first_free)->previous_free = index;
+    }
+    scene->first_free = index;
+}
+
+static void unlink_free(pel_scene *scene, uint32_t index) {
+    const struct slot *slot = scene_slot(scene, index);
+    if (slot->next_free != SLOT_NONE) {
+        scene_slot(scene, slot->next_free)->previous_free = slot->previous_free;
+    }
+    if (slot->previous_free != SLOT_NONE) {
+        scene_slot(scene, slot->previous_free)->next_free = slot->next_free;
+    } else {
+        scene->first_free = slot->next_free;
+    }
+}
+
+/* New nodes then take the lowest slots, and keep the end free. */
+static void order_free_slots(pel_scene *scene) {
+    scene->first_free = SLOT_NONE;
+    for (uint32_t index = scene->slot_count; index-- > 0;) {
+        if (!scene_slot(scene, index)->node) {
+            push_free(scene, index);
+        }
+    }
+}
+
 void pel_scene_compact(pel_scene *scene) {
     enum {
         LEAST_SLOTS = 64
@@ -104,15 +135,14 @@ void pel_scene_compact(pel_scene *scene) {
             return;
         }
     }
+    uint32_t before = scene->slot_count;
     while (!scene_slot(scene, scene->slot_count - 1)->node) {
         unlink_slot(scene, --scene->slot_count);
+        unlink_free(scene, scene->slot_count);
     }
-    scene->first_free = SLOT_NONE;
-    for (uint32_t index = scene->slot_count; index-- > 0;) {
-        if (!scene_slot(scene, index)->node) {
-            scene_slot(scene, index)->next_free = scene->first_free;
-            scene->first_free = index;
-        }
+    /* That visits every slot, so it is paid for by having dropped as many. */
+    if (scene->slot_count <= before / 2) {
+        order_free_slots(scene);
     }
     (void)pel_block_fit(&scene->heap, &scene->slots, scene->slot_count * sizeof(struct slot));
 }
@@ -123,7 +153,7 @@ pel_status pel_scene_take_slot(pel_scene *scene, pel_node *node, uint32_t *index
     }
     if (scene->first_free != SLOT_NONE) {
         *index = scene->first_free;
-        scene->first_free = scene_slot(scene, *index)->next_free;
+        unlink_free(scene, *index);
     } else {
         size_t size = ((size_t)scene->slot_count + 1) * sizeof(struct slot);
         if (!pel_block_grow(&scene->heap, &scene->slots, size)) {
@@ -139,10 +169,8 @@ pel_status pel_scene_take_slot(pel_scene *scene, pel_node *node, uint32_t *index
 }
 
 void pel_scene_free_slot(pel_scene *scene, uint32_t index) {
-    struct slot *slot = scene_slot(scene, index);
-    slot->node = NULL;
-    slot->next_free = scene->first_free;
-    scene->first_free = index;
+    scene_slot(scene, index)->node = NULL;
+    push_free(scene, index);
     scene->node_count--;
     pel_scene_touch(scene, index);
 }

@@ -15,7 +15,7 @@ struct slot {
     pel_node *node;
     uint64_t serial;         /* of its last change */
     uint32_t earlier, later; /* the slots that changed just before and after it */
-    uint32_t next_free;
+    uint32_t next_free, previous_free;
 };
 
 /* A renderer's place in the record. */
