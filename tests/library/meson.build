@@ -4,8 +4,10 @@ if not cmocka.found()
 endif
 
 test_threads = dependency('threads', required: get_option('threads'))
+memory_sanitizer = get_option('b_sanitize') == 'memory'
 library_test_dep = declare_dependency(
   compile_args: [
+    memory_sanitizer ? '-DMEMORY_SANITIZER' : [],
     '-DHAS_THREADS=@0@'.format(test_threads.found().to_int()),
     '-DVERSION="@0@"'.format(meson.project_version()),
   ],
@@ -18,10 +20,18 @@ library_test_support = static_library(
     '../model/model.c',
     '../model/model_pane.c',
     'support/call.c',
+    'calls/assets.c',
+    'calls/drawing.c',
+    'calls/frames.c',
+    'calls/machine.c',
+    'calls/nodes.c',
+    'calls/script.c',
+    'calls/widgets.c',
     'support/check.c',
     'support/heap.c',
     'support/ideal.c',
     'support/judge.c',
+    memory_sanitizer or get_option('fuzz') ? 'support/run_plain.c' : 'support/run_cmocka.c',
     'support/stage.c',
     'support/surface.c',
     'support/view.c',
@@ -38,6 +48,7 @@ one_picture = executable('one_picture', 'one_picture.c', dependencies: library_t
 test('one_picture', one_picture, suite: 'library', timeout: 120, priority: 1)
 
 foreach subject : [
+  'allocations',
   'bands',
   'effects',
   'errors',

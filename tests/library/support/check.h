@@ -1,4 +1,4 @@
-/* Assertions over cmocka that say what failed, and in what circumstances. */
+/* Assertions that say what failed, and in what circumstances. */
 #ifndef TESTS_CHECK_H
 #define TESTS_CHECK_H
 
@@ -31,7 +31,11 @@ void check_status(pel_status status, pel_status wanted, const char *text, const 
 /* Zeroed memory, or the end of the test. */
 void *must_allocate(size_t size);
 
-/* Runs `run` once for each index as a cmocka test, and returns the program's exit status. */
+/* From run_cmocka.c or run_plain.c */
+
+_Noreturn void check_end_test(const char *file, int line);
+
+/* Runs `run` once for each index as a test, and returns the program's exit status. */
 int check_run(size_t count, const char *(*name)(size_t index), void (*run)(size_t index));
 
 #endif

@@ -5,6 +5,13 @@
 
 #include "check.h"
 
+#ifdef MEMORY_SANITIZER
+#include <sanitizer/msan_interface.h>
+#define MARK_UNWRITTEN(memory, size) __msan_allocated_memory(memory, size)
+#else
+#define MARK_UNWRITTEN(memory, size)
+#endif
+
 static void *allocate(void *data, size_t size) {
     struct heap *heap = data;
     heap->calls++;
@@ -14,6 +21,7 @@ static void *allocate(void *data, size_t size) {
     }
     void *memory = must_allocate(size);
     memset(memory, heap->dirt, size);
+    MARK_UNWRITTEN(memory, size);
     heap->blocks++;
     heap->bytes += size;
     if (heap->bytes > heap->peak_bytes) {

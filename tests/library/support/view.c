@@ -22,13 +22,20 @@ static void create_buffers(struct view *view) {
     view->presented = 0;
 }
 
-void view_init(struct view *view, pel_scene *scene, struct view_setup setup) {
+pel_status view_try_init(struct view *view, pel_scene *scene, struct view_setup setup) {
     setup.options.struct_size = sizeof setup.options;
     setup.buffers = setup.buffers ? setup.buffers : 1;
     *view = (struct view){.setup = setup, .scene = scene, .stats.struct_size = sizeof(pel_stats)};
-    OK(pel_renderer_create(scene, &setup.options, &view->renderer));
-    view_set_quality(view, setup.quality);
-    create_buffers(view);
+    pel_status status = pel_renderer_create(scene, &setup.options, &view->renderer);
+    if (status == PEL_OK) {
+        view_set_quality(view, setup.quality);
+        create_buffers(view);
+    }
+    return status;
+}
+
+void view_init(struct view *view, pel_scene *scene, struct view_setup setup) {
+    OK(view_try_init(view, scene, setup));
 }
 
 void view_finish(struct view *view) {

@@ -40,6 +40,7 @@ struct view {
     pel_stats stats;       /* of the last frame */
 };
 
+pel_status view_try_init(struct view *view, pel_scene *scene, struct view_setup setup);
 void view_init(struct view *view, pel_scene *scene, struct view_setup setup);
 void view_finish(struct view *view);
 

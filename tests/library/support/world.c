@@ -10,11 +10,9 @@ enum {
     MAX_NODES = 40
 };
 
-/* A node's data points at its type. */
-static pel_node_type types[] = {PEL_NODE_GROUP, PEL_NODE_GROUP, PEL_NODE_RECT,  PEL_NODE_RECT,
-                                PEL_NODE_IMAGE, PEL_NODE_IMAGE, PEL_NODE_IMAGE, PEL_NODE_BLUR,
-                                PEL_NODE_GLASS, PEL_NODE_GLASS};
-static pel_node_type wallpaper_type = PEL_NODE_IMAGE, glass_type = PEL_NODE_GLASS;
+static const pel_node_type types[] = {PEL_NODE_GROUP, PEL_NODE_GROUP, PEL_NODE_RECT,  PEL_NODE_RECT,
+                                      PEL_NODE_IMAGE, PEL_NODE_IMAGE, PEL_NODE_IMAGE, PEL_NODE_BLUR,
+                                      PEL_NODE_GLASS, PEL_NODE_GLASS};
 
 struct census {
     pel_node *nodes[MAX_NODES + 1];
@@ -29,11 +27,6 @@ void world_log(const struct world *world, const char *format, ...) {
         va_end(arguments);
         fputc('\n', stderr);
     }
-}
-
-static pel_node_type type_of(const pel_node *node) {
-    const pel_node_type *type = pel_node_data(node);
-    return type ? *type : PEL_NODE_GROUP;
 }
 
 static void enlist(struct census *census, pel_node *node, const pel_node *skipped) {
@@ -56,15 +49,14 @@ static struct census take_census(struct world *world, const pel_node *skipped) {
 
 static pel_node *pick_group(struct world *world, const struct census *census) {
     pel_node *node = census->nodes[random_int(&world->random, 0, census->count - 1)];
-    return type_of(node) == PEL_NODE_GROUP ? node : pel_node_parent(node);
+    return pel_node_type_of(node) == PEL_NODE_GROUP ? node : pel_node_parent(node);
 }
 
-static pel_node *create_node(struct world *world, pel_node *parent, pel_node_type *type) {
+static pel_node *create_node(struct world *world, pel_node *parent, pel_node_type type) {
     pel_node *node = NULL;
-    OK(pel_node_create(parent, *type, &node));
-    pel_node_set_data(node, type);
-    world_log(world, "%p: created with type %d in %p", (void *)node, *type, (void *)parent);
-    world_dress_node(world, node, *type);
+    OK(pel_node_create(parent, type, &node));
+    world_log(world, "%p: created with type %d in %p", (void *)node, type, (void *)parent);
+    world_dress_node(world, node);
     return node;
 }
 
@@ -74,9 +66,9 @@ static void grow(struct world *world) {
     pel_node *parent = pick_group(world, &census);
     bool glazed = false; /* only glass, so that there is something to merge */
     for (int wanted = 1; wanted > 0 && room > 0; wanted--, room--) {
-        pel_node *node =
-            create_node(world, parent, glazed ? &glass_type : &RANDOM_ITEM(&world->random, types));
-        if (type_of(node) == PEL_NODE_GROUP) {
+        pel_node *node = create_node(world, parent,
+                                     glazed ? PEL_NODE_GLASS : RANDOM_ITEM(&world->random, types));
+        if (pel_node_type_of(node) == PEL_NODE_GROUP) {
             parent = node;
             glazed = one_in(&world->random, 4);
             wanted = random_int(&world->random, glazed ? 3 : 1, 4);
@@ -155,7 +147,7 @@ static void edit(struct world *world) {
     } else if (choice < 52) {
         world_edit_path(world);
     } else {
-        world_edit_node(world, node, type_of(node));
+        world_edit_node(world, node);
     }
 }
 
@@ -197,7 +189,7 @@ void world_init(struct world *world, uint32_t seed, const pel_allocator *allocat
         change_background(world);
     }
     if (!one_in(random, 4)) {
-        pel_node *wallpaper = create_node(world, pel_scene_root(world->scene), &wallpaper_type);
+        pel_node *wallpaper = create_node(world, pel_scene_root(world->scene), PEL_NODE_IMAGE);
         world_log(world, "%p: made the wallpaper", (void *)wallpaper);
         OK(pel_node_set_rect(wallpaper, (pel_rect){0, 0, size.x + 14, size.y + 14}));
     }

@@ -50,7 +50,7 @@ void world_edit_style(struct world *world);
 void world_replace_path(struct world *world, pel_path **slot);
 void world_edit_path(struct world *world);
 
-void world_dress_node(struct world *world, pel_node *node, pel_node_type type);
-void world_edit_node(struct world *world, pel_node *node, pel_node_type type);
+void world_dress_node(struct world *world, pel_node *node);
+void world_edit_node(struct world *world, pel_node *node);
 
 #endif

@@ -264,15 +264,16 @@ static const struct setter {
     {set_moving, ANY, 8},
 };
 
-void world_dress_node(struct world *world, pel_node *node, pel_node_type type) {
+void world_dress_node(struct world *world, pel_node *node) {
     for (size_t i = 0; i < COUNT_OF(setters); i++) {
-        if (setters[i].types & 1 << type && one_in(&world->random, setters[i].new_nodes_one_in)) {
+        if (setters[i].types & 1 << pel_node_type_of(node) &&
+            one_in(&world->random, setters[i].new_nodes_one_in)) {
             setters[i].set(world, node);
         }
     }
 }
 
-void world_edit_node(struct world *world, pel_node *node, pel_node_type type) {
+void world_edit_node(struct world *world, pel_node *node) {
     if (one_in(&world->random, 3)) {
         nudge(world, node);
         return;
@@ -280,6 +281,6 @@ void world_edit_node(struct world *world, pel_node *node, pel_node_type type) {
     const struct setter *setter = NULL;
     do {
         setter = &RANDOM_ITEM(&world->random, setters);
-    } while (!(setter->types & 1 << type));
+    } while (!(setter->types & 1 << pel_node_type_of(node)));
     setter->set(world, node);
 }
