@@ -31,6 +31,12 @@ void check_within(double value, double least, double greatest, const char *text,
     }
 }
 
+void check_equal(double value, double wanted, const char *text, const char *file, int line) {
+    if (value != wanted) {
+        check_fail(file, line, "%s is %.12g, not %.12g", text, value, wanted);
+    }
+}
+
 void check_status(pel_status status, pel_status wanted, const char *text, const char *file,
                   int line) {
     if (status != wanted) {

@@ -14,7 +14,8 @@
 #define EXPECT(condition) EXPECT_THAT(condition, "not so: %s", #condition)
 #define EXPECT_WITHIN(value, least, greatest)                                                      \
     check_within((double)(value), (double)(least), (double)(greatest), #value, __FILE__, __LINE__)
-#define EXPECT_EQUAL(value, wanted) EXPECT_WITHIN(value, wanted, wanted)
+#define EXPECT_EQUAL(value, wanted)                                                                \
+    check_equal((double)(value), (double)(wanted), #value, __FILE__, __LINE__)
 #define EXPECT_AT_LEAST(value, least) EXPECT_WITHIN(value, least, INFINITY)
 #define FAILS(wanted, call) check_status((call), (wanted), #call, __FILE__, __LINE__)
 #define OK(call) FAILS(PEL_OK, call)
@@ -25,6 +26,7 @@ PRINTF_LIKE(1) void check_context(const char *format, ...);
 PRINTF_LIKE(3) _Noreturn void check_fail(const char *file, int line, const char *format, ...);
 void check_within(double value, double least, double greatest, const char *text, const char *file,
                   int line);
+void check_equal(double value, double wanted, const char *text, const char *file, int line);
 void check_status(pel_status status, pel_status wanted, const char *text, const char *file,
                   int line);
 
