@@ -105,6 +105,7 @@ library_sources = files(
   'shape/arc.c',
   'shape/field.c',
   'shape/field_build.c',
+  'shape/field_cover.c',
   'shape/field_distance.c',
   'shape/field_mask.c',
   'shape/field_path.c',

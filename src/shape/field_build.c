@@ -24,7 +24,7 @@ size_t pel_field_begin(struct field_build *build, const struct field_key *key,
     }
     trace(build, source);
     build->capacity = source.path ? 2 * build->count + spare_segments : build->count;
-    size_t floats = max_size(source.path ? pel_cover_path_floats(&build->field) : 1,
+    size_t floats = max_size(source.path ? pel_cover_path_floats(build) : 1,
                              (size_t)build->field.coarse[0] * (size_t)build->field.coarse[1]);
     return build->capacity * sizeof(struct segment) + floats * sizeof(float);
 }

@@ -1,13 +1,9 @@
-/* A path's segments and coverage. */
+/* A path's segments, and which of them bound it. */
 #include <math.h>
 
 #include "shape/field_steps.h"
 
 enum {
-    /* Coverage is summed in bands of about this many pixels. */
-    BAND_PIXELS = 16 * 1024,
-    /* Sums are skipped this many at a time where no segment has passed. */
-    RUN = 16,
     /* How finely a segment is cut where it passes into the shape. */
     TESTS_PER_PIXEL = 2
 };
@@ -61,94 +57,6 @@ static void add_line(void *data, struct vertex from, struct vertex to) {
 void pel_trace_path(struct field_build *build, const struct path *path) {
     pel_path_flatten(path, (struct vertex){build->key.scale[0], build->key.scale[1]}, add_line,
                      build);
-}
-
-/* Coverage. Each segment adds to each pixel the change in covered area from the pixel before, and
- * a running sum along the row gives the winding. */
-
-static int32_t band_pitch(const struct field *field) {
-    return shift_up(field->size[0] + 2, 4) * RUN;
-}
-
-static int32_t band_rows(const struct field *field) {
-    return clamp_int(BAND_PIXELS / band_pitch(field), 1, field->size[1]);
-}
-
-size_t pel_cover_path_floats(const struct field *field) {
-    return (size_t)band_pitch(field) * (size_t)band_rows(field);
-}
-
-static void add_crossing(float *row, float a, float b, float height) {
-    float left = min_float(a, b);
-    float right = max_float(a, b);
-    int32_t x = (int32_t)left;
-    float per_width = right > (float)(x + 1) ? height / (right - left) : 0;
-    do {
-        float end = min_float(right, (float)(x + 1));
-        float part = per_width != 0 ? (end - left) * per_width : height;
-        float middle = (left + end) / 2 - (float)x;
-        row[x] += part * (1 - middle);
-        row[x + 1] += part * middle;
-        left = end;
-        x++;
-    } while (left < right);
-}
-
-static void add_segment(const struct field_build *build, struct segment segment, struct span rows) {
-    float top = max_float(min_float(segment.y0, segment.y1), (float)rows.start);
-    float bottom = min_float(max_float(segment.y0, segment.y1), (float)rows.end);
-    float sign = segment.y1 > segment.y0 ? 1 : -1;
-    float width = (float)build->field.size[0];
-    for (int32_t y = (int32_t)top; top < bottom; y++) {
-        float end = min_float(bottom, (float)(y + 1));
-        float dx = segment.x1 - segment.x0;
-        float a = segment.x0 + dx * ((top - segment.y0) / (segment.y1 - segment.y0));
-        float b = segment.x0 + dx * ((end - segment.y0) / (segment.y1 - segment.y0));
-        add_crossing(build->floats + (ptrdiff_t)(y - rows.start) * band_pitch(&build->field),
-                     clamp_float(a, 0, width), clamp_float(b, 0, width), (end - top) * sign);
-        top = end;
-    }
-}
-
-static uint8_t winding_byte(float winding) {
-    return (uint8_t)round_int(min_float(fabsf(winding), 1) * 255);
-}
-
-/* Leaves the changes zeroed for the next band. */
-static void sum_row(uint8_t *coverage, float *changes, int32_t width, int32_t pitch) {
-    static const float none[RUN];
-    float winding = 0;
-    uint8_t level = 0;
-    int32_t written = 0;
-    for (int32_t start = 0; start < pitch; start += RUN) {
-        if (same_bytes(changes + start, none, sizeof none)) {
-            continue;
-        }
-        memset(coverage + written, level, (size_t)(min_int(start, width) - written));
-        for (written = min_int(start, width); written < min_int(start + RUN, width); written++) {
-            winding += changes[written];
-            level = changes[written] != 0 ? winding_byte(winding) : level;
-            coverage[written] = level;
-        }
-        memset(changes + start, 0, sizeof none);
-    }
-    memset(coverage + written, level, (size_t)(width - written));
-}
-
-void pel_cover_path(const struct field_build *build) {
-    const struct field *field = &build->field;
-    int32_t pitch = band_pitch(field);
-    memset(build->floats, 0, pel_cover_path_floats(field) * sizeof(float));
-    for (int32_t first = 0; first < field->size[1]; first += band_rows(field)) {
-        struct span rows = {first, min_int(first + band_rows(field), field->size[1])};
-        for (size_t i = 0; i < build->count; i++) {
-            add_segment(build, build->segments[i], rows);
-        }
-        for (int32_t y = rows.start; y < rows.end; y++) {
-            sum_row(field->coverage + (ptrdiff_t)y * field->size[0],
-                    build->floats + (ptrdiff_t)(y - first) * pitch, field->size[0], pitch);
-        }
-    }
 }
 
 /* The boundary */

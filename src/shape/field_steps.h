@@ -18,7 +18,7 @@ static inline void build_add_segment(struct field_build *build, struct segment s
 void pel_cover_mask(const struct field *field, const struct buffer *mask);
 
 /* The floats that the next one takes. */
-size_t pel_cover_path_floats(const struct field *field);
+size_t pel_cover_path_floats(const struct field_build *build);
 void pel_cover_path(const struct field_build *build);
 
 /* Keeps only the parts of a path's segments that have the outside next to them. */

@@ -11,7 +11,8 @@ if [[ -n ${PELLUCID_FUZZ_SECONDS:-} ]]; then
     mkdir -p "$corpus"
 else
     corpus=$(mktemp -d)
-    length=(-seed=1 "-runs=$2" -reload=0 -verbosity=0)
+    # Operands of comparisons include addresses, which differ from run to run.
+    length=(-seed=1 "-runs=$2" -use_cmp=0 -reload=0 -verbosity=0)
     trap 'rm -rf "$corpus"' EXIT
 fi
 # By default libFuzzer fails with 77, which Meson takes for a test that was skipped.

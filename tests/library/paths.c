@@ -131,6 +131,22 @@ static void fills_have_the_right_area_by_the_non_zero_rule(struct stage *stage) 
     }
 }
 
+static void a_path_that_overlaps_itself_has_its_union_s_edges(struct stage *stage) {
+    static const char *const pairs[][2] = {
+        {"M10.4 10.3h80v60h-80z", "M10.4 10.3h80v60h-80zh80v60h-80z"},
+        {"M20 60a40 30 0 1 1 0 1z", "M20 60a40 30 0 1 1 0 1za40 30 0 1 1 0 1za40 30 0 1 1 0 1z"},
+        {"M10.4 10.3h80v60h-80z", "M10.4 10.3h50v60h-50zm30 0h50v60h-50z"},
+        {"M10.5 10.5h80v60h-80z", "M10.5 10.5h40v60h-40zm80 0h-40v60h40z"}};
+    pel_node *node = add_white_path(stage, "");
+    for (size_t i = 0; i < 2 * COUNT_OF(pairs); i++) {
+        bool bordered = i >= COUNT_OF(pairs);
+        OK(pel_node_set_border(node, bordered ? 3 : 0, RED));
+        const char *const *pair = pairs[i % COUNT_OF(pairs)];
+        struct surface *wanted = keep(stage, surface_clone(draw_svg(stage, pair[0])));
+        EXPECT_WITHIN(surface_difference(draw_svg(stage, pair[1]), wanted, SCREEN_BOX), 0, 4);
+    }
+}
+
 static void paths_without_area_draw_nothing(struct stage *stage) {
     static const char *const empties[] = {"",           " \n",        "M9 9",          "M9 9z",
                                           "M9 9L90 70", "M9 9H90H40", "M900 900h50v50"};
@@ -179,6 +195,7 @@ int main(void) {
         TEST(spellings_of_one_path_draw_the_same),
         TEST(calls_draw_what_the_data_does),
         TEST(fills_have_the_right_area_by_the_non_zero_rule),
+        TEST(a_path_that_overlaps_itself_has_its_union_s_edges),
         TEST(paths_without_area_draw_nothing),
         TEST(a_path_is_cut_to_its_rect_or_stretched_with_its_box),
         TEST(a_path_s_length_has_a_limit),

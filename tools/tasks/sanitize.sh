@@ -2,9 +2,11 @@
 # For ./dev: the tests under sanitizers.
 
 describe 'sanitize address [NAME...]' 'run the tests with assertions, ASan and UBSan'
+describe 'sanitize memory [NAME...]' 'run those of the library with MSan'
 describe 'sanitize thread' 'run the threaded ones with TSan'
 
 sanitizer_options=(--buildtype=debugoptimized -Db_ndebug=false -Db_lundef=false)
+library_only=(-Dcli=disabled -Dshell=disabled -Degl=disabled -Dtests=enabled)
 
 # cached COMPILER: Meson adds ccache only to a compiler that it picks itself.
 cached() {
@@ -24,6 +26,12 @@ task_sanitize() {
         options=("${test_options[@]}" "$shell_option" "-Db_sanitize=address,undefined"
             "-Dc_args=-fsanitize=float-cast-overflow -fno-sanitize-recover=all")
         ;;
+    memory)
+        # MSan must have instrumented all that runs, which leaves out the apps and their libraries.
+        packages=(libcmocka-dev clang-19 libclang-rt-19-dev llvm-19)
+        options=("${library_only[@]}" -Db_sanitize=memory -Doptimization=1)
+        selection+=(--suite=library --suite=policy --suite=widgets)
+        ;;
     thread)
         packages=(libcmocka-dev)
         options=(-Dcli=disabled -Dtests=enabled -Dthreads=enabled -Db_sanitize=thread)
@@ -36,6 +44,10 @@ task_sanitize() {
     esac
     shift
     need "${base_packages[@]}" "${packages[@]}"
+    if [[ $kind == memory ]]; then
+        local -x CC
+        CC=$(cached "$(llvm_tool clang)")
+    fi
     compile "$builds/build-$kind" "${sanitizer_options[@]}" "${options[@]}"
     # gcc 12's LeakSanitizer crashes at exit if it tracks the thread-local blocks of Mesa's drivers.
     ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1 \
