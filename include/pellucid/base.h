@@ -16,6 +16,7 @@
 extern "C" {
 #endif
 
+/* Opaque handles. */
 typedef struct pel_scene pel_scene;
 typedef struct pel_node pel_node;
 typedef struct pel_image pel_image;
@@ -26,7 +27,7 @@ typedef struct pel_frame pel_frame;
 
 typedef enum pel_status {
     PEL_OK = 0,
-    PEL_ERROR_ARGUMENT = 1,     /* NULL, an unknown enumerator, or a handle of another scene */
+    PEL_ERROR_ARGUMENT = 1,     /* NULL, an unknown value, a bad `struct_size`, or a wrong handle */
     PEL_ERROR_NUMBER = 2,       /* NaN, infinite, or outside its documented range */
     PEL_ERROR_MEMORY = 3,       /* the allocator refused, or the memory limit was reached */
     PEL_ERROR_LIMIT = 4,        /* past one of the PEL_MAX_ limits */
@@ -35,7 +36,7 @@ typedef enum pel_status {
     PEL_ERROR_STRIDE = 7,       /* a stride shorter than a row, or too long to address */
     PEL_ERROR_NODE_TYPE = 8,    /* this type of node has no such property */
     PEL_ERROR_OVERLAP = 9,      /* the target shares memory with an image that the frame reads */
-    PEL_ERROR_UNSUPPORTED = 10, /* not in this build, or not on this CPU */
+    PEL_ERROR_UNSUPPORTED = 10, /* not in this version or build, or not on this CPU */
     PEL_ERROR_SYNTAX = 11,      /* malformed path data */
     PEL_ERROR_UNAVAILABLE = 12, /* the renderer has nothing to report on that node */
     PEL_ERROR_DEVICE = 13,      /* no GL context, a lost one, or a shader that failed */
@@ -52,6 +53,7 @@ PEL_API const char *pel_status_text(pel_status status);
 /* The version of the library that is running, as "major.minor.patch". Static. */
 PEL_API const char *pel_version(void);
 
+/* Past these, a call returns PEL_ERROR_LIMIT. */
 #define PEL_MAX_OUTPUT_SIDE 16384      /* device pixels */
 #define PEL_MAX_IMAGE_SIDE 1000000     /* pixels */
 #define PEL_MAX_IMAGE_PIXELS 200000000 /* width times height */
@@ -59,19 +61,20 @@ PEL_API const char *pel_version(void);
 #define PEL_MAX_DEPTH 64               /* groups within groups, besides the root */
 #define PEL_MAX_GRADIENT_STOPS 256
 #define PEL_MAX_PATH_SEGMENTS 20000 /* moves, lines and curves; an arc is up to four */
-#define PEL_MAX_MERGED 32           /* panes that fuse, in one group */
-#define PEL_MAX_THREADS 64
+#define PEL_MAX_MERGED 32           /* panes that fuse in one group; more are no error */
+#define PEL_MAX_THREADS 64          /* of one renderer or context */
 
 /* Logical units. A renderer's scale turns them into device pixels. */
 typedef struct pel_point {
     float x, y;
 } pel_point;
 
+/* Logical units, from the top-left corner. It is empty unless both sides are above 0. */
 typedef struct pel_rect {
     float x, y, width, height;
 } pel_rect;
 
-/* Whole pixels: x0 and y0 lie inside the box, x1 and y1 just past it. */
+/* Whole pixels: x0 and y0 lie inside the box, x1 and y1 just past it. With no area it is empty. */
 typedef struct pel_box {
     int32_t x0, y0, x1, y1;
 } pel_box;

@@ -6,7 +6,7 @@
  *
  * Lengths are logical units. Times are nanoseconds on one clock, that of pel_frame_begin. Touches
  * should carry the device's own timestamps, and may be older than the last update. Only
- * pel_deck_create allocates. A deck belongs to one thread at a time.
+ * pel_deck_create allocates.
  */
 #ifndef PELLUCID_DECK_H
 #define PELLUCID_DECK_H
@@ -22,9 +22,9 @@ typedef struct pel_deck pel_deck;
 /* The caller's name for a card, such as a pointer. 0 means none. */
 typedef uint64_t pel_card_id;
 
-#define PEL_MAX_CARDS 4096
+#define PEL_MAX_CARDS 4096 /* the greatest `capacity` */
 
-/* Where a figure is marked with *, a negative value means 0. */
+/* Each comment ends with the default. Where it begins with `*`, a negative value asks for 0. */
 typedef struct pel_deck_options {
     size_t struct_size;
     const pel_allocator *allocator; /* default: malloc and free */
@@ -49,6 +49,7 @@ typedef struct pel_deck_options {
     float close_wait_ms;            /* a card that is not removed returns after this; 1500 */
 } pel_deck_options;
 
+/* With no cards. */
 PEL_API pel_status pel_deck_create(const pel_deck_options *options, pel_deck **out);
 PEL_API void pel_deck_destroy(pel_deck *deck);
 
@@ -75,7 +76,10 @@ PEL_API pel_status pel_deck_remove(pel_deck *deck, int64_t time_ns, pel_card_id 
  * by itself. */
 PEL_API pel_card_id pel_deck_take_close_request(pel_deck *deck);
 
-/* Touches, or a mouse with its button down. Offer every one that is not for your own chrome.
+/* Touches */
+
+/* A mouse with its button down is a touch too. Offer every one that is not for your own chrome.
+ * `touch` is any number that tells it from others, and `point` is from the panel's corner.
  *
  * `taken`, if not NULL, says whether the touch is the deck's; if not, it is for the card with the
  * focus. A touch in the bottom edge is taken only once it has moved past the slop, so that taps
@@ -92,9 +96,12 @@ PEL_API pel_status pel_deck_touch_up(pel_deck *deck, int64_t time_ns, int32_t to
  * cards return, and the deck settles fully open or fully closed. */
 PEL_API pel_status pel_deck_cancel(pel_deck *deck, int64_t time_ns);
 
-/* Commands, for keys, wheels and buttons. Each ends any gesture first. One that has nothing to do,
+/* Commands */
+
+/* These are for keys, wheels and buttons. Each ends any gesture first. One that has nothing to do,
  * such as any on an empty deck, is PEL_OK. */
 
+/* Opens the deck on the current card. */
 PEL_API pel_status pel_deck_enter(pel_deck *deck, int64_t time_ns);
 
 /* Leaves the deck for the card that it was entered from, or the current one if that has gone. */
@@ -139,7 +146,7 @@ typedef struct pel_deck_state {
     pel_card_id focus;   /* gets input: the current card, but 0 from opening until it has grown */
 } pel_deck_state;
 
-/* Set `out->struct_size` first. */
+/* As of the last update, or of any later call that took a time. */
 PEL_API pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out);
 
 typedef struct pel_card {
@@ -154,8 +161,7 @@ typedef struct pel_card {
     pel_card_id id;
 } pel_card;
 
-/* The cards run from left to right, and `index` is below the state's `count`. Set
- * `out->struct_size` first. */
+/* The cards run from left to right, and `index` is below the state's `count`. */
 PEL_API pel_status pel_deck_card(const pel_deck *deck, uint32_t index, pel_card *out);
 
 #ifdef __cplusplus

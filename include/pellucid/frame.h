@@ -13,7 +13,10 @@ extern "C" {
 
 /* Works out what changed and reserves all that drawing it takes. `time_ns` is when the frame will
  * be shown, on any clock. `age` says what the target holds: 1 for the last presented frame, 2 for
- * the one before, and 0 for unknown contents. Until the frame ends, edits are refused. */
+ * the one before, and 0 for unknown contents. Until the frame ends, edits are refused.
+ *
+ * The frame belongs to the renderer, which has one at a time, and is of no use once it has ended.
+ */
 PEL_API pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age,
                                    pel_frame **out);
 
@@ -26,10 +29,11 @@ PEL_API size_t pel_frame_repaint(const pel_frame *frame, const pel_box **boxes);
 
 /* Stores the part of the repaint that lies in a target whose top-left pixel is at (x, y): a whole
  * buffer, or any band or tile. Each pixel is stored once, and the target is never read. It
- * allocates nothing. */
+ * allocates nothing. PEL_ERROR_OVERLAP if the frame reads an image in the target's memory. */
 PEL_API pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x, int32_t y);
 
-/* With `presented` false the damage is kept for the next frame, and ages do not advance. */
+/* Present a frame only if all of its repaint was drawn. With `presented` false the damage is kept
+ * for the next frame, and ages do not advance. */
 PEL_API void pel_frame_end(pel_frame *frame, bool presented);
 
 #ifdef __cplusplus

@@ -4,11 +4,11 @@
  * and for pel_renderer_trim, pel_renderer_set_memory_limit and pel_renderer_destroy. Pictures are
  * close to the CPU back end's, but not the same bytes.
  *
- * Drawing leaves the caller's framebuffer bound, and changes the viewport, the
- * program, the vertex array, the colour mask, the blend function and equation,
- * the active texture unit, the 2D textures and samplers of units 0 to 9, the pixel unpack buffer
- * and parameters, and these switches, which it leaves off: blending, the scissor, depth and
- * stencil tests, face culling and rasterizer discard. It also takes any pending GL errors.
+ * Drawing leaves the caller's framebuffer bound, and changes the viewport, the program, the vertex
+ * array, the colour mask, the blend function and equation, the active texture unit, the 2D textures
+ * and samplers of units 0 to 9, the pixel unpack buffer and parameters, and these switches, which
+ * it leaves off: blending, the scissor, depth and stencil tests, face culling and rasterizer
+ * discard. It also takes any pending GL errors.
  *
  * Textures count toward the renderer's `cache_budget`, whose default here is 64 MiB or sixteen
  * outputs, and not toward its `memory_limit`.
@@ -26,8 +26,7 @@ typedef void (*pel_gles_function)(void);
 
 typedef struct pel_gles_options {
     size_t struct_size;
-    /* Finds a GL function by name, as eglGetProcAddress does. Required; used only while creating.
-     */
+    /* Required. Finds a GL function by name, as eglGetProcAddress does, while creating. */
     pel_gles_function (*load)(void *load_data, const char *name);
     void *load_data;
 } pel_gles_options;
@@ -57,27 +56,27 @@ PEL_API const char *pel_gles_renderer_error(const pel_renderer *renderer);
 
 typedef struct pel_gles_info {
     size_t struct_size;
-    const char *name; /* GL_RENDERER; it lives as long as the renderer */
-    bool software;    /* it draws on the CPU, where the CPU back end is faster */
-    bool timed;       /* its timer queries have proved sane, so the governor goes by them */
-    int32_t max_texture_size;
+    const char *name;         /* GL_RENDERER; it lives as long as the renderer */
+    bool software;            /* it draws on the CPU, where the CPU back end is faster */
+    bool timed;               /* its timer queries have proved sane, so the governor goes by them */
+    int32_t max_texture_size; /* pixels a side */
     uint64_t objects_created; /* textures and programs, ever */
     uint64_t texture_bytes;   /* held now, pooled ones included */
     uint64_t uploaded_px;     /* ever */
     int64_t gpu_ns;           /* of a recent frame, if timed; else 0 */
 } pel_gles_info;
 
-/* Set `out->struct_size` first. PEL_ERROR_ARGUMENT for a renderer of the CPU back end. */
+/* PEL_ERROR_ARGUMENT for a renderer of the CPU back end. */
 PEL_API pel_status pel_gles_renderer_info(const pel_renderer *renderer, pel_gles_info *out);
 
 /* A GL_TEXTURE_2D of the caller's, with premultiplied colours. Its parameters are left alone. */
 typedef struct pel_gles_texture {
     size_t struct_size;
-    uint32_t name;
-    int32_t width, height;
-    bool opaque;    /* its alpha is to be ignored */
-    bool bottom_up; /* the picture's last row is at t = 0 */
-    /* Called once, when the library will no longer draw from it. It must not call the library. */
+    uint32_t name;         /* as from glGenTextures */
+    int32_t width, height; /* pixels */
+    bool opaque;           /* its alpha is to be ignored */
+    bool bottom_up;        /* the picture's last row is at t = 0 */
+    /* Optional: called once, when the library will no longer draw from it. */
     void (*release)(void *release_data);
     void *release_data;
 } pel_gles_texture;

@@ -8,7 +8,9 @@
 extern "C" {
 #endif
 
-/* The pixels are not copied: they must stay readable until their `release` is called, and may
+/* An image has at most PEL_MAX_IMAGE_PIXELS.
+ *
+ * The pixels are not copied: they must stay readable until their `release` is called, and may
  * change only between frames. With `pixels` NULL the image is empty and draws nothing. */
 PEL_API pel_status pel_image_create(pel_scene *scene, const pel_pixels *pixels, pel_image **out);
 
@@ -17,7 +19,7 @@ PEL_API void pel_image_destroy(pel_image *image);
 
 /* Swaps the buffer, or NULL for none, but keeps the image and its caches. `damage` lists, in the
  * buffer's pixels, where it differs from the last one. No damage given means all of it, and so
- * does a change of size or format. */
+ * does a change of size or format. The last buffer is released before this returns. */
 PEL_API pel_status pel_image_attach(pel_image *image, const pel_pixels *pixels,
                                     const pel_box *damage, size_t count);
 

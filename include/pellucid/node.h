@@ -1,8 +1,9 @@
-/* Nodes: what a scene is made of. Siblings draw in order, later ones on top.
+/* Nodes: what a scene is made of. Siblings draw in order, later ones on top. Blur and glass
+ * nodes are called panes, and what lies below one is its backdrop.
  *
  * Lengths are logical units. NaN and infinity are errors everywhere, and so is a negative length,
  * except in a rect, where it means empty. Once scaled, places are limited to about four million
- * device pixels from the origin.
+ * device pixels from the origin. A setter for another type of node returns PEL_ERROR_NODE_TYPE.
  */
 #ifndef PELLUCID_NODE_H
 #define PELLUCID_NODE_H
@@ -14,11 +15,11 @@ extern "C" {
 #endif
 
 typedef enum pel_node_type {
-    PEL_NODE_GROUP = 1,
-    PEL_NODE_RECT = 2,
-    PEL_NODE_IMAGE = 3,
-    PEL_NODE_BLUR = 4, /* a Gaussian of all that lies below, mirrored at the screen's edges */
-    PEL_NODE_GLASS = 5
+    PEL_NODE_GROUP = 1, /* holds other nodes, and may clip, scale and fade them */
+    PEL_NODE_RECT = 2,  /* a colour or a gradient */
+    PEL_NODE_IMAGE = 3, /* shows a pel_image */
+    PEL_NODE_BLUR = 4,  /* a Gaussian of all that lies below, mirrored at the screen's edges */
+    PEL_NODE_GLASS = 5  /* blurs, bends and lights what lies below */
 } pel_node_type;
 
 /* The tree */
@@ -40,7 +41,7 @@ PEL_API pel_node *pel_node_parent(const pel_node *node);
 PEL_API pel_node *pel_node_first_child(const pel_node *node);
 PEL_API pel_node *pel_node_next_sibling(const pel_node *node);
 
-/* A pointer of the caller's, which the library never follows. */
+/* A pointer of the caller's, which the library never follows. NULL at first. */
 PEL_API void pel_node_set_data(pel_node *node, void *data);
 PEL_API void *pel_node_data(const pel_node *node);
 
@@ -55,38 +56,39 @@ PEL_API pel_rect pel_node_rect(const pel_node *node);
  * and slow motion redraws only when a whole pixel changes. False: sub-pixel placement. */
 PEL_API pel_status pel_node_set_snap(pel_node *node, bool snap);
 
-/* Each radius is drawn no larger than half the short side. */
+/* 0 at first. Each radius is drawn no larger than half the short side. */
 PEL_API pel_status pel_node_set_radius(pel_node *node, float radius);
 PEL_API pel_status pel_node_set_radii(pel_node *node, float top_left, float top_right,
                                       float bottom_right, float bottom_left);
 
 /* Mixes the picture before the node with the picture after it, so a group fades as one. Clamped
- * to 0..1. */
+ * to 0..1; 1 at first. */
 PEL_API pel_status pel_node_set_opacity(pel_node *node, float opacity);
 
-/* A hidden node, with its children, is neither drawn nor hit. */
+/* A hidden node, with its children, is neither drawn nor hit. Visible at first. */
 PEL_API pel_status pel_node_set_visible(pel_node *node, bool visible);
 
 /* Whether pel_scene_node_at may return this node. At first, true for all but groups. */
 PEL_API pel_status pel_node_set_hittable(pel_node *node, bool hittable);
 
 /* The outline, blurred by `sigma` (at most 1024 device pixels), under the node. A clear colour
- * removes it. */
+ * removes it, as at first. */
 PEL_API pel_status pel_node_set_shadow(pel_node *node, float sigma, pel_point offset,
                                        pel_color color);
 
-/* Inside the outline, sharing its one antialiased edge. A width of 0 removes it. */
+/* Inside the outline, sharing its one antialiased edge. A width of 0 removes it, as at first. */
 PEL_API pel_status pel_node_set_border(pel_node *node, float width, pel_color color);
 
 /* Groups */
 
+/* True: the children are cut to the group's outline. False at first. */
 PEL_API pel_status pel_node_set_clip(pel_node *group, bool clip);
 
 /* Multiplies every length in the children. 0 or more; 1 at first. */
 PEL_API pel_status pel_node_set_scale(pel_node *group, float scale);
 
 /* True: all panes within see what is below the group, and not each other. They share one
- * recording and one blur for each sigma, and show no seam where they touch. */
+ * recording and one blur for each sigma, and show no seam where they touch. False at first. */
 PEL_API pel_status pel_node_set_shared_backdrop(pel_node *group, bool shared);
 
 /* Rects */
@@ -115,23 +117,24 @@ typedef enum pel_filter {
     PEL_FILTER_NEAREST = 1
 } pel_filter;
 
-/* NULL shows nothing. */
+/* NULL, as at first, shows nothing. Any number of nodes may show one image. */
 PEL_API pel_status pel_node_set_image(pel_node *node, pel_image *image);
 
 /* The part to show, in the buffer's pixels, which may be fractional. Samples never leave it, and
  * it is cut to the buffer. An empty one, as at first, means the whole. */
 PEL_API pel_status pel_node_set_crop(pel_node *node, pel_rect crop);
 
-/* Applied to the cropped picture, before it is fitted. */
+/* Applied to the cropped picture, before it is fitted. Normal at first. */
 PEL_API pel_status pel_node_set_transform(pel_node *node, pel_transform transform);
+
+/* PEL_FIT_FILL and PEL_FILTER_SMOOTH at first. */
 PEL_API pel_status pel_node_set_fit(pel_node *node, pel_fit fit);
 PEL_API pel_status pel_node_set_filter(pel_node *node, pel_filter filter);
 
 /* Blur and glass */
 
 /* With NULL, as at first, a blur does nothing, and glass has the style of the nearest group around
- * it that has one, or else the regular preset. On a group, it is that default for the glass within.
- */
+ * it that has one, or else the regular preset. On a group, it sets that default. */
 PEL_API pel_status pel_node_set_style(pel_node *node, pel_style *style);
 
 #ifdef __cplusplus

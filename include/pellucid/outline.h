@@ -23,9 +23,10 @@ PEL_API pel_status pel_path_create(pel_scene *scene, pel_path **out);
 /* Gives up the handle. The path lives on for as long as a node uses it. */
 PEL_API void pel_path_destroy(pel_path *path);
 
+/* Makes it empty, as it is at first. */
 PEL_API pel_status pel_path_clear(pel_path *path);
 
-/* Starts a subpath. A path that does not begin with a move begins at (0, 0). */
+/* Each adds a segment. A move starts a subpath; without one, a path begins at (0, 0). */
 PEL_API pel_status pel_path_move_to(pel_path *path, pel_point to);
 PEL_API pel_status pel_path_line_to(pel_path *path, pel_point to);
 PEL_API pel_status pel_path_quadratic_to(pel_path *path, pel_point control, pel_point to);
@@ -36,9 +37,9 @@ PEL_API pel_status pel_path_cubic_to(pel_path *path, pel_point first, pel_point 
  * PEL_ERROR_NUMBER or PEL_ERROR_LIMIT, `error_offset`, if not NULL, says at which byte. */
 PEL_API pel_status pel_path_set_svg(pel_path *path, const char *data, size_t *error_offset);
 
-/* The path is in the node's own units, from its corner. If `box` is not (0, 0), a box of that
+/* The path is in the node's own units, from its corner. If `size` is not (0, 0), a box of that
  * width and height is stretched to the node's rect. NULL removes the path. */
-PEL_API pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point box);
+PEL_API pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point size);
 
 /* The image's alpha, stretched to the node's rect, is the node's coverage. Glass takes its rim from
  * where that is a half. NULL removes the mask. */

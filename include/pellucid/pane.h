@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /* Lights the pane around a point, given from its corner, and pulls the picture toward it. The
- * amount is clamped to 0..1, and 0 is no press. Glass only. */
+ * amount is clamped to 0..1, and 0, as at first, is no press. Glass only. */
 PEL_API pel_status pel_node_set_press(pel_node *glass, pel_point point, float amount);
 
 /* For panes that appear and vanish: scales bend, blur, tint, light, shadow and border, from
@@ -23,7 +23,7 @@ typedef enum pel_progression {
 } pel_progression;
 
 /* Lets a blur node's sigma grow from 0 at `from` to its whole at `to`. The points are fractions of
- * the rect, as a gradient's are. */
+ * the rect, as a gradient's are. PEL_PROGRESSION_NONE at first. */
 PEL_API pel_status pel_node_set_progression(pel_node *blur, pel_progression progression,
                                             pel_point from, pel_point to);
 

@@ -25,15 +25,16 @@ typedef uint32_t pel_format;
 /* Bytes per pixel, or 0 for a format that the library does not know. */
 PEL_API size_t pel_format_bytes(pel_format format);
 
+/* Colours are sRGB. */
 typedef struct pel_pixels {
     size_t struct_size;
-    void *data; /* the top-left pixel, at any alignment */
-    int32_t width, height;
-    ptrdiff_t stride; /* bytes from one row to the next, and may be negative; 0 means packed */
+    void *data;            /* the top-left pixel, at any alignment */
+    int32_t width, height; /* from 1 to PEL_MAX_IMAGE_SIDE */
+    ptrdiff_t stride;      /* bytes from one row to the next, and may be negative; 0 means packed */
     pel_format format;
     bool straight_alpha; /* false means premultiplied */
-    /* For a source: called once, when the library will no longer read `data`. It must not call
-     * the library. It is not called if the call that offered the pixels failed. */
+    /* Optional, for an image's pixels: called once, when the library will no longer read `data`.
+     * It is not called if the call that offered the pixels failed. */
     void (*release)(void *release_data);
     void *release_data;
 } pel_pixels;

@@ -27,7 +27,8 @@ PEL_API pel_status pel_node_set_sampling(pel_node *node, pel_sampling sampling, 
 PEL_API pel_status pel_renderer_set_sampling(pel_renderer *renderer, pel_sampling sampling,
                                              float fraction);
 
-/* False overrides every theme: the fallback, and the control when measuring what glass costs. */
+/* False overrides every theme: the fallback, and the control when measuring what glass costs.
+ * True at first. */
 PEL_API pel_status pel_renderer_set_effects(pel_renderer *renderer, bool effects);
 
 /* The filter of images in motion: those whose size or place changed in the last 100 ms, and those

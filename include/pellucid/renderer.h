@@ -45,6 +45,8 @@ typedef struct pel_renderer_options {
     void *clock_data;
 } pel_renderer_options;
 
+/* One that draws on the CPU. It keeps the scene alive. PEL_ERROR_UNSUPPORTED for an `isa` that is
+ * not among the names, or for threads in a build that has none. */
 PEL_API pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *options,
                                        pel_renderer **out);
 
@@ -56,13 +58,15 @@ PEL_API pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width
                                            float scale, pel_transform transform);
 
 /* 0 means no limit. A frame that does not fit draws its panes as plain tinted surfaces and says so
- * in pel_stats.degraded; if even that does not fit, pel_frame_begin fails. */
+ * in pel_stats.degraded; if even that does not fit, pel_frame_begin fails. The same happens when
+ * the allocator refuses, and then each later frame tries again. */
 PEL_API pel_status pel_renderer_set_memory_limit(pel_renderer *renderer, size_t bytes);
 
 /* Gives back all cached memory, as under memory pressure. It is never needed for a right picture,
  * and causes no damage. */
 PEL_API pel_status pel_renderer_trim(pel_renderer *renderer);
 
+/* Times that compare as earlier, and as later, than any other. */
 #define PEL_DUE_NOW INT64_MIN
 #define PEL_DUE_NEVER INT64_MAX
 

@@ -1,7 +1,8 @@
 /* A scene: a retained tree of nodes that any number of renderers may show.
  *
  * Edits only record what changed, and setting an equal value is free. While any renderer of the
- * scene has a frame open, every edit returns PEL_ERROR_BUSY.
+ * scene has a frame open, every edit returns PEL_ERROR_BUSY. An image, style or path serves only
+ * the scene that it was made in.
  */
 #ifndef PELLUCID_SCENE_H
 #define PELLUCID_SCENE_H
@@ -20,11 +21,11 @@ typedef struct pel_scene_options {
 /* `options` may be NULL. */
 PEL_API pel_status pel_scene_create(const pel_scene_options *options, pel_scene **out);
 
-/* Destroys the scene with all its nodes, images and styles. If renderers still show it, that
+/* Destroys the scene with all its nodes, images, styles and paths. If renderers still show it, that
  * happens when the last of them is destroyed. */
 PEL_API void pel_scene_destroy(pel_scene *scene);
 
-/* The group that holds everything else. It cannot be moved or destroyed. */
+/* The group that holds everything else. It cannot be placed in another group, or destroyed. */
 PEL_API pel_node *pel_scene_root(pel_scene *scene);
 
 /* What lies under all nodes. Opaque black at first; it may be translucent. */

@@ -22,7 +22,7 @@ typedef struct pel_spring_options {
     float duration_ms;
     float damping;   /* from 0.05 to 1, as by default; below 1 it overshoots */
     float tolerance; /* it has arrived once it can never be further away than this; default 0.01 */
-    float value;     /* where it is at first */
+    float value;     /* where it is at first; default 0 */
 } pel_spring_options;
 
 /* It starts at rest. `options` may be NULL. */

@@ -9,21 +9,23 @@ extern "C" {
 #endif
 
 /* Bits of pel_stats.degraded. */
-#define PEL_DEGRADED_EFFECTS 0x1U   /* panes were drawn as plain tinted surfaces */
-#define PEL_DEGRADED_PREFILTER 0x2U /* images below half size were not prefiltered */
-#define PEL_DEGRADED_SAMPLING 0x4U  /* the governor lowered the sampling of panes */
-#define PEL_DEGRADED_DISPERSION 0x8U
-#define PEL_DEGRADED_SCATTER 0x10U
-#define PEL_DEGRADED_FILTER 0x20U /* the governor had moving images drawn by nearest filtering */
+#define PEL_DEGRADED_EFFECTS 0x1U    /* panes were drawn as plain tinted surfaces */
+#define PEL_DEGRADED_PREFILTER 0x2U  /* images below half size were not prefiltered */
+#define PEL_DEGRADED_SAMPLING 0x4U   /* the governor lowered the sampling of panes */
+#define PEL_DEGRADED_DISPERSION 0x8U /* it left out colour fringes */
+#define PEL_DEGRADED_SCATTER 0x10U   /* it left out frosting by depth */
+#define PEL_DEGRADED_FILTER 0x20U    /* it had moving images drawn by nearest filtering */
 
 /* The name of one such bit, such as "effects", or NULL. */
 PEL_API const char *pel_degraded_name(uint32_t bit);
 
+/* The counts of work are for tuning, and may differ from one version to the next. */
 typedef struct pel_stats {
     size_t struct_size;
     uint32_t degraded; /* what was simplified for lack of memory or time */
     uint64_t frame;    /* counted from 0 */
     int64_t time_ns;   /* as given to pel_frame_begin */
+    /* Spent in pel_frame_begin, on backdrops, on the targets' pixels, and on all three. */
     int64_t plan_ns, backdrop_ns, draw_ns, total_ns;
     uint64_t damage_px;     /* the area that changed */
     uint64_t written_px;    /* stored into targets */
@@ -42,9 +44,10 @@ typedef struct pel_stats {
     uint64_t memory_bytes;    /* held by the renderer and its scene */
 } pel_stats;
 
-/* The figures of the last frame that ended. Set `out->struct_size` first. */
+/* The figures of the last frame that ended. */
 PEL_API pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out);
 
+/* What sampling went by, and what it chose. */
 typedef struct pel_pane_stats {
     size_t struct_size;
     float fraction;       /* of its backdrop's pixels, as its sampling chose */
@@ -53,8 +56,8 @@ typedef struct pel_pane_stats {
     uint64_t score;       /* that, times its cadence of 1, 2 or 3 */
 } pel_pane_stats;
 
-/* How the last frame drew a blur or glass node. Set `out->struct_size` first.
- * PEL_ERROR_UNAVAILABLE if it was not on screen, or was merged into another. */
+/* How the last frame drew a blur or glass node. PEL_ERROR_UNAVAILABLE if it was not on screen, or
+ * was merged into another. */
 PEL_API pel_status pel_renderer_pane_stats(const pel_renderer *renderer, const pel_node *pane,
                                            pel_pane_stats *out);
 

@@ -54,11 +54,13 @@ typedef enum pel_style_key {
     PEL_STYLE_NOISE = 24           /* 0..1 (0): the opacity of a grey grain, fixed to the screen */
 } pel_style_key;
 
+/* With no key set. Nodes that use a style follow its edits. */
 PEL_API pel_status pel_style_create(pel_scene *scene, pel_preset preset, pel_style **out);
 
 /* Gives up the handle. The style lives on for as long as a node uses it. */
 PEL_API void pel_style_destroy(pel_style *style);
 
+/* Keys that are set stay so. */
 PEL_API pel_status pel_style_set_preset(pel_style *style, pel_preset preset);
 
 /* A key of the other kind is PEL_ERROR_ARGUMENT; a value out of range is PEL_ERROR_NUMBER. */

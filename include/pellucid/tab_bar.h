@@ -18,13 +18,14 @@ typedef struct pel_tab_bar pel_tab_bar;
 
 #define PEL_MAX_TABS 16
 
-/* Shares are of the bar's thickness. Where a figure is marked with *, a negative value means 0. */
+/* Shares are of the bar's thickness. Each comment ends with the default. Where it begins with
+ * `*`, a negative value asks for 0. */
 typedef struct pel_tab_bar_options {
     size_t struct_size;
     const pel_allocator *allocator; /* default: malloc and free; the nodes use the scene's */
     pel_node *parent;               /* a group of the scene; default: its root */
-    uint32_t count;                 /* of tabs; required */
-    uint32_t selected;              /* the tab that it starts on */
+    uint32_t count;                 /* of tabs, up to PEL_MAX_TABS; required */
+    uint32_t selected;              /* the tab that it starts on; 0 */
     bool button;                    /* whether there is a round button at the far end */
     float gap;                      /* * between the capsule and the button, as a share; 0.1 */
     float neck;                     /* * the width of their merge, as a share; 0.42 */
@@ -78,6 +79,8 @@ PEL_API pel_status pel_tab_bar_touch_down(pel_tab_bar *bar, int64_t time_ns, int
 PEL_API pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t touch,
                                           pel_point point, bool *taken);
 PEL_API pel_status pel_tab_bar_touch_up(pel_tab_bar *bar, int64_t time_ns, int32_t touch);
+
+/* Ends any touch without effect. */
 PEL_API pel_status pel_tab_bar_cancel(pel_tab_bar *bar, int64_t time_ns);
 
 /* Cancels any touch, and slides the lens to this tab. */
@@ -86,7 +89,7 @@ PEL_API pel_status pel_tab_bar_select(pel_tab_bar *bar, int64_t time_ns, uint32_
 /* True once for each tap on the button. */
 PEL_API bool pel_tab_bar_take_press(pel_tab_bar *bar);
 
-/* Moves on to this time, and edits the nodes. */
+/* Moves on to this time, and edits the nodes: call it between frames. */
 PEL_API pel_status pel_tab_bar_update(pel_tab_bar *bar, int64_t time_ns);
 
 /* PEL_DUE_NOW after a change or while a spring moves; otherwise PEL_DUE_NEVER. */
@@ -99,7 +102,7 @@ typedef struct pel_tab_bar_state {
     float swell;    /* 0 at rest and 1 when held, and a little past them on the way */
 } pel_tab_bar_state;
 
-/* Set `out->struct_size` first. */
+/* As of the last update, or of any later call that took a time. */
 PEL_API pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out);
 
 #ifdef __cplusplus

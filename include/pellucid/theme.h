@@ -20,6 +20,7 @@ typedef enum pel_theme_key {
     PEL_THEME_EFFECTS = 5 /* false: panes are tinted surfaces that never read their backdrop */
 } pel_theme_key;
 
+/* For the group and all within it. */
 PEL_API pel_status pel_node_set_theme(pel_node *group, pel_theme_key key, bool value);
 
 /* Lets the group inherit the key again. */

@@ -170,10 +170,10 @@ pel_status pel_node_set_corner_power(pel_node *node, float power) {
     return SET(node, ALL, number_status(power >= 2 && power <= 16), corner_power, power);
 }
 
-pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point box) {
-    bool valid = is_length(box.x) && is_length(box.y) && (box.x > 0) == (box.y > 0);
+pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point size) {
+    bool valid = is_length(size.x) && is_length(size.y) && (size.x > 0) == (size.y > 0);
     pel_status status = USE(node, ALL, number_status(valid), path, path);
-    return status == PEL_OK ? SET(node, ALL, PEL_OK, path_box, box) : status;
+    return status == PEL_OK ? SET(node, ALL, PEL_OK, path_box, size) : status;
 }
 
 pel_status pel_node_set_mask(pel_node *node, pel_image *mask) {

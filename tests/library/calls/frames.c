@@ -137,7 +137,7 @@ void draw_a_frame(struct machine *machine) {
     ask_about_a_node(machine, view);
 }
 
-/* Whatever went before, with time and memory to spare the picture comes right by itself. */
+/* Whatever went before, with time and memory to spare the picture comes right. */
 void settle_views(struct machine *machine) {
     struct heap *heap = &machine->tried.heap;
     size_t last_failure = heap->last_failure;
@@ -147,6 +147,9 @@ void settle_views(struct machine *machine) {
         if (view->renderer) {
             OK(pel_renderer_set_memory_limit(view->renderer, 0));
             machine->limited[i] = false;
+            if (view->stats.degraded) {
+                view_draw(view);
+            }
             view_settle(view);
             expect_the_twin_s_picture(machine, view);
         }
