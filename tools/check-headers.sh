@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: tools/check-headers.sh COMPILER...
+# Usage: tools/check-headers.sh [COMPILER...] CLANG
 # Each public header must compile alone, as C11 and as C++, and be part of pellucid.h.
 set -euo pipefail
 cd "$(dirname "$0")/../include"
@@ -12,6 +12,18 @@ for header in pellucid/*.h; do
     done
     if [[ $header != pellucid/pellucid.h ]] && ! grep -qF "<$header>" pellucid/pellucid.h; then
         echo "pellucid.h does not include $header" >&2
+        exit 1
+    fi
+done
+
+# Padding at a struct's end would be read as a member once one is added there.
+for target in x86_64-linux-gnu i386-linux-gnu armv7-linux-gnueabihf; do
+    padding=$("${@: -1}" "--target=$target" -ffreestanding -I. -fsyntax-only -Wpadded -x c - 2>&1 < <(
+        echo '#include <pellucid/pellucid.h>'
+        sed -n 's/^typedef struct \(pel_[a-z_]*\) {/\1 a_\1;/p' pellucid/*.h
+    ))
+    if grep 'padding size of' <<<"$padding" >&2; then
+        echo "on $target, a public struct ends with padding" >&2
         exit 1
     fi
 done

@@ -60,7 +60,7 @@ enum {
     MOST_CARRIED = 24,
     VERTEX_PARTS = 4,
     FRAGMENT_PARTS = 8,
-    SHADER_TEXT_BYTES = 5120
+    SHADER_TEXT_BYTES = 5632
 };
 
 /* Both shaders of a program, in parts, of which some lie in `text`. */

@@ -89,12 +89,10 @@ float pel_field_smooth_distance(const struct field *field, float x, float y) {
 }
 
 pel_point pel_field_normal(const struct field *field, float x, float y) {
-    /* A slope this steep counts as whole, which a gentle curve's is. */
-    const float whole_slope = 0.9F;
     struct taps taps = taps_at(field->coarse, coarse_place(field, x), coarse_place(field, y));
     pel_point slope = {SAMPLE(field->slope_x, taps), SAMPLE(field->slope_y, taps)};
     float length = max_float(sqrtf(slope.x * slope.x + slope.y * slope.y), TINY);
-    float share = min_float(length / whole_slope, 1);
+    float share = min_float(length / FIELD_WHOLE_SLOPE, 1);
     float factor = share * (2 - share) / length;
     return (pel_point){slope.x * factor, slope.y * factor};
 }

@@ -16,6 +16,9 @@ enum {
     FIELD_PADDING = 6
 };
 
+/* A slope this steep counts as whole, which a gentle curve's is. */
+#define FIELD_WHOLE_SLOPE 0.9F
+
 /* All that a field depends on. */
 struct field_key {
     uint64_t id, version; /* of the path or the mask */

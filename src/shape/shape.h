@@ -75,9 +75,12 @@ static inline pel_box shape_local(const struct shape *shape, pel_box box) {
     return box_move(box, -shape->box.x0, -shape->box.y0);
 }
 
-/* Normals are those of a shape with rounder corners, so that the band has no crease. */
+/* Normals are those of a shape with corners so much rounder, so that the band has no crease. */
+#define NORMAL_ROUNDING 1.5F
+
 static inline float rounded_normal_radius(const struct rounded *rounded, int corner, float least) {
-    return min_float(max_float(1.5F * rounded->radii[corner], least), rounded_inradius(rounded));
+    return min_float(max_float(NORMAL_ROUNDING * rounded->radii[corner], least),
+                     rounded_inradius(rounded));
 }
 
 /* The larger of the two radii on a side: 0 is left, 1 top, 2 right and 3 bottom. */

@@ -1,5 +1,6 @@
 /* A driver that is absent, old, small, full or broken. */
 #include "panel.h"
+#include "support/sized.h"
 
 #include <string.h>
 
@@ -44,6 +45,26 @@ static void the_back_ends_are_not_confused(struct stage *stage) {
     OK(pel_frame_begin(panel.renderer, 0, 0, &frame));
     FAILS(PEL_ERROR_ARGUMENT, pel_frame_draw(frame, &panel.shown->pixels, 0, 0));
     pel_frame_end(frame, false);
+    panel_finish(&panel);
+}
+
+static pel_status make_renderer(void *scene, void *options) {
+    pel_renderer *renderer = NULL;
+    pel_status status = pel_gles_renderer_create(scene, &output, options, &renderer);
+    pel_renderer_destroy(renderer);
+    return status;
+}
+
+static pel_status describe_renderer(void *renderer, void *out) {
+    return pel_gles_renderer_info(renderer, out);
+}
+
+static void structs_may_be_older_or_newer(struct stage *stage) {
+    expect_read_at_any_size(make_renderer, stage->scene, &spy_loader, sizeof spy_loader,
+                            offsetof(pel_gles_options, load_data));
+    struct panel panel = panel_create(stage->scene, plain);
+    expect_filled_at_any_size(describe_renderer, panel.renderer, sizeof(pel_gles_info),
+                              offsetof(pel_gles_info, max_texture_size));
     panel_finish(&panel);
 }
 
@@ -108,11 +129,9 @@ static void a_full_device_recovers(struct stage *stage) {
 
 int main(void) {
     static const struct test tests[] = {
-        TEST(an_unfit_context_is_refused),
-        TEST(the_back_ends_are_not_confused),
-        TEST(a_failing_shader_gives_the_log),
-        TEST(a_lost_context_is_named),
-        TEST(an_oversized_image_fails_only_while_shown),
+        TEST(an_unfit_context_is_refused),   TEST(the_back_ends_are_not_confused),
+        TEST(structs_may_be_older_or_newer), TEST(a_failing_shader_gives_the_log),
+        TEST(a_lost_context_is_named),       TEST(an_oversized_image_fails_only_while_shown),
         TEST(a_full_device_recovers),
     };
     return device_run(tests, COUNT_OF(tests));

@@ -1,4 +1,5 @@
 /* Bad input gets a status that names the cause, and changes nothing. */
+#include <stdio.h>
 #include <string.h>
 
 #include "support/stage.h"
@@ -105,7 +106,7 @@ static void null_handles_are_refused(struct stage *stage) {
     BAD_ARGUMENT(pel_style_color(NULL, PEL_STYLE_TINT, &RED));
     EXPECT(!pel_scene_root(NULL) && !pel_scene_node_at(NULL, origin, NULL));
     EXPECT(!pel_node_parent(NULL) && !pel_node_first_child(NULL) && !pel_node_next_sibling(NULL));
-    EXPECT(!pel_node_data(NULL) && pel_node_rect(NULL).width == 0);
+    EXPECT(!pel_node_data(NULL) && !pel_node_type_of(NULL) && pel_node_rect(NULL).width == 0);
     EXPECT(pel_frame_changed(NULL, NULL) == 0 && pel_frame_repaint(NULL, NULL) == 0);
     EXPECT(pel_renderer_next_due(NULL) == PEL_DUE_NEVER);
     OK(pel_node_destroy(NULL));
@@ -288,13 +289,16 @@ static void a_target_that_is_also_a_source_is_refused(struct stage *stage) {
 
 static void every_status_has_words_of_its_own(struct stage *stage) {
     (void)stage;
-    for (pel_status a = PEL_OK; a <= PEL_ERROR_UNAVAILABLE; a++) {
+    for (pel_status a = PEL_OK; a <= PEL_ERROR_ORDER; a++) {
         EXPECT(strcmp(pel_status_text(a), pel_status_text(unknown)) != 0);
         for (pel_status b = PEL_OK; b < a; b++) {
             EXPECT(strcmp(pel_status_text(a), pel_status_text(b)) != 0);
         }
     }
     EXPECT(strcmp(pel_version(), VERSION) == 0);
+    char start[32];
+    int length = snprintf(start, sizeof start, "%d.%d.", PEL_VERSION_MAJOR, PEL_VERSION_MINOR);
+    EXPECT(strncmp(pel_version(), start, (size_t)length) == 0);
 }
 
 int main(void) {

@@ -128,6 +128,16 @@ static void a_node_s_transform_turns_its_picture(struct stage *stage) {
     }
 }
 
+static void a_transform_s_inverse_turns_it_back(struct stage *stage) {
+    const struct surface *picture = new_picture(stage, 7, 4, (struct layout){0});
+    for (pel_transform transform = 0; (int)transform < TRANSFORM_COUNT; transform++) {
+        const struct surface *turned = keep(stage, surface_transformed(picture, transform));
+        surface_expect_same(
+            keep(stage, surface_transformed(turned, pel_transform_inverse(transform))), picture,
+            "turned there and back");
+    }
+}
+
 static void small_cards_do_not_alias(struct stage *stage) {
     enum {
         SIDE = 400
@@ -211,6 +221,7 @@ int main(void) {
         TEST(crop_and_fit_choose_the_part_shown),
         TEST(samples_never_leave_the_crop),
         TEST(a_node_s_transform_turns_its_picture),
+        TEST(a_transform_s_inverse_turns_it_back),
         TEST(small_cards_do_not_alias),
         TEST(colour_under_alpha_0_leaves_no_trace),
         TEST(junk_in_the_x_byte_leaves_no_trace),

@@ -1,6 +1,4 @@
-/* All up to a limit works, and all past it is refused. Structs may be older or newer. */
-#include <string.h>
-
+/* All up to a limit works, and all past it is refused. */
 #include "support/stage.h"
 
 static pel_status try_renderer(struct stage *stage, pel_renderer_options options) {
@@ -113,79 +111,11 @@ static void gradient_stops(struct stage *stage) {
 }
 
 /* What lies past an older struct's end is junk here, and must not be read or written. */
-static void older_structs_get_defaults(struct stage *stage) {
-    struct surface *source =
-        new_picture(stage, WIDTH, HEIGHT, (struct layout){.format = PEL_FORMAT_RGB888});
-    pel_pixels pixels;
-    memset(&pixels, JUNK, sizeof pixels);
-    memcpy(&pixels, &source->pixels, offsetof(pel_pixels, release));
-    pixels.struct_size = offsetof(pel_pixels, release);
-    add_image(stage, SCREEN, source);
-    OK(pel_image_attach(stage->image, &pixels, NULL, 0));
-
-    pel_renderer_options options;
-    memset(&options, JUNK, sizeof options);
-    options.struct_size = offsetof(pel_renderer_options, scale);
-    options.width = WIDTH;
-    options.height = HEIGHT;
-    pel_renderer_destroy(stage->view.renderer);
-    OK(pel_renderer_create(stage->scene, &options, &stage->view.renderer));
-    EXPECT_EQUAL(surface_difference(draw(stage), source, SCREEN_BOX), 0);
-
-    pel_stats stats = {offsetof(pel_stats, written_px), .written_px = 77};
-    OK(pel_renderer_stats(stage->view.renderer, &stats));
-    EXPECT_EQUAL(stats.struct_size, offsetof(pel_stats, written_px));
-    EXPECT_EQUAL(stats.damage_px, WIDTH * HEIGHT);
-    EXPECT_EQUAL(stats.written_px, 77);
-
-    stats.struct_size = options.struct_size = pixels.struct_size = 0;
-    FAILS(PEL_ERROR_ARGUMENT, pel_renderer_stats(stage->view.renderer, &stats));
-    FAILS(PEL_ERROR_ARGUMENT, pel_renderer_create(stage->scene, &options, &stage->view.renderer));
-    FAILS(PEL_ERROR_ARGUMENT, pel_image_attach(stage->image, &pixels, NULL, 0));
-}
-
-#define NEWER(type, name, value)                                                                   \
-    struct {                                                                                       \
-        type known;                                                                                \
-        uint64_t added;                                                                            \
-    }(name) = {(value), added};                                                                    \
-    (name).known.struct_size = sizeof(name)
-
-static void newer_structs_work_unless_they_ask_for_more(struct stage *stage) {
-    draw(stage);
-    for (uint64_t added = 0; added < 2; added++) {
-        pel_status status = added ? PEL_ERROR_UNSUPPORTED : PEL_OK;
-        pel_scene *scene = NULL;
-        pel_renderer *renderer = NULL;
-        NEWER(pel_scene_options, scene_options, (pel_scene_options){0});
-        FAILS(status, pel_scene_create(&scene_options.known, &scene));
-        pel_scene_destroy(scene);
-        NEWER(pel_renderer_options, options, stage->view.setup.options);
-        FAILS(status, pel_renderer_create(stage->scene, &options.known, &renderer));
-        pel_renderer_destroy(renderer);
-        NEWER(pel_allocator, allocator, stage->heap.allocator);
-        options.known.allocator = &allocator.known;
-        FAILS(status, try_renderer(stage, options.known));
-        NEWER(pel_pixels, pixels, stage->view.shown->pixels);
-        FAILS(status, pel_image_create(stage->scene, &pixels.known, &stage->image));
-
-        NEWER(pel_stats, stats, (pel_stats){0});
-        OK(pel_renderer_stats(stage->view.renderer, &stats.known));
-        EXPECT(stats.known.struct_size == sizeof stats && stats.known.damage_px > 0);
-        EXPECT_EQUAL(stats.added, 0);
-    }
-}
-
 int main(void) {
     static const struct test tests[] = {
-        TEST(renderer_options),
-        TEST(the_largest_output_draws_its_far_corner),
-        TEST(image_sizes),
-        TEST(node_count),
-        TEST(group_depth),
-        TEST(gradient_stops),
-        TEST(older_structs_get_defaults),
-        TEST(newer_structs_work_unless_they_ask_for_more),
+        TEST(renderer_options), TEST(the_largest_output_draws_its_far_corner),
+        TEST(image_sizes),      TEST(node_count),
+        TEST(group_depth),      TEST(gradient_stops),
     };
     return stage_run(tests, COUNT_OF(tests));
 }

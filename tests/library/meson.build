@@ -32,6 +32,7 @@ library_test_support = static_library(
     'support/ideal.c',
     'support/judge.c',
     memory_sanitizer or get_option('fuzz') ? 'support/run_plain.c' : 'support/run_cmocka.c',
+    'support/sized.c',
     'support/stage.c',
     'support/surface.c',
     'support/view.c',
@@ -67,12 +68,18 @@ foreach subject : [
   'panes',
   'paths',
   'shapes',
+  'structs',
   'themes',
   'work',
 ]
   program = executable(subject, subject + '.c', dependencies: library_test_dep)
   test(subject, program, suite: 'library', timeout: 120)
 endforeach
+
+# It steps through instructions by signals, which the sanitizers take for their own.
+if host_machine.cpu_family() == 'x86_64' and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'
+  test('scanout', executable('scanout', 'scanout.c', dependencies: library_test_dep), suite: 'library', timeout: 120)
+endif
 
 if test_threads.found()
   foreach subject : ['background', 'threads']

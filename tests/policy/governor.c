@@ -186,7 +186,7 @@ static void a_pin_holds_under_any_load_until_it_is_lifted(struct stage *stage) {
     EXPECT_EQUAL(play(20, 9, 0).lowered, 0);
 }
 
-static void a_budget_must_be_above_zero(struct stage *stage) {
+static void a_budget_must_not_be_negative(struct stage *stage) {
     start(stage, even_ladder);
     FAILS(PEL_ERROR_NUMBER, pel_renderer_set_budget(stage->view.renderer, -1));
     FAILS(PEL_ERROR_NUMBER, pel_renderer_set_budget(stage->view.renderer, INT64_MIN));
@@ -209,7 +209,7 @@ int main(void) {
         TEST(at_rest_the_picture_is_the_full_quality_one),
         TEST(a_clock_that_stalls_or_runs_backwards_measures_nothing),
         TEST(a_pin_holds_under_any_load_until_it_is_lifted),
-        TEST(a_budget_must_be_above_zero),
+        TEST(a_budget_must_not_be_negative),
     };
     return stage_run(tests, COUNT_OF(tests));
 }

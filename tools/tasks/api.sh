@@ -17,6 +17,7 @@ task_reference() {
 task_release-api() {
     need "${abi_packages[@]}"
     "$root/tools/abi.sh" store "$root" "$root/tests/compat/abi"
+    "$root/tools/freeze-header.sh" "$root/tests/compat/programs"
 }
 
 # lint_api LIBRARY

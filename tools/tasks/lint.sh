@@ -33,6 +33,9 @@ task_lint() {
     tools/check-headers.sh gcc "$clang"
     tools/check-install.sh "$builds/build-gcc"
 
+    echo "== The API: its reference, and its ABI"
+    lint_api "$builds/build-gcc/src/libpellucid.so"
+
     echo "== clang-tidy"
     tools/tidy.sh "$(llvm_tool clang-tidy)" "$builds/build-clang"
     lint_platforms

@@ -29,7 +29,8 @@ task_sanitize() {
     memory)
         # MSan must have instrumented all that runs, which leaves out the apps and their libraries.
         packages=(libcmocka-dev clang-19 libclang-rt-19-dev llvm-19)
-        options=("${library_only[@]}" -Db_sanitize=memory -Doptimization=1)
+        options=("${library_only[@]}" -Db_sanitize=memory -Doptimization=2
+            -Dc_args=-fno-sanitize-memory-param-retval)
         selection+=(--suite=library --suite=policy --suite=widgets)
         ;;
     thread)

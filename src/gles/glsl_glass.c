@@ -1,0 +1,142 @@
+/* The shader's optics, as in kernels/optics_body.h, and its panes. */
+#include "gles/glsl.h"
+
+/* clang-format off */
+const char pel_glsl_optics[] = GLSL(
+    float band_depth(float distance, float per_width) {
+        return per_width > 0.0 ? clamp(-distance * per_width, 0.0, 1.0) : 1.0;
+    }
+
+    float bend_at(float depth) {
+        if (SNELL) {
+            float sine = 1.0 - max(depth, 0.002);
+            float cosine = sqrt(1.0 - sine * sine);
+            float inner_sine = sine * u[U_BEND_MORE].z;
+            float inner_cosine = sqrt(1.0 - inner_sine * inner_sine);
+            return (sine * inner_cosine - cosine * inner_sine) /
+                   (cosine * inner_cosine + sine * inner_sine) * u[U_BEND_MORE].w *
+                   smoothstep(0.0, 1.0, 4.0 - 4.0 * depth);
+        }
+        float window = 1.0 - depth * depth;
+        return exp(depth * (-1.0 / EDGE_DECAY_DEPTH)) * window * window;
+    }
+
+    float press_weight(vec2 p) {
+        vec2 from = p - u[U_PRESS].xy;
+        float rest = max(1.0 - dot(from, from) * u[U_PRESS].z, 0.0);
+        return rest * rest;
+    }
+
+    vec4 refracted(sampler2D source, int index, vec2 place, vec2 shift, float bend) {
+        vec4 seen = at_pixel(source, index, place + shift);
+        if (DISPERSED) {
+            vec2 fringe = shift * (u[U_BEND].z * bend);
+            vec4 red = at_pixel(source, index, place + shift - fringe);
+            vec4 blue = at_pixel(source, index, place + shift + fringe);
+            seen = vec4(red.r, seen.g, blue.b, max(seen.a, max(red.a, blue.a)));
+        }
+        return seen;
+    }
+
+    vec4 valid(vec4 color) {
+        float alpha = clamp(color.a, 0.0, 1.0);
+        return vec4(clamp(color.rgb, 0.0, alpha), alpha);
+    }
+
+    vec4 lit(vec4 color, vec2 p, vec3 outline) {
+        float light = 0.0;
+        if (LIT) {
+            float facing = dot(outline.yz, u[U_RIM].xy);
+            float rim = 1.0 - smoothstep(0.0, 1.0, band_depth(outline.x, u[U_RIM].z));
+            float sine = 1.0 - max(band_depth(outline.x, u[U_BEND].x), 0.002);
+            float grazing = 1.0 - sqrt(1.0 - sine * sine);
+            float squared = grazing * grazing;
+            light = u[U_RIM_MORE].x * rim * pow(max(abs(facing), 1e-6), u[U_RIM_MORE].y) *
+                        (facing > 0.0 ? 1.0 : u[U_RIM_MORE].z) +
+                    (GRAZING ? u[U_RIM_MORE].w * squared * squared * grazing : 0.0);
+            float shade = u[U_RIM].w * rim * max(dot(outline.yz, outline.yz) - abs(facing), 0.0);
+            color = color * (1.0 - shade) + vec4(0.0, 0.0, 0.0, shade);
+        }
+        if (GLOWING) {
+            float weight = press_weight(p);
+            light += u[U_PRESS_MORE].x * weight * weight;
+        }
+        return min(color + light, 1.0);
+    }
+);
+
+const char pel_glsl_panes[] = GLSL(
+    vec4 seen_through(vec2 p, vec3 outline) {
+        vec2 place = p * u[U_ZOOM].z + u[U_ZOOM].xy;
+        if (PULLED) {
+            place += (p - u[U_PRESS].xy) * (u[U_PRESS].w * press_weight(p));
+        }
+        float depth = BENT ? band_depth(outline.x, u[U_BEND].x) : 1.0;
+        float bend = BENT ? bend_at(depth) : 0.0;
+        float edge = (1.0 - depth) * (1.0 - depth);
+        vec2 shift = outline.yz * (u[U_BEND].y * bend);
+        vec4 seen;
+        if (SCATTERED) {
+            seen = refracted(t1, 1, place, shift, bend);
+            if (BENT) {
+                seen = mix(seen, refracted(t0, 0, place, shift, bend), edge);
+            }
+        } else {
+            seen = refracted(t0, 0, place, shift, bend);
+        }
+        if (MIRRORED) {
+            vec4 mirrored = at_pixel(t0, 0, place + outline.yz * (u[U_BEND_MORE].y * edge));
+            seen = mix(seen, mirrored, u[U_BEND_MORE].x * edge);
+        }
+        if (WIDE) {
+            vec4 wide = at_pixel(t2, 2, p);
+            seen = valid(wide + u[U_BEND].w * (seen - (HIGH_PASS ? at_pixel(t3, 3, p) : wide)));
+        }
+        if (CONTACT) {
+            float share = 1.0;
+            if (MEASURED) {
+                float slope = mix(u[U_CONTACT].w, u[U_CONTACT].z, edge);
+                float t = clamp(-soft_distance(p + shift - u[U_CONTACT].xy) * slope, -3.0, 3.0);
+                float s = t * t;
+                share = 0.5 + t * (0.39366615 +
+                                   s * (-0.057412605 + s * (0.00548184834 - s * 0.000211681418)));
+            }
+            vec4 shadow = u[U_CONTACT_COLOR] * share;
+            seen = shadow + seen * (1.0 - shadow.a);
+        }
+        return seen;
+    }
+
+    vec4 rung(vec4 below, sampler2D source, int index, vec2 p, float progress,
+              float from, float to) {
+        float weight = to > from ? clamp((progress - from) / (to - from), 0.0, 1.0) : 0.0;
+        return weight > 0.0 ? mix(below, at_pixel(source, index, p), weight) : below;
+    }
+
+    vec4 up_the_ladder(vec2 p) {
+        vec4 line = u[U_LINE];
+        float progress = line.w > 0.0 ? line.z * distance(p, line.xy) : dot(line.xy, p) + line.z;
+        vec4 low = u[U_STOPS];
+        vec4 high = u[U_STOPS_MORE];
+        vec4 seen = rung(at_pixel(t0, 0, p), t1, 1, p, progress, low.x, low.y);
+        seen = rung(seen, t2, 2, p, progress, low.y, low.z);
+        seen = rung(seen, t3, 3, p, progress, low.z, low.w);
+        seen = rung(seen, t4, 4, p, progress, low.w, high.x);
+        seen = rung(seen, t5, 5, p, progress, high.x, high.y);
+        return rung(seen, t6, 6, p, progress, high.y, high.z);
+    }
+
+    vec4 finished(vec4 seen, vec2 p) {
+        if (TONED) {
+            const vec3 luma = vec3(LUMA_RED, LUMA_GREEN, LUMA_BLUE);
+            vec3 grey = vec3(dot(seen.rgb, luma / dot(luma, vec3(1.0))));
+            seen.rgb = clamp(mix(grey, seen.rgb, u[U_TONE].x), 0.0, seen.a);
+            seen = valid(seen * u[U_TONE].y + u[U_TONE_ADD]);
+        }
+        if (NOISY) {
+            seen = mix(seen, texelFetch(t7, ivec2(p) % NOISE_SIZE, 0), u[U_TONE].z);
+        }
+        return seen;
+    }
+);
+/* clang-format on */

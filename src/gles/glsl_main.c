@@ -1,0 +1,129 @@
+/* Places are worked out from gl_FragCoord and whole numbers, and samples are rounded to a fixed
+ * grid, so that a pixel does not depend on which box or texture it was drawn in. */
+#include "gles/glsl.h"
+
+/* clang-format off */
+const char pel_glsl_corners[] = GLSL(
+    uniform vec4 boxes[16];
+    void main() {
+        carry();
+        vec4 box = boxes[gl_VertexID / 6];
+        int corner = gl_VertexID % 6;
+        bool right = corner == 1 || corner == 3 || corner == 4;
+        bool low = corner == 2 || corner == 4 || corner == 5;
+        gl_Position = vec4(right ? box.z : box.x, low ? box.w : box.y, 0.0, 1.0);
+    }
+);
+
+/* A source is (texels per pixel, extent in texels), (origin, 1 / texture size) and
+ * (least, greatest). */
+const char pel_glsl_sources[] = GLSL(
+    uniform vec4 members[96];
+    uniform sampler2D t0, t1, t2, t3, t4, t5, t6, t7, t8, t9;
+    out vec4 result;
+    const float STEPS = float(POSITION_ONE);
+
+    vec4 at_texel(sampler2D source, int index, vec2 place) {
+        vec2 extent = u[U_SOURCES + 3 * index].zw;
+        vec4 frame = u[U_SOURCES + 3 * index + 1];
+        vec4 limits = u[U_SOURCES + 3 * index + 2];
+        if (!INLAND) {
+            place = clamp(min(abs(place), 2.0 * extent - abs(place)), limits.xy, limits.zw);
+            place = floor(place * STEPS + 0.5) * (1.0 / STEPS);
+        }
+        return textureLod(source, (place - frame.xy) * frame.zw, 0.0);
+    }
+
+    vec4 at_pixel(sampler2D source, int index, vec2 p) {
+        return at_texel(source, index, p * u[U_SOURCES + 3 * index].xy);
+    }
+
+    vec4 halved(vec2 texel) {
+        vec2 factor = u[U_WEIGHTS].xy;
+        vec2 centre = texel * factor;
+        vec2 step = (factor - 1.0) * 0.75;
+        return 0.25 * (at_texel(t0, 0, centre - step) + at_texel(t0, 0, centre + step) +
+                       at_texel(t0, 0, centre + vec2(step.x, -step.y)) +
+                       at_texel(t0, 0, centre + vec2(-step.x, step.y)));
+    }
+
+    vec4 tap_pair(vec2 texel, vec2 tap) {
+        vec2 offset = u[U_WEIGHTS].xy * tap.x;
+        return tap.y * (at_texel(t0, 0, texel - offset) + at_texel(t0, 0, texel + offset));
+    }
+
+    vec4 blurred(vec2 texel) {
+        vec4 sum = u[U_WEIGHTS].z * at_texel(t0, 0, texel);
+        for (int pair = 0; pair < TAP_PAIRS; pair++) {
+            vec4 taps = u[U_WEIGHTS_1 + pair / 2];
+            sum += tap_pair(texel, pair % 2 == 0 ? taps.xy : taps.zw);
+        }
+        return sum;
+    }
+
+    vec4 table_at(vec2 index) {
+        index = clamp(index, vec2(0.0), u[U_MAP_LAST].xy);
+        index = NEAREST ? floor(index) : floor(index * STEPS) * (1.0 / STEPS);
+        vec2 place = u[U_UV].xy * index.x + u[U_UV].zw * index.y + u[U_UV_START].xy;
+        vec4 color = textureLod(t7, place * u[U_UV_START].zw, 0.0);
+        return SWAPPED ? color.bgra : color;
+    }
+
+    vec4 textured(vec2 p) {
+        vec2 from = p - u[U_MAP_START].zw;
+        vec2 index = u[U_MAP].xy * from.x + u[U_MAP].zw * from.y + u[U_MAP_START].xy;
+        if (STRETCHED) {
+            index = min(index, max(u[U_MAP_HOLD].xy, index - u[U_MAP_HOLD].zw));
+        }
+        vec4 color = vec4(0.0);
+        if (AVERAGED) {
+            vec2 taps = u[U_MAP_LAST].zw;
+            for (float y = 0.5; y < taps.y; y += 1.0) {
+                for (float x = 0.5; x < taps.x; x += 1.0) {
+                    color += table_at(index + (vec2(x, y) / taps - 0.5) * u[U_MAP_HOLD].xy);
+                }
+            }
+            color /= taps.x * taps.y;
+        } else {
+            color = table_at(index);
+        }
+        if (PROMISED && all(greaterThan(p, u[U_PROMISE].xy)) && all(lessThan(p, u[U_PROMISE].zw))) {
+            color.a = 1.0;
+        }
+        return color;
+    }
+);
+
+const char pel_glsl_body[] = GLSL(
+    void main() {
+        carry();
+        vec2 texel = u[U_TURN].xy * gl_FragCoord.x + u[U_TURN].zw * gl_FragCoord.y + u[U_PLACE].xy;
+        vec2 p = texel * u[U_PLACE].zw;
+        if (HALVE || GAUSS) {
+            result = HALVE ? halved(texel) : blurred(texel);
+            result = vec4(SWAPPED ? result.bgr : result.rgb, PROMISED ? 1.0 : result.a);
+            return;
+        }
+        vec3 outline = MEASURED ? survey(p) : vec3(-1e4, 0.0, 0.0);
+        float weight = u[U_WEIGHT].x;
+        if (COVERED) {
+            weight *= FIELD ? field_at(p).y : clamp(0.5 - outline.x, 0.0, 1.0);
+        }
+        weight = INVERTED ? 1.0 - weight : weight;
+        vec4 color = u[U_COLOR];
+        if (TEXTURE) {
+            color = textured(p);
+        } else if (LAYER) {
+            color = at_pixel(t0, 0, p);
+        } else if (PANE || LADDER) {
+            color = finished(PANE ? seen_through(p, outline) : up_the_ladder(p), p);
+        }
+        color = LIT || GLOWING ? lit(color, p, outline) : color;
+        if (BORDERED) {
+            vec4 border = u[U_BORDER] * clamp(0.5 + u[U_WEIGHT].y + outline.x, 0.0, 1.0);
+            color = border + color * (1.0 - border.a);
+        }
+        result = ERASING ? vec4(weight) : color * weight;
+    }
+);
+/* clang-format on */

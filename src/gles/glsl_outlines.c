@@ -1,0 +1,94 @@
+/* The shader's distances and normals, of every kind of outline. */
+#include "gles/glsl.h"
+
+/* clang-format off */
+/* A survey is (distance, normal). */
+const char pel_glsl_outlines[] = GLSL(
+    vec3 survey_rounded(vec2 p, vec4 edges, vec4 radii, float power, float least) {
+        vec2 near = p - edges.xy;
+        vec2 far = edges.zw - p;
+        vec2 inside = min(near, far);
+        vec2 side = vec2(near.x < far.x ? -1.0 : 1.0, near.y < far.y ? -1.0 : 1.0);
+        vec2 pair = side.y < 0.0 ? radii.xy : radii.wz;
+        float radius = side.x < 0.0 ? pair.x : pair.y;
+        vec2 size = edges.zw - edges.xy;
+        float rounder = min(max(NORMAL_ROUNDING * radius, least), 0.5 * min(size.x, size.y));
+        vec2 q = max(radius - inside, 1e-6);
+        vec2 toward = max(rounder - inside, 0.0);
+        float corner = length(q) - radius;
+        if (SQUIRCLE) {
+            float longer = max(q.x, q.y);
+            float ratio = min(q.x, q.y) / longer;
+            float slope = pow(ratio, power - 1.0);
+            float sum = 1.0 + slope * ratio;
+            float root = pow(sum, 1.0 / power);
+            float stretch = sum / (root * sqrt(1.0 + slope * slope));
+            corner = (longer * root - radius) *
+                     mix(1.0, stretch, min(longer * root / max(radius, 1e-6), 1.0));
+            toward = sign(toward) *
+                     pow(max(toward / max(max(toward.x, toward.y), 1e-6), 1e-6), vec2(power - 1.0));
+        }
+        float distance = max(inside.x, inside.y) < radius ? corner : -min(inside.x, inside.y);
+        return vec3(distance, side * toward * inversesqrt(max(dot(toward, toward), 1e-12)));
+    }
+
+    vec3 survey_fusion(vec2 p, float least) {
+        float width = u[U_RADII].x;
+        vec3 own = survey_rounded(p, members[0], members[1], members[2].x, least);
+        for (int i = 3; i < int(u[U_RADII].y); i += 3) {
+            vec3 other = survey_rounded(p, members[i], members[i + 1], members[i + 2].x, least);
+            float close = max(1.0 - abs(own.x - other.x) / width, 0.0);
+            own.yz = mix(own.yz, other.yz, clamp(0.5 + 0.5 * (own.x - other.x) / width, 0.0, 1.0));
+            own.x = min(own.x, other.x) - close * close * width * 0.25;
+        }
+        return own;
+    }
+
+    vec2 in_field(vec2 p) {
+        return (p - u[U_EDGES].xy) * u[U_FIELD].xy;
+    }
+
+    vec2 field_at(vec2 p) {
+        vec2 place = in_field(p);
+        vec2 size = u[U_FIELD].zw;
+        vec2 share = clamp(min(place, size - place) + 0.5, 0.0, 1.0);
+        vec2 within = clamp(place, vec2(0.5), size - 0.5);
+        vec2 both = textureLod(t8, within * u[U_FIELD_TEXELS].xy, 0.0).xy;
+        return vec2(both.x, both.y * share.x * share.y);
+    }
+
+    vec3 smooth_field_at(vec2 p) {
+        vec2 place = (in_field(p) - 0.5) * u[U_FIELD_GRID].z + u[U_FIELD_GRID].w + 0.5;
+        vec2 within = clamp(place, vec2(0.5), u[U_FIELD_GRID].xy - 0.5);
+        vec3 smoothed = textureLod(t9, within * u[U_FIELD_TEXELS].zw, 0.0).xyz;
+        vec2 beyond = abs(place - within);
+        return vec3(smoothed.x + max(beyond.x, beyond.y) / u[U_FIELD_GRID].z, smoothed.yz);
+    }
+
+    vec3 survey(vec2 p) {
+        float least = u[U_WEIGHT].w;
+        if (FIELD) {
+            float distance = field_at(p).x;
+            vec2 slope = smooth_field_at(p).yz;
+            float steepness = max(length(slope), 1e-6);
+            float share = min(steepness / FIELD_WHOLE_SLOPE, 1.0);
+            return vec3(distance > -u[U_RADII].y ? distance * u[U_RADII].x : -1e4,
+                        slope * share * (2.0 - share) / steepness);
+        }
+        if (FUSED) {
+            vec3 own = survey_fusion(p - u[U_EDGES].xy, max(least, 4.0));
+            float lack = 1.0 / max(length(own.yz), 0.25) - 1.0;
+            float near = 1.0 / (1.0 + abs(own.x) / max(0.25 * least, 4.0));
+            return own * (1.0 + lack * near * vec3(1.0, near, near));
+        }
+        return survey_rounded(p, u[U_EDGES], u[U_RADII], u[U_WEIGHT].z, least);
+    }
+
+    float soft_distance(vec2 p) {
+        if (FIELD) {
+            return smooth_field_at(p).x * u[U_RADII].x;
+        }
+        return FUSED ? survey_fusion(p - u[U_EDGES].xy, 0.0).x : survey(p).x;
+    }
+);
+/* clang-format on */

@@ -1,0 +1,16 @@
+# Programs of each release, which are never edited. Each is built with the header of its release,
+# as an old binary would have been, and with today's.
+foreach release, programs : {'1.0': ['one_call', 'scene', 'widgets']}
+  foreach program : programs
+    foreach kind, headers : {'binary': include_directories(release), 'source': public_include}
+      name = '-'.join(['compat', release, program, kind])
+      built = executable(
+        name,
+        release / program + '.c',
+        include_directories: headers,
+        link_with: libpellucid.get_shared_lib(),
+      )
+      test(name, built, suite: 'compat')
+    endforeach
+  endforeach
+endforeach
