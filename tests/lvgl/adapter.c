@@ -1,0 +1,292 @@
+/* The adapter for LVGL: its pictures through seeded edits, its work, and its failures. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "../library/support/random.h"
+#include "panel.h"
+
+enum {
+    EDITS = 30,
+    SEEDS = 2
+};
+
+static const lv_display_render_mode_t modes[] = {
+    LV_DISPLAY_RENDER_MODE_PARTIAL, LV_DISPLAY_RENDER_MODE_DIRECT, LV_DISPLAY_RENDER_MODE_FULL};
+static const lv_color_format_t formats[] = {
+    LV_COLOR_FORMAT_RGB565,   LV_COLOR_FORMAT_RGB565_SWAPPED,
+    LV_COLOR_FORMAT_RGB888,   LV_COLOR_FORMAT_XRGB8888,
+    LV_COLOR_FORMAT_ARGB8888, LV_COLOR_FORMAT_ARGB8888_PREMULTIPLIED};
+
+struct page {
+    struct box *list, *far, *bar, *label;
+};
+
+/* Stripes in a list, a small box that only the blur reaches, and a bar with a label. */
+static struct page build_page(void) {
+    struct page page = {.list = add_box(&panel.boxes[0], 0, 0, PANEL_WIDTH, PANEL_HEIGHT)};
+    for (int32_t i = 0; i < 8; i++) {
+        set_color(add_box(page.list, i * 9, i * 23, 130, 15),
+                  0xf08010U + 0x1f3b57U * (uint32_t)i % 0xfffff);
+    }
+    page.far = add_box(&panel.boxes[0], 170, 84, 6, 6);
+    set_color(page.far, 0xffffff);
+    page.bar = add_box(&panel.boxes[0], 10, 92, 183, 44);
+    lv_obj_set_style_radius(page.bar->widget, LV_RADIUS_CIRCLE, LV_PART_MAIN);
+    set_pane(page.bar, PEL_NODE_BLUR, (pel_drawing){.sigma = 4});
+    page.label = add_box(page.bar, 30, 16, 20, 10);
+    set_color(page.label, 0x101010);
+    return page;
+}
+
+static void set_random_pane(struct random *random, struct box *box) {
+    pel_drawing drawing = {0};
+    bool glass = !one_in(random, 3);
+    if (glass) {
+        drawing.preset = (pel_preset)random_int(random, PEL_PRESET_REGULAR, PEL_PRESET_LENS);
+    } else {
+        drawing.sigma = random_float(random, 1, 12);
+    }
+    drawing.scale = one_in(random, 4) ? 0.5F : 0;
+    drawing.sampling = one_in(random, 4) ? 0.5F : 0;
+    lv_obj_set_style_radius(box->widget, random_int(random, 0, 30), LV_PART_MAIN);
+    set_pane(box, glass ? PEL_NODE_GLASS : PEL_NODE_BLUR, drawing);
+}
+
+static void place_at_random(struct random *random, const struct box *box) {
+    int32_t x = random_int(random, -20, 120), width = random_int(random, 1, 150);
+    int32_t y = random_int(random, -20, 90), height = random_int(random, 1, 100);
+    bool top_level = !lv_obj_get_parent(lv_obj_get_parent(box->widget));
+    lv_obj_set_pos(box->widget, top_level ? x : x / 4, top_level ? y : y / 4);
+    lv_obj_set_size(box->widget, width, height);
+}
+
+static struct box *random_box(struct random *random, int first) {
+    return &panel.boxes[random_int(random, first, panel.box_count - 1)];
+}
+
+static void add_at_random(struct random *random) {
+    const struct box *parent =
+        one_in(random, 2) ? random_box(random, 0) : &panel.boxes[one_in(random, 3)];
+    if (panel.box_count == MOST_BOXES || !parent->widget ||
+        lv_obj_get_style_opa(parent->widget, LV_PART_MAIN) != LV_OPA_COVER) {
+        return;
+    }
+    struct box *box = add_box(parent, 0, 0, 1, 1);
+    place_at_random(random, box);
+    if (one_in(random, 2)) {
+        set_random_pane(random, box);
+    } else {
+        set_color(box, random_bits(random) >> 8 | 1);
+    }
+}
+
+static void edit_at_random(struct random *random) {
+    struct box *box = random_box(random, 2);
+    lv_obj_t *widget = box->widget;
+    bool pane = box->drawing.struct_size != 0;
+    switch (widget ? random_int(random, 0, 9) : 9) {
+    case 0:
+        place_at_random(random, box);
+        break;
+    case 1:
+        lv_obj_scroll_by(lv_obj_get_parent(widget), 0, random_int(random, -9, 9), LV_ANIM_OFF);
+        break;
+    case 2:
+        lv_obj_set_flag(widget, LV_OBJ_FLAG_HIDDEN, !lv_obj_has_flag(widget, LV_OBJ_FLAG_HIDDEN));
+        break;
+    case 3:
+        lv_obj_move_to_index(widget, random_int(random, 0, lv_obj_get_index(widget)));
+        break;
+    case 4:
+        lv_obj_delete(widget);
+        break;
+    case 5:
+        if (pane && one_in(random, 2)) {
+            remove_pane(box);
+        } else {
+            set_random_pane(random, box);
+        }
+        break;
+    case 6:
+    case 7:
+        /* The model has no translucent fills. */
+        if (pane && lv_obj_get_child_count(widget) == 0) {
+            lv_obj_set_style_opa(widget, (lv_opa_t)random_int(random, 0, 255), LV_PART_MAIN);
+        } else if (box->color) {
+            set_color(box, random_bits(random) >> 8 | 1);
+        }
+        break;
+    default:
+        add_at_random(random);
+    }
+}
+
+static void check_edits(lv_display_render_mode_t mode, lv_color_format_t format, uint64_t seed) {
+    struct random random = {seed};
+    panel_open(mode, format);
+    build_page();
+    for (int step = 0; step < EDITS; step++) {
+        panel_refresh();
+        if (!panel_is_right()) {
+            fail_msg("mode %d, format %d, seed %d, step %d", mode, format, (int)seed, step);
+        }
+        do {
+            edit_at_random(&random);
+        } while (one_in(&random, 2));
+    }
+    panel_close();
+}
+
+static void every_mode_and_format_equals_a_whole_frame(void **state) {
+    (void)state;
+    uint64_t seed = 0;
+    for (size_t mode = 0; mode < sizeof modes / sizeof *modes; mode++) {
+        for (size_t i = 0; i < SEEDS * (sizeof formats / sizeof *formats); i++) {
+            check_edits(modes[mode], formats[i / SEEDS], ++seed);
+        }
+    }
+}
+
+static void a_change_on_the_pane_feeds_nothing(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    struct page page = build_page();
+    panel_refresh();
+    set_color(page.label, 0xff0000);
+    panel_refresh();
+    assert_true(panel_is_right());
+    assert_int_equal(page.far->draws, 0);
+    assert_int_equal(panel.flushed_pixels, 20 * 10);
+
+    panel_refresh();
+    assert_int_equal(panel.boxes[0].draws, 0);
+    panel_close();
+}
+
+static void a_change_beside_the_pane_redraws_what_it_reaches(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_DIRECT, LV_COLOR_FORMAT_XRGB8888);
+    struct page page = build_page();
+    panel_refresh();
+    set_color(page.far, 0xff0000);
+    panel_refresh();
+    assert_true(panel_is_right());
+    assert_in_range(panel.flushed_pixels, 6 * 6 + 1, 183 * 44 / 3);
+    assert_int_equal(page.label->draws, 0);
+    panel_close();
+}
+
+static void a_pane_that_sinks_forgets_what_was_under_it(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB888);
+    struct page page = build_page();
+    lv_obj_set_pos(page.far->widget, 0, 70);
+    lv_obj_set_size(page.far->widget, PANEL_WIDTH, 4);
+    set_pane(page.bar, PEL_NODE_BLUR, (pel_drawing){.sigma = 16});
+    panel_refresh();
+    lv_obj_move_to_index(page.bar->widget, 1);
+    panel_refresh();
+    assert_true(panel_is_right());
+    panel_close();
+}
+
+static void the_bar_of_the_manual_is_drawn(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    lv_obj_t *screen = panel.boxes[0].widget;
+    build_page();
+
+    lv_obj_t *bar = lv_obj_create(screen);
+    lv_obj_set_pos(bar, 20, 80);
+    lv_obj_set_size(bar, 160, 56);
+    lv_obj_set_style_radius(bar, LV_RADIUS_CIRCLE, LV_PART_MAIN);
+    lv_obj_set_style_border_width(bar, 0, LV_PART_MAIN);
+
+    pel_drawing glass = {sizeof glass, .preset = PEL_PRESET_CHROME};
+    pel_status status = pel_lvgl_set_pane(bar, PEL_NODE_GLASS, &glass, NULL);
+
+    assert_int_equal(status, PEL_OK);
+    lv_obj_set_user_data(bar, &(struct box){bar, .type = PEL_NODE_GLASS, .drawing = glass});
+    panel_refresh();
+    assert_true(panel_is_right());
+    panel_close();
+}
+
+static void *allocate_if(void *allowed, size_t size) {
+    return *(bool *)allowed ? malloc(size) : NULL;
+}
+
+static void release(void *allowed, void *memory, size_t size) {
+    (void)allowed;
+    (void)size;
+    free(memory);
+}
+
+static void short_of_memory_it_leaves_the_pane_out_and_recovers(void **state) {
+    (void)state;
+    bool allowed = true;
+    pel_allocator allocator = {sizeof allocator, allocate_if, release, &allowed};
+    pel_context_options options = {sizeof options, .allocator = &allocator};
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    struct box *bar = build_page().bar;
+    assert_int_equal(pel_lvgl_set_pane(bar->widget, bar->type, &bar->drawing, &options), PEL_OK);
+
+    allowed = false;
+    panel_refresh();
+    assert_int_equal(pel_lvgl_pane_status(bar->widget), PEL_ERROR_MEMORY);
+    bar->drawing.struct_size = 0;
+    assert_true(panel_is_right());
+
+    allowed = true;
+    panel_refresh();
+    assert_int_equal(pel_lvgl_pane_status(bar->widget), PEL_OK);
+    bar->drawing.struct_size = sizeof bar->drawing;
+    assert_true(panel_is_right());
+    panel_close();
+}
+
+static void bad_arguments_change_nothing(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    struct page page = build_page();
+    lv_obj_t *bar = page.bar->widget;
+    pel_drawing negative = {sizeof negative, .sigma = -1};
+    assert_int_equal(pel_lvgl_set_pane(NULL, PEL_NODE_BLUR, NULL, NULL), PEL_ERROR_ARGUMENT);
+    assert_int_not_equal(pel_lvgl_set_pane(bar, PEL_NODE_RECT, NULL, NULL), PEL_OK);
+    assert_int_equal(pel_lvgl_set_pane(bar, PEL_NODE_BLUR, &negative, NULL), PEL_ERROR_NUMBER);
+    assert_int_equal(pel_lvgl_pane_status(page.label->widget), PEL_ERROR_ARGUMENT);
+    pel_lvgl_remove_pane(page.label->widget);
+    pel_lvgl_remove_pane(NULL);
+    panel_refresh();
+    assert_true(panel_is_right());
+    panel_close();
+}
+
+static void a_grey_display_is_reported(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_L8);
+    struct page page = build_page();
+    panel_refresh();
+    assert_int_equal(pel_lvgl_pane_status(page.bar->widget), PEL_ERROR_FORMAT);
+    panel_close();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_mode_and_format_equals_a_whole_frame),
+        cmocka_unit_test(a_change_on_the_pane_feeds_nothing),
+        cmocka_unit_test(a_change_beside_the_pane_redraws_what_it_reaches),
+        cmocka_unit_test(a_pane_that_sinks_forgets_what_was_under_it),
+        cmocka_unit_test(the_bar_of_the_manual_is_drawn),
+        cmocka_unit_test(short_of_memory_it_leaves_the_pane_out_and_recovers),
+        cmocka_unit_test(bad_arguments_change_nothing),
+        cmocka_unit_test(a_grey_display_is_reported),
+    };
+    lv_init();
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,53 @@
+/* What LVGL keeps in its private headers, and the double's own parts. */
+#ifndef TESTS_LVGL_PRIVATE_H
+#define TESTS_LVGL_PRIVATE_H
+
+#include "lvgl.h"
+
+enum {
+    LV_EVENT_MARKED_DELETING = 1 << 16,
+    MOST_HANDLERS = 64,
+    MOST_INVALID_AREAS = 32
+};
+
+struct lv_event_dsc {
+    lv_event_cb_t cb;
+    void *user_data;
+    uint32_t filter;
+};
+
+/* Removed handlers stay in the list, as LVGL's do during an event. */
+struct handlers {
+    lv_event_dsc_t list[MOST_HANDLERS];
+    uint32_t count;
+};
+
+struct lv_display {
+    lv_layer_t *layer_head;
+    lv_display_render_mode_t render_mode;
+    bool rendering_in_progress, draw_prev_over_act;
+
+    lv_area_t area;
+    lv_color_format_t format;
+    uint8_t *buffer;
+    uint32_t buffer_size;
+    lv_display_flush_cb_t flush;
+    lv_obj_t *screen, *top_layer;
+    struct handlers handlers;
+    lv_area_t invalid[MOST_INVALID_AREAS];
+    int invalid_count;
+};
+
+bool lv_area_intersect(lv_area_t *out, const lv_area_t *a, const lv_area_t *b);
+void lv_area_join(lv_area_t *out, const lv_area_t *a, const lv_area_t *b);
+bool lv_area_is_in(const lv_area_t *inner, const lv_area_t *outer, int32_t radius);
+void lv_obj_refr(lv_layer_t *layer, lv_obj_t *widget);
+void lv_inv_area(lv_display_t *display, const lv_area_t *area);
+
+void add_handler(struct handlers *handlers, lv_event_dsc_t handler);
+void remove_handlers(struct handlers *handlers, lv_event_cb_t callback, const void *data);
+void send_event(const struct handlers *handlers, lv_event_code_t code, void *parameter);
+void queue_fill(lv_layer_t *layer, lv_color_t color);
+lv_obj_t *create_screen(lv_display_t *display);
+
+#endif
