@@ -16,6 +16,7 @@ enum {
 static struct {
     size_t held, peak;
     uint16_t screen[PANEL_SIDE * PANEL_SIDE];
+    pel_status (*draw)(struct panel *panel);
     pel_status status;
     const uint8_t *stack_top;
 } trial;
@@ -39,7 +40,7 @@ static void send(struct panel *panel, int32_t y) {
 
 static void *draw(void *panel) {
     trial.stack_top = __builtin_frame_address(0);
-    trial.status = panel_draw(panel);
+    trial.status = trial.draw(panel);
     return NULL;
 }
 
@@ -85,6 +86,15 @@ static void measure(struct panel *panel, const char *name, pel_preset bar) {
            (stack + KIB - 1) / KIB, (unlimited + KIB - 1) / KIB);
 }
 
+static void measure_bars(struct panel *panel, const char *way, pel_status (*how)(struct panel *)) {
+    trial.draw = how;
+    printf("%-12s %11s %11s %11s %11s\n", way, "least limit", "heap then", "stack", "no limit");
+    measure(panel, "blur", PEL_PRESET_NONE);
+    measure(panel, "chrome", PEL_PRESET_CHROME);
+    measure(panel, "clear", PEL_PRESET_CLEAR);
+    measure(panel, "regular", PEL_PRESET_REGULAR);
+}
+
 int main(void) {
     static const pel_allocator allocator = {sizeof allocator, allocate, release, NULL};
     static uint16_t wallpaper[PANEL_SIDE * PANEL_SIDE];
@@ -92,10 +102,7 @@ int main(void) {
     for (uint32_t i = 0; i < PANEL_SIDE * PANEL_SIDE; i++) {
         wallpaper[i] = (uint16_t)(i / 7 * 0x0821);
     }
-    printf("%-12s %11s %11s %11s %11s\n", "KiB", "least limit", "heap then", "stack", "no limit");
-    measure(&panel, "no bar", PEL_PRESET_NONE);
-    measure(&panel, "chrome bar", PEL_PRESET_CHROME);
-    measure(&panel, "regular bar", PEL_PRESET_REGULAR);
-    measure(&panel, "clear bar", PEL_PRESET_CLEAR);
+    measure_bars(&panel, "Bands, KiB", panel_draw_bar);
+    measure_bars(&panel, "Scene, KiB", panel_draw_scene);
     return EXIT_SUCCESS;
 }

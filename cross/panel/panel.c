@@ -1,5 +1,18 @@
 #include "panel.h"
 
+#include <string.h>
+
+enum {
+    BAR_RADIUS = 32,
+    BLUR_SIGMA = 12
+};
+
+static const pel_rect bar_rect = {40, 388, 400, 64};
+
+static pel_node_type bar_type(const struct panel *panel) {
+    return panel->bar == PEL_PRESET_NONE ? PEL_NODE_BLUR : PEL_NODE_GLASS;
+}
+
 /* Keeps the first failure. The library refuses the NULL handles that follow it. */
 static void check(pel_status *first, pel_status status) {
     *first = *first == PEL_OK ? status : *first;
@@ -32,12 +45,13 @@ static pel_status build(pel_scene *scene, const struct panel *panel) {
     node = add(scene, PEL_NODE_RECT, (pel_rect){60, 60, 360, 260}, 24, &status);
     check(&status, pel_node_set_color(node, (pel_color){1, 1, 1, 0.9F}));
     check(&status, pel_node_set_shadow(node, 8, (pel_point){0, 4}, (pel_color){0, 0, 0, 0.4F}));
-    if (panel->bar != PEL_PRESET_NONE) {
-        pel_style *style = NULL;
-        check(&status, pel_style_create(scene, panel->bar, &style));
-        node = add(scene, PEL_NODE_GLASS, (pel_rect){40, 388, 400, 64}, 32, &status);
-        check(&status, pel_node_set_style(node, style));
+    pel_style *style = NULL;
+    check(&status, pel_style_create(scene, panel->bar, &style));
+    if (panel->bar == PEL_PRESET_NONE) {
+        check(&status, pel_style_set_number(style, PEL_STYLE_BLUR, BLUR_SIGMA));
     }
+    node = add(scene, bar_type(panel), bar_rect, BAR_RADIUS, &status);
+    check(&status, pel_node_set_style(node, style));
     return status;
 }
 
@@ -53,7 +67,7 @@ static pel_status draw_bands(pel_renderer *renderer, struct panel *panel) {
     return status;
 }
 
-pel_status panel_draw(struct panel *panel) {
+pel_status panel_draw_scene(struct panel *panel) {
     pel_scene_options scene_options = {sizeof scene_options, panel->allocator};
     pel_renderer_options options = {.struct_size = sizeof options,
                                     .width = PANEL_SIDE,
@@ -68,5 +82,29 @@ pel_status panel_draw(struct panel *panel) {
     check(&status, draw_bands(renderer, panel));
     pel_renderer_destroy(renderer);
     pel_scene_destroy(scene);
+    return status;
+}
+
+pel_status panel_draw_bar(struct panel *panel) {
+    pel_context_options options = {.struct_size = sizeof options,
+                                   .allocator = panel->allocator,
+                                   .memory_limit = panel->memory_limit,
+                                   .isa = "scalar"};
+    pel_drawing bar = {sizeof bar, bar_rect, BAR_RADIUS, .preset = panel->bar,
+                       .sigma = panel->bar == PEL_PRESET_NONE ? BLUR_SIGMA : 0};
+    const pel_pixels wallpaper = rows_of(panel->wallpaper, PANEL_SIDE);
+    const pel_pixels band = rows_of(panel->band, BAND_HEIGHT);
+    pel_context *context = NULL;
+    pel_box backdrop;
+    pel_status status = pel_context_create(&options, &context);
+    check(&status,
+          pel_bands_begin(context, bar_type(panel), &bar, PANEL_SIDE, PANEL_SIDE, &backdrop));
+    check(&status, pel_bands_feed(context, &wallpaper, 0, 0));
+    for (int32_t y = 0; y < PANEL_SIDE && status == PEL_OK; y += BAND_HEIGHT) {
+        memcpy(panel->band, panel->wallpaper + y * PANEL_SIDE, sizeof panel->band);
+        status = pel_bands_draw(context, &band, 0, y);
+        panel->send(panel, y);
+    }
+    pel_context_destroy(context);
     return status;
 }

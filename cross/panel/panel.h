@@ -13,13 +13,16 @@ struct panel {
     const pel_allocator *allocator;
     size_t memory_limit;
     const uint16_t *wallpaper; /* RGB565, of the panel's size */
-    pel_preset bar;            /* PEL_PRESET_NONE for no bar */
+    pel_preset bar;            /* PEL_PRESET_NONE for a plain blur */
     uint16_t band[PANEL_SIDE * BAND_HEIGHT];
     /* Gives the band, whose top row is `y`, to the display. */
     void (*send)(struct panel *panel, int32_t y);
 };
 
-/* Draws a wallpaper, a rounded card with a shadow, and the bar. */
-pel_status panel_draw(struct panel *panel);
+/* A scene of a wallpaper, a rounded card with a shadow, and the bar. */
+pel_status panel_draw_scene(struct panel *panel);
+
+/* The bar alone, by bands.h, over a wallpaper that the program draws itself. */
+pel_status panel_draw_bar(struct panel *panel);
 
 #endif

@@ -59,12 +59,12 @@ check_cpu() {
     wait $!
 }
 
-# Keeps only what the small panel's program uses.
-link_panel() {
+# size_of_use FUNCTION: the bytes that are left when only what it uses is kept.
+size_of_use() {
     local directory=$builds/build-cortex-m7
-    cross_compile cortex-m7 src/libpellucid.a cross/libpanel.a
-    ld.lld-19 -r --gc-sections -u panel_draw -o "$directory/panel.o" \
+    ld.lld-19 -r --gc-sections -u "$1" -o "$directory/panel.o" \
         "$directory"/{cross/libpanel.a,src/libpellucid.a}
+    llvm-size-19 "$directory/panel.o" | awk 'END { print $1 }'
 }
 
 # The library may call the compiler's helpers, and the parts of libc that need no system.
@@ -173,14 +173,12 @@ task_count() {
 
 task_footprint() {
     need_cross cortex-m7 armv7
-    link_panel
+    cross_compile cortex-m7 src/libpellucid.a cross/libpanel.a
+    cross_compile armv7 cross/panel-memory
     echo "== Bytes of code and constants for a Cortex-M7"
     llvm-size-19 --totals "$builds/build-cortex-m7/src/libpellucid.a" | awk 'END { print "library", $1 }'
-    llvm-size-19 "$builds/build-cortex-m7/panel.o" | awk 'END { print "panel", $1 }'
-    # Memory is measured on a 32-bit CPU that has an emulator, with the microcontroller's options.
-    local builds=$builds/build-footprint
-    configure "$builds/build-armv7" --cross-file "$root/cross/armv7.ini" -Dcli=disabled
-    ninja -C "$builds/build-armv7" cross/panel-memory >&2
+    echo "bands $(size_of_use panel_draw_bar)"
+    echo "scene $(size_of_use panel_draw_scene)"
     echo "== A 480x480 RGB565 panel in bands, on 32-bit Arm"
     emulate armv7 cortex-a9 cross/panel-memory
 }
