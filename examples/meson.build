@@ -1,10 +1,26 @@
 test('glass-bar', executable('glass-bar', 'glass_bar.c', dependencies: pellucid_dep), suite: 'examples')
-test(
-  'readme',
-  find_program('../tools/check-readme.sh'),
-  args: [meson.project_source_root() / 'README.md', files('glass_bar.c')],
-  suite: 'examples',
-)
+test('banded-host', executable('banded-host', 'banded_host.c', dependencies: pellucid_dep), suite: 'examples')
+
+example_cairo = dependency('cairo', required: false, include_type: 'system')
+if example_cairo.found()
+  test(
+    'cairo-glass',
+    executable('cairo-glass', 'cairo_glass.c', dependencies: [pellucid_dep, example_cairo]),
+    args: meson.current_build_dir() / 'cairo-glass.png',
+    # Fontconfig keeps its caches to the end.
+    env: {'ASAN_OPTIONS': 'detect_leaks=0'},
+    suite: 'examples',
+  )
+endif
+
+example_pixman = dependency('pixman-1', required: false, include_type: 'system')
+if example_pixman.found()
+  test(
+    'pixman-damage',
+    executable('pixman-damage', 'pixman_damage.c', dependencies: [pellucid_dep, example_pixman]),
+    suite: 'examples',
+  )
+endif
 
 if cc.has_header('linux/fb.h')
   test('small-panel', executable('small-panel', 'small_panel.c', dependencies: pellucid_dep), suite: 'examples')
@@ -26,5 +42,16 @@ if example_sdl2.found()
     # SDL unloads the GL driver, whose own memory then looks leaked.
     env: {'SDL_VIDEODRIVER': 'offscreen', 'MESA_SHADER_CACHE_DISABLE': 'true', 'ASAN_OPTIONS': 'detect_leaks=0'},
     suite: 'examples',
+  )
+endif
+
+if not meson.is_cross_build()
+  sanitizers = get_option('b_sanitize')
+  test(
+    'manual',
+    find_program('../tools/check-manual.sh'),
+    args: [libpellucid.get_static_lib(), cc.cmd_array(), sanitizers == 'none' ? [] : '-fsanitize=' + sanitizers],
+    suite: 'examples',
+    timeout: 120,
   )
 endif

@@ -96,9 +96,12 @@ int main(int argc, char **argv) {
     pel_scene *scene = NULL;
     pel_renderer *renderer = NULL;
     pel_renderer_options options = {sizeof options, .width = WIDTH, .height = HEIGHT};
-    pel_gles_options gles = {sizeof gles, .load = load};
     pel_scene_create(NULL, &scene);
+    pel_gles_options gles = {sizeof gles, .load = load};
     pel_status status = pel_gles_renderer_create(scene, &options, &gles, &renderer);
+    if (status == PEL_OK) {
+        status = pel_gles_renderer_warm(renderer);
+    }
     if (status == PEL_OK) {
         status = run(window, renderer, build(scene), argc > 1 ? SDL_strtol(argv[1], NULL, 10) : 0);
     }
