@@ -1,6 +1,7 @@
 subdir('kernels')
 subdir('checksums')
 subdir('library')
+subdir('plan')
 subdir('policy')
 subdir('widgets')
 subdir('lvgl')

@@ -2,13 +2,13 @@
 
 #ifdef PEL_HAVE_THREADS
 
+#include <time.h>
+
 #include "base/task.h"
 
-/* A frame's batches follow each other within microseconds, and waking a thread takes tens of them,
- * so a thread polls this many times before it sleeps. */
-enum {
-    POLLS = 20000
-};
+/* Waking a thread takes tens of microseconds, and a frame's batches follow each other more closely
+ * than that. So a thread that has to wait polls for this long before it sleeps. */
+#define POLL_NS 100000
 
 struct worker {
     struct pool *pool;
@@ -16,78 +16,100 @@ struct worker {
     uint32_t index;
 };
 
+/* Where threads sleep. The lock is taken only to sleep, and to wake those that do. */
+struct bed {
+    pthread_cond_t woken;
+    atomic_uint sleepers;
+};
+
 struct pool {
     pthread_mutex_t lock;
-    pthread_cond_t opened, drained;
+    struct bed for_work, for_end;
+
+    /* These three may be read only while a job that was claimed is unfinished. */
     pel_job job;
     void *context;
     uint32_t count;
-    bool open, stopping;
-    atomic_uint batch;  /* counts up; changed under the lock */
-    atomic_uint joined; /* threads inside the batch; changed under the lock */
-    atomic_uint next;
+
+    atomic_uint unclaimed, unfinished;
+    atomic_bool stopping;
     uint32_t started;
     struct worker workers[PEL_MAX_THREADS];
 };
 
-static void work(struct pool *pool, uint32_t worker) {
-    for (uint32_t i = atomic_fetch_add(&pool->next, 1); i < pool->count;
-         i = atomic_fetch_add(&pool->next, 1)) {
-        pool->job(pool->context, i, worker);
+static bool has_work(struct pool *pool) {
+    return atomic_load(&pool->unclaimed) > 0 || atomic_load(&pool->stopping);
+}
+
+static bool has_ended(struct pool *pool) {
+    return atomic_load(&pool->unfinished) == 0;
+}
+
+static int64_t monotonic_ns(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void wait_until(struct pool *pool, struct bed *bed, bool (*ready)(struct pool *)) {
+    int64_t end = monotonic_ns() + POLL_NS;
+    do {
+        if (ready(pool)) {
+            return;
+        }
+    } while (monotonic_ns() < end);
+    pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(&bed->sleepers, 1);
+    while (!ready(pool)) {
+        pthread_cond_wait(&bed->woken, &pool->lock);
+    }
+    atomic_fetch_sub(&bed->sleepers, 1);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+/* One that has counted itself a sleeper holds the lock until it really is one. */
+static void wake(struct pool *pool, struct bed *bed) {
+    if (atomic_load(&bed->sleepers) > 0) {
+        pthread_mutex_lock(&pool->lock);
+        pthread_mutex_unlock(&pool->lock);
+        pthread_cond_broadcast(&bed->woken);
     }
 }
 
-/* Waits for a batch after `*seen` and joins it. False when the pool is stopping. */
-static bool join_batch(struct pool *pool, unsigned *seen) {
-    for (int i = 0; i < POLLS && atomic_load(&pool->batch) == *seen; i++) {
+static void work(struct pool *pool, uint32_t worker) {
+    unsigned left = atomic_load(&pool->unclaimed);
+    while (left > 0) {
+        if (!atomic_compare_exchange_weak(&pool->unclaimed, &left, left - 1)) {
+            continue;
+        }
+        pool->job(pool->context, pool->count - left, worker);
+        if (atomic_fetch_sub(&pool->unfinished, 1) == 1) {
+            wake(pool, &pool->for_end);
+        }
+        left = atomic_load(&pool->unclaimed);
     }
-    pthread_mutex_lock(&pool->lock);
-    while (!pool->stopping && (!pool->open || atomic_load(&pool->batch) == *seen)) {
-        pthread_cond_wait(&pool->opened, &pool->lock);
-    }
-    bool joined = !pool->stopping;
-    *seen = atomic_load(&pool->batch);
-    atomic_fetch_add(&pool->joined, joined);
-    pthread_mutex_unlock(&pool->lock);
-    return joined;
 }
 
 static void *worker_main(void *data) {
     struct worker *worker = data;
     struct pool *pool = worker->pool;
-    unsigned seen = 0;
-    while (join_batch(pool, &seen)) {
+    while (!atomic_load(&pool->stopping)) {
         work(pool, worker->index);
-        pthread_mutex_lock(&pool->lock);
-        atomic_fetch_sub(&pool->joined, 1);
-        pthread_cond_signal(&pool->drained);
-        pthread_mutex_unlock(&pool->lock);
+        wait_until(pool, &pool->for_work, has_work);
     }
     return NULL;
 }
 
 void pel_pool_run(void *data, pel_job job, void *context, uint32_t count) {
     struct pool *pool = data;
-    pthread_mutex_lock(&pool->lock);
     pool->job = job;
     pool->context = context;
     pool->count = count;
-    pool->open = true;
-    atomic_store(&pool->next, 0);
-    atomic_fetch_add(&pool->batch, 1);
-    pthread_mutex_unlock(&pool->lock);
-    pthread_cond_broadcast(&pool->opened);
-
+    atomic_store(&pool->unfinished, count);
+    atomic_store(&pool->unclaimed, count);
+    wake(pool, &pool->for_work);
     work(pool, 0);
-
-    for (int i = 0; i < POLLS && atomic_load(&pool->joined) > 0; i++) {
-    }
-    pthread_mutex_lock(&pool->lock);
-    pool->open = false;
-    while (atomic_load(&pool->joined) > 0) {
-        pthread_cond_wait(&pool->drained, &pool->lock);
-    }
-    pthread_mutex_unlock(&pool->lock);
+    wait_until(pool, &pool->for_end, has_ended);
 }
 
 pel_status pel_pool_create(struct heap *heap, uint32_t workers, struct pool **out) {
@@ -96,8 +118,8 @@ pel_status pel_pool_create(struct heap *heap, uint32_t workers, struct pool **ou
         return PEL_ERROR_MEMORY;
     }
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->opened, NULL);
-    pthread_cond_init(&pool->drained, NULL);
+    pthread_cond_init(&pool->for_work.woken, NULL);
+    pthread_cond_init(&pool->for_end.woken, NULL);
 
     for (; pool->started + 1 < workers; pool->started++) {
         struct worker *worker = &pool->workers[pool->started];
@@ -120,15 +142,13 @@ void pel_pool_destroy(struct heap *heap, struct pool *pool) {
     if (!pool) {
         return;
     }
-    pthread_mutex_lock(&pool->lock);
-    pool->stopping = true;
-    pthread_cond_broadcast(&pool->opened);
-    pthread_mutex_unlock(&pool->lock);
+    atomic_store(&pool->stopping, true);
+    wake(pool, &pool->for_work);
     for (uint32_t i = 0; i < pool->started; i++) {
         pthread_join(pool->workers[i].thread, NULL);
     }
-    pthread_cond_destroy(&pool->drained);
-    pthread_cond_destroy(&pool->opened);
+    pthread_cond_destroy(&pool->for_end.woken);
+    pthread_cond_destroy(&pool->for_work.woken);
     pthread_mutex_destroy(&pool->lock);
     pel_heap_release(heap, pool, sizeof *pool);
 }

@@ -55,6 +55,7 @@ foreach subject : [
   'errors',
   'fields',
   'formats',
+  'growth',
   'hits',
   'images',
   'lifetimes',

@@ -1,0 +1,166 @@
+/* What the API does not show: regions, queues, and the work of planning a frame. */
+#include "render/renderer.h"
+
+#undef COUNT_OF
+#include "support/check.h"
+#include "support/random.h"
+
+enum {
+    SIDE = 256
+};
+
+static void paint(uint8_t pixels[SIDE][SIDE], pel_box box) {
+    for (int y = box.y0; y < box.y1; y++) {
+        for (int x = box.x0; x < box.x1; x++) {
+            pixels[y][x] += pixels[y][x] < UINT8_MAX;
+        }
+    }
+}
+
+static void a_region_holds_each_pixel_once_however_full(void) {
+    static uint8_t added[SIDE][SIDE], held[SIDE][SIDE];
+    for (int seed = 1; seed <= 40; seed++) {
+        struct random random = {seed};
+        struct region region = {0};
+        int count = seed * seed;
+        memset(added, 0, sizeof added);
+        memset(held, 0, sizeof held);
+        for (int i = 0; i < count; i++) {
+            int x = random_int(&random, 0, SIDE - 1);
+            int y = random_int(&random, 0, SIDE - 1);
+            int width = random_int(&random, 0, one_in(&random, 50) ? 90 : 6);
+            int height = random_int(&random, 0, 6);
+            pel_box box = {x, y, min_int(x + width, SIDE), min_int(y + height, SIDE)};
+            pel_region_add(&region, box);
+            paint(added, box);
+        }
+        for (int i = 0; i < region.count; i++) {
+            paint(held, region.boxes[i]);
+        }
+        check_context("seed %d", seed);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int wanted = added[i / SIDE][i % SIDE] > 0;
+            EXPECT_WITHIN(held[i / SIDE][i % SIDE], wanted, count < 200 ? wanted : 1);
+        }
+    }
+}
+
+static void a_queue_gives_the_least_first(void) {
+    struct keyed entries[500];
+    uint64_t keys[COUNT_OF(entries)];
+    struct queue queue = {entries, 0};
+    struct random random = {1};
+    uint64_t last = 0;
+    size_t pushed = 0, popped = 0;
+    while (popped < COUNT_OF(keys)) {
+        if (pushed < COUNT_OF(keys) && (queue.count == 0 || !one_in(&random, 3))) {
+            keys[pushed] = last + random_bits(&random) % 1000;
+            pel_queue_push(&queue, (struct keyed){keys[pushed], &keys[pushed]});
+            pushed++;
+        } else {
+            uint64_t key = *(const uint64_t *)pel_queue_pop(&queue);
+            EXPECT_AT_LEAST(key, last);
+            last = key;
+            popped++;
+        }
+    }
+    EXPECT(pel_queue_pop(&queue) == NULL);
+}
+
+static pel_renderer *create_renderer(void) {
+    pel_scene *scene = NULL;
+    pel_renderer *renderer = NULL;
+    const pel_renderer_options options = {sizeof options, .width = 2000, .height = 1200};
+    OK(pel_scene_create(NULL, &scene));
+    OK(pel_renderer_create(scene, &options, &renderer));
+    pel_scene_destroy(scene);
+    return renderer;
+}
+
+static pel_node *add_node(pel_renderer *renderer, pel_node_type type, pel_rect rect) {
+    pel_node *node = NULL;
+    OK(pel_node_create(pel_scene_root(renderer->scene), type, &node));
+    OK(pel_node_set_rect(node, rect));
+    OK(type == PEL_NODE_RECT ? pel_node_set_color(node, (pel_color){1, 0, 0, 1}) : PEL_OK);
+    return node;
+}
+
+static uint64_t cuts_visited_by_a_frame(pel_renderer *renderer) {
+    uint64_t before = renderer->plan.cuts_visited;
+    pel_frame *frame = NULL;
+    OK(pel_frame_begin(renderer, (int64_t)renderer->frames * 16000000, 1, &frame));
+    pel_frame_end(frame, true);
+    return renderer->plan.cuts_visited - before;
+}
+
+static void still_panes_are_not_visited(void) {
+    pel_renderer *renderer = create_renderer();
+    pel_node *dot = add_node(renderer, PEL_NODE_RECT, (pel_rect){0, 1150, 8, 8});
+    for (int i = 0; i < 50; i++) {
+        int x = i % 10 * 200, y = i / 10 * 200;
+        add_node(renderer, PEL_NODE_GLASS, (pel_rect){x + 90, y + 90, 20, 20});
+    }
+    EXPECT_AT_LEAST(cuts_visited_by_a_frame(renderer), 50);
+    cuts_visited_by_a_frame(renderer);
+    EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 0);
+    OK(pel_node_set_rect(dot, (pel_rect){20, 1150, 8, 8}));
+    EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 0);
+    for (int step = 0; step < 5; step++) {
+        OK(pel_node_set_rect(dot, (pel_rect){490 + step, 490, 8, 8}));
+        EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 2);
+    }
+    for (int frame = 0; frame < 8; frame++) {
+        cuts_visited_by_a_frame(renderer);
+    }
+    EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 0);
+    pel_renderer_destroy(renderer);
+}
+
+static void dropping_the_last_slots_leaves_the_others_alone(void) {
+    pel_renderer *renderer = create_renderer();
+    const pel_scene *scene = renderer->scene;
+    pel_node *nodes[1000];
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        nodes[i] = add_node(renderer, PEL_NODE_RECT, (pel_rect){0});
+    }
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        OK(i % 20 != 19 ? pel_node_destroy(nodes[i]) : PEL_OK);
+    }
+    for (int kept = 49; kept >= 10; kept--) {
+        OK(pel_node_destroy(nodes[20 * kept + 19]));
+        cuts_visited_by_a_frame(renderer);
+        EXPECT_EQUAL(scene->slot_count, 1 + 20 * kept);
+        /* Had the free slots been walked, the lowest would now come first. */
+        EXPECT_EQUAL(scene->first_free, 20 * kept - 1);
+    }
+    for (int i = 0; i < 190; i++) {
+        add_node(renderer, PEL_NODE_RECT, (pel_rect){0});
+    }
+    EXPECT_EQUAL(scene->slot_count, 201);
+    EXPECT(scene->first_free == SLOT_NONE);
+    pel_renderer_destroy(renderer);
+}
+
+#define TEST(function) {#function, function}
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} tests[] = {
+    TEST(a_region_holds_each_pixel_once_however_full),
+    TEST(a_queue_gives_the_least_first),
+    TEST(still_panes_are_not_visited),
+    TEST(dropping_the_last_slots_leaves_the_others_alone),
+};
+
+static const char *name_of(size_t index) {
+    return tests[index].name;
+}
+
+static void run_one(size_t index) {
+    tests[index].run();
+}
+
+int main(void) {
+    return check_run(COUNT_OF(tests), name_of, run_one);
+}
