@@ -26,6 +26,7 @@ executable(
     '../bench/canvas.c',
     '../bench/deck.c',
     '../bench/deck_pixman.c',
+    '../bench/event.c',
     '../bench/run.c',
     '../bench/screen.c',
     '../tests/model/model.c',

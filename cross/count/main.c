@@ -21,23 +21,17 @@ static __attribute__((noinline)) void count_end(void) {
     counting = false;
 }
 
-/* Counts do not depend on what a picture shows, and this one is quick to emulate. */
-static pel_pixels create_source(const struct settings *settings, int seed) {
-    pel_pixels canvas = canvas_create(settings->width, settings->height, PEL_FORMAT_XRGB8888);
-    for (int y = 0; y < canvas.height; y++) {
-        uint8_t *bytes = canvas_row(&canvas, y);
-        for (int i = 0; i < 4 * canvas.width; i++) {
-            int wave = (i / 4 * (i % 4) + y + 90 * seed) % 510;
-            bytes[i] = (uint8_t)(i % 4 == 3 ? 255 : abs(wave - 255));
-        }
+static bool is_right(const struct run *run, int area) {
+    static struct model ideal;
+    if (!ideal.width) {
+        ideal = deck_family.ideal(run->settings, run->sources, CYCLE_FRAMES - 1);
     }
-    return canvas;
+    return canvas_psnr(&run->target, &ideal, area, run->settings->turned) >= least_psnr;
 }
 
 /* One cycle warms the caches, and the next is counted. */
-static void count(const char *workload, const struct engine *engine, struct run run,
-                  const struct model *ideal) {
-    run_start(&run, engine);
+static void count(const char *workload, const struct engine *engine, struct run run) {
+    run_start(&run, &deck_family, engine);
     for (int frame = 0; frame < CYCLE_FRAMES; frame++) {
         engine->draw(&run, frame);
     }
@@ -49,36 +43,30 @@ static void count(const char *workload, const struct engine *engine, struct run 
         engine->draw(&run, frame);
     }
     count_end();
-    if (ideal && canvas_psnr(&run.target, ideal, area, run.settings->turned) < least_psnr) {
+    bool has_reference = engine != &phone_sliding && engine != &phone_opening;
+    if (has_reference && !is_right(&run, area)) {
         fprintf(stderr, "%s drew a wrong picture of %s\n", engine->name, workload);
         exit(EXIT_FAILURE);
     }
     run_stop(&run, engine);
 }
 
-static void count_kernels(const char *workload, const struct engine *engine, struct run run,
-                          const struct model *ideal) {
+static void count_kernels(const char *workload, const struct engine *engine, struct run run) {
     for (size_t i = 0; (run.isa = pel_isa_name(i)); i++) {
-        count(workload, engine, run, ideal);
+        count(workload, engine, run);
     }
 }
 
 int main(void) {
     static const struct settings upright = {PANEL};
     static const struct settings turned = {PANEL, .turned = true};
-    pel_pixels sources[MAX_SOURCES];
-    for (int i = 0; i < MAX_SOURCES; i++) {
-        sources[i] = create_source(&upright, i);
-    }
-    struct model ideal = deck_family.ideal(&upright, sources, CYCLE_FRAMES - 1);
-    struct run run = {.settings = &upright, .sources = sources};
-    count_kernels("demo-sliding", &phone_sliding, run, NULL);
-    count_kernels("demo-opening", &phone_opening, run, NULL);
-    count_kernels("deck-resize", deck_family.engines[0], run, &ideal);
-    count("deck-resize", &pixman_bilinear, run, &ideal);
+    struct run run = {.settings = &upright};
+    count_kernels("demo-sliding", &phone_sliding, run);
+    count_kernels("demo-opening", &phone_opening, run);
+    count_kernels("deck-resize", deck_family.pellucid, run);
+    count("deck-resize", &pixman_bilinear, run);
     run.settings = &turned;
-    count_kernels("deck-rotated", deck_family.engines[0], run, &ideal);
-    count("deck-rotated", &pixman_bilinear, run, &ideal);
-    sources_destroy(sources);
+    count_kernels("deck-rotated", deck_family.pellucid, run);
+    count("deck-rotated", &pixman_bilinear, run);
     return EXIT_SUCCESS;
 }
