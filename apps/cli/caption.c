@@ -7,6 +7,10 @@
 /* Text is measured at this size, and then scaled. */
 #define FONT "Inter,sans-serif Semi-Bold 64"
 
+enum {
+    SMALLEST_FONT = 4
+};
+
 static const pel_color light_ink = {1, 1, 1, 1};
 static const pel_color dark_ink = {0.07F, 0.07F, 0.09F, 0.92F};
 
@@ -28,7 +32,8 @@ static bool fits(const struct text *text, pel_rect room, float scale, float long
            text_measure(text, (pel_point){width, INFINITY}).y * scale <= room.height;
 }
 
-/* The largest at which no word is broken, up to a size that leaves one line some air. */
+/* The largest at which no word is broken, up to a size that leaves one line some air.
+ * 0 if it would be too small to read. */
 static float fit_scale(const struct text *text, pel_rect room) {
     const int halvings = 10;
     const float size = (float)font_size(FONT);
@@ -37,16 +42,16 @@ static float fit_scale(const struct text *text, pel_rect room) {
     /* A longer run is a script without spaces, or may as well be broken. */
     const float longest_word =
         fminf(text_measure(&words, (pel_point){INFINITY, INFINITY}).x + 1, size * 12);
-    float high = fminf(fminf(room.height * 0.52F, room.width * 0.2F), LARGEST_FONT) / size;
-    if (fits(text, room, high, longest_word)) {
-        return high;
+    float high = fminf(fminf(room.height * 0.52F, room.width * 0.28F), LARGEST_FONT) / size;
+    float low = SMALLEST_FONT / size;
+    if (high < low || !fits(text, room, low, longest_word)) {
+        return 0;
     }
-    float low = 0;
     for (int i = 0; i < halvings; i++) {
         const float middle = (low + high) / 2;
         *(fits(text, room, middle, longest_word) ? &low : &high) = middle;
     }
-    return low > 0 ? low : high;
+    return low;
 }
 
 static bool is_light(const struct picture *picture, pel_rect room) {
@@ -65,15 +70,16 @@ static bool is_light(const struct picture *picture, pel_rect room) {
 bool caption_draw(const struct picture *picture, const char *string, pel_rect pane, float radius,
                   struct problem *problem) {
     const pel_rect room = room_in(picture, pane, radius);
-    if (room.width < 1 || room.height < 1) {
-        return FAIL(problem, "the pane is too small for text");
-    }
-    const struct text text = {
+    struct text text = {
         .string = string,
         .font = FONT,
-        .color = is_light(picture, room) ? dark_ink : light_ink,
         .align = TEXT_MIDDLE,
         .vertical_align = TEXT_MIDDLE,
     };
-    return text_paint(picture, &text, room, fit_scale(&text, room), problem);
+    const float scale = fit_scale(&text, room);
+    if (scale == 0) {
+        return FAIL(problem, "the pane is too small for the text");
+    }
+    text.color = is_light(picture, room) ? dark_ink : light_ink;
+    return text_paint(picture, &text, room, scale, problem);
 }

@@ -4,6 +4,10 @@
 
 #include "common/image/picture.h"
 
+enum {
+    MOST_CAPTION_BYTES = 4096
+};
+
 /* The pane, in pixels, has been drawn. */
 bool caption_draw(const struct picture *picture, const char *string, pel_rect pane, float radius,
                   struct problem *problem);

@@ -3,8 +3,6 @@
 #include "commands.h"
 #include "recorder.h"
 
-#include "common/text.h"
-
 #include <pellucid/draw.h>
 
 #include <math.h>
@@ -114,8 +112,8 @@ static bool check_usage(const struct options *options, enum recording *recording
     if (options->text && !g_utf8_validate(options->text, -1, NULL)) {
         return FAIL(problem, "--text: expected UTF-8");
     }
-    if (options->text && strlen(options->text) > MOST_TEXT_BYTES) {
-        return FAIL(problem, "--text: past the limit of %d bytes", MOST_TEXT_BYTES);
+    if (options->text && strlen(options->text) > MOST_CAPTION_BYTES) {
+        return FAIL(problem, "--text: past the limit of %d bytes", MOST_CAPTION_BYTES);
     }
     if (strcmp(options->out, "-") == 0 && isatty(STDOUT_FILENO)) {
         return FAIL(problem, "standard output is a terminal; redirect it, or name a file");

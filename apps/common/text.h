@@ -7,7 +7,6 @@
 #include <cairo.h>
 
 enum {
-    MOST_TEXT_BYTES = 65536,
     LARGEST_FONT = 4096
 };
 

@@ -83,8 +83,8 @@ static void streams_and_formats(void **state) {
 
 static void text_is_plain_legible_and_inside_the_pane(void **state) {
     (void)state;
-    const char *const texts[] = {"'<b>%s</b> &amp;'", "Donaudampfschifffahrt", "\"$(seq 200)\"",
-                                 "\"$(seq -s ' ' 60)\""};
+    const char *const texts[] = {"'<b>%s</b> &amp;'", "Donaudampfschifffahrt", "\"$(seq 6)\"",
+                                 "\"$(printf %0200d 0)\""};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         const bool dark = i % 2;
         const struct image wall = image_filled(240, 160, dark ? 0xff000000 : 0xffffffff);
@@ -125,7 +125,9 @@ static void mistakes_are_named_and_lose_nothing(void **state) {
         {"glass in --style frosty", 2, "expected regular, regular-dark"},
         {"glass in --text \"$(printf '\\351')\"", 2, "--text: expected UTF-8"},
         {"glass in --rect 30,0,5,5", 1, "in: --rect lies outside the picture, which is 30x20"},
-        {"glass in --rect 0,0,9,1 --text a", 1, "too small for text"},
+        {"glass in --rect 0,0,9,1 --text a", 1, "too small for the text"},
+        {"glass in --text \"$(seq 99)\"", 1, "too small for the text"},
+        {"glass in --text \"$(seq 2000)\"", 2, "--text: past the limit of 4096 bytes"},
         {"blur gone", 1, "gone: No such file"},
         {"blur .", 1, ".: Is a directory"},
         {"blur - </dev/null", 1, "standard input: the file is empty"},

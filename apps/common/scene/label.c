@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum {
+    MOST_TEXT_BYTES = 65536,
     MOST_FONT_BYTES = 256,
     /* Past these, and LARGEST_FONT, text is drawn smaller and stretched. */
     LONGEST_SIDE = 32000,
