@@ -20,7 +20,7 @@ has_module() {
 # The module of a wlroots that the shell builds against, if there is one.
 installed_wlroots() {
     local module
-    for module in wlroots-0.20 wlroots-0.18 'wlroots >= 0.15 wlroots < 0.16'; do
+    for module in wlroots-0.20 wlroots-0.19 wlroots-0.18 'wlroots >= 0.15 wlroots < 0.16'; do
         if has_module "$module"; then
             echo "$module"
             return

@@ -5,6 +5,7 @@
 #include "compat.h"
 #include "config.h"
 #include "paint.h"
+#include "row.h"
 #include "shared/copy.h"
 #include "shared/view.h"
 
@@ -67,7 +68,6 @@ struct window {
 };
 
 void xdg_committed(struct shell *shell, struct wlr_xdg_surface *xdg);
-void decoration_adopt(void *shell, void *wlr_decoration);
 
 /* Tells each window its size and state, if they have changed. */
 void windows_configure(struct shell *shell);
@@ -77,6 +77,10 @@ bool window_fullscreen(const struct window *window);
 /* Its visible part on a card of full size: in the middle, and shrunk if it does not fit. */
 pel_rect window_rect(const struct window *window);
 struct placement window_placement(const struct window *window);
+
+/* decoration.c */
+
+void decoration_adopt(void *shell, void *wlr_decoration);
 
 /* card.c: a card is a window with its dialogs. */
 

@@ -214,35 +214,6 @@ static bool read_launcher(struct reading *reading, const struct value *item) {
            (!icon.json || read_picture_path(reading, &icon, &launcher->icon));
 }
 
-/* Of each kind, the first program that is installed. */
-static void find_launchers(struct config *config) {
-    static const struct {
-        const char *name, *symbol, *programs[4];
-        pel_color color;
-    } kinds[] = {
-        {"Terminal", ">_", {"foot", "alacritty", "weston-terminal"}, {0.16F, 0.17F, 0.22F, 1}},
-        {"Web", "@", {"firefox", "firefox-esr", "epiphany"}, {0.1F, 0.5F, 0.95F, 1}},
-        {"Files", "~/", {"nautilus", "thunar", "pcmanfm"}, {0.95F, 0.58F, 0.12F, 1}},
-        {"Notes", "Aa", {"gnome-text-editor", "mousepad", "weston-editor"}, {0.9F, 0.3F, 0.4F, 1}},
-        {"Widgets", "Ui", {"gtk4-demo", "gtk3-demo"}, {0.45F, 0.35F, 0.92F, 1}},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        char *found = NULL;
-        for (const char *const *program = kinds[i].programs; *program && !found; program++) {
-            found = g_find_program_in_path(*program);
-        }
-        if (found) {
-            config->launchers[config->launcher_count++] = (struct launcher){
-                .name = g_strdup(kinds[i].name),
-                .symbol = g_strdup(kinds[i].symbol),
-                .command = g_strdupv((char *[]){found, NULL}),
-                .color = kinds[i].color,
-            };
-        }
-        g_free(found);
-    }
-}
-
 static bool check_version(const struct value *file) {
     const struct value version = value_member(file, "version");
     if (json_number_value(version.json) > CONFIG_VERSION) {
@@ -265,7 +236,7 @@ static bool read_file(struct reading *reading, const struct value *file) {
     }
     take_plain_values(config, file);
     if (!value_member(file, "dock").json) {
-        find_launchers(config);
+        config_find_launchers(config);
     }
     config->start = g_ptr_array_new_with_free_func(free_command);
     return read_wallpaper(reading, file) && read_list(reading, file, "dock", read_launcher) &&

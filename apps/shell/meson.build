@@ -23,9 +23,11 @@ shell_sources += files(
   'compat_output.c',
   'compat_roles.c',
   'config.c',
+  'config_dock.c',
   'config_line.c',
   'contact.c',
   'control.c',
+  'decoration.c',
   'dock.c',
   'hooks.c',
   'keyboard.c',
@@ -35,6 +37,7 @@ shell_sources += files(
   'paint.c',
   'pointer.c',
   'protocols.c',
+  'row.c',
   'seat.c',
   'shade.c',
   'shell.c',
@@ -67,3 +70,4 @@ shell_dep = declare_dependency(
 install_data('pellucid-shell.desktop', install_dir: get_option('datadir') / 'wayland-sessions')
 install_data('../../docs/shell.md', install_dir: get_option('datadir') / 'doc/pellucid')
 install_man('pellucid-shell.1')
+install_data('pellucid-shell.bash', rename: 'pellucid-shell', install_dir: get_option('datadir') / 'bash-completion/completions')

@@ -2,47 +2,6 @@
 
 #include <math.h>
 
-/* A node's data says what type it is. */
-static char type_marks[PEL_NODE_GLASS + 1];
-
-pel_node *node_add(pel_node *parent, pel_node_type type) {
-    pel_node *node = NULL;
-    if (pel_node_create(parent, type, &node) == PEL_OK) {
-        pel_node_set_data(node, &type_marks[type]);
-    }
-    return node;
-}
-
-struct row row_begin(pel_node *group) {
-    return (struct row){group, pel_node_first_child(group)};
-}
-
-pel_node *row_take(struct row *row, pel_node_type type) {
-    pel_node *node = row->next;
-    if (node && pel_node_data(node) == &type_marks[type]) {
-        row->next = pel_node_next_sibling(node);
-        return node;
-    }
-    node = node_add(row->group, type);
-    pel_node_place(node, row->group, row->next);
-    return node;
-}
-
-pel_node *row_fill(struct row *row, pel_rect rect, pel_color color) {
-    pel_node *node = row_take(row, PEL_NODE_RECT);
-    pel_node_set_rect(node, rect);
-    pel_node_set_color(node, color);
-    return node;
-}
-
-void row_end(struct row *row) {
-    while (row->next) {
-        pel_node *node = row->next;
-        row->next = pel_node_next_sibling(node);
-        pel_node_destroy(node);
-    }
-}
-
 static void release_picture(void *picture) {
     picture_finish(picture);
     g_free(picture);
@@ -64,7 +23,7 @@ bool picture_open(struct picture *picture, const char *path, struct problem *pro
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return FAIL(problem, "%s: not a plain file", path);
     }
-    return picture_load(picture, path, PEL_MAX_IMAGE_SIDE, problem);
+    return picture_load(picture, path, PEL_MAX_IMAGE_SIDE, problem) || FAIL_WITHIN(problem, path);
 }
 
 void paint_cover(cairo_t *canvas, const struct picture *source, double width, double height) {

@@ -1,4 +1,4 @@
-/* Small tools for stating a scene afresh at every frame. */
+/* Labels, icons and pictures, painted with cairo. */
 #ifndef SHELL_PAINT_H
 #define SHELL_PAINT_H
 
@@ -9,21 +9,6 @@
 #define WHITE ((pel_color){1, 1, 1, 1})
 
 struct shell;
-
-/* NULL if memory is short, which every later call on the node then refuses. */
-pel_node *node_add(pel_node *parent, pel_node_type type);
-
-/* A group's children, restated in order. Nodes of the right type are used again, and keep
- * whatever is not set anew. */
-struct row {
-    pel_node *group, *next;
-};
-
-struct row row_begin(pel_node *group);
-pel_node *row_take(struct row *row, pel_node_type type);
-pel_node *row_fill(struct row *row, pel_rect rect, pel_color color);
-/* Destroys the children that were not taken. */
-void row_end(struct row *row);
 
 struct lettering {
     const char *text, *font;

@@ -68,3 +68,4 @@ test(
   ),
   suite: 'shell',
 )
+test('shell_completion', find_program('completion.sh'), args: shell, suite: 'shell')

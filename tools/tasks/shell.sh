@@ -7,7 +7,7 @@ shell_clients=(foot weston grim wtype wl-clipboard swaybg swayidle wvkbd fonts-d
 
 offered_wlroots() {
     local package
-    for package in libwlroots-0.20-dev libwlroots-0.18-dev; do
+    for package in libwlroots-0.20-dev libwlroots-0.19-dev libwlroots-0.18-dev; do
         if apt_offers "$package"; then
             echo "$package"
             return
@@ -32,7 +32,7 @@ want_shell() {
         fi
     fi
     if [[ -z $wlroots ]]; then
-        echo "dev: leaving out pellucid-shell, which needs wlroots 0.15, 0.18 or 0.20" >&2
+        echo "dev: leaving out pellucid-shell, which needs wlroots 0.15, or 0.18 to 0.20" >&2
         return
     fi
     need "$wlroots" wayland-protocols "$@"
