@@ -143,7 +143,7 @@ pellucid_static_dep = declare_dependency(
   include_directories: public_include,
   dependencies: [libm, threads],
 )
-meson.override_dependency('pellucid', pellucid_dep)
+meson.override_dependency('pellucid', get_option('default_library') == 'static' ? pellucid_static_dep : pellucid_dep)
 
 install_subdir('../include/pellucid', install_dir: get_option('includedir'))
 import('pkgconfig').generate(

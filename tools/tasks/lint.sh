@@ -12,8 +12,8 @@ files() {
 }
 
 task_lint() {
-    need "${base_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" binutils shellcheck \
-        clang-19 clang-format-19 clang-tidy-19
+    need "${base_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" shellcheck \
+        "${install_check_packages[@]}" clang-19 clang-format-19 clang-tidy-19
     want_shell
     local clang everything=("${test_options[@]}" "$shell_option" -Dbench=enabled -Dwerror=true)
     clang=$(llvm_tool clang)
@@ -32,6 +32,7 @@ task_lint() {
     echo "== The library as its users get it"
     tools/check-headers.sh gcc "$clang"
     tools/check-install.sh "$builds/build-gcc"
+    tools/check-subproject.sh
 
     echo "== The API: its reference, and its ABI"
     lint_api "$builds/build-gcc/src/libpellucid.so"

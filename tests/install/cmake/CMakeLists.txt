@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.13)
+project(app C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PELLUCID REQUIRED IMPORTED_TARGET pellucid>=1.0)
+add_executable(app ../app.c)
+target_link_libraries(app PRIVATE PkgConfig::PELLUCID)
