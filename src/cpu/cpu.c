@@ -7,7 +7,8 @@
 
 /* The best, if no name is given. */
 static pel_status find_isa(const char *name, size_t *found) {
-    for (size_t index = 0; pel_kernels_name(index); index++) {
+    size_t count = pel_kernels_count();
+    for (size_t index = 0; index < count; index++) {
         *found = index;
         if (name && strcmp(name, pel_kernels_name(index)) == 0) {
             return PEL_OK;
@@ -62,8 +63,7 @@ static size_t fill_scratch(const struct fill *fill, const struct view *view,
 }
 
 static size_t frame_scratch(const struct plan *plan, const struct pieces *pieces) {
-    /* The output takes a tile, and another to turn it. */
-    size_t most = 2 * ((size_t)pieces->tile * 4 + CACHE_LINE);
+    size_t most = (size_t)pieces->tile * 4 + 2 * CACHE_LINE;
     size_t feeds = 0;
     const struct fill *fills = plan->fills.data;
     const struct view *view = &plan->list.view;
@@ -79,14 +79,14 @@ static size_t frame_scratch(const struct plan *plan, const struct pieces *pieces
 
 /* The largest pieces whose scratch is within the limit, or else the smallest. */
 static size_t choose_pieces(const struct plan *plan, size_t limit, struct pieces *pieces) {
-    static const struct pieces sizes[] = {{32768, 4096, 256, TILE_WIDTH},
-                                          {8192, 2048, 128, 640},
-                                          {2048, 1024, 64, 320},
-                                          {1024, 512, 64, 160}};
+    static const struct pieces sizes[] = {{65536, 4096, 256, TILE_WIDTH},
+                                          {16384, 2048, 128, 640},
+                                          {4096, 1024, 64, 320},
+                                          {2048, 512, 64, 160}};
     int64_t area = box_area(view_box(&plan->list.view));
     for (size_t i = 0;; i++) {
         *pieces = sizes[i];
-        pieces->tile = area < pieces->tile ? (int32_t)area : pieces->tile;
+        pieces->tile = 2 * area < pieces->tile ? 2 * (int32_t)area : pieces->tile;
         size_t size = frame_scratch(plan, pieces);
         if (limit == 0 || size <= limit || i + 1 == COUNT_OF(sizes)) {
             return size;

@@ -14,6 +14,7 @@ struct pass {
     const struct region *boxes;
     const struct output *output;
     const int32_t *size;              /* of the upright picture */
+    bool as_composed;                 /* the target has the working format */
     uint8_t thresholds[DITHER_CELLS]; /* at the transformed picture's corner */
     uint32_t tiles_before[REGION_BOXES + 1];
 };
@@ -59,8 +60,7 @@ static void output_tile(const struct pass *pass, struct worker *worker, pel_box 
     pel_box place = box_move(turned, -output->x, -output->y);
     struct rows dst = {buffer_at(target, place.x0, place.y0), target->stride};
     bool upright = output->transform == PEL_TRANSFORM_NORMAL;
-    bool as_composed =
-        format_native(target->format) && (target->format.alpha || worker_opaque(worker));
+    bool as_composed = pass->as_composed;
     if (upright && as_composed) {
         pel_compose_direct(worker, tile, dst);
         return;
@@ -86,8 +86,9 @@ static void output_tile(const struct pass *pass, struct worker *worker, pel_box 
 
 static struct chunks tiles_of(const struct pass *pass, int index) {
     int32_t width = transform_turns(pass->output->transform) ? TURNED_WIDTH : TILE_WIDTH;
+    bool direct = pass->as_composed && pass->output->transform == PEL_TRANSFORM_NORMAL;
     return pel_chunks_within(pass->boxes->boxes[index], width,
-                             cpu_worker(pass->cpu, 0)->pieces.tile);
+                             cpu_worker(pass->cpu, 0)->pieces.tile / (direct ? 1 : 2));
 }
 
 static void tile_job(void *context, uint32_t index, uint32_t worker_index) {
@@ -109,6 +110,8 @@ void pel_cpu_output(struct cpu *cpu, const struct region *boxes, const struct ou
     pass.boxes = boxes;
     pass.output = output;
     pass.size = cpu_worker(cpu, 0)->list->view.size;
+    struct format format = output->target.format;
+    pass.as_composed = format_native(format) && (format.alpha || worker_opaque(cpu_worker(cpu, 0)));
     set_thresholds(&pass);
     pass.tiles_before[0] = 0;
     for (int i = 0; i < boxes->count; i++) {

@@ -29,6 +29,19 @@ struct masks {
     struct rows border;
 };
 
+/* No data unless a pane's relief has it as it is: at full opacity, and with nothing folded away. */
+static struct rows coverage_in_relief(const struct item *item, pel_box local) {
+    const struct material *material = &item->look.material;
+    if (!look_is_pane(&item->look) || !has_bit(material->relief.maps, MAP_COVERAGE) ||
+        item->look.opacity < 255) {
+        return NO_MASK;
+    }
+    pel_box folded = material_fold_box(material, local);
+    return box_area(folded) == box_area(local)
+               ? relief_rows(item->table, MAP_COVERAGE, folded.x0, folded.y0)
+               : NO_MASK;
+}
+
 static struct masks masks_of(struct worker *worker, const struct item *item, struct piece piece) {
     const struct look *look = &item->look;
     struct masks masks = {NO_MASK, NO_MASK};
@@ -38,11 +51,11 @@ static struct masks masks_of(struct worker *worker, const struct item *item, str
     masks.body = look->clipped ? NO_MASK : scratch_mask(worker, piece.box);
     masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
     pel_box local = shape_local(&look->shape, piece.box);
-    bool in_relief = look_is_pane(look) && has_bit(look->material.relief.maps, MAP_COVERAGE) &&
-                     look->opacity == 255;
-    bool by_distance = masks.body.data && !in_relief && look->shape.outline.kind != OUTLINE_FIELD;
-    if (in_relief) {
-        masks.body = relief_rows(item->table, MAP_COVERAGE, local.x0, local.y0);
+    struct rows in_relief = masks.body.data ? coverage_in_relief(item, local) : NO_MASK;
+    bool by_distance =
+        masks.body.data && !in_relief.data && look->shape.outline.kind != OUTLINE_FIELD;
+    if (in_relief.data) {
+        masks.body = in_relief;
     } else if (masks.body.data && !by_distance) {
         masks.body = pel_contour_field_mask(contour_of(item), local, look->opacity, masks.body);
     }

@@ -5,7 +5,7 @@
 
 enum {
     /* Beside a corner, the interior's edge steps in by this many rows at a time. */
-    STEP_ROWS = 16
+    STEP_ROWS = 32
 };
 
 int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,
@@ -102,7 +102,7 @@ static void clear(const struct job *job, pel_box box) {
 static void paint_stretch(const struct job *job, enum stretch stretch, pel_box box) {
     box = box_intersect(box, job->box);
     struct chunks steps =
-        chunks_of(box, box_width(box), stretch == STRETCH_DOWN ? box_height(box) : STEP_ROWS);
+        chunks_of(box, box_width(box), stretch == STRETCH_CORNER ? STEP_ROWS : box_height(box));
     while (chunks_next(&steps)) {
         pel_box part = steps.box;
         if (stretch == STRETCH_CORNER) {

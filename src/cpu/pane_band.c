@@ -62,17 +62,46 @@ static bool is_pulled(const struct band *band) {
     return band->pressed.x && band->pane->look.material.press.pull > 0;
 }
 
+static bool is_gathered(const struct band *band, int map) {
+    return (band->stretch == STRETCH_CORNER && has_map(band, map)) || is_pulled(band);
+}
+
+static struct rows shifts_of(const struct band *band, int map) {
+    if (!is_pulled(band)) {
+        return map_rows(band, map);
+    }
+    struct rows shifts = unfold(band, map);
+    band->worker->kernels->geometry.press_pull(rows_words(shifts), band->pressed,
+                                               &band->pane->look.material.press,
+                                               band->width * band->height);
+    return shifts;
+}
+
+static bool warps_plainly(const struct band *band, const struct plane *layer) {
+    const struct look *look = &band->pane->look;
+    const int32_t *level = layer->recipe.filter.level;
+    pel_box window = layer->window.box;
+    pel_box reached = box_intersect(box_grow(band->box, look->material.reach),
+                                    box_grow(look->shape.box, look->material.outward));
+    return look->material.zoom == 1 && level[0] == level[1] &&
+           max_int(box_width(window), box_height(window)) <= WARP_PLAIN_SPAN >> level[0] &&
+           box_contains(view_box(&band->worker->list->view), box_grow(reached, 1 << level[0]));
+}
+
 static void sample_gathered(const struct band *band, const struct plane *layer, int map,
                             struct rows dst) {
     struct worker *worker = band->worker;
     struct texture texture = plane_texture(layer);
-    uint32_t *shifts = rows_words(unfold(band, map));
-    if (is_pulled(band)) {
-        worker->kernels->geometry.press_pull(
-            shifts, band->pressed, &band->pane->look.material.press, band->width * band->height);
+    struct warp warp = {pel_layer_axis(worker, layer, 0),
+                        pel_layer_axis(worker, layer, 1),
+                        band->places[0],
+                        band->places[1],
+                        .shifts = shifts_of(band, map),
+                        .plain = warps_plainly(band, layer)};
+    if (map == MAP_SHIFT && has_map(band, MAP_SHIFT_RED)) {
+        warp.red = shifts_of(band, MAP_SHIFT_RED);
+        warp.blue = shifts_of(band, MAP_SHIFT_BLUE);
     }
-    struct warp warp = {pel_layer_axis(worker, layer, 0), pel_layer_axis(worker, layer, 1),
-                        band->places[0], band->places[1], shifts};
     worker->kernels->warp(rows_words(dst), &texture, &warp, band->width, band->height);
 }
 
@@ -103,7 +132,7 @@ static void sample_straight(const struct band *band, const struct plane *layer, 
 static struct rows sample(const struct band *band, int layer, int map) {
     struct rows dst = scratch_pixels(band->worker, band->box);
     size_t mark = band->worker->used;
-    if ((band->stretch == STRETCH_CORNER && has_map(band, map)) || is_pulled(band)) {
+    if (is_gathered(band, map)) {
         sample_gathered(band, band->pane->layers[layer], map, dst);
     } else {
         sample_straight(band, band->pane->layers[layer], map, dst);
@@ -135,12 +164,12 @@ static void add_fringe(const struct band *band, int layer, struct span columns, 
 
 static struct rows refract(const struct band *band, int layer) {
     struct rows seen = sample(band, layer, MAP_SHIFT);
-    if (has_map(band, MAP_SHIFT_RED)) {
+    if (has_map(band, MAP_SHIFT_RED) && !is_gathered(band, MAP_SHIFT)) {
         const struct look *look = &band->pane->look;
         pel_box box = band->box;
         struct span plain =
             pel_shape_inside_columns(&look->shape, look->material.fringe_depth, box_span(box, 1));
-        plain.start = band->pressed.x ? box.x1 : clamp_int(plain.start, box.x0, box.x1);
+        plain.start = clamp_int(plain.start, box.x0, box.x1);
         plain.end = clamp_int(plain.end, plain.start, box.x1);
         add_fringe(band, layer, (struct span){box.x0, plain.start}, seen);
         add_fringe(band, layer, (struct span){plain.end, box.x1}, seen);

@@ -1,4 +1,6 @@
 /* The maps of a pane: what geometry and style alone say of each pixel. */
+#include <float.h>
+
 #include "cpu/outline.h"
 #include "cpu/tables.h"
 
@@ -48,9 +50,11 @@ static void store_fringe(const struct batch *batch, int map, float sign) {
     const struct relief *relief = &batch->plane->recipe.relief;
     if (wants(batch, map)) {
         float *amount = scratch_floats(batch->worker, (size_t)batch->count);
-        batch->worker->kernels->geometry.disperse(amount, batch->bend,
+        /* It costs two more samples, so it ends with the outline. A soft mask shows past that. */
+        float furthest = relief->outline.kind == OUTLINE_ROUNDED ? 1 : FLT_MAX;
+        batch->worker->kernels->geometry.disperse(amount, batch->bend, batch->surface.distance,
                                                   sign * relief->optics.dispersion,
-                                                  relief->fringe_floor, batch->count);
+                                                  relief->fringe_floor, furthest, batch->count);
         store_shifts(batch, map, amount, relief->optics.reach);
     }
 }

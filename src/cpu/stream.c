@@ -28,7 +28,7 @@ size_t pel_stream_scratch(const struct fill *fill, const struct view *view,
     task.box = (pel_box){0, 0, min_int(widest_box(&task, pieces), fill->plane->recipe.size[0]), 1};
     int32_t columns =
         min_int((task.box.x1 + filter_apron(filter)) << filter->level[0], task.extent[0]);
-    size_t strip = (size_t)max_int(pieces->tile, columns * PYRAMID_ROWS) * 4 + CACHE_LINE;
+    size_t strip = (size_t)max_int(pieces->tile / 2, columns * PYRAMID_ROWS) * 4 + CACHE_LINE;
     return pel_pyramid_scratch(&task) + (fill->source ? 0 : 2 * strip);
 }
 
@@ -73,7 +73,7 @@ static void stream_box(struct worker *worker, const struct plane *source,
         return;
     }
     int32_t width = box_width(input);
-    const pel_box strip = {0, 0, width, max_int(worker->pieces.tile / width, PYRAMID_ROWS)};
+    const pel_box strip = {0, 0, width, max_int(worker->pieces.tile / 2 / width, PYRAMID_ROWS)};
     /* The last rows of one are still read while the next is drawn. */
     struct rows memory[2];
     memory[0] = scratch_pixels(worker, strip);

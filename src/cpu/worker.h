@@ -13,7 +13,8 @@ enum {
 
 /* How much is worked on at once. Smaller pieces take less scratch and draw the same bytes. */
 struct pieces {
-    int32_t tile;  /* pixels that are composed at once, in the second-level cache */
+    int32_t tile;  /* pixels that are composed at once; half as many if they must stay in the
+                      second-level cache */
     int32_t chunk; /* pixels that one paint works on at once, in the first */
     int32_t chunk_width;
     int32_t stream_width; /* source pixels across a blur */

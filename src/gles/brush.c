@@ -164,7 +164,7 @@ static void set_optics(struct brush *brush, const struct look *look) {
               inverse(contact->scattered_sigma));
     pel_brush_color(brush, U_CONTACT_COLOR,
                     pixel_scale(material->contact_color, unit_to_byte(contact->alpha)));
-    brush_set(brush, U_TONE, tone->saturation / 4096.0, tone->keep / 32768.0,
+    brush_set(brush, U_TONE, tone->gain / (double)max_int(tone->keep, 1), tone->keep / 4096.0,
               material->noise / 255.0, 0);
     brush_set(brush, U_TONE_ADD, tone->add[2] / level, tone->add[1] / level, tone->add[0] / level,
               tone->add[3] / level);

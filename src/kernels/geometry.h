@@ -99,8 +99,10 @@ struct geometry_kernels {
      * relative depth u. */
     void (*profile)(float *bend, float *edge, const float *distance, const struct optics *optics,
                     int count);
-    /* out = bend + share * max(bend^2 - least, 0) */
-    void (*disperse)(float *out, const float *bend, float share, float least, int count);
+    /* out = bend + share * max(bend^2 - least, 0), up to the `furthest` distance, and bend past it
+     */
+    void (*disperse)(float *out, const float *bend, const float *distance, float share, float least,
+                     float furthest, int count);
     /* out = normal * amount * reach, as displacements */
     void (*displace)(uint32_t *out, struct points normal, const float *amount, float reach,
                      int count);

@@ -35,7 +35,7 @@ static const struct tier tiers[] = {
 #endif
 };
 
-static size_t usable_count(void) {
+size_t pel_kernels_count(void) {
 #if defined(PEL_TIERS_X86) || defined(PEL_TIERS_NEON) || defined(PEL_TIERS_RVV)
     return 1 + pel_cpu_tier_count();
 #else
@@ -44,7 +44,7 @@ static size_t usable_count(void) {
 }
 
 const char *pel_kernels_name(size_t index) {
-    return index < usable_count() ? tiers[index].name : NULL;
+    return tiers[index].name;
 }
 
 void pel_kernels_init(struct kernels *kernels, size_t index) {

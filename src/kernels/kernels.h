@@ -26,6 +26,7 @@ enum {
     SHIFT_BITS = 4,
     /* The widest block that `resample` takes. */
     RESAMPLE_MAX_WIDTH = 1280,
+    WARP_PLAIN_SPAN = 1 << (16 - SHIFT_BITS),
     GAUSS_MAX_RADIUS = 12,
     /* The sum of a filter's weights, and the most that any but the centre's may be. */
     GAUSS_ONE = 256,
@@ -58,11 +59,11 @@ struct gauss {
     uint16_t weights[GAUSS_MAX_RADIUS + 1];
 };
 
-/* Saturation, then a tint laid over, then a lift. */
+/* Saturation, then a tint laid over, then a lift. Factors are in 1/4096. */
 struct tone {
-    int16_t saturation; /* in 1/4096, at most 4 */
-    int16_t keep;       /* 1 - the tint's alpha, in 1/32768 */
-    int16_t add[4];     /* blue, green, red and alpha of the tint plus the lift, in 1/16 level */
+    int16_t keep; /* 1 - the tint's alpha */
+    int16_t gain; /* of a channel: that, times a saturation of at most 4. Its grey has the rest. */
+    int16_t add[4]; /* blue, green, red and alpha of the tint plus the lift, in 1/16 level */
 };
 
 /* One axis of the way from a device pixel and its displacement to a sample position. All is in
@@ -78,7 +79,12 @@ struct warp_axis {
 struct warp {
     struct warp_axis x, y;
     const int32_t *xs, *ys;
-    const uint32_t *shifts; /* width times height of them, packed */
+    struct rows shifts;
+    /* A promise that saves work: both axes have one level, places are whole sixteenths of a pixel,
+     * the texture spans at most WARP_PLAIN_SPAN pixels, and no sample is mirrored or reaches its
+     * last texel. */
+    bool plain;
+    struct rows red, blue; /* for those channels, joined by pixel_merge; or with no data */
 };
 
 struct kernels {
@@ -137,7 +143,7 @@ struct kernels {
                      uint32_t alpha, uintptr_t ahead, int count);
 
     /* Glass, on packed pixels */
-    /* dst keeps its green, takes the others' red and blue, and the greatest alpha of the three. */
+    /* dst = pixel_merge(dst, red, blue) */
     void (*merge_channels)(uint32_t *dst, const uint32_t *red, const uint32_t *blue, int count);
     /* dst = wide + (dst - line) * share / 32768, clamped to a valid pixel */
     void (*add_detail)(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
@@ -151,7 +157,10 @@ struct kernels {
     struct geometry_kernels geometry;
 };
 
-/* The name of the usable tier at `index`, from scalar to the best, or NULL past the last. */
+/* How many tiers this CPU runs. Asking it can take microseconds under a hypervisor. */
+size_t pel_kernels_count(void);
+
+/* The name of one of those, from scalar to the best. */
 const char *pel_kernels_name(size_t index);
 
 /* Fills the table with scalar, then overrides it tier by tier up to `index`. */

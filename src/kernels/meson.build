@@ -1,4 +1,5 @@
-has_vectors = host_machine.endian() == 'little' and cc.compiles(
+# Vector kernels load lanes that they then discard, which MSan cannot follow through intrinsics.
+has_vectors = get_option('b_sanitize') != 'memory' and host_machine.endian() == 'little' and cc.compiles(
   '''
   typedef int ints __attribute__((vector_size(16)));
   typedef float floats __attribute__((vector_size(16)));

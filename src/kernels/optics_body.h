@@ -40,10 +40,12 @@ ALWAYS_INLINE uint32_t shift_part(float pixels) {
     return (uint32_t)whole_part(biased) ^ 0x8000;
 }
 
-static void disperse(float *restrict out, const float *restrict bend, float share, float least,
+static void disperse(float *restrict out, const float *restrict bend,
+                     const float *restrict distance, float share, float least, float furthest,
                      int count) {
     for (int i = 0; i < count; i++) {
-        out[i] = bend[i] + share * max_float(bend[i] * bend[i] - least, 0);
+        float fringe = share * max_float(bend[i] * bend[i] - least, 0);
+        out[i] = bend[i] + (distance[i] <= furthest ? fringe : 0);
     }
 }
 

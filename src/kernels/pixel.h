@@ -74,6 +74,13 @@ static inline uint32_t pixel_over(uint32_t top, uint32_t below) {
     return pixel_add(top, pixel_scale(below, 255 - (top >> 24)));
 }
 
+/* The green of one, the red and blue of two others, and the greatest alpha of the three. */
+static inline uint32_t pixel_merge(uint32_t green, uint32_t red, uint32_t blue) {
+    int32_t alpha = max_int(pixel_channel(red, 3), pixel_channel(blue, 3));
+    alpha = max_int(alpha, pixel_channel(green, 3));
+    return (uint32_t)alpha << 24 | (red & 0xff0000) | (green & 0xff00) | (blue & 0xff);
+}
+
 /* The mean of each channel, rounded up and rounded down. */
 static inline uint32_t pixel_mean_up(uint32_t a, uint32_t b) {
     return (a | b) - ((a ^ b) >> 1 & 0x7f7f7f7f);

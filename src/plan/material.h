@@ -36,7 +36,7 @@ enum map {
     MAP_CONTACT,
     MAP_SHADE,
     MAP_LIGHT,
-    MAP_COVERAGE, /* of a fusion, which is dear to work out */
+    MAP_COVERAGE, /* unless a field has it */
     MAP_COUNT
 };
 
@@ -107,6 +107,13 @@ struct material {
 
 static inline bool has_bit(uint32_t bits, int bit) {
     return (bits >> bit & 1U) != 0;
+}
+
+/* Where a box, from the corner of the shape's, lies in the relief. */
+static inline pel_box material_fold_box(const struct material *material, pel_box box) {
+    const fold *folds = material->folds;
+    return (pel_box){fold_place(folds[0], box.x0), fold_place(folds[1], box.y0),
+                     fold_place(folds[0], box.x1 - 1) + 1, fold_place(folds[1], box.y1 - 1) + 1};
 }
 
 /* The layer that shows past the band. */

@@ -38,12 +38,12 @@ static void resolve_tone(const struct style_values *style, struct material *mate
     const float adds[4] = {tint.b + lift, tint.g + lift, tint.r + lift,
                            tint.a + max_float(lift, 0)};
     struct tone *tone = &material->tone;
-    tone->saturation = (int16_t)round_int(style->numbers[PEL_STYLE_SATURATION] * 4096.0);
-    tone->keep = unit_to_q15(1 - tint.a);
+    tone->keep = (int16_t)round_int((1 - tint.a) * 4096.0);
+    tone->gain = (int16_t)round_int((double)style->numbers[PEL_STYLE_SATURATION] * tone->keep);
     for (int channel = 0; channel < 4; channel++) {
         tone->add[channel] = (int16_t)round_int(adds[channel] * 255.0 * 16);
     }
-    material->toned = tone->saturation != 4096 || tint.a > 0 || lift != 0;
+    material->toned = tone->gain != 4096 || tint.a > 0 || lift != 0;
 }
 
 static void resolve_bend(const struct subject *subject, const float *style, struct optics *optics) {
@@ -265,7 +265,7 @@ void pel_resolve_pane(const struct subject *subject, struct look *look) {
     }
     resolve_press(subject, material);
     material->relief.maps = maps_needed(material);
-    if (material->relief.maps && look->shape.outline.kind == OUTLINE_FUSED) {
+    if (material->relief.maps && look->shape.outline.kind != OUTLINE_FIELD) {
         material->relief.maps |= 1U << MAP_COVERAGE;
     }
     resolve_extents(&look->shape, material);

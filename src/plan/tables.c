@@ -71,10 +71,7 @@ static pel_box table_reads(const struct look *look, const struct recipe *recipe,
     if (recipe->kind != PLANE_RELIEF) {
         return recipe_box(recipe);
     }
-    const fold *folds = look->material.folds;
-    box = shape_local(&look->shape, box);
-    return (pel_box){fold_place(folds[0], box.x0), fold_place(folds[1], box.y0),
-                     fold_place(folds[0], box.x1 - 1) + 1, fold_place(folds[1], box.y1 - 1) + 1};
+    return material_fold_box(&look->material, shape_local(&look->shape, box));
 }
 
 static bool want(struct plan *plan, struct plane *plane, pel_box texels) {

@@ -15,7 +15,7 @@ static int64_t system_clock(void *data) {
 }
 
 const char *pel_isa_name(size_t index) {
-    return pel_kernels_name(index);
+    return index < pel_kernels_count() ? pel_kernels_name(index) : NULL;
 }
 
 static pel_status check_output(const pel_renderer_options *options) {

@@ -19,7 +19,8 @@ static uint32_t degraded_in(const struct draw_list *list) {
     for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
         bits |= (uint32_t)(list->census.degraded[kind] > 0) << kind;
     }
-    return bits;
+    /* A simple frame also drops rims, and the borders of paths. */
+    return list->view.simple && bits == 0 ? PEL_DEGRADED_EFFECTS : bits;
 }
 
 void pel_stats_close(pel_renderer *renderer) {

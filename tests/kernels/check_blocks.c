@@ -131,8 +131,8 @@ static void check_tone(struct trial *trial) {
     struct rows dst = take_block(trial, 4);
     struct rows src = source_or(trial, dst);
     struct tone tone;
-    tone.saturation = (int16_t)random_int(trial, 0, 4 * 4096);
-    tone.keep = (int16_t)random_int(trial, 0, INT16_MAX);
+    tone.keep = (int16_t)random_int(trial, 0, 4096);
+    tone.gain = (int16_t)random_int(trial, 0, 4 * tone.keep);
     for (int channel = 0; channel < 4; channel++) {
         tone.add[channel] = (int16_t)random_int(trial, -full, 2 * full);
     }

@@ -192,7 +192,8 @@ static void check_disperse(struct trial *trial) {
     const float *bend = take_floats(trial, 0, 1);
     float share = random_float(trial, -0.4F, 0.4F);
     float least = random_float(trial, 0, 1);
-    CALL(trial, geometry.disperse, out, bend, share, least, trial->width);
+    const float *distance = take_floats(trial, -2, 2);
+    CALL(trial, geometry.disperse, out, bend, distance, share, least, 1, trial->width);
 }
 
 static void check_rim_light(struct trial *trial) {

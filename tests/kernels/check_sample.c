@@ -109,7 +109,7 @@ static const int32_t *take_places(struct trial *trial, struct warp_axis *axis, i
 }
 
 /* Displacements that grow toward one corner, as glass has them, or else noise. */
-static const uint32_t *take_shifts(struct trial *trial, int32_t reach) {
+static uint32_t *take_shifts(struct trial *trial, int32_t reach) {
     uint32_t *shifts = take_words(trial, trial->width * trial->height);
     if (sometimes(trial, 8)) {
         return shifts;
@@ -128,6 +128,38 @@ static const uint32_t *take_shifts(struct trial *trial, int32_t reach) {
     return shifts;
 }
 
+/* Like green's displacements, but for a share of the pixels. */
+static struct rows take_fringe(struct trial *trial, struct rows green, int32_t reach) {
+    uint32_t *shifts = take_shifts(trial, reach);
+    uint32_t rarity = 1U << random_int(trial, 0, 6);
+    for (int i = 0; i < trial->width * trial->height; i++) {
+        if (!sometimes(trial, rarity)) {
+            shifts[i] = pixel_load(row_at(green, i / trial->width), i % trial->width);
+        }
+    }
+    return (struct rows){(uint8_t *)shifts, (ptrdiff_t)trial->width * 4};
+}
+
+static bool lies_within(const struct warp_axis *axis, int32_t place) {
+    int32_t position = (place >> axis->level) - POSITION_ONE / 2 - axis->origin;
+    return position >= 0 && position < axis->last;
+}
+
+static bool is_plain(const struct trial *trial, const struct warp *map, const struct texture *src) {
+    bool plain = max_int(src->width, src->height) <= WARP_PLAIN_SPAN >> map->x.level;
+    const struct rows shifts[] = {map->shifts, map->red, map->blue};
+    for (int i = 0; i < 3 && shifts[i].data; i++) {
+        for (int y = 0; y < trial->height; y++) {
+            for (int x = 0; x < trial->width; x++) {
+                uint32_t shift = pixel_load(row_at(shifts[i], y), x);
+                plain = plain && lies_within(&map->x, map->xs[x] + shift_x(shift)) &&
+                        lies_within(&map->y, map->ys[y] + shift_y(shift));
+            }
+        }
+    }
+    return plain;
+}
+
 static void check_warping(struct trial *trial, int32_t level) {
     level = sometimes(trial, 2) ? random_int(trial, 0, 5) : level;
     int32_t reach = trial->timed ? 24 : random_int(trial, -60, 60);
@@ -143,7 +175,14 @@ static void check_warping(struct trial *trial, int32_t level) {
     struct warp map;
     map.xs = take_places(trial, &map.x, level, columns, trial->width);
     map.ys = take_places(trial, &map.y, level, rows, trial->height);
-    map.shifts = take_shifts(trial, reach);
+    map.shifts = (struct rows){(uint8_t *)take_shifts(trial, reach),
+                               sometimes(trial, 4) ? 0 : trial->width * 4};
+    map.red = map.blue = (struct rows){NULL, 0};
+    if (sometimes(trial, 2)) {
+        map.red = take_fringe(trial, map.shifts, reach - 3);
+        map.blue = take_fringe(trial, map.shifts, reach + 3);
+    }
+    map.plain = is_plain(trial, &map, &src);
     CALL(trial, warp, dst, &src, &map, trial->width, trial->height);
 }
 

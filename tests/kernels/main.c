@@ -52,7 +52,7 @@ static void report_fault(int signal_number) {
 #endif
 
 static void find_tiers(struct harness *harness) {
-    for (size_t i = 0; i < MAX_TIERS - 1 && pel_kernels_name(i); i++) {
+    for (size_t i = 0; i < MAX_TIERS - 1 && i < pel_kernels_count(); i++) {
         harness->tiers[i].name = pel_kernels_name(i);
         pel_kernels_init(&harness->tiers[i].kernels, i);
         harness->tier_count++;

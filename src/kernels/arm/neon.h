@@ -45,6 +45,11 @@ INLINE vector16 high_halves(vector16 a) {
     return (vector16)vtrnq_u16((uint16x8_t)a, (uint16x8_t)a).val[1];
 }
 
+INLINE vector32 join_clamped(struct wide a) {
+    uint8x8x2_t bytes = vzip_u8(vqmovun_s16((int16x8_t)a.first), vqmovun_s16((int16x8_t)a.second));
+    return (vector32)vcombine_u8(bytes.val[0], bytes.val[1]);
+}
+
 INLINE vector32 slide_up(vector32 a, vector32 b) {
     return (vector32)vextq_u32((uint32x4_t)a, (uint32x4_t)b, 3);
 }

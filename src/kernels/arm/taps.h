@@ -27,7 +27,7 @@ INLINE uint8x16_t four_times(vector_int a) {
 }
 
 INLINE struct wide down_weights(vector_int fractions) {
-    uint8x16_t bytes = four_times(fractions);
+    uint8x16_t bytes = four_times(-fractions & 0xff);
     return (struct wide){(vector16)vshll_n_u8(vget_low_u8(bytes), 15 - POSITION_BITS),
                          (vector16)vshll_n_u8(vget_high_u8(bytes), 15 - POSITION_BITS)};
 }

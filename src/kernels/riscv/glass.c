@@ -4,18 +4,10 @@
 /* One channel of a run, with a sign and room for fractions. */
 typedef vint16m4_t shorts;
 
-INLINE vuint8m4_t masked(const uint32_t *from, uint32_t mask, size_t count) {
-    return __riscv_vreinterpret_u8m4(__riscv_vand(__riscv_vle32_v_u32m4(from, count), mask, count));
-}
-
 static void merge_channels(uint32_t *dst, const uint32_t *red, const uint32_t *blue, int width) {
-    EACH_RUN(e32m4, width, {
-        vuint8m4_t greens = masked(dst + x, 0xff00ff00, count);
-        vuint8m4_t reds = masked(red + x, 0xffff0000, count);
-        vuint8m4_t blues = masked(blue + x, 0xff0000ff, count);
-        vuint8m4_t merged = __riscv_vmaxu(greens, __riscv_vmaxu(reds, blues, count * 4), count * 4);
-        __riscv_vse8((uint8_t *)(dst + x), merged, count * 4);
-    });
+    EACH_RUN(e32m4, width,
+             merge_into(dst + x, __riscv_vle32_v_u32m4(red + x, count),
+                        __riscv_vle32_v_u32m4(blue + x, count), count));
 }
 
 INLINE shorts times(channel value, uint8_t factor, size_t count) {
@@ -58,33 +50,27 @@ static void add_detail(uint32_t *dst, const uint32_t *wide, const uint32_t *line
     });
 }
 
-INLINE shorts luma_part(channel value, int16_t weight, size_t count) {
+INLINE shorts weighed(channel value, int16_t weight, size_t count) {
     return __riscv_vsmul(times(value, 1 << 7, count), weight, NEAREST, count);
 }
 
-INLINE shorts saturated(channel value, shorts grey, shorts alpha, int16_t boost, size_t count) {
-    shorts excess = __riscv_vsub(times(value, 1 << 7, count), grey, count);
-    shorts sum = add_times(__riscv_vsmul(excess, boost, NEAREST, count), value, 1 << 4, count);
-    return __riscv_vmin(__riscv_vmax(sum, 0, count), alpha, count);
-}
-
-INLINE channel tinted(shorts value, int16_t keep, int16_t add, size_t count) {
-    shorts kept = __riscv_vsmul(value, keep, NEAREST, count);
-    return to_channel(__riscv_vadd(kept, add, count), 4, count);
+INLINE channel toned(channel value, shorts of_grey, shorts alpha, int16_t gain, int16_t add,
+                     size_t count) {
+    shorts sum = __riscv_vadd(weighed(value, gain, count), of_grey, count);
+    sum = __riscv_vmin(__riscv_vmax(sum, 0, count), alpha, count);
+    return to_channel(__riscv_vadd(sum, add, count), 4, count);
 }
 
 INLINE void tone_run(uint8_t *row, size_t x, channels in, struct tone tone, size_t count) {
-    int16_t boost = (int16_t)(tone.saturation - 4096);
-    shorts grey = luma_part(BLUE(in), LUMA_BLUE, count);
-    grey = __riscv_vadd(grey, luma_part(GREEN(in), LUMA_GREEN, count), count);
-    grey = __riscv_vadd(grey, luma_part(RED(in), LUMA_RED, count), count);
-    shorts alpha = times(ALPHA(in), 1 << 4, count);
-    store_valid(
-        row, x,
-        tinted(saturated(BLUE(in), grey, alpha, boost, count), tone.keep, tone.add[0], count),
-        tinted(saturated(GREEN(in), grey, alpha, boost, count), tone.keep, tone.add[1], count),
-        tinted(saturated(RED(in), grey, alpha, boost, count), tone.keep, tone.add[2], count),
-        tinted(alpha, tone.keep, tone.add[3], count), count);
+    shorts grey = weighed(BLUE(in), LUMA_BLUE, count);
+    grey = __riscv_vadd(grey, weighed(GREEN(in), LUMA_GREEN, count), count);
+    grey = __riscv_vadd(grey, weighed(RED(in), LUMA_RED, count), count);
+    grey = __riscv_vsmul(grey, (int16_t)(tone.keep - tone.gain), NEAREST, count);
+    shorts alpha = weighed(ALPHA(in), tone.keep, count);
+    store_channels(row, x, toned(BLUE(in), grey, alpha, tone.gain, tone.add[0], count),
+                   toned(GREEN(in), grey, alpha, tone.gain, tone.add[1], count),
+                   toned(RED(in), grey, alpha, tone.gain, tone.add[2], count),
+                   to_channel(__riscv_vadd(alpha, tone.add[3], count), 4, count), count);
 }
 
 static void tone(struct rows dst, struct rows src, const struct tone *settings, int width,

@@ -62,6 +62,18 @@ INLINE void store_pixels(void *row, size_t x, vuint32m4_t pixels, size_t count) 
     __riscv_vse8((uint8_t *)row + x * 4, __riscv_vreinterpret_u8m4(pixels), count * 4);
 }
 
+INLINE vuint8m4_t masked(vuint32m4_t pixels, uint32_t mask, size_t count) {
+    return __riscv_vreinterpret_u8m4(__riscv_vand(pixels, mask, count));
+}
+
+/* dst = pixel_merge(dst, red, blue) */
+INLINE void merge_into(uint32_t *dst, vuint32m4_t red, vuint32m4_t blue, size_t count) {
+    vuint8m4_t others =
+        __riscv_vmaxu(masked(red, 0xffff0000, count), masked(blue, 0xff0000ff, count), count * 4);
+    vuint8m4_t green = masked(__riscv_vle32_v_u32m4(dst, count), 0xff00ff00, count);
+    __riscv_vse8((uint8_t *)dst, __riscv_vmaxu(green, others, count * 4), count * 4);
+}
+
 INLINE bool words_aligned(const void *data, ptrdiff_t stride) {
     return ((uintptr_t)data | (uintptr_t)stride) % 4 == 0;
 }

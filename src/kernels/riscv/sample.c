@@ -194,8 +194,13 @@ INLINE vuint32m4_t warp_positions(struct warp_axis axis, vint32m4_t places, size
     return __riscv_vreinterpret_u32m4(places);
 }
 
-INLINE void warp_run(uint32_t *to, const struct texture *src, vuint32m4_t xs, vuint32m4_t ys,
-                     texels alpha, size_t count) {
+INLINE texels warp_run(const struct texture *src, const struct warp *map, size_t x, int y,
+                       vint32m4_t shifts, size_t count) {
+    vint32m4_t places = __riscv_vadd(high_shifts(__riscv_vsll(shifts, 16, count), count),
+                                     __riscv_vle32_v_i32m4(map->xs + x, count), count);
+    vuint32m4_t xs = warp_positions(map->x, places, count);
+    vuint32m4_t ys =
+        warp_positions(map->y, __riscv_vadd(high_shifts(shifts, count), map->ys[y], count), count);
     uint32_t stride = (uint32_t)src->stride;
     size_t bytes = count * 4;
     vuint32m4_t lefts = lefts_of(xs, src, count);
@@ -209,7 +214,24 @@ INLINE void warp_run(uint32_t *to, const struct texture *src, vuint32m4_t xs, vu
     texels doubled = __riscv_vreinterpret_u8m4(__riscv_vmul(down, 0x02020202, count));
     vuint16m8_t shares = __riscv_vwmulu(doubled, 1 << (DOWN_SHIFT - 1), bytes);
     step = __riscv_vsmul(step, __riscv_vreinterpret_i16m8(shares), NEAREST, bytes);
-    __riscv_vse8((uint8_t *)to, rounded(__riscv_vadd(upper, step, bytes), alpha, bytes), bytes);
+    return rounded(__riscv_vadd(upper, step, bytes), splat_alpha(src->alpha), bytes);
+}
+
+INLINE vint32m4_t load_shifts(struct rows shifts, size_t x, int y, size_t count) {
+    return __riscv_vreinterpret_i32m4(load_pixels(row_at(shifts, y), x, count));
+}
+
+static void add_fringe(uint32_t *to, const struct texture *src, const struct warp *map, size_t x,
+                       int y, size_t count) {
+    vint32m4_t green = load_shifts(map->shifts, x, y, count);
+    vbool8_t strays =
+        __riscv_vmor(__riscv_vmsne(load_shifts(map->red, x, y, count), green, count),
+                     __riscv_vmsne(load_shifts(map->blue, x, y, count), green, count), count);
+    if (__riscv_vfirst(strays, count) >= 0) {
+        texels red = warp_run(src, map, x, y, load_shifts(map->red, x, y, count), count);
+        texels blue = warp_run(src, map, x, y, load_shifts(map->blue, x, y, count), count);
+        merge_into(to, __riscv_vreinterpret_u32m4(red), __riscv_vreinterpret_u32m4(blue), count);
+    }
 }
 
 static void warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
@@ -220,17 +242,15 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     }
     const struct texture texture = *src;
     const struct warp own = *map;
-    const int32_t *row_shifts = (const int32_t *)own.shifts;
-    texels alpha = splat_alpha(texture.alpha);
-    for (int y = 0; y < height; y++, dst += width, row_shifts += width) {
-        int32_t place = own.ys[y];
+    for (int y = 0; y < height; y++, dst += width) {
         EACH_RUN(e32m4, width, {
-            vint32m4_t shifts = __riscv_vle32_v_i32m4(row_shifts + x, count);
-            vint32m4_t xs = __riscv_vadd(high_shifts(__riscv_vsll(shifts, 16, count), count),
-                                         __riscv_vle32_v_i32m4(own.xs + x, count), count);
-            vint32m4_t ys = __riscv_vadd(high_shifts(shifts, count), place, count);
-            warp_run(dst + x, &texture, warp_positions(own.x, xs, count),
-                     warp_positions(own.y, ys, count), alpha, count);
+            __riscv_vse8(
+                (uint8_t *)(dst + x),
+                warp_run(&texture, &own, x, y, load_shifts(own.shifts, x, y, count), count),
+                count * 4);
+            if (own.red.data) {
+                add_fringe(dst + x, src, map, x, y, count);
+            }
         });
     }
 }

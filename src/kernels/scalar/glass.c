@@ -3,9 +3,7 @@
 
 static void merge_channels(uint32_t *dst, const uint32_t *red, const uint32_t *blue, int count) {
     for (int i = 0; i < count; i++) {
-        int32_t alpha = max_int(pixel_channel(red[i], 3), pixel_channel(blue[i], 3));
-        alpha = max_int(alpha, pixel_channel(dst[i], 3));
-        dst[i] = (uint32_t)alpha << 24 | (red[i] & 0xff0000) | (dst[i] & 0xff00) | (blue[i] & 0xff);
+        dst[i] = pixel_merge(dst[i], red[i], blue[i]);
     }
 }
 
@@ -36,15 +34,16 @@ static uint32_t toned(uint32_t pixel, const struct tone *tone) {
     int32_t grey = mul_q15(pixel_channel(pixel, 0) << 7, LUMA_BLUE) +
                    mul_q15(pixel_channel(pixel, 1) << 7, LUMA_GREEN) +
                    mul_q15(pixel_channel(pixel, 2) << 7, LUMA_RED);
-    int32_t alpha = pixel_channel(pixel, 3) << 4;
-    int32_t channels[4];
+    int32_t alpha = mul_q15(pixel_channel(pixel, 3) << 7, tone->keep);
+    int32_t of_grey = mul_q15(grey, tone->keep - tone->gain);
+    uint32_t result = 0;
     for (int channel = 0; channel < 4; channel++) {
-        int32_t value = pixel_channel(pixel, channel);
-        int32_t boost = mul_q15((value << 7) - grey, tone->saturation - 4096);
-        value = channel < 3 ? clamp_int((value << 4) + boost, 0, alpha) : alpha;
-        channels[channel] = (mul_q15(value, tone->keep) + tone->add[channel] + 8) >> 4;
+        int32_t value = mul_q15(pixel_channel(pixel, channel) << 7, tone->gain) + of_grey;
+        value = channel < 3 ? clamp_int(value, 0, alpha) : alpha;
+        result |= (uint32_t)clamp_int((value + tone->add[channel] + 8) >> 4, 0, 255)
+                  << (8 * channel);
     }
-    return valid_pixel(channels);
+    return result;
 }
 
 static void tone(struct rows dst, struct rows src, const struct tone *settings, int width,

@@ -57,13 +57,24 @@ void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, con
     }
 }
 
+static uint32_t shifted(const struct texture *src, const struct warp *map, int x, int y,
+                        uint32_t shift) {
+    return bilinear(src, pel_warp_position(&map->x, map->xs[x] + shift_x(shift)),
+                    pel_warp_position(&map->y, map->ys[y] + shift_y(shift)));
+}
+
 void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
                      int height) {
-    const uint32_t *shift = map->shifts;
     for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++, shift++) {
-            *dst++ = bilinear(src, pel_warp_position(&map->x, map->xs[x] + shift_x(*shift)),
-                              pel_warp_position(&map->y, map->ys[y] + shift_y(*shift)));
+        for (int x = 0; x < width; x++, dst++) {
+            uint32_t green = pixel_load(row_at(map->shifts, y), x);
+            uint32_t red = map->red.data ? pixel_load(row_at(map->red, y), x) : green;
+            uint32_t blue = map->red.data ? pixel_load(row_at(map->blue, y), x) : green;
+            *dst = shifted(src, map, x, y, green);
+            if (red != green || blue != green) {
+                *dst =
+                    pixel_merge(*dst, shifted(src, map, x, y, red), shifted(src, map, x, y, blue));
+            }
         }
     }
 }

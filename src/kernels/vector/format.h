@@ -13,7 +13,7 @@ INLINE vector32 swapped(vector32 pixels, bool swap) {
     if (!swap) {
         return pixels;
     }
-    return (pixels & ~EVEN_BYTES) | ((vector32)swap_halves((vector16)pixels) & EVEN_BYTES);
+    return (pixels & ~EVEN_BYTES) | ((pixels >> 16 | pixels << 16) & EVEN_BYTES);
 }
 
 static void swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
@@ -85,11 +85,6 @@ INLINE vector16 swapped_bytes(vector16 words, bool swap) {
     return swap ? words >> 8 | words << 8 : words;
 }
 
-/* The low halves of a and b side by side, and their high halves. It is its own inverse. */
-INLINE struct pair32 exchange_halves(vector32 a, vector32 b) {
-    return (struct pair32){(a & 0xffff) | b << 16, a >> 16 | (b & 0xffff0000)};
-}
-
 INLINE void widen_565(uint8_t *to, const uint8_t *from, int count, bool swap) {
     vector16 words = swapped_bytes((vector16)load_bytes(from, count * 2), swap);
     vector16 red = multiply(words >> 11, 33) >> 2;
@@ -133,8 +128,7 @@ INLINE struct dither dither_row(const uint8_t *pattern) {
 INLINE void narrow_565(uint8_t *to, const uint8_t *from, int count, struct dither dither,
                        bool swap) {
     vector32 more = count > LANES ? load_pixels(from, LANES, count - LANES) : splat32(0);
-    struct pair32 pixels = unzip(load_pixels(from, 0, count), more);
-    pixels = exchange_halves(pixels.first, pixels.second);
+    struct pair32 pixels = unzip_halves(load_pixels(from, 0, count), more);
     vector16 blue = scale_257(multiply((vector16)pixels.first & 0xff, 31) + dither.bias5);
     vector16 green = scale_257(multiply((vector16)pixels.first >> 8, 63) + dither.bias6);
     vector16 red = scale_257(multiply((vector16)pixels.second & 0xff, 31) + dither.bias5);

@@ -44,6 +44,12 @@ INLINE vector32 max_bytes(vector32 a, vector32 b) {
     return a ^ ((a ^ b) & (vector32)((vector8)a < (vector8)b));
 }
 
+/* Signed lanes, clamped to bytes: the first's become the low bytes, and the second's the high. */
+INLINE vector32 join_clamped(struct wide a) {
+    vector16 low = max_shorts(min_shorts(a.first, splat16(255)), splat16(0));
+    return (vector32)(low | max_shorts(min_shorts(a.second, splat16(255)), splat16(0)) << 8);
+}
+
 /* Stops at 255. */
 INLINE vector32 add_bytes(vector32 a, vector32 b) {
     vector8 sum = (vector8)a + (vector8)b;

@@ -18,12 +18,6 @@ INLINE vector16 clamp_shorts(vector16 value, vector16 high) {
     return max_shorts(min_shorts(value, high), splat16(0));
 }
 
-INLINE vector32 valid_pixels(struct wide channels) {
-    vector16 alpha = min_shorts(high_halves(channels.second), splat16(255));
-    return join_channels(
-        (struct wide){clamp_shorts(channels.first, alpha), clamp_shorts(channels.second, alpha)});
-}
-
 INLINE vector32 detailed(vector32 fine_pixels, vector32 wide_pixels, vector32 line_pixels,
                          vector16 share) {
     struct wide fine = split_channels(fine_pixels);
@@ -31,7 +25,9 @@ INLINE vector32 detailed(vector32 fine_pixels, vector32 wide_pixels, vector32 li
     struct wide line = split_channels(line_pixels);
     base.first += multiply_q15(fine.first - line.first, share);
     base.second += multiply_q15(fine.second - line.second, share);
-    return valid_pixels(base);
+    vector16 alpha = high_halves(base.second);
+    return join_clamped(
+        (struct wide){min_shorts(base.first, alpha), min_shorts(base.second, alpha)});
 }
 
 static void add_detail(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
@@ -42,45 +38,46 @@ static void add_detail(uint32_t *dst, const uint32_t *wide, const uint32_t *line
                                       load_pixels(line, x, count), splat16(share))));
 }
 
+/* Alpha's lanes keep their share, and take none of the grey. */
 struct tone_vectors {
-    struct wide boost, add;
-    vector16 keep;
+    struct wide gain, of_grey, add;
 };
 
-INLINE vector16 saturated(vector16 values, vector16 grey, vector16 alpha, vector16 boost) {
-    return clamp_shorts((values << 4) + multiply_q15((values << 7) - grey, boost), alpha);
-}
-
-INLINE vector16 tinted(vector16 values, vector16 keep, vector16 add) {
-    return (vector16)((vector_short)(multiply_q15(values, keep) + add) >> 4);
+INLINE vector16 tinted(vector16 values, vector16 alpha, vector16 add) {
+    return (vector16)((vector_short)(clamp_shorts(values, alpha) + add) >> 4);
 }
 
 INLINE vector32 toned(vector32 pixels, const struct tone_vectors *tone) {
-    struct wide in = split_channels(pixels);
-    vector16 grey = multiply_q15(in.first << 7, splat_halves(LUMA_BLUE, LUMA_RED)) +
-                    multiply_q15(in.second << 7, splat_halves(LUMA_GREEN, 0));
-    grey += swap_halves(grey);
-    vector16 alpha = high_halves(in.second << 4);
-    vector16 even = saturated(in.first, grey, alpha, tone->boost.first);
-    vector16 odd = saturated(in.second, grey, alpha, tone->boost.second);
-    return valid_pixels((struct wide){tinted(even, tone->keep, tone->add.first),
-                                      tinted(odd, tone->keep, tone->add.second)});
+    struct wide in = {(vector16)pixels << 8 >> 1, ((vector16)pixels & 0xff00) >> 1};
+    vector32 parts = (vector32)(multiply_q15(in.first, splat_halves(LUMA_BLUE, LUMA_RED)) +
+                                multiply_q15(in.second, splat_halves(LUMA_GREEN, 0)));
+    vector16 grey = high_halves((vector16)(parts + (parts << 16)));
+    vector16 even =
+        multiply_q15(in.first, tone->gain.first) + multiply_q15(grey, tone->of_grey.first);
+    vector16 odd =
+        multiply_q15(in.second, tone->gain.second) + multiply_q15(grey, tone->of_grey.second);
+    vector16 alpha = high_halves(odd);
+    return join_clamped(
+        (struct wide){tinted(even, alpha, tone->add.first), tinted(odd, alpha, tone->add.second)});
 }
 
 static void tone(struct rows dst, struct rows src, const struct tone *settings, int width,
                  int height) {
     const int16_t *add = settings->add;
-    int32_t boost = settings->saturation - 4096;
+    int32_t of_grey = settings->keep - settings->gain;
     struct tone_vectors vectors = {
-        .boost = {splat16(boost), splat_halves(boost, 0)},
+        .gain = {splat16(settings->gain), splat_halves(settings->gain, settings->keep)},
+        .of_grey = {splat16(of_grey), splat_halves(of_grey, 0)},
         .add = {splat_halves(add[0], add[2]) + 8, splat_halves(add[1], add[3]) + 8},
-        .keep = splat16(settings->keep),
     };
     for (int y = 0; y < height; y++) {
         uint8_t *to = row_at(dst, y);
         const uint8_t *from = row_at(src, y);
-        EACH_VECTOR(width,
-                    store_pixels(to, x, count, toned(load_pixels(from, x, count), &vectors)));
+        EACH_VECTOR(width, {
+            prefetch_below(from + x * 4, src.stride);
+            prefetch_below(to + x * 4, dst.stride);
+            store_pixels(to, x, count, toned(load_pixels(from, x, count), &vectors));
+        });
     }
 }
 
@@ -95,10 +92,14 @@ static void light(struct rows dst, struct rows src, struct rows shade, struct ro
         const uint8_t *from = row_at(src, y);
         const uint8_t *shades = row_at(shade, y);
         const uint8_t *glows = row_at(glow, y);
-        EACH_VECTOR(width,
-                    store_pixels(to, x, count,
-                                 lit(load_pixels(from, x, count), load_weights(shades + x, count),
-                                     load_weights(glows + x, count))));
+        prefetch_below(shades, 2 * shade.stride);
+        prefetch_below(glows, 2 * glow.stride);
+        EACH_VECTOR(width, {
+            prefetch_below(to + x * 4, dst.stride);
+            store_pixels(to, x, count,
+                         lit(load_pixels(from, x, count), load_weights(shades + x, count),
+                             load_weights(glows + x, count)));
+        });
     }
 }
 

@@ -31,7 +31,7 @@ INLINE void transpose_square(struct rows dst, struct rows src, int width, int he
         struct pair32 pairs[LANES / 2];
 #pragma GCC unroll 8
         for (int y = 0; y < LANES; y += 2) {
-            pairs[y / 2] = unzip(square[y], square[y + 1]);
+            pairs[y / 2] = transposing_unzip(square[y], square[y + 1], round);
         }
 #pragma GCC unroll 8
         for (int y = 0; y < LANES / 2; y++) {

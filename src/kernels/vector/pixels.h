@@ -7,7 +7,7 @@
 enum {
     CACHE_LINE = 64,
     /* How many rows ahead to prefetch. Hardware loses track at the end of each short row. */
-    ROW_LEAD = 2
+    ROW_LEAD = 4
 };
 
 /* Runs a statement for each `step` of `total` pixels, with `x` and `count` in scope. It is expanded
@@ -82,11 +82,7 @@ INLINE vector16 both_halves(vector_int low) {
     return (vector16)((vector32)low | (vector32)low << 16);
 }
 
-INLINE vector16 swap_halves(vector16 a) {
-    return (vector16)((vector32)a >> 16 | (vector32)a << 16);
-}
-
-/* Blue and red first, then green and alpha, as in a split row. */
+/* Blue and red first, then green and alpha. */
 INLINE struct wide split_channels(vector32 pixels) {
     return (struct wide){(vector16)pixels & 0xff, (vector16)pixels >> 8};
 }

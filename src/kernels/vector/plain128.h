@@ -27,6 +27,10 @@ INLINE vector_int max_ints(vector_int a, vector_int b) {
     return a ^ ((a ^ b) & (a < b));
 }
 
+INLINE bool any_set(vector32 a) {
+    return (((quads)a)[0] | ((quads)a)[1]) != 0;
+}
+
 INLINE vector32 reverse(vector32 a) {
     return (vector32){a[3], a[2], a[1], a[0]};
 }
@@ -34,6 +38,18 @@ INLINE vector32 reverse(vector32 a) {
 /* The even lanes of a then b, and their odd lanes. */
 INLINE struct pair32 unzip(vector32 a, vector32 b) {
     return (struct pair32){{a[0], a[2], b[0], b[2]}, {a[1], a[3], b[1], b[3]}};
+}
+
+/* The same for 16-bit lanes. */
+INLINE struct pair32 unzip_halves(vector32 a, vector32 b) {
+    struct pair32 lanes = unzip(a, b);
+    return exchange_halves(lanes.first, lanes.second);
+}
+
+/* One round of a transposition. Any steps will do that end as that many of unzip would. */
+INLINE struct pair32 transposing_unzip(vector32 a, vector32 b, int round) {
+    (void)round;
+    return unzip(a, b);
 }
 
 /* The inverse of unzip. */

@@ -14,7 +14,8 @@ enum {
     STRIP_WIDTH = RESAMPLE_MAX_WIDTH / 2,
     STRIP_GROUPS = STRIP_WIDTH / LANES,
     /* Cards take source rows faster than they make output rows. */
-    SOURCE_LEAD = ROW_LEAD + 1
+    SOURCE_LEAD = ROW_LEAD + 1,
+    MOST_SHARING = 4
 };
 
 INLINE vector32 ramp_from(int64_t first, vector_int wholes, vector_int fractions, int32_t last) {
@@ -39,11 +40,11 @@ static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_
 
 /* If the blends across are negated, the two subtractions undo that. */
 INLINE vector16 down_channels(vector16 upper, vector16 lower, vector16 weight) {
-    return BLENDS_NEGATED ? multiply_q15(upper - lower, weight) - upper
-                          : multiply_q15(lower - upper, weight) + upper;
+    return BLENDS_NEGATED ? multiply_q15(lower - upper, weight) - upper
+                          : multiply_q15(upper - lower, weight) + upper;
 }
 
-/* The weights are those of the lower row, in 1/32768. */
+/* The weights are those of the lower row, in 1/32768, negated. */
 INLINE vector32 blend_down(struct wide upper, struct wide lower, struct wide weights) {
     return round_to_pixels(
         (struct wide){down_channels(upper.first, lower.first, weights.first),
@@ -131,23 +132,42 @@ INLINE void resample_row(struct output_row row, bool fresh_upper, bool fresh_low
                                         resample_group(row, group++, fresh_upper, fresh_lower)));
 }
 
-/* Two output rows between the same stretched rows, which they load and subtract only once. */
-INLINE void resample_two_rows(struct output_row row, vector16 next_weight) {
+INLINE vector16 lower_weight(int32_t position) {
+    return splat16(-((position & (POSITION_ONE - 1)) << (15 - POSITION_BITS)));
+}
+
+/* Output rows between the same stretched rows, which they load and subtract only once. */
+INLINE void resample_rows(struct output_row row, const int32_t *ys, int rows, bool fresh_lower) {
+    vector16 weights[MOST_SHARING];
+    for (int y = 0; y < rows; y++) {
+        weights[y] = lower_weight(ys[y]);
+    }
     EACH_VECTOR(row.width, {
         struct wide upper = row.upper.stretched[(size_t)x / LANES];
-        struct wide lower = row.lower.stretched[(size_t)x / LANES];
-        for (int y = 0; y < 2; y++) {
-            vector16 weight = y == 0 ? row.weight : next_weight;
+        struct wide lower = stretch(row.lower, fresh_lower, &row, (size_t)x / LANES);
+        for (int y = 0; y < rows; y++) {
             uint8_t *pixels = row.pixels + y * row.stride;
-            prefetch_below(pixels + x * 4, row.stride);
+            prefetch(pixels + x * 4, (uintptr_t)(rows * row.stride));
             store_pixels(pixels, x, count,
-                         blend_down(upper, lower, (struct wide){weight, weight}) | row.alpha);
+                         blend_down(upper, lower, (struct wide){weights[y], weights[y]}) |
+                             row.alpha);
         }
     });
 }
 
-INLINE vector16 lower_weight(int32_t position) {
-    return splat16((position & (POSITION_ONE - 1)) << (15 - POSITION_BITS));
+/* Draws as many of the next `most` rows as share their source rows, and returns their count. */
+static int resample_sharing(const struct output_row *row, const int32_t *ys, int most) {
+    int rows = 1;
+    while (rows < min_int(most, MOST_SHARING) && (ys[rows] ^ ys[0]) < POSITION_ONE) {
+        rows++;
+    }
+    if (rows == MOST_SHARING) {
+        row->lower.texels ? resample_rows(*row, ys, MOST_SHARING, true)
+                          : resample_rows(*row, ys, MOST_SHARING, false);
+        return rows;
+    }
+    row->lower.texels ? resample_rows(*row, ys, 2, true) : resample_rows(*row, ys, 2, false);
+    return 2;
 }
 
 static void resample_strip(struct rows dst, const struct texture *src, const int32_t *xs,
@@ -177,10 +197,10 @@ static void resample_strip(struct rows dst, const struct texture *src, const int
             resample_row(row, true, true);
         } else if (row.upper.texels) {
             resample_row(row, true, false);
+        } else if (bottom > top && y + 1 < height && (ys[y + 1] ^ ys[y]) < POSITION_ONE) {
+            y += resample_sharing(&row, ys + y, height - y) - 1;
         } else if (row.lower.texels) {
             resample_row(row, false, true);
-        } else if (y + 1 < height && ys[y + 1] >> POSITION_BITS == top && bottom > top) {
-            resample_two_rows(row, lower_weight(ys[++y]));
         } else {
             resample_row(row, false, false);
         }

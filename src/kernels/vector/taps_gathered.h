@@ -19,9 +19,10 @@ struct taps {
     int32_t offsets[LANES];
 };
 
-/* Each pixel's fraction, in 1/32768, for each of its channels. */
+/* Each pixel's fraction, in 1/32768, for each of its channels. It is negated, so that a whole fits.
+ */
 INLINE struct wide down_weights(vector_int fractions) {
-    vector16 weights = both_halves(fractions) << (15 - POSITION_BITS);
+    vector16 weights = -both_halves(fractions) << (15 - POSITION_BITS);
     return (struct wide){weights, weights};
 }
 

@@ -33,7 +33,7 @@ struct taps {
 };
 
 INLINE struct wide down_weights(vector_int fractions) {
-    return interleave_bytes(splat32(0), four_times(fractions));
+    return interleave_bytes(splat32(0), four_times(-fractions));
 }
 
 INLINE vector32 round_to_pixels(struct wide channels) {

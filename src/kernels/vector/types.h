@@ -49,6 +49,11 @@ INLINE vector16 splat_halves(int32_t low, int32_t high) {
     return (vector16)splat32((uint16_t)low | (uint32_t)high << 16);
 }
 
+/* The low halves of a and b side by side, and their high halves. It is its own inverse. */
+INLINE struct pair32 exchange_halves(vector32 a, vector32 b) {
+    return (struct pair32){(a & 0xffff) | b << 16, a >> 16 | (b & 0xffff0000)};
+}
+
 INLINE vector32 load_vector(const void *from) {
     vector32 value;
     memcpy(&value, from, sizeof value);

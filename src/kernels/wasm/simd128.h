@@ -44,6 +44,12 @@ INLINE vector16 high_halves(vector16 a) {
     return __builtin_shufflevector(a, a, 1, 1, 3, 3, 5, 5, 7, 7);
 }
 
+INLINE vector32 join_clamped(struct wide a) {
+    v128_t bytes = wasm_u8x16_narrow_i16x8((v128_t)a.first, (v128_t)a.second);
+    return (vector32)wasm_i8x16_shuffle(bytes, bytes, 0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14,
+                                        7, 15);
+}
+
 INLINE vector32 slide_up(vector32 a, vector32 b) {
     return __builtin_shufflevector(a, b, 3, 4, 5, 6);
 }

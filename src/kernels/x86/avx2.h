@@ -74,11 +74,34 @@ INLINE native swap_middle_quarters(native a) {
     return _mm256_permute4x64_epi64(a, _MM_SHUFFLE(3, 1, 2, 0));
 }
 
+INLINE struct pair32 unzip_each_128(vector32 a, vector32 b) {
+    return (struct pair32){
+        (vector32)_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(2, 0, 2, 0)),
+        (vector32)_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1))};
+}
+
 INLINE struct pair32 unzip(vector32 a, vector32 b) {
-    native even = (native)_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(2, 0, 2, 0));
-    native odd = (native)_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1));
-    return (struct pair32){(vector32)swap_middle_quarters(even),
-                           (vector32)swap_middle_quarters(odd)};
+    struct pair32 lanes = unzip_each_128(a, b);
+    return (struct pair32){(vector32)swap_middle_quarters((native)lanes.first),
+                           (vector32)swap_middle_quarters((native)lanes.second)};
+}
+
+INLINE native sort_halves(vector32 a) {
+    return SHUFFLE_BYTES(a, 0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+}
+
+INLINE struct pair32 unzip_halves(vector32 a, vector32 b) {
+    return (struct pair32){
+        (vector32)swap_middle_quarters(_mm256_unpacklo_epi64(sort_halves(a), sort_halves(b))),
+        (vector32)swap_middle_quarters(_mm256_unpackhi_epi64(sort_halves(a), sort_halves(b)))};
+}
+
+INLINE struct pair32 transposing_unzip(vector32 a, vector32 b, int round) {
+    if (round < 2) {
+        return unzip_each_128(a, b);
+    }
+    return (struct pair32){(vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x20),
+                           (vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x31)};
 }
 
 INLINE struct pair32 zip(vector32 a, vector32 b) {
@@ -100,6 +123,10 @@ INLINE vector32 pack_triples(vector32 pixels) {
 
 INLINE vector_int window_minimum(vector_int a) {
     return min_ints(a, (vector_int)_mm256_shuffle_epi32((native)a, _MM_SHUFFLE(2, 3, 0, 1)));
+}
+
+INLINE bool any_set(vector32 a) {
+    return !_mm256_testz_si256((native)a, (native)a);
 }
 
 INLINE bool any_above(vector_int a, int32_t limit) {

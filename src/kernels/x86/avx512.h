@@ -78,6 +78,18 @@ INLINE struct pair32 unzip(vector32 a, vector32 b) {
                            permute_two(a, b, LANE_NUMBERS * 2 + 1)};
 }
 
+INLINE struct pair32 unzip_halves(vector32 a, vector32 b) {
+    vector32 even = LANE_NUMBERS * 0x00040004 + 0x00020000;
+    return (struct pair32){
+        (vector32)_mm512_permutex2var_epi16((native)a, (native)even, (native)b),
+        (vector32)_mm512_permutex2var_epi16((native)a, (native)(even + 0x00010001), (native)b)};
+}
+
+INLINE struct pair32 transposing_unzip(vector32 a, vector32 b, int round) {
+    (void)round;
+    return unzip(a, b);
+}
+
 INLINE struct pair32 zip(vector32 a, vector32 b) {
     vector32 lanes = LANE_NUMBERS / 2 + LANE_NUMBERS % 2 * LANES;
     return (struct pair32){permute_two(a, b, lanes), permute_two(a, b, lanes + LANES / 2)};
@@ -97,6 +109,10 @@ INLINE vector_int window_minimum(vector_int a) {
     a = min_ints(a, (vector_int)_mm512_shuffle_i32x4((native)a, (native)a, _MM_PERM_CDAB));
     a = min_ints(a, (vector_int)_mm512_shuffle_epi32((native)a, _MM_PERM_BADC));
     return min_ints(a, (vector_int)_mm512_shuffle_epi32((native)a, _MM_PERM_CDAB));
+}
+
+INLINE bool any_set(vector32 a) {
+    return _mm512_test_epi32_mask((native)a, (native)a) != 0;
 }
 
 INLINE bool any_above(vector_int a, int32_t limit) {

@@ -24,6 +24,11 @@ INLINE vector16 high_halves(vector16 a) {
     return (vector16)SHUFFLE_BYTES(a, 2, 3, 2, 3, 6, 7, 6, 7, 10, 11, 10, 11, 14, 15, 14, 15);
 }
 
+INLINE vector32 join_clamped(struct wide a) {
+    return (vector32)SHUFFLE_BYTES(narrow(a.first, a.second), 0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5,
+                                   13, 6, 14, 7, 15);
+}
+
 INLINE vector32 four_times(vector_int a) {
     return (vector32)SHUFFLE_BYTES(a, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
 }

@@ -26,6 +26,10 @@ INLINE vector16 high_halves(vector16 a) {
                                          _MM_SHUFFLE(3, 3, 1, 1));
 }
 
+INLINE vector32 join_clamped(struct wide a) {
+    return (vector32)interleave_bytes(narrow(a.first, a.first), narrow(a.second, a.second)).first;
+}
+
 INLINE vector32 slide_up(vector32 a, vector32 b) {
     return (vector32)(_mm_srli_si128((native)a, 12) | _mm_slli_si128((native)b, 4));
 }
