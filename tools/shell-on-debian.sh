@@ -18,7 +18,6 @@ system=$(realpath -m "$2")
 if [[ ! -f $system/etc/debian_version ]]; then
     debootstrap --variant=minbase "$suite" "$system" "${@:3}"
 fi
-chroot "$system" apt-get update -qq
 DEBIAN_FRONTEND=noninteractive chroot "$system" apt-get install -qq --no-install-recommends \
     "libwlroots-$series-dev" wayland-protocols gcc libc6-dev meson ninja-build pkg-config ccache \
     clang-tidy-19 libjansson-dev libpng-dev libjpeg-dev libwebp-dev libexif-dev liblcms2-dev \
