@@ -76,6 +76,7 @@ library_sources = files(
   'plan/record.c',
   'plan/resize.c',
   'plan/resolve.c',
+  'plan/resolve_folds.c',
   'plan/resolve_image.c',
   'plan/resolve_layers.c',
   'plan/resolve_pane.c',

@@ -29,17 +29,24 @@ struct masks {
     struct rows border;
 };
 
-/* No data unless a pane's relief has it as it is: at full opacity, and with nothing folded away. */
-static struct rows coverage_in_relief(const struct item *item, pel_box local) {
-    const struct material *material = &item->look.material;
-    if (!look_is_pane(&item->look) || !has_bit(material->relief.maps, MAP_COVERAGE) ||
-        item->look.opacity < 255) {
-        return NO_MASK;
+/* `spare` is used if part of the box was folded away. */
+static struct rows coverage_in_relief(const struct item *item, pel_box local, struct rows spare) {
+    const fold *folds = item->look.material.folds;
+    pel_box folded = material_fold_box(&item->look.material, local);
+    struct rows map = relief_rows(item->table, MAP_COVERAGE, folded.x0, folded.y0);
+    if (box_area(folded) == box_area(local)) {
+        return map;
     }
-    pel_box folded = material_fold_box(material, local);
-    return box_area(folded) == box_area(local)
-               ? relief_rows(item->table, MAP_COVERAGE, folded.x0, folded.y0)
-               : NO_MASK;
+    size_t before = (size_t)(clamp_int(folds[0].start, local.x0, local.x1 - 1) - local.x0);
+    size_t repeats = (size_t)(box_width(local) - box_width(folded));
+    for (int32_t y = local.y0; y < local.y1; y++) {
+        const uint8_t *from = row_at(map, fold_place(folds[1], y) - folded.y0);
+        uint8_t *to = row_at(spare, y - local.y0);
+        memcpy(to, from, before);
+        memset(to + before, from[before], repeats);
+        memcpy(to + before + repeats, from + before, (size_t)box_width(folded) - before);
+    }
+    return spare;
 }
 
 static struct masks masks_of(struct worker *worker, const struct item *item, struct piece piece) {
@@ -51,11 +58,11 @@ static struct masks masks_of(struct worker *worker, const struct item *item, str
     masks.body = look->clipped ? NO_MASK : scratch_mask(worker, piece.box);
     masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
     pel_box local = shape_local(&look->shape, piece.box);
-    struct rows in_relief = masks.body.data ? coverage_in_relief(item, local) : NO_MASK;
-    bool by_distance =
-        masks.body.data && !in_relief.data && look->shape.outline.kind != OUTLINE_FIELD;
-    if (in_relief.data) {
-        masks.body = in_relief;
+    bool in_relief = masks.body.data && look_is_pane(look) &&
+                     has_bit(look->material.relief.maps, MAP_COVERAGE) && look->opacity == 255;
+    bool by_distance = masks.body.data && !in_relief && look->shape.outline.kind != OUTLINE_FIELD;
+    if (in_relief) {
+        masks.body = coverage_in_relief(item, local, masks.body);
     } else if (masks.body.data && !by_distance) {
         masks.body = pel_contour_field_mask(contour_of(item), local, look->opacity, masks.body);
     }

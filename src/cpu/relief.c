@@ -88,6 +88,14 @@ static void survey(struct batch *batch) {
                       batch->count);
 }
 
+/* A rounded rectangle is folded itself, but a fusion's members stay where they are. */
+static void unfold_points(struct points at, const fold folds[2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        at.x[i] += at.x[i] > (float)(folds[0].start + 1) ? (float)fold_removed(folds[0]) : 0;
+        at.y[i] += at.y[i] > (float)(folds[1].start + 1) ? (float)fold_removed(folds[1]) : 0;
+    }
+}
+
 static void fill_batch(struct worker *worker, const struct plane *plane, pel_box box) {
     size_t count = box_count(box);
     struct batch batch = {worker, plane, box, (int)count, .at = pel_pixel_centres(worker, box)};
@@ -96,6 +104,9 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     batch.bend = scratch_floats(worker, count);
     batch.edge = scratch_floats(worker, count);
     batch.result = scratch_take(worker, count * 4);
+    if (plane->recipe.relief.outline.kind == OUTLINE_FUSED) {
+        unfold_points(batch.at, plane->item->look.material.folds, count);
+    }
     survey(&batch);
 
     const struct optics *optics = &plane->recipe.relief.optics;

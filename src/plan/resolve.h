@@ -24,6 +24,9 @@ void pel_resolve_image(const struct subject *subject, struct look *look);
 void pel_resolve_pane(const struct subject *subject, struct look *look);
 
 /* A part of the last. `style` has been scaled for the pane's appearing, and the governor's rung. */
+/* `fusion` is read only if the shape is one. */
+void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
+                       struct material *material);
 void pel_resolve_layers(const struct subject *subject, const float *style,
                         struct material *material);
 

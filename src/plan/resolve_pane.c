@@ -195,26 +195,6 @@ static void resolve_fringe(struct material *material) {
     material->fringe_depth = optics->band * (float)step / (float)steps;
 }
 
-static void resolve_folds(const struct shape *shape, struct material *material) {
-    struct relief *relief = &material->relief;
-    relief->shape = shape->rounded;
-    relief->outline = shape->outline;
-    float corner = shape->outline.kind == OUTLINE_ROUNDED ? material->band : 2 * (float)SHAPE_LIMIT;
-    for (int i = 0; i < 4; i++) {
-        corner = max_float(corner,
-                           rounded_normal_radius(&relief->shape, i, relief_least_radius(relief)));
-    }
-    int32_t margin = ceil_int(corner) + 1;
-    for (int axis = 0; axis < 2; axis++) {
-        struct span span = box_span(shape->box, axis);
-        int32_t length = span.end - span.start;
-        material->folds[axis] =
-            length > 2 * margin ? (fold){margin, length - margin} : (fold){length / 2, length / 2};
-    }
-    relief->shape.width -= (float)fold_removed(material->folds[0]);
-    relief->shape.height -= (float)fold_removed(material->folds[1]);
-}
-
 static void resolve_effects(const struct subject *subject, struct style_values *style,
                             struct look *look) {
     struct material *material = &look->material;
@@ -270,5 +250,5 @@ void pel_resolve_pane(const struct subject *subject, struct look *look) {
     }
     resolve_extents(&look->shape, material);
     resolve_fringe(material);
-    resolve_folds(&look->shape, material);
+    pel_resolve_folds(&look->shape, subject->fusion, material);
 }

@@ -162,6 +162,7 @@ static void init_membership(struct subject *subject, const struct membership *me
     subject->pressed_edges = membership->pressed_edges;
     const struct fusion *fusion = membership->fusion;
     if (fusion) {
+        subject->fusion = fusion;
         pel_box box = membership->box;
         subject->edges = (struct edges){box.x0, box.y0, box.x1, box.y1};
         pel_shape_of_box(&subject->shape, box);

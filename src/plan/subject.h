@@ -23,9 +23,10 @@ struct subject {
     const struct view *view;
     double scale;
     struct edges edges; /* snapped, if the node snaps */
-    struct shape
-        shape; /* with an empty box if it has no area, and with a field of coverage alone */
-    struct field_key field; /* for its body */
+    /* With an empty box if it has no area, and with a field of coverage alone. */
+    struct shape shape;
+    const struct fusion *fusion; /* if the shape is one */
+    struct field_key field;      /* for its body */
     float inradius;
     bool hidden; /* neither it nor its children can show */
     bool rough;  /* it is in motion, and that calls for nearest filtering */

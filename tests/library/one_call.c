@@ -187,7 +187,8 @@ static void nothing_past_the_reach_matters(struct stage *stage) {
 
 static void bad_arguments_leave_the_pixels_alone(struct stage *stage) {
     const float radii[4] = {1, 2, -3, 4};
-    static const struct {
+    static int unknown = 99;
+    const struct {
         pel_status status;
         pel_node_type type;
         pel_drawing drawing;
@@ -202,11 +203,11 @@ static void bad_arguments_leave_the_pixels_alone(struct stage *stage) {
         {PEL_ERROR_NUMBER, PEL_NODE_GLASS, {.tint.g = NAN}},
         {PEL_ERROR_NUMBER, PEL_NODE_GLASS, {.transparency = NAN}},
         {PEL_ERROR_NUMBER, PEL_NODE_GLASS, {.shadow_sigma = -1}},
-        {PEL_ERROR_ARGUMENT, PEL_NODE_GLASS, {.preset = 99}},
+        {PEL_ERROR_ARGUMENT, PEL_NODE_GLASS, {.preset = unknown}},
         {PEL_ERROR_NUMBER, PEL_NODE_IMAGE, {.border_width = NAN}},
         {PEL_ERROR_NUMBER, PEL_NODE_IMAGE, {.crop.y = NAN}},
-        {PEL_ERROR_ARGUMENT, PEL_NODE_IMAGE, {.fit = 9}},
-        {PEL_ERROR_ARGUMENT, PEL_NODE_IMAGE, {.transform = 8}},
+        {PEL_ERROR_ARGUMENT, PEL_NODE_IMAGE, {.fit = unknown}},
+        {PEL_ERROR_ARGUMENT, PEL_NODE_IMAGE, {.transform = unknown}},
     };
     pel_context *context = new_context(stage, (pel_context_options){0});
     struct surface *before = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});

@@ -187,6 +187,27 @@ static void merged_panes_wear_the_first_s_style_and_one_rim(struct stage *stage)
     EXPECT_WITHIN(level_at(draw(stage), 110, 70), 0, 60);
 }
 
+static void far_from_its_neck_a_fused_bar_is_the_plain_one(struct stage *stage) {
+    static const pel_rect bars[] = {{4.5F, 50.25F, 150, 36}, {70, 4, 36, 104}};
+    static const pel_rect buttons[] = {{156, 50, 34, 36}, {70, 110, 36, 32}};
+    static const pel_box far[] = {{0, 0, 120, HEIGHT}, {0, 0, WIDTH, 70}};
+    for (size_t i = 0; i < COUNT_OF(bars); i++) {
+        remove_nodes(stage);
+        add_wallpaper(stage);
+        start_merging(stage, 0.01F);
+        const pel_rect rects[] = {bars[i], buttons[i]};
+        for (int member = 0; member < 2; member++) {
+            pel_node *pane = add_glass(stage, rects[member], PEL_PRESET_CLEAR);
+            OK(pel_node_set_radius(pane, 18));
+            OK(pel_node_set_snap(pane, false));
+        }
+        const struct surface *apart = snapshot(stage);
+        OK(pel_node_set_merge(stage->parent, 12));
+        EXPECT_WITHIN(surface_difference(draw(stage), apart, far[i]), 0, 2);
+        EXPECT_AT_LEAST(surface_difference(draw(stage), apart, SCREEN_BOX), 20);
+    }
+}
+
 static void drops_that_are_far_apart_are_drawn_as_if_unmerged(struct stage *stage) {
     add_wallpaper(stage);
     start_merging(stage, 16);
@@ -209,6 +230,7 @@ int main(void) {
         TEST(drops_fuse_by_a_smooth_minimum),
         TEST(a_chain_fuses_up_to_the_limit_and_the_rest_stay_apart),
         TEST(merged_panes_wear_the_first_s_style_and_one_rim),
+        TEST(far_from_its_neck_a_fused_bar_is_the_plain_one),
         TEST(drops_that_are_far_apart_are_drawn_as_if_unmerged),
     };
     return stage_run(tests, COUNT_OF(tests));
