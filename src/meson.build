@@ -151,3 +151,19 @@ import('pkgconfig').generate(
   libpellucid,
   description: 'Live window cards, blur and refracting glass, inside a frame budget',
 )
+
+awk = find_program('awk', required: false)
+if awk.found() and not meson.is_subproject()
+  command = [awk, '-f', files('../tools/manual.awk'), '-v', 'name=pellucid', '-v', 'section=3']
+  command += ['-v', 'summary=live window cards, blur and refracting glass, from C']
+  command += ['-v', 'also=pellucid(1)', '-v', 'version=' + meson.project_version(), '@INPUT@']
+  custom_target(
+    'pellucid.3',
+    input: '../docs/api.md',
+    output: 'pellucid.3',
+    command: command,
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man3',
+  )
+endif
