@@ -15,6 +15,7 @@ extern "C" {
 #endif
 
 typedef enum pel_node_type {
+    PEL_NODE_NONE = 0,  /* the type of NULL; no node can be made with it */
     PEL_NODE_GROUP = 1, /* holds other nodes, and may clip, scale and fade them */
     PEL_NODE_RECT = 2,  /* a colour or a gradient */
     PEL_NODE_IMAGE = 3, /* shows a pel_image */
@@ -33,7 +34,7 @@ PEL_API pel_status pel_node_destroy(pel_node *node);
 /* Moves the node into `parent`, directly under its child `sibling`, or on top if that is NULL. */
 PEL_API pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling);
 
-/* 0 for NULL. */
+/* The type that it was made with. */
 PEL_API pel_node_type pel_node_type_of(const pel_node *node);
 
 /* Each returns NULL where there is none. Children run from the bottom to the top. */

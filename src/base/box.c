@@ -1,7 +1,7 @@
 #include "base/box.h"
 
 pel_transform pel_transform_inverse(pel_transform transform) {
-    return transform_valid(transform) ? transform_inverse(transform) : transform;
+    return transform_inverse(transform);
 }
 
 pel_box pel_box_transform(pel_box box, pel_transform transform, int32_t width, int32_t height) {

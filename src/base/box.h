@@ -88,7 +88,10 @@ static inline bool transform_valid(pel_transform transform) {
 }
 
 static inline pel_transform transform_inverse(pel_transform transform) {
-    return transform >= PEL_TRANSFORM_FLIPPED ? transform : (pel_transform)((4 - transform) % 4);
+    if (transform == PEL_TRANSFORM_90 || transform == PEL_TRANSFORM_270) {
+        return transform == PEL_TRANSFORM_90 ? PEL_TRANSFORM_270 : PEL_TRANSFORM_90;
+    }
+    return transform;
 }
 
 /* Where a box of a `width` by `height` picture lies once the picture is transformed. */

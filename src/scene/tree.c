@@ -138,7 +138,7 @@ pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling) {
 }
 
 pel_node_type pel_node_type_of(const pel_node *node) {
-    return node ? node->type : 0;
+    return node ? node->type : PEL_NODE_NONE;
 }
 
 pel_node *pel_node_parent(const pel_node *node) {

@@ -10,9 +10,9 @@
 
 #include "fuzz.h"
 
-static bool replay(DIR *folder, const char *name) {
+static bool replay(int folder, const char *name) {
     struct stat status;
-    int file = openat(dirfd(folder), name, O_RDONLY);
+    int file = openat(folder, name, O_RDONLY);
     REQUIRE(file >= 0 && fstat(file, &status) == 0);
     bool regular = S_ISREG(status.st_mode);
     if (regular) {
@@ -31,9 +31,10 @@ int main(int count, char **arguments) {
     size_t inputs = 0;
     for (int i = 1; i < count; i++) {
         DIR *folder = opendir(arguments[i]);
-        REQUIRE(folder != NULL);
+        int descriptor = folder ? dirfd(folder) : -1;
+        REQUIRE(descriptor >= 0);
         for (struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-            inputs += replay(folder, entry->d_name);
+            inputs += replay(descriptor, entry->d_name);
         }
         closedir(folder);
     }

@@ -14,6 +14,11 @@ library_test_dep = declare_dependency(
   include_directories: include_directories('.', '../model'),
   dependencies: [pellucid_dep, cmocka, libm, test_threads],
 )
+runners = {}
+foreach runner : ['cmocka', 'plain']
+  source = f'support/run_@runner@.c'
+  runners += {runner: static_library('run-' + runner, source, dependencies: library_test_dep)}
+endforeach
 library_test_support = static_library(
   'support',
   files(
@@ -31,7 +36,6 @@ library_test_support = static_library(
     'support/heap.c',
     'support/ideal.c',
     'support/judge.c',
-    memory_sanitizer or get_option('fuzz') ? 'support/run_plain.c' : 'support/run_cmocka.c',
     'support/sized.c',
     'support/stage.c',
     'support/surface.c',
@@ -40,6 +44,7 @@ library_test_support = static_library(
     'support/world_assets.c',
     'support/world_nodes.c',
   ),
+  link_whole: runners[memory_sanitizer or get_option('fuzz') ? 'plain' : 'cmocka'],
   dependencies: library_test_dep,
 )
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # For ./dev: warnings, style and static checks.
 
-describe lint 'check warnings, style, headers, exports and installation'
+describe lint 'check warnings, style, headers, the ABI and installation'
 
 # files PATTERN...: the project's own files of these names, each ended by a NUL.
 files() {
@@ -24,10 +24,8 @@ task_lint() {
     files '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
     tools/check-includes.sh
 
-    echo "== Warnings"
+    echo "== gcc's warnings"
     CC=gcc CXX=g++ compile "$builds/build-gcc" "${everything[@]}" --buildtype=release
-    CC=$clang CXX=${clang/clang/clang++} compile "$builds/build-clang" "${everything[@]}" \
-        --buildtype=plain -Db_ndebug=false
 
     echo "== The library as its users get it"
     tools/check-headers.sh gcc "$clang"
@@ -37,7 +35,13 @@ task_lint() {
     echo "== The API: its reference, and its ABI"
     lint_api "$builds/build-gcc/src/libpellucid.so"
 
-    echo "== clang-tidy"
+    echo "== clang's warnings, and clang-tidy"
+    # clang-tidy parses all that clang would, so only the generated headers are built.
+    CC=$clang CXX=${clang/clang/clang++} configure "$builds/build-clang" "${everything[@]}" \
+        --buildtype=plain -Db_ndebug=false
+    ninja -C "$builds/build-clang" build.ninja >/dev/null
+    ninja -C "$builds/build-clang" -t targets all | sed -n 's/^\(.*\.h\): CUSTOM_COMMAND.*/\1/p' |
+        xargs -r ninja -C "$builds/build-clang" >&2
     tools/tidy.sh "$(llvm_tool clang-tidy)" "$builds/build-clang"
     lint_platforms
     echo "Lint found nothing."

@@ -30,7 +30,7 @@ task_sanitize() {
         # MSan must have instrumented all that runs, which leaves out the apps and their libraries.
         packages=(libcmocka-dev clang-19 libclang-rt-19-dev llvm-19)
         options=("${library_only[@]}" -Db_sanitize=memory -Doptimization=2
-            -Dc_args=-fno-sanitize-memory-param-retval)
+            "-Dc_args=-fsanitize-ignorelist=$root/tests/library/msan-exempt.txt")
         selection+=(--suite=library --suite=policy --suite=widgets)
         ;;
     thread)
@@ -49,7 +49,13 @@ task_sanitize() {
         local -x CC
         CC=$(cached "$(llvm_tool clang)")
     fi
-    compile "$builds/build-$kind" "${sanitizer_options[@]}" "${options[@]}"
+    configure "$builds/build-$kind" "${sanitizer_options[@]}" "${options[@]}"
+    if [[ $kind == address ]]; then
+        ninja -C "$builds/build-$kind" >&2
+    else
+        # Only what the chosen tests need is built, by running each under a wrapper that does nothing.
+        meson test -C "$builds/build-$kind" "${selection[@]}" --wrapper=true --quiet "$@" >&2
+    fi
     # gcc 12's LeakSanitizer crashes at exit if it tracks the thread-local blocks of Mesa's drivers.
     ASAN_OPTIONS=intercept_tls_get_addr=0 UBSAN_OPTIONS=print_stacktrace=1 TSAN_OPTIONS=halt_on_error=1 \
         run_tests "$builds/build-$kind" "${selection[@]}" "$@"

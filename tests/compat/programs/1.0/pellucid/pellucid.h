@@ -91,6 +91,7 @@ typedef struct pel_pixels {
     void *release_data;
 } pel_pixels;
 typedef enum pel_node_type {
+    PEL_NODE_NONE = 0,
     PEL_NODE_GROUP = 1,
     PEL_NODE_RECT = 2,
     PEL_NODE_IMAGE = 3,
