@@ -19,6 +19,7 @@ foreach runner : ['cmocka', 'plain']
   source = f'support/run_@runner@.c'
   runners += {runner: static_library('run-' + runner, source, dependencies: library_test_dep)}
 endforeach
+test_runner = runners[memory_sanitizer or get_option('fuzz') ? 'plain' : 'cmocka']
 library_test_support = static_library(
   'support',
   files(
@@ -44,7 +45,7 @@ library_test_support = static_library(
     'support/world_assets.c',
     'support/world_nodes.c',
   ),
-  link_whole: runners[memory_sanitizer or get_option('fuzz') ? 'plain' : 'cmocka'],
+  link_whole: test_runner,
   dependencies: library_test_dep,
 )
 
