@@ -1,4 +1,5 @@
 test('glass-bar', executable('glass-bar', 'glass_bar.c', dependencies: pellucid_dep), suite: 'examples')
+test('one-call', executable('one-call', 'one_call.c', dependencies: pellucid_dep), suite: 'examples')
 test('banded-host', executable('banded-host', 'banded_host.c', dependencies: pellucid_dep), suite: 'examples')
 
 example_cairo = dependency('cairo', required: false, include_type: 'system')

@@ -19,7 +19,7 @@ extern "C" {
 #endif
 
 /* `type` is PEL_NODE_BLUR or PEL_NODE_GLASS, and `width` and `height` are the screen's. All memory
- * is reserved here. `backdrop` may come back empty, and then there is nothing to feed. */
+ * is reserved here. `backdrop` gets the box to feed, in pixels, which may be empty. */
 PEL_API pel_status pel_bands_begin(pel_context *context, pel_node_type type,
                                    const pel_drawing *drawing, int32_t width, int32_t height,
                                    pel_box *backdrop);

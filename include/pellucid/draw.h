@@ -43,7 +43,8 @@ PEL_API void pel_context_destroy(pel_context *context);
 PEL_API pel_status pel_context_create_style(pel_context *context, pel_preset preset,
                                             pel_style **out);
 
-/* What to draw. Each member means what the node's setter of that name does. */
+/* What to draw. Each member has the meaning and the units of the node's setter of that name, and
+ * zero is its default. Nothing that it points to is kept. */
 typedef struct pel_drawing {
     size_t struct_size;
     pel_rect rect;       /* logical units; an empty one draws nothing */
@@ -61,8 +62,9 @@ typedef struct pel_drawing {
     float border_width;
     pel_color border_color;
 
-    /* Blur and glass. `style` may be of any scene or context, and is copied. The three members
-     * after it override it where they are not zero. Glass with no style is the regular preset. */
+    /* Blur and glass. `style` may be of any scene or context, even one with a frame open, and is
+     * only read. The three members after it override it where they are not zero; for no blur or no
+     * tint on a preset, use a style. Glass with neither style nor preset is the regular one. */
     const pel_style *style;
     pel_preset preset;
     float sigma;
@@ -77,8 +79,9 @@ typedef struct pel_drawing {
     pel_filter filter;
 } pel_drawing;
 
-/* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it.
- * Pixels may be of any format, and their `release` is not called. */
+/* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,
+ * and any number may run at once. Pixels may be of any format, and their `release` is not called.
+ */
 PEL_API pel_status pel_blur(pel_context *context, const pel_pixels *pixels,
                             const pel_drawing *drawing);
 PEL_API pel_status pel_glass(pel_context *context, const pel_pixels *pixels,

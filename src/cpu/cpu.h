@@ -45,8 +45,8 @@ void pel_cpu_trim(struct cpu *cpu);
 void pel_cpu_fill(struct cpu *cpu, const struct plan *plan);
 void pel_cpu_fill_one(struct worker *worker, const struct fill *fill);
 
-/* Stores the upright boxes, which must lie within the target. */
-void pel_cpu_output(struct cpu *cpu, const struct region *boxes, const struct output *output);
+/* Stores up to REGION_BOXES upright boxes, which lie within the target and are not empty. */
+void pel_cpu_output(struct cpu *cpu, const pel_box *boxes, int count, const struct output *output);
 
 static inline struct worker *cpu_worker(const struct cpu *cpu, uint32_t index) {
     /* Each on cache lines of its own. */

@@ -11,7 +11,8 @@ enum {
 
 struct pass {
     const struct cpu *cpu;
-    const struct region *boxes;
+    const pel_box *boxes;
+    int count;
     const struct output *output;
     const int32_t *size;              /* of the upright picture */
     bool as_composed;                 /* the target has the working format */
@@ -87,14 +88,14 @@ static void output_tile(const struct pass *pass, struct worker *worker, pel_box 
 static struct chunks tiles_of(const struct pass *pass, int index) {
     int32_t width = transform_turns(pass->output->transform) ? TURNED_WIDTH : TILE_WIDTH;
     bool direct = pass->as_composed && pass->output->transform == PEL_TRANSFORM_NORMAL;
-    return pel_chunks_within(pass->boxes->boxes[index], width,
+    return pel_chunks_within(pass->boxes[index], width,
                              cpu_worker(pass->cpu, 0)->pieces.tile / (direct ? 1 : 2));
 }
 
 static void tile_job(void *context, uint32_t index, uint32_t worker_index) {
     const struct pass *pass = context;
     int low = 0;
-    for (int high = pass->boxes->count; high - low > 1;) {
+    for (int high = pass->count; high - low > 1;) {
         int middle = (low + high) / 2;
         *(pass->tiles_before[middle] <= index ? &low : &high) = middle;
     }
@@ -104,19 +105,20 @@ static void tile_job(void *context, uint32_t index, uint32_t worker_index) {
     worker->used = 0;
 }
 
-void pel_cpu_output(struct cpu *cpu, const struct region *boxes, const struct output *output) {
+void pel_cpu_output(struct cpu *cpu, const pel_box *boxes, int count, const struct output *output) {
     struct pass pass;
     pass.cpu = cpu;
     pass.boxes = boxes;
+    pass.count = count;
     pass.output = output;
     pass.size = cpu_worker(cpu, 0)->list->view.size;
     struct format format = output->target.format;
     pass.as_composed = format_native(format) && (format.alpha || worker_opaque(cpu_worker(cpu, 0)));
     set_thresholds(&pass);
     pass.tiles_before[0] = 0;
-    for (int i = 0; i < boxes->count; i++) {
+    for (int i = 0; i < count; i++) {
         struct chunks tiles = tiles_of(&pass, i);
         pass.tiles_before[i + 1] = pass.tiles_before[i] + (uint32_t)chunks_count(&tiles);
     }
-    pel_cpu_run(cpu, tile_job, &pass, pass.tiles_before[boxes->count]);
+    pel_cpu_run(cpu, tile_job, &pass, pass.tiles_before[count]);
 }

@@ -279,7 +279,10 @@ static void set_up_blur(struct pyramid *pyramid, struct worker *worker) {
 struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_task *task) {
     struct pyramid *pyramid = scratch_take(worker, pyramid_size(task));
     bool blurs = filter_blurs(&task->plane->recipe.filter);
-    *pyramid = (struct pyramid){worker->kernels, *task, .top = top_of(task)};
+    memset(pyramid, 0, sizeof *pyramid);
+    pyramid->kernels = worker->kernels;
+    pyramid->task = *task;
+    pyramid->top = top_of(task);
     assert(blurs || pyramid->top > 0);
     for (int32_t depth = 0; depth <= pyramid->top + blurs; depth++) {
         struct stage *stage = &pyramid->stages[depth];

@@ -181,9 +181,7 @@ void pel_context_fill(pel_context *context, const struct ground *ground) {
 void pel_context_output(pel_context *context, const struct ground *ground, pel_box box) {
     const struct output output = {ground->buffer, ground->x, ground->y, PEL_TRANSFORM_NORMAL,
                                   context->dither};
-    struct region boxes;
-    region_set(&boxes, box);
     context->plan.list.ground = ground;
-    pel_cpu_output(&context->cpu, &boxes, &output);
+    pel_cpu_output(&context->cpu, &box, !box_empty(box), &output);
     context->plan.list.ground = NULL;
 }

@@ -198,7 +198,7 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
     }
     struct region boxes;
     boxes_within(frame, &output, &boxes);
-    pel_cpu_output(&renderer->cpu, &boxes, &output);
+    pel_cpu_output(&renderer->cpu, boxes.boxes, boxes.count, &output);
     frame->stats.written_px += (uint64_t)pel_region_area(&boxes);
     frame->stats.draw_ns += renderer_now(renderer) - start;
     return PEL_OK;
