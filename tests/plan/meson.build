@@ -9,6 +9,7 @@ test(
     files('../library/support/check.c', 'inside.c'),
     c_args: library_args,
     include_directories: [library_includes, include_directories('../library')],
+    link_with: test_runner,
     dependencies: [pellucid_static_dep, cmocka],
   ),
   suite: 'library',
