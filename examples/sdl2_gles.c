@@ -1,6 +1,5 @@
 /* A lens that follows the pointer, drawn by OpenGL ES straight into an SDL2 window. With a number,
  * it draws that many frames and ends. */
-#include <pellucid/gles.h>
 #include <pellucid/pellucid.h>
 
 #include <SDL.h>
