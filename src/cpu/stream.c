@@ -3,6 +3,12 @@
 #include "cpu/compose.h"
 #include "cpu/outline.h"
 
+enum {
+    /* The rows that a blur reads at once hold this many at most, to stay in the first-level cache.
+     */
+    BLUR_PIXELS = 8192
+};
+
 struct pyramid_task pel_stream_task(const struct fill *fill, const struct view *view) {
     const struct plane *plane = fill->plane;
     return (struct pyramid_task){
@@ -17,7 +23,9 @@ struct pyramid_task pel_stream_task(const struct fill *fill, const struct view *
 static int32_t widest_box(const struct pyramid_task *task, const struct pieces *pieces) {
     const struct filter *filter = &task->plane->recipe.filter;
     int32_t apron = filter_apron(filter);
-    return max_int((pieces->stream_width >> (filter->level[0] - task->level)) - apron, apron / 2);
+    int32_t width =
+        max_int((pieces->stream_width >> (filter->level[0] - task->level)) - apron, apron / 2);
+    return min_int(width, BLUR_PIXELS / (2 * gauss_radius(filter->sigma[1]) + 2));
 }
 
 size_t pel_stream_scratch(const struct fill *fill, const struct view *view,
