@@ -98,8 +98,9 @@ void twin_refresh(struct twin *twin, const struct node_facts *facts) {
     }
     /* Under the pixman renderer, a client's buffer is held for as long as its texture is. */
     const struct wlr_client_buffer *client = wlr_client_buffer_get(buffer);
-    struct wlr_buffer *source = client ? client->source : buffer;
-    const bool read = source && copy_update(&twin->copy, source, &twin->stale, MOST_COPY_BYTES);
+    const bool read =
+        (!client || client->source) &&
+        copy_update(&twin->copy, client ? client->source : buffer, &twin->stale, MOST_COPY_BYTES);
     if (!read) {
         copy_empty(&twin->copy);
     }

@@ -4,6 +4,8 @@
 #include <math.h>
 
 #define OK(call) assert_int_equal(call, PEL_OK)
+/* cmocka 2 has renamed its own. */
+#define BETWEEN(value, least, most) assert_true((size_t)(value) - (least) <= (most) - (least))
 
 static const struct wlr_box everywhere = {0, 0, 2 * MONITOR_WIDTH, MONITOR_HEIGHT};
 
@@ -27,11 +29,11 @@ static void a_tree_is_cut_as_one(void **state) {
     assert_int_equal(monitor_pixel(monitor, 117, 117), 0x0000ff);
     assert_int_equal(monitor_pixel(monitor, 79, 20), 0xff0000);
     assert_int_equal(monitor_pixel(monitor, 80, 119), 0x00ff00);
-    assert_in_range(monitor_pixel(monitor, 25, 26) >> 16, 1, 254);
+    BETWEEN(monitor_pixel(monitor, 25, 26) >> 16, 1, 254);
 
     OK(pel_wlr_set_shadow(desk.adapter, tree, 4, (pel_point){0, 20}, (pel_color){0, 0, 0, 1}));
     monitor_draw(monitor);
-    assert_in_range(monitor_pixel(monitor, 70, 125), 0, 8);
+    BETWEEN(monitor_pixel(monitor, 70, 125), 0, 8);
 
     /* The opaque window had hidden these corners from wlr_scene. */
     pel_wlr_destroy(desk.adapter);
@@ -50,7 +52,7 @@ static void a_backdrop_shows_through_its_node(void **state) {
     OK(pel_wlr_set_backdrop(desk.adapter, pane, PEL_WLR_BACKDROP_BLUR, NULL));
     monitor_draw(monitor);
     /* One sigma from an edge, a Gaussian leaves 16%. */
-    assert_in_range(monitor_pixel(monitor, 104, 70) & 0xff, 36, 48);
+    BETWEEN(monitor_pixel(monitor, 104, 70) & 0xff, 36, 48);
     assert_int_equal(monitor_pixel(monitor, 104, 130), 0);
     assert_int_equal(monitor_pixel(monitor, 110, 30), 0xff0000);
 
@@ -94,7 +96,7 @@ static void work_follows_change(void **state) {
     wlr_scene_node_set_position(dot, 10, 160);
     assert_int_equal(damage_of_next_frame(left), 200);
     wlr_scene_node_raise_to_top(dot);
-    assert_in_range(damage_of_next_frame(left), 0, 101);
+    BETWEEN(damage_of_next_frame(left), 0, 101);
     wlr_output_schedule_frame(right->output);
     assert_int_equal(damage_of_next_frame(right), 0);
     assert_int_equal(left->commits + right->commits, commits + 3);
@@ -118,7 +120,7 @@ static void quality_settles_by_itself(void **state) {
         wl_event_loop_dispatch(wl_display_get_event_loop(desk.display), 10);
         monitor_draw(monitor);
     }
-    assert_in_range(monitor_pixel(monitor, 48, 10) & 0xff, 100, 140);
+    BETWEEN(monitor_pixel(monitor, 48, 10) & 0xff, 100, 140);
 }
 
 static void others_may_commit_in_between(void **state) {

@@ -8,6 +8,11 @@
 /* Before 0.18, buffer nodes have fewer settings, and wlroots' pixman renderer draws crops, turns
  * and translucent rects wrongly, so that it cannot judge them. */
 #define MODERN (WLR_VERSION_MINOR > 15)
+#if MODERN
+#define PARENT(child) (&(child)->parent->node)
+#else
+#define PARENT(child) ((child)->parent)
+#endif
 
 enum {
     MOST_NODES = 24,
@@ -72,7 +77,7 @@ static void on_destroy(struct wl_listener *listener, void *event) {
 static struct wlr_scene_node *any_tree(const struct wlr_scene_node *not_within) {
     const struct entry *entry = &play.entries[below(MOST_NODES)];
     for (struct wlr_scene_node *node = entry->is_tree ? entry->node : NULL; node != not_within;
-         node = (struct wlr_scene_node *)node->parent) {
+         node = PARENT(node)) {
         if (node == NULL || node == desk.root) {
             return node ? entry->node : desk.root;
         }
@@ -220,7 +225,7 @@ static void draw_whole_plainly(struct monitor *judge) {
 static void the_picture_is_wlr_scenes(void **state) {
     (void)state;
     for (uint32_t seed = 0; seed < SEEDS; seed++) {
-        const struct setting setting = {(float)(1 + seed / 8), MODERN ? seed % 8 : 0, 0};
+        const struct setting setting = {seed < 8 ? 1 : 2, MODERN ? seed % 8 : 0, 0};
         struct monitor *ours = monitor_add(setting);
         struct monitor *judge = monitor_add(setting);
         struct wlr_output_cursor *cursors[] = {add_cursor(ours), add_cursor(judge)};

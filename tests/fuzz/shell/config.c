@@ -9,14 +9,12 @@
 /* Pictures are opened, so paths must stay within the folder. An escape could spell any. */
 static bool may_leave_folder(const uint8_t *data, size_t size) {
     static const char *const signs[] = {"\"/", "~//", "..", "\\/", "\\u002", "\\u007"};
-    g_autofree char *text = g_malloc0(size + 1);
-    size_t length = 0;
+    g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < size; i++) {
-        text[length] = (char)data[i];
-        length += data[i] != 0;
+        g_string_append_len(text, (const char *)data + i, data[i] != 0);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
-        if (strstr(text, signs[i])) {
+        if (strstr(text->str, signs[i])) {
             return true;
         }
     }
