@@ -45,16 +45,24 @@ ALWAYS_INLINE float rounded_distance(struct rounded shape, float x, float y, boo
     return max_float(at.x, at.y) < at.radius ? corner : -min_float(at.x, at.y);
 }
 
-ALWAYS_INLINE float segment_distance_squared(struct segment segment, float x, float y) {
+struct segment_offset {
+    float x, y;
+};
+
+/* From the segment's nearest point to (x, y). */
+ALWAYS_INLINE struct segment_offset segment_offset(struct segment segment, float x, float y) {
     float dx = segment.x1 - segment.x0;
     float dy = segment.y1 - segment.y0;
     float per_squared = 1 / max_float(dx * dx + dy * dy, TINY);
     x -= segment.x0;
     y -= segment.y0;
     float along = unit_clamp((x * dx + y * dy) * per_squared);
-    x -= along * dx;
-    y -= along * dy;
-    return x * x + y * y;
+    return (struct segment_offset){x - along * dx, y - along * dy};
+}
+
+ALWAYS_INLINE float segment_distance_squared(struct segment segment, float x, float y) {
+    struct segment_offset offset = segment_offset(segment, x, y);
+    return offset.x * offset.x + offset.y * offset.y;
 }
 
 #endif

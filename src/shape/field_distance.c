@@ -5,10 +5,8 @@
 #include "shape/field_steps.h"
 
 enum {
-    /* A box is not halved below this many points, nor below the larger with few segments. */
-    SMALLEST_BOX = 128,
+    /* The kernel takes this many points for less than it would cost to halve them again. */
     LARGEST_BOX = 1024,
-    FEW_SEGMENTS = 4,
     /* Passes of [1 2 1] over the coarse grid. */
     SMOOTHINGS = 4
 };
@@ -74,40 +72,78 @@ static void measure_points(const struct grid *grid, pel_box box, size_t segments
     }
 }
 
-/* Moves the segments within `reach` of a point to the front, and returns their count. */
-static size_t keep_near(struct segment *segments, size_t count, pel_point point, float reach) {
+/* A box of points, as seen from a segment. */
+struct sight {
+    float distance;      /* of its centre */
+    pel_point direction; /* in which that grows */
+};
+
+struct extent {
+    pel_point centre, half;
+    float radius;
+};
+
+ALWAYS_INLINE struct sight sight_from(struct segment segment, pel_point centre) {
+    struct segment_offset offset = segment_offset(segment, centre.x, centre.y);
+    float distance = sqrtf(offset.x * offset.x + offset.y * offset.y);
+    float inverse = 1 / max_float(distance, TINY);
+    return (struct sight){distance, {offset.x * inverse, offset.y * inverse}};
+}
+
+static struct sight nearest_sight(const struct segment *segments, size_t count, pel_point centre) {
+    size_t best = 0;
+    float least = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        float squared = segment_distance_squared(segments[i], centre.x, centre.y);
+        best = squared < least ? i : best;
+        least = min_float(least, squared);
+    }
+    return count > 0 ? sight_from(segments[best], centre) : (struct sight){.distance = INFINITY};
+}
+
+/* Moves the segments that can be nearest to some point of a box to the front, and returns their
+ * count. A distance lies above its tangent plane, and the nearest's lies at most `bulge` above its
+ * own. So where two segments are seen in much the same direction, the further stays further. */
+static size_t keep_near(struct segment *segments, size_t count, struct extent box,
+                        struct sight nearest, float range) {
+    const float rounding = 0.05F;
+    float reach = min_float(nearest.distance + box.radius, range) + box.radius;
+    float bulge = box.radius * box.radius / max_float(2 * nearest.distance, TINY) + rounding;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         struct segment segment = segments[i];
-        if (segment_distance_squared(segment, point.x, point.y) <= reach * reach) {
-            segments[i] = segments[kept];
-            segments[kept++] = segment;
-        }
+        struct sight sight = sight_from(segment, box.centre);
+        float gain = fabsf(sight.direction.x - nearest.direction.x) * box.half.x +
+                     fabsf(sight.direction.y - nearest.direction.y) * box.half.y;
+        segments[i] = segments[kept];
+        segments[kept] = segment;
+        kept += sight.distance <= min_float(reach, nearest.distance + gain + bulge);
     }
     return kept;
 }
 
+static struct extent extent_of(const struct grid *grid, pel_box box) {
+    pel_point half = {(float)((box_width(box) - 1) * grid->spacing) / 2,
+                      (float)((box_height(box) - 1) * grid->spacing) / 2};
+    pel_point centre = {(float)pixel_of(grid, box.x0) + 0.5F + half.x,
+                        (float)pixel_of(grid, box.y0) + 0.5F + half.y};
+    return (struct extent){centre, half, sqrtf(half.x * half.x + half.y * half.y) + 0.01F};
+}
+
 static void measure_box(const struct grid *grid, pel_box box, size_t count) {
     struct segment *segments = grid->build->segments;
-    float width = (float)((box_width(box) - 1) * grid->spacing);
-    float height = (float)((box_height(box) - 1) * grid->spacing);
-    pel_point centre = {(float)pixel_of(grid, box.x0) + 0.5F + width / 2,
-                        (float)pixel_of(grid, box.y0) + 0.5F + height / 2};
-    float radius = sqrtf(width * width + height * height) / 2 + 0.01F;
-    float nearest = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        nearest = min_float(nearest, segment_distance_squared(segments[i], centre.x, centre.y));
-    }
-    nearest = sqrtf(nearest);
+    struct extent extent = extent_of(grid, box);
+    struct sight nearest = nearest_sight(segments, count, extent.centre);
+    float least = nearest.distance - extent.radius;
     /* Pixels well outside are never drawn. */
     const float margin = 2;
-    bool unseen = grid->fine && nearest - radius > margin && !is_inside(grid, box.x0, box.y0);
-    if (unseen || nearest - radius >= grid->range) {
+    bool unseen = grid->fine && least > margin && !is_inside(grid, box.x0, box.y0);
+    if (unseen || least >= grid->range) {
         fill_beyond(grid, box);
         return;
     }
-    count = keep_near(segments, count, centre, min_float(nearest + radius, grid->range) + radius);
-    if (box_area(box) <= (count <= FEW_SEGMENTS ? LARGEST_BOX : SMALLEST_BOX)) {
+    count = keep_near(segments, count, extent, nearest, grid->range);
+    if (box_area(box) <= LARGEST_BOX) {
         measure_points(grid, box, count);
         return;
     }
