@@ -49,7 +49,13 @@ void pel_picture_damage(struct picture *picture, struct heap *heap, const pel_bo
     struct region damage;
     damage.count = 0;
     for (size_t i = 0; i < count; i++) {
-        pel_region_add(&damage, box_intersect(boxes[i], whole));
+        pel_box box = box_intersect(boxes[i], whole);
+        /* Overlaps do no harm here, so boxes are set against each other only if they do not fit. */
+        if (count > REGION_BOXES) {
+            pel_region_add(&damage, box);
+        } else if (!box_empty(box)) {
+            damage.boxes[damage.count++] = box;
+        }
     }
     if (damage.count > SHORT_HISTORY / 2 && !picture->long_history &&
         !lengthen_history(picture, heap)) {

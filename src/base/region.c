@@ -2,6 +2,18 @@
 
 #include <string.h>
 
+/* These two are asked of every box of a region, so each has one branch and not four. */
+
+/* They overlap, or meet at a side or a corner. */
+static bool touch(pel_box a, pel_box b) {
+    return ((b.x1 - a.x0) | (a.x1 - b.x0) | (b.y1 - a.y0) | (a.y1 - b.y0)) >= 0;
+}
+
+static bool encloses(pel_box outer, pel_box inner) {
+    return ((inner.x0 - outer.x0) | (inner.y0 - outer.y0) | (outer.x1 - inner.x1) |
+            (outer.y1 - inner.y1)) >= 0;
+}
+
 static void drop(struct region *region, int index) {
     region->boxes[index] = region->boxes[--region->count];
 }
@@ -10,7 +22,7 @@ static void drop(struct region *region, int index) {
 static bool cut_out(struct region *region, pel_box hole) {
     bool exact = true;
     for (int i = region->count - 1; i >= 0; i--) {
-        if (!box_overlaps(region->boxes[i], hole)) {
+        if (!touch(region->boxes[i], hole) || !box_overlaps(region->boxes[i], hole)) {
             continue;
         }
         pel_box parts[4];
@@ -31,15 +43,10 @@ static bool share_a_side(pel_box a, pel_box b) {
            (a.x0 == b.x0 && a.x1 == b.x1 && (a.y0 == b.y1 || a.y1 == b.y0));
 }
 
-/* They overlap, or meet at a side or a corner. */
-static bool touch(pel_box a, pel_box b) {
-    return a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1;
-}
-
 /* The box overlaps none of the region, which has room for it. */
 static void join(struct region *region, pel_box box) {
     for (int i = region->count - 1; i >= 0; i--) {
-        if (share_a_side(region->boxes[i], box)) {
+        if (touch(region->boxes[i], box) && share_a_side(region->boxes[i], box)) {
             box = box_union(box, region->boxes[i]);
             drop(region, i);
             i = region->count;
@@ -90,7 +97,7 @@ void pel_region_coarsen(struct region *region, pel_box extra, int32_t side) {
 
 bool pel_region_holds(const struct region *region, pel_box box) {
     for (int i = region->count - 1; i >= 0; i--) {
-        if (box_contains(region->boxes[i], box)) {
+        if (encloses(region->boxes[i], box)) {
             return true;
         }
     }
@@ -104,7 +111,7 @@ void pel_region_add(struct region *region, pel_box box) {
     bool alone = true;
     for (int i = region->count - 1; i >= 0; i--) {
         if (touch(region->boxes[i], box)) {
-            if (box_contains(region->boxes[i], box)) {
+            if (encloses(region->boxes[i], box)) {
                 return;
             }
             alone = false;
