@@ -5,8 +5,10 @@
 #include "shape/field_steps.h"
 
 enum {
-    /* The kernel takes this many points for less than it would cost to halve them again. */
+    /* A box is not halved below this many points, nor below the larger with few segments. */
+    SMALLEST_BOX = 128,
     LARGEST_BOX = 1024,
+    FEW_SEGMENTS = 16,
     /* Passes of [1 2 1] over the coarse grid. */
     SMOOTHINGS = 4
 };
@@ -143,7 +145,7 @@ static void measure_box(const struct grid *grid, pel_box box, size_t count) {
         return;
     }
     count = keep_near(segments, count, extent, nearest, grid->range);
-    if (box_area(box) <= LARGEST_BOX) {
+    if (box_area(box) <= (count <= FEW_SEGMENTS ? LARGEST_BOX : SMALLEST_BOX)) {
         measure_points(grid, box, count);
         return;
     }
