@@ -26,8 +26,9 @@ DEBIAN_FRONTEND=noninteractive chroot "$system" apt-get install -qq --no-install
 
 rm -rf "$system/pellucid"
 mkdir "$system/pellucid"
+# With new times, since a file may have changed while the last copy was being built.
 git -C "$root" ls-files -z --cached --others --exclude-standard |
-    tar -C "$root" --null --ignore-failed-read -T - -c | tar -C "$system/pellucid" -x
+    tar -C "$root" --null --ignore-failed-read -T - -c | tar -C "$system/pellucid" -x --touch
 
 # The tests need /proc and terminals. Both are mounted in a namespace that ends with them.
 # shellcheck disable=SC2016

@@ -47,6 +47,8 @@ void monitor_set(struct monitor *monitor, struct setting setting) {
 
 int desk_open(void **state) {
     (void)state;
+    /* A monitor here takes only buffers of its own size. */
+    setenv("WLR_SCENE_DISABLE_DIRECT_SCANOUT", "1", true);
     desk.display = wl_display_create();
     desk.backend = wlr_headless_backend_create(BACKEND_HOME(desk.display));
     desk.renderer = wlr_pixman_renderer_create();

@@ -50,7 +50,7 @@ static inline bool enable_output(struct wlr_output *output) {
 #if WLR_VERSION_MINOR == 18
 #define create_presentation(display, backend, scene) wlr_presentation_create(display, backend)
 #else
-#define create_presentation(display, backend, scene) wlr_presentation_create(display, backend, 1)
+#define create_presentation(display, backend, scene) wlr_presentation_create(display, backend, 2)
 #endif
 #define create_xdg_node(parent, xdg) (&wlr_scene_xdg_surface_create(AS_PARENT(parent), xdg)->node)
 #define commit_scene(output) wlr_scene_output_commit(output, NULL)
