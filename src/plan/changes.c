@@ -23,3 +23,10 @@ void pel_changes_forget_order(struct changes *changes) {
         entries[i] = (struct change){entries[i].box, entries[i].box, ORDER_LAST, 0, ORDER_LAST};
     }
 }
+
+void pel_changes_clear(struct changes *changes) {
+    if (changes->oversized) {
+        (void)pel_block_fit(changes->heap, &changes->entries, 0);
+    }
+    *changes = (struct changes){changes->heap, changes->entries, 0, false, false};
+}

@@ -18,6 +18,7 @@ struct changes {
     struct block entries;
     size_t count;
     bool everything; /* the whole screen has changed at every cut, so entries mean nothing */
+    bool oversized;  /* their memory was sized for nodes that have gone */
 };
 
 static inline const struct change *change_at(const struct changes *changes, size_t index) {
@@ -34,5 +35,8 @@ void pel_changes_add(struct changes *changes, const struct item *item, order at,
 
 /* For when the labels in them no longer mean anything. */
 void pel_changes_forget_order(struct changes *changes);
+
+/* Starts the next frame's. */
+void pel_changes_clear(struct changes *changes);
 
 #endif

@@ -179,6 +179,5 @@ void pel_plan_damage(struct plan *plan, struct region *changed) {
         passed = cut->order;
     }
     add_changes_seen(plan, ORDER_LAST, view_box(&list->view), 0, changes->count, changed);
-    changes->count = 0;
-    changes->everything = false;
+    pel_changes_clear(changes);
 }

@@ -1,4 +1,3 @@
-#include "base/region.h"
 #include "plan/record.h"
 
 struct update {
@@ -211,9 +210,8 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
 }
 
 void pel_draw_list_compact(struct draw_list *list, const pel_scene *scene) {
+    size_t before = list->records.size;
     /* Records past the scene's slots are all clear, once the list is up to date. */
     (void)pel_block_fit(list->heap, &list->records, scene->slot_count * sizeof(struct record));
-    size_t likely = list->changes.count + 2 * (size_t)scene->slot_count + REGION_BOXES;
-    size_t size = min_size(likely * sizeof(struct change), list->changes.entries.size);
-    (void)pel_block_fit(list->heap, &list->changes.entries, size);
+    list->changes.oversized = list->records.size < before;
 }
