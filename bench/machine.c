@@ -63,7 +63,10 @@ bool machine_must_hold(const char *isa) {
 
 json_t *machine_run_held(char **arguments, const char *isa) {
     FILE *file = tmpfile();
-    must(file ? PEL_OK : PEL_ERROR_UNAVAILABLE, "a temporary file");
+    if (!file) {
+        perror("pellucid-bench: a temporary file");
+        exit(EXIT_FAILURE);
+    }
     fflush(stdout);
     pid_t child = fork();
     if (child == 0) {

@@ -111,9 +111,11 @@ static bool parse(char **arguments, struct request *request) {
         }
     }
     /* Most x86 machines stop at AVX2. */
-    if (request->isa_count == 0 && add_isa(request, machine_best_isa()) &&
-        strcmp(machine_best_isa(), "avx2") != 0) {
-        add_isa(request, "avx2");
+    if (request->isa_count == 0) {
+        request->isas[request->isa_count++] = machine_best_isa();
+        if (strcmp(machine_best_isa(), "avx2") != 0) {
+            add_isa(request, "avx2");
+        }
     }
     return true;
 }
@@ -131,6 +133,7 @@ static json_t *measure(const struct suite *suite, const struct workload *workloa
 
 /* Workloads that do not depend on the ISA run only in the first pass. */
 static json_t *run_pass(const struct request *request, const char *isa) {
+    bool first = request->isas[0] && strcmp(isa, request->isas[0]) == 0;
     json_t *results = json_array();
     struct rules rules = request->rules;
     rules.isa = isa;
@@ -138,7 +141,7 @@ static json_t *run_pass(const struct request *request, const char *isa) {
     for (const struct suite *suite = suites; suite->name; suite++) {
         for (const struct workload *workload = suite->workloads; workload->name; workload++) {
             bool once = workload->isa || workload->settings.back_end;
-            if (is_selected(request, workload) && (!once || strcmp(isa, request->isas[0]) == 0)) {
+            if (is_selected(request, workload) && (!once || first)) {
                 json_t *result = measure(suite, workload, rules);
                 print_rows(result);
                 json_array_append_new(results, result);

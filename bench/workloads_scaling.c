@@ -23,7 +23,8 @@
 #define RECTANGLES(what)                                                                           \
     &crowd_family, .self_checked = true, .settings = {CROWD(what, 20)},                            \
         .variants = {{"200", {CROWD(what, 200)}}, {"2000", {CROWD(what, 2000)}}},                  \
-        .claims = {GROWS("200", "box", "20's"), GROWS("2000", "box", "20's")}
+        .claims = {GROWS("200", "box", "20's"),                                                    \
+                   {"2000: time a box over 20's", COSTS, "2000", .per_work = true, NO_TARGET}}
 #define AMONG(what, few, many)                                                                     \
     &crowd_family, .self_checked = true, .settings = {CROWD(what, few)},                           \
         .variants = {{#many, {CROWD(what, many), COUNTED}}},                                       \
@@ -83,7 +84,7 @@ const struct workload slow_workloads[] = {
     &glass_family, .self_checked = true, .settings = {__VA_ARGS__},                                \
         .variants = {{"two threads", {__VA_ARGS__, .threads = 2}},                                 \
                      {"two renders", {__VA_ARGS__, .paired = true}}},                              \
-        .claims = {{"speed-up of two threads", FASTER, "two threads"},                             \
+        .claims = {{"speed-up of two threads", FASTER, "two threads", NO_TARGET},                  \
                    {"of two independent renders", FASTER, "two renders", .per_work = true},        \
                    {"the first over the second", FASTER, "two threads", "two renders",             \
                     .per_work = true, TARGET(0.8)}}

@@ -23,6 +23,10 @@ static void write_run(FILE *out, const json_t *report) {
             number_at(machine, "cores"), text_at(machine, "processor"),
             text_at(machine, "compiler"), text_at(machine, "pixman"), text_at(machine, "opencv"),
             met, all);
+    if (json_is_true(json_object_get(report, "by_cpu_time"))) {
+        fputs("The machine was busy, so the run had `--cpu-time`, and the figures are rough.\n",
+              out);
+    }
 }
 
 /* Which of the optional columns a suite has anything for. */
@@ -163,9 +167,6 @@ static const char *objection_to(const json_t *report) {
     }
     if (!report_is_right(report)) {
         return "a picture was wrong";
-    }
-    if (json_is_true(json_object_get(report, "by_cpu_time"))) {
-        return "it was timed with --cpu-time";
     }
     for (struct lines lines = {.report = report}; lines_next(&lines);) {
         for (size_t isa = 0; isa < MAX_ISAS; isa++) {

@@ -40,7 +40,8 @@ static void a_region_holds_each_pixel_once_however_full(void) {
         check_context("seed %d", seed);
         for (int i = 0; i < SIDE * SIDE; i++) {
             int wanted = added[i / SIDE][i % SIDE] > 0;
-            EXPECT_WITHIN(held[i / SIDE][i % SIDE], wanted, count < 200 ? wanted : 1);
+            int times = held[i / SIDE][i % SIDE];
+            EXPECT_WITHIN(times, wanted, count < 200 ? wanted : 1);
         }
     }
 }
