@@ -82,7 +82,8 @@ struct warp {
     struct rows shifts;
     /* A promise that saves work: both axes have one level, places are whole sixteenths of a pixel,
      * the texture spans at most WARP_PLAIN_SPAN pixels, and no sample is mirrored or reaches its
-     * last texel. */
+     * last texel. Hidden pixels may break the last, so such a sample may be wrong but never out of
+     * bounds. */
     bool plain;
     struct rows red, blue; /* for those channels, joined by pixel_merge; or with no data */
 };

@@ -182,8 +182,13 @@ static void check_warping(struct trial *trial, int32_t level) {
         map.red = take_fringe(trial, map.shifts, reach - 3);
         map.blue = take_fringe(trial, map.shifts, reach + 3);
     }
-    map.plain = is_plain(trial, &map, &src);
+    bool kept = is_plain(trial, &map, &src);
+    map.plain = kept || (max_int(columns, rows) <= WARP_PLAIN_SPAN >> level && sometimes(trial, 4));
     CALL(trial, warp, dst, &src, &map, trial->width, trial->height);
+    /* A broken promise leaves only the guard pages to judge. */
+    if (map.plain && !kept) {
+        memset(dst, 0, (size_t)trial->width * (size_t)trial->height * sizeof *dst);
+    }
 }
 
 static void check_warp_sharp(struct trial *trial) {
