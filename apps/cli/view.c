@@ -1,8 +1,8 @@
 /* A scene file as a show, playing in a loop. */
 #include "commands.h"
+#include "viewer.h"
 
 #include "common/scene/scene_file.h"
-#include "viewer/viewer.h"
 
 #include <math.h>
 #include <string.h>

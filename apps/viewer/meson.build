@@ -7,5 +7,5 @@ if viewer_found
     dependencies: [sdl2, gio],
   )
 else
-  viewer_dep = declare_dependency(sources: files('absent.c'))
+  viewer_dep = declare_dependency(sources: files('../cli/viewer_absent.c'))
 endif

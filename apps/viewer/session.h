@@ -3,7 +3,8 @@
 #define VIEWER_SESSION_H
 
 #include "panels.h"
-#include "viewer.h"
+
+#include "cli/viewer.h"
 
 struct session {
     struct show *show;

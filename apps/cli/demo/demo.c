@@ -7,7 +7,7 @@
 #include "cli/report.h"
 #include "cli/screen.h"
 #include "cli/timings.h"
-#include "viewer/viewer.h"
+#include "cli/viewer.h"
 
 #include <math.h>
 

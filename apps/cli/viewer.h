@@ -1,9 +1,9 @@
-/* A show in a window. */
-#ifndef VIEWER_VIEWER_H
-#define VIEWER_VIEWER_H
+/* A show in a window. The viewer folder has it, where SDL2 is found. */
+#ifndef CLI_VIEWER_H
+#define CLI_VIEWER_H
 
-#include "cli/options.h"
-#include "cli/show.h"
+#include "options.h"
+#include "show.h"
 
 /* Fails if there is no display, or no SDL2 in this build. */
 bool viewer_connect(struct problem *problem);
