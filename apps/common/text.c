@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <pango/pangocairo.h>
+#include <string.h>
 
 #define DEFAULT_FONT "Inter,sans-serif 16"
 
@@ -58,6 +59,36 @@ static PangoWrapMode choose_wrap(const char *string) {
     return length > longest_word ? PANGO_WRAP_CHAR : PANGO_WRAP_WORD_CHAR;
 }
 
+static void set_font(PangoLayout *layout, const char *font, double pixels) {
+    PangoFontDescription *description = describe_font(font);
+    pango_font_description_set_absolute_size(description, fmax(round(pixels * PANGO_SCALE), 1));
+    pango_layout_set_font_description(layout, description);
+    pango_font_description_free(description);
+}
+
+/* Pango's widths overflow where a paragraph, before it is wrapped, is two million pixels long. So
+ * the text is cut short of that. Only a rect of many millions of pixels could show where. */
+static void set_bounded_text(PangoLayout *layout, const struct text *text, double pixels) {
+    const double most_ems = 2e6 / pixels;
+    const double most_ems_a_byte = 8;
+    size_t length = strlen(text->string);
+    set_font(layout, text->font, 1);
+    while ((double)length * most_ems_a_byte > most_ems) {
+        int ems = 0;
+        pango_layout_set_text(layout, text->string, (int)length);
+        pango_layout_get_pixel_size(layout, &ems, NULL);
+        if (ems < most_ems * 0.9) {
+            break;
+        }
+        const char *end = g_utf8_find_prev_char(text->string, text->string + (length / 2));
+        length = end ? (size_t)(end - text->string) : 0;
+    }
+    g_autofree char *kept =
+        g_strdup_printf("%.*s%s", (int)length, text->string, text->string[length] ? "\u2026" : "");
+    set_font(layout, text->font, pixels);
+    pango_layout_set_text(layout, kept, -1);
+}
+
 static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
     static const PangoAlignment alignments[] = {
         [TEXT_START] = PANGO_ALIGN_LEFT,
@@ -65,17 +96,12 @@ static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect r
         [TEXT_END] = PANGO_ALIGN_RIGHT,
     };
     PangoLayout *layout = create_layout(canvas);
-    PangoFontDescription *description = describe_font(text->font);
-    const double size = round(pango_font_description_get_size(description) * scale);
-    pango_font_description_set_absolute_size(description, fmax(size, 1));
-    pango_layout_set_font_description(layout, description);
-    pango_font_description_free(description);
+    set_bounded_text(layout, text, font_size(text->font) * scale);
     pango_layout_set_width(layout, to_pango_units(rect.width));
     pango_layout_set_height(layout, to_pango_units(rect.height));
     pango_layout_set_wrap(layout, choose_wrap(text->string));
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_alignment(layout, alignments[text->align]);
-    pango_layout_set_text(layout, text->string, -1);
     return layout;
 }
 

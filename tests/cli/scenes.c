@@ -237,6 +237,23 @@ static void text_survives_any_scale(void **state) {
     assert_in_range(first_inked_column(frame), 0, 6);
 }
 
+static struct bytes draw_words(int count) {
+    GString *node = g_string_new("{'type': 'text', 'rect': [-300, -50, 600, 300], 'font': '100', "
+                                 "'align': 'center', 'text': '");
+    for (int i = 0; i < count; i++) {
+        g_string_append(node, "w\u00e9b ");
+    }
+    g_string_append(node, "'}");
+    return draw(keep(g_string_free(node, false)), "");
+}
+
+static void a_paragraph_of_millions_of_pixels_is_wrapped(void **state) {
+    (void)state;
+    const struct bytes wanted = draw_words(20);
+    assert_true(differ(wanted, draw("", "")));
+    assert_same_bytes(draw_words(13000), wanted);
+}
+
 static void the_example_scenes_draw(void **state) {
     (void)state;
     expect_success(
@@ -260,6 +277,7 @@ int main(void) {
         TEST(any_space_separates_words),
         TEST(text_is_drawn_at_the_device_scale),
         TEST(text_survives_any_scale),
+        TEST(a_paragraph_of_millions_of_pixels_is_wrapped),
         TEST(the_example_scenes_draw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
