@@ -80,7 +80,8 @@ foreach subject : [
   'work',
 ]
   program = executable(subject, subject + '.c', dependencies: library_test_dep)
-  test(subject, program, suite: 'library', timeout: 120)
+  slow = subject in ['allocations', 'fields', 'material', 'memory', 'numbers']
+  test(subject, program, suite: ['library'] + (slow ? ['exhaustive'] : []), timeout: 120)
 endforeach
 
 # It steps through instructions by signals, which the sanitizers take for their own.
