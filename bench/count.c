@@ -37,7 +37,7 @@ void count_instructions(const struct workload *workload, const char *isa, bool e
     }
     for (int i = 0; i < MAX_VARIANTS && workload->variants[i].name; i++) {
         const struct variant *variant = &workload->variants[i];
-        if (every_row || variant->settings.counted) {
+        if ((every_row && !variant->settings.tenfold) || variant->settings.counted) {
             char name[2 * TITLE_BYTES];
             snprintf(name, sizeof name, "%s: %s", title, variant->name);
             count_row(workload, &variant->settings, name, isa);

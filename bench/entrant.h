@@ -13,8 +13,9 @@ struct entrant {
     const struct engine *engine;
     struct run run;
     struct settings bare_settings;
-    struct run bare; /* in a net workload */
-    struct run twin; /* if it is paired */
+    struct run bare;                /* in a net workload */
+    struct run others[TENFOLD - 1]; /* if it is paired or tenfold */
+    int other_count;
     double work;
     double psnr; /* 0 if it was not measured */
     bool wrong;

@@ -25,10 +25,12 @@ static void enter(struct race *race, const struct engine *engine, const char *na
         entrant->bare = (struct run){.settings = &entrant->bare_settings, .isa = race->isa};
         run_start(&entrant->bare, family, engine);
     }
-    if (settings->paired) {
-        entrant->work *= 2;
-        entrant->twin = entrant->run;
-        run_start(&entrant->twin, family, engine);
+    entrant->work *= settings->paired ? 2 : 1;
+    entrant->other_count = settings->tenfold ? TENFOLD - 1 : settings->paired;
+    for (int i = 0; i < entrant->other_count; i++) {
+        entrant->others[i] = entrant->run;
+        entrant->others[i].private_sources = true;
+        run_start(&entrant->others[i], family, engine);
     }
     run_start(&entrant->run, family, engine);
 }
@@ -105,11 +107,12 @@ static void take_figures(struct entrant *entrant) {
 static void disband(struct race *race) {
     for (int i = 0; i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
-        struct run *runs[] = {&entrant->run, &entrant->bare, &entrant->twin};
-        for (size_t j = 0; j < COUNT_OF(runs); j++) {
-            if (runs[j]->settings) {
-                run_stop(runs[j], entrant->engine);
-            }
+        run_stop(&entrant->run, entrant->engine);
+        if (entrant->bare.settings) {
+            run_stop(&entrant->bare, entrant->engine);
+        }
+        for (int j = 0; j < entrant->other_count; j++) {
+            run_stop(&entrant->others[j], entrant->engine);
         }
     }
     forget_large_sources();

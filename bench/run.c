@@ -1,5 +1,6 @@
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "workload.h"
 
@@ -44,10 +45,22 @@ void forget_large_sources(void) {
     }
 }
 
+static pel_pixels *copy_of(const pel_pixels *sources, int count) {
+    pel_pixels *copies = must_allocate(MAX_SOURCES * sizeof *copies);
+    for (int i = 0; i < count; i++) {
+        copies[i] = canvas_create(sources[i].width, sources[i].height, sources[i].format);
+        memcpy(copies[i].data, sources[i].data, sources[i].stride * sources[i].height);
+    }
+    return copies;
+}
+
 void run_start(struct run *run, const struct family *family, const struct engine *engine) {
     const struct settings *settings = run->settings;
     int sides[2] = {settings->width, settings->height};
     run->sources = sources_for(family, settings->width, settings->height);
+    if (run->private_sources) {
+        run->sources = copy_of(run->sources, family->source_count);
+    }
     run->target =
         canvas_create(sides[settings->turned], sides[!settings->turned], settings->format);
     run->state = engine->state_size ? must_allocate(engine->state_size) : NULL;
@@ -62,6 +75,12 @@ void run_stop(struct run *run, const struct engine *engine) {
     }
     free(run->state);
     free(run->target.data);
+    if (run->private_sources) {
+        for (int i = 0; i < MAX_SOURCES; i++) {
+            free(run->sources[i].data);
+        }
+        free((void *)run->sources);
+    }
 }
 
 void run_frame(struct run *run, const struct engine *engine, int frame) {

@@ -61,6 +61,25 @@ static double time_cycle(struct entrant *entrant, struct run *run, bool by_cpu_t
     return total / CYCLE_FRAMES;
 }
 
+/* Each job finds the processor's caches as full of other pixels as a job ten times its size does. A
+ * starved frame cannot be tried again in the same state, and is left out. */
+static double time_tenfold(struct entrant *entrant, bool by_cpu_time) {
+    double total = 0;
+    int count = 0;
+    for (int step = -TENFOLD; step < CYCLE_FRAMES * TENFOLD; step++) {
+        int job = (step + TENFOLD) % TENFOLD;
+        struct run *run = job == 0 ? &entrant->run : &entrant->others[job - 1];
+        if (step < 0) {
+            run_frame(run, entrant->engine, CYCLE_FRAMES - 1);
+            continue;
+        }
+        double time = time_frame(entrant, run, step / TENFOLD, by_cpu_time);
+        total += isnan(time) ? 0 : time;
+        count += !isnan(time);
+    }
+    return 2 * count > CYCLE_FRAMES * TENFOLD ? total / count : NAN;
+}
+
 struct companion {
     struct entrant *entrant;
     atomic_bool warm, dismissed;
@@ -69,7 +88,7 @@ struct companion {
 static void *keep_company(void *data) {
     struct companion *companion = data;
     for (int frame = 0; !companion->dismissed; frame = (frame + 1) % CYCLE_FRAMES) {
-        run_frame(&companion->entrant->twin, companion->entrant->engine, frame);
+        run_frame(companion->entrant->others, companion->entrant->engine, frame);
         companion->warm = true;
     }
     return NULL;
@@ -89,8 +108,11 @@ static double time_pair(struct entrant *entrant, bool by_cpu_time) {
 }
 
 double entrant_take_turn(struct entrant *entrant, bool by_cpu_time) {
-    if (entrant->twin.settings) {
+    if (entrant->run.settings->paired) {
         return time_pair(entrant, by_cpu_time);
+    }
+    if (entrant->run.settings->tenfold) {
+        return time_tenfold(entrant, by_cpu_time);
     }
     double time = time_cycle(entrant, &entrant->run, by_cpu_time);
     return entrant->bare.settings ? time - time_cycle(entrant, &entrant->bare, by_cpu_time) : time;

@@ -10,6 +10,7 @@ enum {
     MAX_PEERS = 3,
     MAX_VARIANTS = 7,
     MAX_CLAIMS = 8,
+    TENFOLD = 10,
     TITLE_BYTES = 96
 };
 
@@ -79,7 +80,8 @@ struct settings {
     bool from_damage; /* default: every pixel is stored */
     enum event event;
     uint32_t threads;
-    bool paired; /* another thread draws the same all the while */
+    bool tenfold; /* ten jobs, each with pixels of its own, take turns frame by frame */
+    bool paired;  /* another thread draws the same all the while */
 
     double least_psnr; /* default: the engine's */
     bool counted;      /* its instructions are held to a baseline */
@@ -92,6 +94,7 @@ struct run {
     const char *isa;              /* for Pellucid */
     int64_t (*clock)(void *data); /* for Pellucid, and optional */
     pel_pixels target;
+    bool private_sources;
     void *state; /* the engine's own, zeroed at first */
 };
 

@@ -3,26 +3,37 @@
 
 /* Cost that grows with the job has a ratio of 1 for each unit of it, and a tenth is noise. */
 #define LINEAR TARGET(1.1)
+#define TEN(...)                                                                                   \
+    {                                                                                              \
+        "ten in turn", {                                                                           \
+            __VA_ARGS__, .tenfold = true                                                           \
+        }                                                                                          \
+    }
 #define GROWS(row, unit, base)                                                                     \
-    {row ": time a " unit " over " base, COSTS, row, .per_work = true, LINEAR}, {                  \
-        row ": memory a " unit, COSTS, row, .figure = FIGURE_MEMORY, .per_work = true, LINEAR      \
+    {row ": time a " unit " over " base, COSTS, row, .per_work = true, NO_TARGET},                 \
+        {"and over ten of those in turn", COSTS, row, "ten in turn", .per_work = true, LINEAR}, {  \
+        "memory a " unit, COSTS, row, .figure = FIGURE_MEMORY, .per_work = true, LINEAR            \
     }
 
 #define SCREEN(across, down) .width = (across), .height = (down), IN_8888
 #define PIXELS(family, ...)                                                                        \
     &(family), .self_checked = true, .settings = {SCREEN(1216, 684), __VA_ARGS__},                 \
-        .variants = {{"3840x2160", {SCREEN(3840, 2160), __VA_ARGS__}},                             \
+        .variants = {TEN(SCREEN(1216, 684), __VA_ARGS__),                                          \
+                     {"3840x2160", {SCREEN(3840, 2160), __VA_ARGS__}},                             \
                      {"7680x4320", {SCREEN(7680, 4320), __VA_ARGS__}}},                            \
         .claims = {GROWS("3840x2160", "pixel", "1216x684's"),                                      \
                    GROWS("7680x4320", "pixel", "1216x684's")}
 
 #define CROWD(what, many) SCREEN(3840, 2160), .from_damage = true, .crowd = (what), .count = (many)
-#define MORE(what, unit, few, many, ...)                                                           \
-    &crowd_family, .self_checked = true, .settings = {CROWD(what, few), __VA_ARGS__},              \
-        .variants = {{#many, {CROWD(what, many)}}}, .claims = {GROWS(#many, unit, #few "'s")}
+#define MORE(what, unit, few, many)                                                                \
+    &crowd_family, .self_checked = true, .settings = {CROWD(what, few)},                           \
+        .variants = {TEN(CROWD(what, few)), {#many, {CROWD(what, many)}}},                         \
+        .claims = {GROWS(#many, unit, #few "'s")}
 #define RECTANGLES(what)                                                                           \
     &crowd_family, .self_checked = true, .settings = {CROWD(what, 20)},                            \
-        .variants = {{"200", {CROWD(what, 200)}}, {"2000", {CROWD(what, 2000)}}},                  \
+        .variants = {TEN(CROWD(what, 20)),                                                         \
+                     {"200", {CROWD(what, 200)}},                                                  \
+                     {"2000", {CROWD(what, 2000)}}},                                               \
         .claims = {GROWS("200", "box", "20's"),                                                    \
                    {"2000: time a box over 20's", COSTS, "2000", .per_work = true, NO_TARGET}}
 #define AMONG(what, few, many)                                                                     \
@@ -34,9 +45,14 @@ const struct workload growth_workloads[] = {
     {"growth", "pixels of a deck", PIXELS(deck_family, .drag = DRAG_NONE)},
     {"growth", "pixels of a blur", PIXELS(blur_family, .sigma = 16)},
     {"growth", "pixels of a pane", PIXELS(crowd_family, .crowd = LIVE_PANES)},
-    {"growth", "moving nodes", MORE(MOVING_RECTS, "node", 1000, 10000, COUNTED)},
-    {"growth", "panes", MORE(LIVE_PANES, "pane", 6, 60, .scale = 1)},
-    {"growth", "cards", MORE(RESIZING_CARDS, "card", 20, 200, .scale = 1)},
+    {"growth", "moving nodes", &crowd_family, .self_checked = true,
+     .settings = {CROWD(MOVING_RECTS, 1000), COUNTED},
+     .variants = {{"10000", {CROWD(MOVING_RECTS, 10000)}}},
+     .claims = {{"10000: time a node over 1000's", COSTS, "10000", .per_work = true, LINEAR},
+                {"memory a node", COSTS, "10000", .figure = FIGURE_MEMORY, .per_work = true,
+                 LINEAR}}},
+    {"growth", "panes", MORE(LIVE_PANES, "pane", 6, 60)},
+    {"growth", "cards", MORE(RESIZING_CARDS, "card", 20, 200)},
     {"growth", "damage of nodes", RECTANGLES(BLINKING_RECTS)},
     {"growth", "damage of a client", RECTANGLES(CLIENT_DAMAGE)},
     {"growth", "one among still nodes", AMONG(STILL_RECTS, 100, 10000)},
