@@ -3,9 +3,20 @@
 
 #include "plan/resolve.h"
 
+/* The contact shadow is read away from its pixel, in the folded shape. So the pixel that is kept
+ * must not read a corner, nor a bent one the far end. */
+static float contact_margin(const struct rounded *shape, const struct relief *relief, int axis) {
+    const struct contact *contact = &relief->contact;
+    float radius = max_float(rounded_side_radius(shape, 0), rounded_side_radius(shape, 2));
+    float offset = fabsf(axis == 0 ? contact->x : contact->y);
+    float bent = max_float(NORMAL_ROUNDING * radius, relief->optics.band - relief->optics.reach);
+    float end = max_float(radius, CONTACT_SIGMAS * contact->scattered_sigma);
+    return contact->alpha > 0 ? max_float(radius + offset, (bent + offset + end) / 2) : 0;
+}
+
 /* Between its corners, counted from the corner of its box. */
 static fold straight_part(const struct rounded *shape, const struct material *material, int axis) {
-    float corner = material->band;
+    float corner = max_float(material->band, contact_margin(shape, &material->relief, axis));
     for (int i = 0; i < 4; i++) {
         corner = max_float(corner,
                            rounded_normal_radius(shape, i, relief_least_radius(&material->relief)));

@@ -147,6 +147,24 @@ static void the_contact_shadow_is_refracted_with_the_backdrop(struct stage *stag
     }
 }
 
+/* Of the pixel just inside the middle of a pane's left side, over white. */
+static int shade_at_side(struct stage *stage, float radius, float offset, float depth) {
+    remove_nodes(stage);
+    add_rect(stage, SCREEN, WHITE);
+    pel_node *pane = add_glass(stage, (pel_rect){10, 2, 170, 140}, PEL_PRESET_NONE);
+    OK(pel_style_set_number(stage->style, PEL_STYLE_SHADOW_INSIDE, 1));
+    OK(pel_style_set_number(stage->style, PEL_STYLE_BAND, 8));
+    OK(pel_style_set_number(stage->style, PEL_STYLE_DEPTH, depth));
+    OK(pel_node_set_radius(pane, radius));
+    OK(pel_node_set_shadow(pane, 2, (pel_point){0, offset}, (pel_color){0, 0, 0, 1}));
+    return channel(surface_get(draw(stage), 10, 72), 0);
+}
+
+static void a_straight_side_shows_its_own_part_of_the_contact_shadow(struct stage *stage) {
+    EXPECT_EQUAL(shade_at_side(stage, 30, 32, 0), shade_at_side(stage, 0, 0, 0));
+    EXPECT_EQUAL(shade_at_side(stage, 8, 0, 60), 0);
+}
+
 int main(void) {
     static const struct test tests[] = {
         TEST(each_term_on_each_outline),
@@ -154,6 +172,7 @@ int main(void) {
         TEST(all_terms_in_random_company),
         TEST(a_pane_sees_through_those_below_unless_they_share),
         TEST(the_contact_shadow_is_refracted_with_the_backdrop),
+        TEST(a_straight_side_shows_its_own_part_of_the_contact_shadow),
     };
     return stage_run(tests, COUNT_OF(tests));
 }
