@@ -28,9 +28,11 @@ task_sanitize() {
         ;;
     memory)
         # MSan must have instrumented all that runs, which leaves out the apps and their libraries.
+        # Pixels that are painted over may be copied and mixed unwritten, but may decide nothing.
+        local exempt=$root/tests/library/msan-exempt.txt
         packages=(libcmocka-dev clang-19 libclang-rt-19-dev llvm-19)
         options=("${library_only[@]}" -Db_sanitize=memory -Doptimization=2
-            "-Dc_args=-fsanitize-ignorelist=$root/tests/library/msan-exempt.txt")
+            "-Dc_args=-fno-sanitize-memory-param-retval -fsanitize-ignorelist=$exempt")
         selection+=(--suite=library --suite=policy --suite=widgets)
         ;;
     thread)
