@@ -2,8 +2,8 @@
  *
  * The pixels are the whole screen: effects mirror at their edges, and dither starts at their
  * corner. The result has the bytes of a scene with those pixels as an image and one node over it,
- * sampled at `sampling`. Only pixels that the node or its shadow covers, within the clip, are
- * written.
+ * sampled at `sampling`. Only the box that holds the node and its shadow, within the clip, is
+ * written. Translucent pixels with straight alpha are rounded there even where nothing covers them.
  */
 #ifndef PELLUCID_DRAW_H
 #define PELLUCID_DRAW_H

@@ -83,7 +83,9 @@ static bool warps_plainly(const struct band *band, const struct plane *layer) {
     pel_box window = layer->window.box;
     pel_box reached = box_intersect(box_grow(band->box, look->material.reach),
                                     box_grow(look->shape.box, look->material.outward));
-    return look->material.zoom == 1 && level[0] == level[1] &&
+    /* At full size, a pixel that nothing displaces may sit on the last texel. */
+    bool at_end = level[0] == 0 && (band->box.x1 >= window.x1 || band->box.y1 >= window.y1);
+    return look->material.zoom == 1 && level[0] == level[1] && !at_end &&
            max_int(box_width(window), box_height(window)) <= WARP_PLAIN_SPAN >> level[0] &&
            box_contains(view_box(&band->worker->list->view), box_grow(reached, 1 << level[0]));
 }

@@ -128,6 +128,24 @@ static void a_style_of_any_owner_is_used(struct stage *stage) {
     pel_context_destroy(context);
 }
 
+/* With a mirror but no depth, the corners gather from a backdrop that ends where the pane does. */
+static void glass_that_bends_nothing_is_alike_on_every_isa(struct stage *stage) {
+    pel_style *style = NULL;
+    OK(pel_style_create(stage->scene, PEL_PRESET_NONE, &style));
+    OK(pel_style_set_number(style, PEL_STYLE_BAND, 8));
+    OK(pel_style_set_number(style, PEL_STYLE_MIRROR, 1));
+    const struct surface *before = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});
+    for (size_t i = 0; pel_isa_name(i); i++) {
+        struct surface *got = keep(stage, surface_clone(before));
+        pel_context *context = new_context(stage, (pel_context_options){.isa = pel_isa_name(i)});
+        OK(pel_glass(context, &got->pixels,
+                     &(pel_drawing){sizeof(pel_drawing), {32, 32, 64, 32}, .style = style}));
+        EXPECT_EQUAL(surface_difference(got, before, SCREEN_BOX), 0);
+        pel_context_destroy(context);
+    }
+    pel_style_destroy(style);
+}
+
 static void repeated_calls_allocate_nothing(struct stage *stage) {
     struct surface *image = new_picture(stage, 400, 300, (struct layout){0});
     struct surface *target = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});
@@ -271,6 +289,7 @@ int main(void) {
     static const struct test tests[] = {
         TEST(a_call_has_the_bytes_of_its_scene),
         TEST(a_style_of_any_owner_is_used),
+        TEST(glass_that_bends_nothing_is_alike_on_every_isa),
         TEST(repeated_calls_allocate_nothing),
         TEST(nothing_past_the_reach_matters),
         TEST(bad_arguments_leave_the_pixels_alone),
