@@ -6,7 +6,8 @@
 #include "screen.h"
 
 enum {
-    CACHE_LINE_PIXELS = 16
+    CACHE_LINE_PIXELS = 16,
+    ROWS_AHEAD = 2
 };
 
 static int nearest(float value) {
@@ -156,13 +157,21 @@ static void draw_pellucid(struct run *run, int frame) {
 
 /* The memory limit: every cache line of the visible sources is read, and a frame is written. */
 
-static void move_span(struct run *run, size_t at, int count, const uint8_t *source, int read) {
+static void move_span(struct run *run, int x, int y, int count, const uint8_t *source, int read) {
     size_t pixel_bytes = pel_format_bytes(run->target.format);
     if (count > 0) {
-        memcpy((uint8_t *)run->target.data + at * pixel_bytes, source, count * pixel_bytes);
+        memcpy((uint8_t *)run->target.data + ((size_t)y * run->settings->width + x) * pixel_bytes,
+               source, count * pixel_bytes);
     }
-    for (int x = count * (int)pixel_bytes / 4; x < read; x += CACHE_LINE_PIXELS) {
-        (void)((const volatile uint8_t *)source)[4 * x];
+    for (int i = count * (int)pixel_bytes / 4; i < read; i += CACHE_LINE_PIXELS) {
+        (void)((const volatile uint8_t *)source)[4 * i];
+    }
+}
+
+/* The processor does not foresee the next of three short rows that are read in turns. */
+static void prefetch_row(const pel_pixels *source, int y, int width) {
+    for (int x = 0; y < source->height && x < width; x += CACHE_LINE_PIXELS) {
+        __builtin_prefetch(canvas_row(source, y) + 4 * x);
     }
 }
 
@@ -172,23 +181,23 @@ static void draw_limit(struct run *run, int frame) {
     int top = deck.cards[0].y0, bottom = deck.cards[0].y1, source_row = 0;
     for (int y = 0; y < height; y++) {
         const uint8_t *wallpaper = canvas_row(&run->sources[0], y);
-        size_t row = (size_t)y * width;
         int x = 0;
         if (y >= top && y < bottom) {
             int rows_end = (y + 1 - top) * height / (bottom - top);
             for (int i = 0; i < CARDS; i++) {
                 pel_box box = on_screen(deck.cards[i], run->settings);
-                move_span(run, row + x, box.x0 - x, wallpaper + 4 * x, box.x0 - x);
+                move_span(run, x, y, box.x0 - x, wallpaper + 4 * x, box.x0 - x);
+                int read = (int)((float)(box.x1 - box.x0) / deck.scale) - 1;
                 for (int r = source_row; r < rows_end; r++) {
-                    move_span(run, row + box.x0, r == source_row ? box.x1 - box.x0 : 0,
-                              canvas_row(&run->sources[1 + i], r),
-                              (int)((float)(box.x1 - box.x0) / deck.scale) - 1);
+                    prefetch_row(&run->sources[1 + i], r + ROWS_AHEAD, read);
+                    move_span(run, box.x0, y, r == source_row ? box.x1 - box.x0 : 0,
+                              canvas_row(&run->sources[1 + i], r), read);
                 }
                 x = box.x1;
             }
             source_row = rows_end;
         }
-        move_span(run, row + x, width - x, wallpaper + 4 * x, width - x);
+        move_span(run, x, y, width - x, wallpaper + 4 * x, width - x);
     }
 }
 
