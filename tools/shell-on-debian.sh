@@ -38,7 +38,10 @@ unshare --mount --root="$system" --mount-proc /bin/sh -ec '
         -Dwlr_scene=enabled -Dtests=enabled -Dwerror=true -Doptimization=1 -Db_ndebug=false \
         -Db_sanitize=address,undefined -Db_lundef=false
     cd "/build-$1"
-    meson test --suite=shell --suite=wlr_scene --print-errorlogs
+    ninja build.ninja
+    ninja -t targets all | grep -oE "^(pellucid-shell|tests/(shell|wlr_scene)/[a-z_]+):" | tr -d : |
+        xargs ninja
+    meson test --no-rebuild --suite=shell --suite=wlr_scene --print-errorlogs
     grep -rlE "WLR_VERSION_MINOR|BACKGROUND_EFFECT" /pellucid --include="*.c" >sources
     ls /pellucid/apps/shell/lock.c /pellucid/apps/shell/background_effect.c \
         /pellucid/adapters/wlr_scene/example/compositor.c >>sources
