@@ -146,7 +146,7 @@ estimate_cycles() {
     for file in sample format blend blur; do
         clang-19 --target=riscv64-linux-gnu -march=rv64gcv -O3 -S -o - -I"$root/src" \
             "$root/src/kernels/riscv/$file.c"
-    done | awk -v wanted='^(resample|warp|store_565|over|convolve)$' -f "$root/cross/count/loops.awk" |
+    done | awk -v wanted='^(resample|store_565|over|convolve)$' -f "$root/cross/count/loops.awk" |
         llvm-mca-19 -mtriple=riscv64 -mcpu=sifive-x280 -iterations=100 |
         awk '/Code Region/ { loop = $5; kind = $6 }
              /^Instructions:/ { size = $2 / 100 }
