@@ -137,9 +137,10 @@ static void measure_box(const struct grid *grid, pel_box box, size_t count) {
     struct extent extent = extent_of(grid, box);
     struct sight nearest = nearest_sight(segments, count, extent.centre);
     float least = nearest.distance - extent.radius;
-    /* Pixels well outside are never drawn. */
+    /* Pixels well outside a path are never drawn. A mask may be faint there. */
     const float margin = 2;
-    bool unseen = grid->fine && least > margin && !is_inside(grid, box.x0, box.y0);
+    bool path = grid->build->key.scale[0] > 0;
+    bool unseen = path && grid->fine && least > margin && !is_inside(grid, box.x0, box.y0);
     if (unseen || least >= grid->range) {
         fill_beyond(grid, box);
         return;

@@ -127,6 +127,31 @@ static pel_node *add_drop(struct stage *stage, pel_rect rect) {
     return drop;
 }
 
+static void glass_bends_evenly_in_the_faint_part_of_a_mask(struct stage *stage) {
+    struct surface *mask =
+        new_picture(stage, WIDTH, HEIGHT, (struct layout){.format = PEL_FORMAT_A8});
+    struct surface *ramp = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        surface_set(mask, x, y, hypot(x - 96, y - 72) < 36 ? 0xff000000U : 0x78000000U);
+        surface_set(ramp, x, y, grey(x));
+    }
+    add_image(stage, SCREEN, ramp);
+    pel_node *pane = add_glass(stage, SCREEN, PEL_PRESET_NONE);
+    OK(pel_style_set_number(stage->style, PEL_STYLE_BAND, 30));
+    OK(pel_style_set_number(stage->style, PEL_STYLE_DEPTH, 30));
+    OK(pel_image_create(stage->scene, &mask->pixels, &stage->image));
+    OK(pel_node_set_mask(pane, stage->image));
+    const struct surface *picture = draw(stage);
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int x = i % WIDTH, y = i / WIDTH;
+        double outside = hypot(x - 96, y - 72) - 36;
+        if (outside > 3 && outside < 26) {
+            EXPECT_WITHIN(level_at(picture, x, y) - level_at(picture, x - 1, y), -3, 4);
+        }
+    }
+}
+
 static void start_merging(struct stage *stage, float width) {
     stage->parent = add_node(stage, PEL_NODE_GROUP, SCREEN);
     OK(pel_node_set_merge(stage->parent, width));
@@ -230,6 +255,7 @@ int main(void) {
         TEST(drops_fuse_by_a_smooth_minimum),
         TEST(a_chain_fuses_up_to_the_limit_and_the_rest_stay_apart),
         TEST(merged_panes_wear_the_first_s_style_and_one_rim),
+        TEST(glass_bends_evenly_in_the_faint_part_of_a_mask),
         TEST(far_from_its_neck_a_fused_bar_is_the_plain_one),
         TEST(drops_that_are_far_apart_are_drawn_as_if_unmerged),
     };
