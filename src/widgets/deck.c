@@ -134,10 +134,11 @@ pel_status pel_deck_set_reduced_motion(pel_deck *deck, bool reduced) {
     if (!deck) {
         return PEL_ERROR_ARGUMENT;
     }
-    if (reduced && !deck->reduced_motion) {
+    bool newly = reduced && !deck->reduced_motion;
+    deck->reduced_motion = reduced;
+    if (newly) {
         pel_deck_finish_motions(deck);
     }
-    deck->reduced_motion = reduced;
     return PEL_OK;
 }
 

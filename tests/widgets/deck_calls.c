@@ -138,6 +138,17 @@ static void figures_are_options(void) {
     pel_deck_destroy(deck);
 }
 
+static void reduced_motion_stills_a_card_that_is_due_back(void) {
+    struct hand hand;
+    pel_deck *deck = deck_under(&hand, 2);
+    OK(pel_deck_enter(deck, 0));
+    OK(pel_deck_close(deck, INT64_MAX, 2));
+    OK(pel_deck_set_reduced_motion(deck, true));
+    OK(pel_deck_update(deck, INT64_MAX));
+    EXPECT(pel_deck_next_due(deck) == PEL_DUE_NEVER);
+    pel_deck_destroy(deck);
+}
+
 static bool move_is_taken(pel_deck *deck, int32_t touch) {
     bool taken = false;
     OK(pel_deck_touch_move(deck, 0, touch, (pel_point){300, 600}, &taken));
@@ -200,9 +211,13 @@ static void refuses_bad_input(void) {
 
 int main(void) {
     static const struct test_case cases[] = {
-        CASE(lays_out_on_any_panel),       CASE(commands_reach_every_state),
-        CASE(a_drag_outlives_other_cards), CASE(speed_comes_from_the_devices_timestamps),
-        CASE(figures_are_options),         CASE(takes_only_touches_that_were_offered),
+        CASE(lays_out_on_any_panel),
+        CASE(commands_reach_every_state),
+        CASE(a_drag_outlives_other_cards),
+        CASE(speed_comes_from_the_devices_timestamps),
+        CASE(figures_are_options),
+        CASE(takes_only_touches_that_were_offered),
+        CASE(reduced_motion_stills_a_card_that_is_due_back),
         CASE(refuses_bad_input),
     };
     return run_once(cases, COUNT_OF(cases));
