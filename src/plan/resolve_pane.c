@@ -170,6 +170,10 @@ static void resolve_extents(const struct shape *shape, struct material *material
     material->reach = furthest + pull > 0 ? ceil_int(furthest + pull) + 2 : 0;
     /* Only in a convex outline is inward sure to be within it. */
     float outward = optics->reach > 0 ? bend : 0;
+    if (material->zoom != 1) {
+        /* From near the centre, a colour fringe may cross the far side. */
+        outward = max_float(outward, bend - rounded_inradius(&shape->rounded));
+    }
     outward = shape->outline.kind == OUTLINE_ROUNDED ? outward : furthest;
     material->outward = ceil_int(outward + pull) + 2;
 }
