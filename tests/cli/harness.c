@@ -75,7 +75,7 @@ void expect_refusal(const char *words) {
     write_file("out.png", "kept", 4);
     const size_t files = count_files();
     expect_error("pellucid render scene.json -o out.png --stats stats.jsonl", 1, words);
-    assert_string_equal(read_file("out.png").data, "kept");
+    assert_string_equal((const char *)read_file("out.png").data, "kept");
     assert_int_equal(count_files(), files);
 }
 

@@ -123,7 +123,7 @@ static void statistics_describe_each_frame(void **state) {
 }
 
 static void assert_kept(const char *path) {
-    assert_string_equal(read_file(path).data, "kept");
+    assert_string_equal((const char *)read_file(path).data, "kept");
 }
 
 static void a_full_disk_leaves_files_whole(void **state) {

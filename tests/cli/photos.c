@@ -142,7 +142,7 @@ static void mistakes_are_named_and_lose_nothing(void **state) {
     expect_error("pellucid blur in", 2, "name an output");
     expect_error("pellucid blur in -o out.gif", 2, "must end in .png");
     expect_error("pellucid blur in -o - >/dev/full", 1, "standard output: cannot write");
-    assert_string_equal(read_file("out.png").data, "kept");
+    assert_string_equal((const char *)read_file("out.png").data, "kept");
     assert_int_equal(count_files(), 2);
 }
 

@@ -4,7 +4,7 @@
 describe 'test cross [TARGET...]' 'check the kernels and frames of other CPUs, under emulation'
 describe 'test web [SCREENSHOT]' 'use the web page in Chromium'
 describe checksums 'store the checksums of frames, after a change of pixels'
-describe 'count [TARGET...]' 'count instructions a pixel on RISC-V and Arm, beside pixman'
+describe 'count-cross [TARGET...]' 'count instructions a pixel on RISC-V and Arm, beside pixman'
 describe footprint 'measure code and memory for a microcontroller'
 describe 'web [PORT | --no-serve]' 'build the web page, and serve it on this machine'
 
@@ -153,7 +153,7 @@ estimate_cycles() {
              /^Total Cycles:/ { printf "%-15s %-6s %3d instructions %4d cycles\n", loop, kind, size, $3 / 100 }'
 }
 
-task_count() {
+task_count-cross() {
     local target
     (($# > 0)) || set -- riscv64 aarch64 armv7
     for target; do
