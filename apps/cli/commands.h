@@ -16,8 +16,8 @@ struct verb {
     enum exit_status (*run)(const struct options *options, struct problem *problem);
 };
 
-/* For the shells' scripts: the words after `pellucid`, of which the last is being typed. `verbs` ends
- * with a NULL name. */
+/* For the shells' scripts: the words after `pellucid`, of which the last is being typed. `verbs`
+ * ends with a NULL name. */
 GString *complete(const struct verb *verbs, char *const *words);
 
 enum exit_status run_blur(const struct options *options, struct problem *problem);

@@ -27,7 +27,8 @@ static const char *file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-bool recording_for(const char *path, enum recording for_streams, enum recording *out, struct problem *problem) {
+bool recording_for(const char *path, enum recording for_streams, enum recording *out,
+                   struct problem *problem) {
     static const struct name extensions[] = {
         {".png", RECORDING_PNG},   {".jpg", RECORDING_JPEG}, {".jpeg", RECORDING_JPEG},
         {".webp", RECORDING_WEBP}, {".raw", RECORDING_RAW},  {0},

@@ -26,7 +26,7 @@ const char *scratch_write(const char *name, const void *data, size_t size) {
     g_free(latest);
     latest = g_build_filename(folder, name, NULL);
     g_remove(latest);
-    REQUIRE(g_file_set_contents_full(latest, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
-                                     NULL));
+    REQUIRE(
+        g_file_set_contents_full(latest, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return latest;
 }
