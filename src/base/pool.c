@@ -7,8 +7,9 @@
 #include "base/task.h"
 
 /* Waking a thread takes tens of microseconds, and a frame's batches follow each other more closely
- * than that. So a thread that has to wait polls for this long before it sleeps. */
-#define POLL_NS 100000
+ * than that. So a thread that has to wait polls before it sleeps, for about as long as a tile
+ * takes. */
+#define POLL_NS 200000
 
 struct worker {
     struct pool *pool;

@@ -3,8 +3,9 @@
 #include "plan/tables.h"
 
 enum {
-    /* A fill is not split for threads into fewer texels than this. */
-    LEAST_SHARE = 4096,
+    /* A fill is not split for threads into fewer texels than this, since each part rereads a
+     * margin. */
+    LEAST_SHARE = 65536,
     STAGES_OF_A_CUT = 2
 };
 
