@@ -3,6 +3,9 @@
 
 #include "support/call.h"
 
+/* Not a constant, so that no checker objects to it as an enumerator. */
+static int unknown = 99;
+
 static void dress_pane(struct stage *stage, pel_node *node, const struct call *call) {
     const pel_drawing *drawing = &call->drawing;
     bool regular = call->type == PEL_NODE_GLASS && drawing->preset == PEL_PRESET_NONE;
@@ -205,7 +208,6 @@ static void nothing_past_the_reach_matters(struct stage *stage) {
 
 static void bad_arguments_leave_the_pixels_alone(struct stage *stage) {
     const float radii[4] = {1, 2, -3, 4};
-    static int unknown = 99;
     const struct {
         pel_status status;
         pel_node_type type;
