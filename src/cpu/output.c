@@ -6,7 +6,8 @@
 enum {
     DITHER_CELLS = DITHER_SIZE * DITHER_SIZE,
     /* A tile that is turned is tall, so that its rows in the target are long. */
-    TURNED_WIDTH = 256
+    TURNED_WIDTH = 256,
+    TURNED_STEP = 32
 };
 
 struct pass {
@@ -88,8 +89,13 @@ static void output_tile(const struct pass *pass, struct worker *worker, pel_box 
 static struct chunks tiles_of(const struct pass *pass, int index) {
     int32_t width = transform_turns(pass->output->transform) ? TURNED_WIDTH : TILE_WIDTH;
     bool direct = pass->as_composed && pass->output->transform == PEL_TRANSFORM_NORMAL;
-    return pel_chunks_within(pass->boxes[index], width,
-                             cpu_worker(pass->cpu, 0)->pieces.tile / (direct ? 1 : 2));
+    struct chunks tiles = pel_chunks_within(
+        pass->boxes[index], width, cpu_worker(pass->cpu, 0)->pieces.tile / (direct ? 1 : 2));
+    /* Its rows in the target are whole vectors. */
+    if (transform_turns(pass->output->transform) && tiles.height > TURNED_STEP) {
+        tiles.height -= tiles.height % TURNED_STEP;
+    }
+    return tiles;
 }
 
 static void tile_job(void *context, uint32_t index, uint32_t worker_index) {
