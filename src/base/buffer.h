@@ -35,6 +35,11 @@ static inline bool format_native(struct format format) {
     return format.bytes == 4 && !format.swapped && !format.straight;
 }
 
+/* One coordinate of a buffer's corner on the screen. Any further off, and it cannot reach that. */
+static inline int32_t buffer_place(int32_t place) {
+    return clamp_int(place, -2 * PEL_MAX_IMAGE_SIDE, 2 * PEL_MAX_IMAGE_SIDE);
+}
+
 static inline pel_box buffer_box(const struct buffer *buffer) {
     return (pel_box){0, 0, buffer->width, buffer->height};
 }

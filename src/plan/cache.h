@@ -23,6 +23,12 @@ struct cache {
     struct plane *idle; /* for use again, so that animated planes do not allocate */
 };
 
+/* The usual budget: so many bytes for each pixel of the screen, but no less than some MiB. */
+static inline size_t cache_budget_for(pel_box screen, size_t per_pixel, size_t least_mib) {
+    uint64_t bytes = per_pixel * (uint64_t)box_area(screen);
+    return max_size(least_mib << 20, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+}
+
 void pel_cache_init(struct cache *cache, struct heap *heap);
 
 /* Every plane must have been let go of. */

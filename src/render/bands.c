@@ -64,9 +64,7 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
 /* `place` gets the band's box on the screen. */
 static pel_status accept_band(const pel_context *context, const pel_pixels *band, int32_t x,
                               int32_t y, struct ground *ground, pel_box *place) {
-    /* Any further off, and the band cannot reach the screen. */
-    const int32_t far = 2 * PEL_MAX_IMAGE_SIDE;
-    *ground = (struct ground){.x = clamp_int(x, -far, far), .y = clamp_int(y, -far, far)};
+    *ground = (struct ground){.x = buffer_place(x), .y = buffer_place(y)};
     pel_status status = context ? pel_buffer_init(&ground->buffer, band, NULL) : PEL_ERROR_ARGUMENT;
     *place = box_move(buffer_box(&ground->buffer), ground->x, ground->y);
     return status == PEL_OK && !context->bands.open ? PEL_ERROR_ORDER : status;

@@ -143,10 +143,8 @@ static void keep_table(pel_context *context, struct plane *table) {
 }
 
 static size_t cache_budget(const pel_context *context) {
-    const size_t least = (size_t)8 << 20;
     const struct view *view = &context->plan.list.view;
-    uint64_t screens = 16 * (uint64_t)box_area(view_box(view));
-    size_t budget = max_size(least, screens < SIZE_MAX ? (size_t)screens : SIZE_MAX);
+    size_t budget = cache_budget_for(view_box(view), 16, 8);
     budget = context->heap.limit > 0 ? min_size(budget, context->heap.limit / 2) : budget;
     return view->fed ? 0 : budget;
 }

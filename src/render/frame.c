@@ -6,10 +6,9 @@ static pel_box screen_of(const pel_renderer *renderer) {
 
 static size_t cache_budget(const pel_renderer *renderer) {
     /* A GPU also keeps a copy of each image. */
-    const size_t least = (size_t)(renderer->device ? 64 : 8) << 20;
-    uint64_t per_pixel = renderer->device ? 16 * 4 : 4 * renderer->target_bytes;
-    uint64_t bytes = per_pixel * (uint64_t)box_area(screen_of(renderer));
-    size_t usual = max_size(least, bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX);
+    size_t usual = renderer->device
+                       ? cache_budget_for(screen_of(renderer), 64, 64)
+                       : cache_budget_for(screen_of(renderer), 4 * renderer->target_bytes, 8);
     return renderer->options.cache_budget > 0 ? renderer->options.cache_budget : usual;
 }
 
@@ -173,11 +172,9 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
         return PEL_ERROR_ARGUMENT;
     }
     pel_renderer *renderer = frame->renderer;
-    /* Any further off, and the target cannot reach the screen. */
-    const int32_t far = 2 * PEL_MAX_IMAGE_SIDE;
     struct output output = {
-        .x = clamp_int(x, -far, far),
-        .y = clamp_int(y, -far, far),
+        .x = buffer_place(x),
+        .y = buffer_place(y),
         .transform = renderer->options.transform,
         .dither = !renderer->options.no_dither,
     };
