@@ -45,6 +45,7 @@ app_common = static_library(
   'common/image/unpack.c',
   'common/image/webp_read.c',
   'common/image/webp_write.c',
+  'common/literals.c',
   'common/names.c',
   'common/output.c',
   'common/paint.c',

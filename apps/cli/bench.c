@@ -4,7 +4,6 @@
 #include "run.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
     FEWEST_DEFAULT_FRAMES = 240,
@@ -122,11 +121,11 @@ static bool parse_rival(const struct options *options, struct options *rival, ch
     rival->input = NULL;
     rival->stats = NULL;
     rival->trace = NULL;
-    const bool is_blank = options->vs[strspn(options->vs, " \t\n")] == '\0';
-    if (!is_blank && !g_shell_parse_argv(options->vs, NULL, words, NULL)) {
+    g_autofree char *line = g_strconcat("--vs ", options->vs, NULL);
+    if (!g_shell_parse_argv(line, NULL, words, NULL)) {
         return FAIL(problem, "cannot split it into words; is a quote left open?");
     }
-    if (!is_blank && !options_parse(rival, COMMAND_VS, *words, problem)) {
+    if (!options_parse(rival, COMMAND_VS, *words, problem)) {
         return false;
     }
     rival->input = rival->input ? rival->input : options->input;

@@ -23,7 +23,7 @@ static void offer_verbs(GString *answer, const char *typed, const struct verb *v
     }
 }
 
-static void offer_values(GString *answer, const char *typed, const struct option *option) {
+static void offer_values(GString *answer, const char *typed, const struct option_spec *option) {
     struct name choices[MOST_CHOICES + 1];
     option_choices(option, choices);
     for (const struct name *choice = choices; choice->text; choice++) {
@@ -35,7 +35,7 @@ static void offer_values(GString *answer, const char *typed, const struct option
 }
 
 static void offer_arguments(GString *answer, enum command command, char *const *words) {
-    const struct option *awaiting = NULL;
+    const struct option_spec *awaiting = NULL;
     bool needs_input = command & (unsigned)READS;
     bool options_ended = false;
     for (; words[1]; words++) {
@@ -45,7 +45,7 @@ static void offer_arguments(GString *answer, enum command command, char *const *
         } else if (options_ended || word[0] != '-' || word[1] == '\0') {
             needs_input = false;
         } else {
-            const struct option *option = option_named(command, word);
+            const struct option_spec *option = option_named(command, word);
             awaiting = option && option->operand ? option : NULL;
             options_ended = strcmp(word, "--") == 0;
         }
@@ -56,7 +56,7 @@ static void offer_arguments(GString *answer, enum command command, char *const *
     } else if (needs_input && (*typed != '-' || options_ended)) {
         g_string_append(answer, FILES);
     } else if (!options_ended) {
-        for (const struct option *option = option_table; option->name; option++) {
+        for (const struct option_spec *option = option_table; option->name; option++) {
             if (option->commands & command) {
                 offer(answer, typed, option->name, option->help);
             }

@@ -65,15 +65,14 @@ static enum exit_status run_verb(char *const *words, struct problem *problem) {
     for (const struct verb *verb = verbs; verb->name; verb++) {
         if (strcmp(verb->name, words[0]) == 0) {
             struct options options = options_default();
-            if (!options_parse(&options, verb->command, words + 1, problem)) {
+            if (!options_parse(&options, verb->command, words, problem)) {
                 return STATUS_USAGE;
             }
             return options.help ? print(verb_help(verb), problem) : verb->run(&options, problem);
         }
         suggestion_offer(&suggestion, verb->name);
     }
-    const size_t most_slips = 2;
-    if (suggestion.distance <= most_slips) {
+    if (suggestion.nearest) {
         problem_set(problem, "unknown command \"%.60s\"; did you mean \"%s\"?", words[0],
                     suggestion.nearest);
     } else {

@@ -27,7 +27,7 @@ static const struct name switch_names[] = {{"on", true}, {"off", false}, {0}};
 
 #define FIELD(member) .offset = offsetof(struct options, member)
 
-const struct option option_table[] = {
+const struct option_spec option_table[] = {
     {"--output", "OUT", "the file to write", WRITES, OPTION_PATH, FIELD(out), .short_name = "-o"},
     {"--sigma", "S", "of the Gaussian, in pixels (20 for 1920x1080, and in proportion)",
      COMMAND_BLUR, OPTION_REAL, FIELD(sigma), 0, PEL_MAX_OUTPUT_SIDE},
@@ -95,8 +95,8 @@ const struct option option_table[] = {
     {0},
 };
 
-const struct option *option_named(enum command command, const char *name) {
-    for (const struct option *option = option_table; option->name; option++) {
+const struct option_spec *option_named(enum command command, const char *name) {
+    for (const struct option_spec *option = option_table; option->name; option++) {
         if (option->commands & command &&
             (g_str_equal(option->name, name) || g_strcmp0(option->short_name, name) == 0)) {
             return option;
@@ -105,7 +105,7 @@ const struct option *option_named(enum command command, const char *name) {
     return NULL;
 }
 
-void option_choices(const struct option *option, struct name choices[MOST_CHOICES + 1]) {
+void option_choices(const struct option_spec *option, struct name choices[MOST_CHOICES + 1]) {
     uint32_t count = 0;
     for (; option->kind == OPTION_ISA && count < MOST_CHOICES && pel_isa_name(count); count++) {
         choices[count] = (struct name){pel_isa_name(count), count};
@@ -117,7 +117,7 @@ void option_choices(const struct option *option, struct name choices[MOST_CHOICE
 }
 
 void options_describe(enum command command, GString *text) {
-    for (const struct option *option = option_table; option->name; option++) {
+    for (const struct option_spec *option = option_table; option->name; option++) {
         if (option->commands & command) {
             char usage[64];
             g_snprintf(usage, sizeof usage, "%s%s%s %s",

@@ -35,7 +35,7 @@ enum option_kind {
     OPTION_COLOR,
 };
 
-struct option {
+struct option_spec {
     const char *name, *operand, *help;
     unsigned commands;
     enum option_kind kind;
@@ -46,13 +46,13 @@ struct option {
 };
 
 /* Ends with a NULL name. */
-extern const struct option option_table[];
+extern const struct option_spec option_table[];
 
 /* By its long or short name. NULL if the command has none such. */
-const struct option *option_named(enum command command, const char *name);
+const struct option_spec *option_named(enum command command, const char *name);
 
 /* The names that an option takes, as a table, which may be empty. */
-void option_choices(const struct option *option, struct name choices[MOST_CHOICES + 1]);
+void option_choices(const struct option_spec *option, struct name choices[MOST_CHOICES + 1]);
 
 void options_describe(enum command command, GString *text);
 

@@ -1,8 +1,11 @@
 #include "option_table.h"
 
+#include "common/literals.h"
+
 #include <pellucid/renderer.h>
 #include <pellucid/style.h>
 
+#include <getopt.h>
 #include <math.h>
 #include <string.h>
 
@@ -26,16 +29,17 @@ struct options options_default(void) {
 }
 
 /* A decimal, or a fraction such as 1000/60. */
-static bool parse_number(const struct option *option, const char *word, double *out,
+static bool parse_number(const struct option_spec *option, const char *word, double *out,
                          struct problem *problem) {
-    char *end = NULL;
-    double number = g_ascii_strtod(word, &end);
-    if (end != word && *end == '/') {
-        number /= g_ascii_strtod(end + 1, &end);
-    }
+    g_auto(GStrv) terms = g_strsplit(word, "/", 2);
+    double number = 0;
+    double divisor = 1;
+    const bool parsed =
+        number_parse(terms[0], &number) && (!terms[1] || number_parse(terms[1], &divisor));
+    number /= divisor;
     const bool whole = option->kind == OPTION_COUNT;
     const bool in_range = number >= option->least && number <= option->greatest;
-    if (end == word || *end || !in_range || (whole && number != floor(number))) {
+    if (!parsed || !in_range || (whole && number != floor(number))) {
         return FAIL(problem, "expected a %snumber from %.10g to %.10g, not \"%.60s\"",
                     whole ? "whole " : "", option->least, option->greatest, word);
     }
@@ -43,7 +47,7 @@ static bool parse_number(const struct option *option, const char *word, double *
     return true;
 }
 
-static bool parse_name(const struct option *option, const char *word, uint32_t *out,
+static bool parse_name(const struct option_spec *option, const char *word, uint32_t *out,
                        struct problem *problem) {
     struct name choices[MOST_CHOICES + 1];
     option_choices(option, choices);
@@ -52,15 +56,15 @@ static bool parse_name(const struct option *option, const char *word, uint32_t *
 
 /* X,Y,W,H; or as slurp prints it, "X,Y WxH". */
 static bool parse_rect(const char *word, pel_rect *out, struct problem *problem) {
-    g_auto(GStrv) parts = g_strsplit_set(word, ", x", -1);
+    g_auto(GStrv) parts = g_regex_split_simple("[, ]|(?<!p)x", word, 0, 0);
     float numbers[4] = {0};
     size_t count = 0;
     bool fine = true;
     for (char **part = parts; *part && fine; part++) {
         if (**part) {
-            char *end = NULL;
-            const double number = g_ascii_strtod(*part, &end);
-            fine = !*end && fabs(number) <= LARGEST_LENGTH && count < G_N_ELEMENTS(numbers);
+            double number = 0;
+            fine = number_parse(*part, &number) && fabs(number) <= LARGEST_LENGTH &&
+                   count < G_N_ELEMENTS(numbers);
             if (fine) {
                 numbers[count++] = (float)number;
             }
@@ -73,11 +77,11 @@ static bool parse_rect(const char *word, pel_rect *out, struct problem *problem)
 
 /* A shell takes a bare # for a comment, so it may be left off. */
 static bool parse_color(const char *word, pel_color *out, struct problem *problem) {
-    return color_parse(word + (*word == '#'), out) ||
+    return color_parse_hex(word, out) || color_parse(word, out) ||
            FAIL(problem, "expected " COLOR_FORMS ", not \"%.60s\"", word);
 }
 
-static bool parse_sampling(const struct option *option, const char *word, struct sampling *out,
+static bool parse_sampling(const struct option_spec *option, const char *word, struct sampling *out,
                            struct problem *problem) {
     *out = (struct sampling){PEL_SAMPLING_FIXED, 1};
     return parse_name(option, word, &out->kind, problem) ||
@@ -86,12 +90,12 @@ static bool parse_sampling(const struct option *option, const char *word, struct
                 option->least, word);
 }
 
-static bool store(struct options *options, const struct option *option, const char *word,
+static bool store(struct options *options, const struct option_spec *option, const char *word,
                   struct problem *problem) {
     void *field = (char *)options + option->offset;
     if (option->kind == OPTION_FLAG) {
         *(bool *)field = true;
-        return !word || FAIL(problem, "takes no value");
+        return true;
     }
     if (!word || (!*word && option->kind != OPTION_TEXT)) {
         return FAIL(problem, "needs a value: %s", option->operand);
@@ -121,47 +125,109 @@ static bool store(struct options *options, const struct option *option, const ch
     }
 }
 
-static const struct option *find_option(enum command command, const char *name,
-                                        struct problem *problem) {
-    const struct option *found = option_named(command, name);
-    if (found) {
-        return found;
+enum {
+    /* What getopt_long returns for an operand. */
+    CODE_OPERAND = 1,
+    /* For a long option, it returns this plus the option's index in the table. */
+    CODE_FIRST_LONG = 256,
+};
+
+/* A command's part of the table, as getopt_long takes it. */
+static struct option *list_long_options(enum command command, GString *letters) {
+    GArray *list = g_array_new(true, true, sizeof(struct option));
+    for (const struct option_spec *spec = option_table; spec->name; spec++) {
+        if (!(spec->commands & command)) {
+            continue;
+        }
+        const struct option entry = {
+            .name = spec->name + strlen("--"),
+            .has_arg = spec->operand ? required_argument : no_argument,
+            .val = CODE_FIRST_LONG + (int)(spec - option_table),
+        };
+        g_array_append_vals(list, &entry, 1);
+        if (spec->short_name) {
+            g_string_append_printf(letters, "%c%s", spec->short_name[1], spec->operand ? ":" : "");
+        }
     }
+    return (void *)g_array_free(list, false);
+}
+
+static const struct option_spec *option_for(enum command command, int code) {
+    const char letter[] = {'-', (char)code, '\0'};
+    return code >= CODE_FIRST_LONG ? &option_table[code - CODE_FIRST_LONG]
+                                   : option_named(command, letter);
+}
+
+/* `name` is as it was typed, without any value. */
+static bool refuse_unknown(enum command command, const char *name, struct problem *problem) {
     struct suggestion suggestion = {.word = name};
-    for (const struct option *option = option_table; option->name; option++) {
+    for (const struct option_spec *option = option_table; option->name; option++) {
         if (g_str_equal(option->name, name) || g_strcmp0(option->short_name, name) == 0) {
-            problem_set(problem, "%s does not apply here", name);
-            return NULL;
+            return FAIL(problem, "%s does not apply here", name);
         }
         if (option->commands & command) {
             suggestion_offer(&suggestion, option->name);
         }
     }
-    const size_t most_slips = 3;
-    if (suggestion.nearest && suggestion.distance <= most_slips) {
-        problem_set(problem, "unknown option %s; did you mean %s?", name, suggestion.nearest);
-    } else {
-        problem_set(problem, "unknown option %s; --help lists the options", name);
+    if (suggestion.nearest) {
+        return FAIL(problem, "unknown option %.60s; did you mean %s?", name, suggestion.nearest);
     }
-    return NULL;
+    return FAIL(problem, "unknown option %.60s; --help lists the options", name);
 }
 
-/* Takes --name, --name=value, or --name and the word after it. */
-static bool parse_option(struct options *options, enum command command, char *const **words,
+static bool take_operand(struct options *options, enum command command, const char *word,
                          struct problem *problem) {
-    const char *word = *(*words)++;
-    const size_t length = strcspn(word, "=");
-    char name[64];
-    g_strlcpy(name, word, MIN(length + 1, sizeof name));
-    const struct option *option = find_option(command, name, problem);
-    if (!option) {
-        return false;
+    if (options->input || !(command & (unsigned)READS)) {
+        return FAIL(problem, "unexpected argument \"%.200s\"", word);
     }
-    const char *operand = word[length] ? word + length + 1 : NULL;
-    if (!operand && option->operand && **words) {
-        operand = *(*words)++;
+    options->input = word;
+    return true;
+}
+
+/* Acts on the code that getopt_long returned for `word`. */
+static bool take_word(struct options *options, enum command command, int code, const char *word,
+                      struct problem *problem) {
+    if (code == CODE_OPERAND) {
+        return take_operand(options, command, word, problem);
     }
-    return store(options, option, operand, problem) || FAIL_WITHIN(problem, name);
+    g_autofree char *name = g_strndup(word, strcspn(word, "="));
+    if (code == '?') {
+        return optopt >= CODE_FIRST_LONG ? FAIL(problem, "%s: takes no value", name)
+                                         : refuse_unknown(command, name, problem);
+    }
+    const bool lacks_value = code == ':';
+    const char *value = lacks_value ? NULL : optarg;
+    /* getopt_long leaves the = of -o=FILE in the value. */
+    if (value == word + strlen("-o") && *value == '=') {
+        value++;
+    }
+    return store(options, option_for(command, lacks_value ? optopt : code), value, problem) ||
+           FAIL_WITHIN(problem, name);
+}
+
+static bool take_words(struct options *options, enum command command, char *const *words,
+                       struct problem *problem) {
+    const int count = (int)g_strv_length((char **)words);
+    /* Operands come in their turn, and errors are returned instead of printed. */
+    g_autoptr(GString) letters = g_string_new("-:");
+    g_autofree struct option *long_options = list_long_options(command, letters);
+    optind = 0; /* starts afresh, since --vs is a second command line */
+    for (;;) {
+        const char *word = words[MAX(optind, 1)];
+        const int code = word ? getopt_long(count, words, letters->str, long_options, NULL) : -1;
+        if (code == -1) {
+            break;
+        }
+        if (!take_word(options, command, code, word, problem)) {
+            return false;
+        }
+    }
+    for (int i = MAX(optind, 1); i < count; i++) {
+        if (!take_operand(options, command, words[i], problem)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool same_path(const char *first, const char *second) {
@@ -198,22 +264,7 @@ static bool check_operands(const struct options *options, enum command command,
 
 bool options_parse(struct options *options, enum command command, char *const *words,
                    struct problem *problem) {
-    bool options_ended = false;
-    while (*words) {
-        const char *word = *words;
-        if (options_ended || word[0] != '-' || word[1] == '\0') {
-            if (options->input || !(command & (unsigned)READS)) {
-                return FAIL(problem, "unexpected argument \"%.200s\"", word);
-            }
-            options->input = *words++;
-        } else if (strcmp(word, "--") == 0) {
-            options_ended = true;
-            words++;
-        } else if (!parse_option(options, command, &words, problem)) {
-            return false;
-        }
-    }
-    if (!outputs_differ(options, problem)) {
+    if (!take_words(options, command, words, problem) || !outputs_differ(options, problem)) {
         return false;
     }
     if (options->band && options->backend == BACKEND_GLES) {

@@ -71,7 +71,8 @@ struct options {
 
 struct options options_default(void);
 
-/* Applies a list of words, which ends with NULL and must outlive the options. */
+/* Applies a list of words, which ends with NULL and must outlive the options. The first word names
+ * the command, and is passed over. */
 bool options_parse(struct options *options, enum command command, char *const *words,
                    struct problem *problem);
 

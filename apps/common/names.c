@@ -116,24 +116,6 @@ const char *name_of(const struct name *table, uint32_t value) {
     return table->text;
 }
 
-bool color_parse(const char *digits, pel_color *out) {
-    const size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    const size_t width = length > 4 ? 2 : 1;
-    const size_t count = length / width;
-    if (count < 3 || count > 4 || length % width != 0 || digits[length] != '\0') {
-        return false;
-    }
-    float channels[4] = {0, 0, 0, 1};
-    for (size_t i = 0; i < count; i++) {
-        const char *first = digits + (i * width);
-        const int high = g_ascii_xdigit_value(first[0]);
-        const int low = g_ascii_xdigit_value(first[width - 1]);
-        channels[i] = (float)((high * 16) + low) / UINT8_MAX;
-    }
-    *out = (pel_color){channels[0], channels[1], channels[2], channels[3]};
-    return true;
-}
-
 /* Insertions, deletions, replacements, and swaps of neighbours. */
 static size_t edit_distance(const struct plain *from, const struct plain *to) {
     size_t cost[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
@@ -157,11 +139,19 @@ static size_t edit_distance(const struct plain *from, const struct plain *to) {
 }
 
 void suggestion_offer(struct suggestion *suggestion, const char *known) {
-    const struct plain word = plain_form(suggestion->word);
-    const struct plain name = plain_form(known);
-    /* A word that holds a whole name, as "border_radius" does, is as near as two slips. */
-    const size_t edits = edit_distance(&word, &name);
-    const size_t distance = strstr(word.text, name.text) ? MIN(edits, 2) : edits;
+    const size_t most_slips = 2;
+    const size_t letters_a_slip = 3;
+    const size_t shortest_part = 4;
+    const struct plain word = plain_form(suggestion->word + strspn(suggestion->word, "-"));
+    const struct plain name = plain_form(known + strspn(known, "-"));
+    size_t distance = edit_distance(&word, &name);
+    if (distance > MIN(MAX(word.length, name.length) / letters_a_slip, most_slips)) {
+        /* A word that ends in a whole name, as "border_radius" does, is the next best thing. */
+        if (name.length < shortest_part || !g_str_has_suffix(word.text, name.text)) {
+            return;
+        }
+        distance = most_slips + 1;
+    }
     if (!suggestion->nearest || distance < suggestion->distance) {
         suggestion->nearest = known;
         suggestion->distance = distance;

@@ -25,15 +25,10 @@ bool name_parse(const struct name *table, const char *word, uint32_t *out, struc
 /* NULL if the table lacks the value. */
 const char *name_of(const struct name *table, uint32_t value);
 
-#define COLOR_FORMS "a colour (#rgb, #rgba, #rrggbb or #rrggbbaa)"
-
-/* Takes what follows the #. */
-bool color_parse(const char *digits, pel_color *out);
-
 /* Finds the likeliest meaning of a mistyped word: set `word`, then offer each known name. */
 struct suggestion {
     const char *word;
-    const char *nearest;
+    const char *nearest; /* NULL while no name is near */
     size_t distance;
 };
 

@@ -16,6 +16,14 @@ void problem_prefix(struct problem *problem, const char *context) {
     problem_set(problem, "%.*s: %s", PROBLEM_CAPACITY / 4, context, cause.text);
 }
 
+void problem_prefix_line(struct problem *problem, uint32_t line) {
+    if (line > 0) {
+        char context[32];
+        g_snprintf(context, sizeof context, "line %u", line);
+        problem_prefix(problem, context);
+    }
+}
+
 bool succeeded(pel_status status, const char *action, struct problem *problem) {
     return status == PEL_OK || FAIL(problem, "cannot %s: %s", action, pel_status_text(status));
 }

@@ -20,7 +20,10 @@ void problem_set(struct problem *problem, const char *format, ...) G_GNUC_PRINTF
 /* Puts "context: " before the text. */
 void problem_prefix(struct problem *problem, const char *context);
 
-/* The same two as expressions that are false, for `return FAIL(...)`. */
+/* Puts "line N: " before the text, unless the line is 0. */
+void problem_prefix_line(struct problem *problem, uint32_t line);
+
+/* problem_set and problem_prefix as expressions that are false, for `return FAIL(...)`. */
 #define FAIL(problem, ...) (problem_set(problem, __VA_ARGS__), false)
 #define FAIL_WITHIN(problem, context) (problem_prefix(problem, context), false)
 

@@ -68,8 +68,9 @@ static const struct key file_keys[] = {
 };
 
 static float number_or(const struct value *object, const char *name, float usual) {
-    const json_t *json = value_member(object, name).json;
-    return json ? (float)json_number_value(json) : usual;
+    const struct value value = value_member(object, name);
+    double number = 0;
+    return value_as_number(&value, &number) ? (float)number : usual;
 }
 
 static bool flag_or(const struct value *object, const char *name, bool usual) {
@@ -262,23 +263,16 @@ static char *find_file(void) {
     return path;
 }
 
-static void say_where(struct problem *problem, const char *path) {
-    const int line = config_line_of(path, problem);
-    if (line > 0) {
-        g_autofree char *place = g_strdup_printf("line %d", line);
-        problem_prefix(problem, place);
-    }
-    problem_prefix(problem, path);
-}
-
 bool config_load(struct config *config, const char *path, struct problem *problem) {
     g_autofree char *file = path ? g_canonicalize_filename(path, NULL) : find_file();
     g_autofree char *folder = g_path_get_dirname(file ? file : "/");
-    json_t *json = file ? json_file_load(file, problem) : json_pack("{si}", "version", 1);
+    struct json_file json = {.json = file ? NULL : json_pack("{si}", "version", 1)};
+    const bool parsed = !file || json_file_load(&json, file, problem);
+    const struct value document = value_of_file(&json, problem);
     struct config fresh = {0};
-    const bool fine = json && read_file(&(struct reading){.config = &fresh, .folder = folder},
-                                        &(struct value){.json = json, .problem = problem});
-    json_decref(json);
+    const bool fine =
+        parsed && read_file(&(struct reading){.config = &fresh, .folder = folder}, &document);
+    json_file_finish(&json);
     if (fine) {
         config_finish(config);
         *config = fresh;
@@ -286,7 +280,7 @@ bool config_load(struct config *config, const char *path, struct problem *proble
     }
     config_finish(&fresh);
     if (file) {
-        say_where(problem, file);
+        problem_prefix(problem, file);
     }
     return false;
 }

@@ -52,7 +52,4 @@ enum behind config_behind(const struct config *config, const char *name);
 /* config_dock.c: fills an empty dock with common apps that are installed. */
 void config_find_launchers(struct config *config);
 
-/* config_line.c: the line of a file at which stands the value that a problem blames, or 0. */
-int config_line_of(const char *path, const struct problem *problem);
-
 #endif

@@ -24,7 +24,6 @@ shell_sources += files(
   'compat_roles.c',
   'config.c',
   'config_dock.c',
-  'config_line.c',
   'contact.c',
   'control.c',
   'decoration.c',

@@ -10,7 +10,7 @@ static void broken_documents(void **state) {
         {"{'size': [1, 2], 'nodes': [,]}", "line 1, column 28"},
         {"{'size': [NaN, 2]}", "near 'NaN'"},
         {"{'size': [1e999, 2]}", "overflow"},
-        {"{'size': [1, 2]} {}", "end of file expected"},
+        {"{'size': [1, 2]} {}", "expected the end of the file near '{}'"},
         {"{'size': '\\", "line 1"},
         {"{'size': '\xe9'}", "UTF-8"},
         {"\xff\xfe{{{{{", "UTF-16LE"},
@@ -24,6 +24,13 @@ static void broken_documents(void **state) {
         {"{'novelty': 1, 'version': 2}", "version: 2 is newer"},
         {"{'size': [1, 2], 'backgrund': '#000'}", "did you mean \"background\"?"},
         {"{'size': [1, 2], 'a\\nb\\u001b%s': 1}", "unknown key \"a?b?%s\""},
+        {"{'size': [1, 2],\r\n/* \n */ 'nodes': [\r{'type': 'rect', '_': 1, '_': [2],\n"
+         "'snap': null}]}",
+         "scene.json: line 5: nodes[0].snap: expected true or false"},
+        {"{'size': [1, 2], 'nodes': [{'type': 'rect'},\n{\n}]}", "line 2: nodes[1].type: missing"},
+        {"{size: [1, 2]}", "line 1, column 2: expected a key in double quotes near 'size:'"},
+        {"{'size' [1, 2]}", "expected ':'"},
+        {"{'size': [1, 2]", "expected ',' or '}', but the file ends"},
         {"{'size': [1, 2], 'nodes': {}}", "nodes: expected a list of nodes"},
     };
     expect_refusal("scene.json: No such file");
@@ -40,14 +47,26 @@ static void broken_nodes(void **state) {
         {"{}", "nodes[0].type: missing"},
         {"{'type': 'circle'}", "blur or glass, not \"circle\""},
         {"{'type': 'rect'}, {'type': 'blur', 'sigam': 1}",
-         "scene.json: nodes[1].sigam: unknown key \"sigam\"; did you mean \"sigma\"?"},
+         "scene.json: line 1: nodes[1].sigam: unknown key \"sigam\"; did you mean \"sigma\"?"},
         {"{'type': 'group', 'children': [{'type': 'rect', 'radius': -1}]}",
          "nodes[0].children[0].radius: must be at least 0, not -1"},
         {"{'type': 'rect', 'rect': [1, 2, 3]}", "expected [x, y, width, height], not a list of 3"},
-        {"{'type': 'rect', 'rect': [1, 2, 3, '4']}", "rect[3]: expected a number, not the text"},
+        {"{'type': 'rect', 'rect': [1, 2, 3, '4em']}", "rect[3]: expected a number, not the text"},
         {"{'type': 'rect', 'rect': [1e300, 2, 3, 4]}", "rect[0]: must be at most"},
         {"{'type': 'rect', 'opacity': 50}", "opacity: must be at most 1"},
         {"{'type': 'rect', 'snap': 1}", "snap: expected true or false"},
+        {"{'type': 'rect', 'x': 1}", "unknown key \"x\"; the keys here are color, gradient, type"},
+        {"{'type': 'rect', 'width': 1}", "unknown key \"width\"; the keys here are"},
+        {"{'type': 'rect', 'border_radius': 1}", "did you mean \"radius\"?"},
+        {"{'type': 'rect', 'radius': 'nan'}", "radius: expected a number"},
+        {"{'type': 'rect', 'radius': '0x10'}", "radius: expected a number"},
+        {"{'type': 'rect', 'radius': '1,5'}", "radius: expected a number"},
+        {"{'type': 'rect', 'radius': '50%'}", "radius: expected a number"},
+        {"{'type': 'rect', 'radius': '1e999'}", "radius: must be at most"},
+        {"{'type': 'rect', 'color': ''}", "color: expected a colour"},
+        {"{'type': 'rect', 'color': 'rgb(1, 2)'}", "color: expected a colour"},
+        {"{'type': 'rect', 'color': 'rgb(1, 2, 3'}", "color: expected a colour"},
+        {"{'type': 'rect', 'color': 'rgba(1, 2, 3, 128)'}", "color: expected a colour"},
         {"{'type': 'rect', 'color': '#12345'}", "color: expected a colour"},
         {"{'type': 'rect', 'color': '#1234567'}", "color: expected a colour"},
         {"{'type': 'rect', 'shadow': {'ofset': [1, 1]}}", "did you mean \"offset\"?"},
@@ -101,7 +120,7 @@ static void cut_in_half(const char *path) {
 static void broken_images(void **state) {
     (void)state;
     write_scene("{'type': 'image', 'source': 'photo'}");
-    expect_refusal("scene.json: nodes[0].source: photo: No such file");
+    expect_refusal("scene.json: line 1: nodes[0].source: photo: No such file");
     expect_success("mkfifo photo");
     expect_refusal("photo: not a regular file");
     expect_success("rm photo && touch photo");

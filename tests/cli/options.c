@@ -19,7 +19,13 @@ static void wrong_command_lines_exit_2(void **state) {
         {"render scene.json other.json -o x.png", "unexpected argument \"other.json\""},
         {"render scene.json -o x.gif", "must end in .png, .jpg, .webp or .raw"},
         {"render scene.json -o x.png --stats ./x.png", "the same file"},
-        {"render scene.json -o x.png --frame 2", "did you mean --frames?"},
+        {"render scene.json -o x.png --farmes 2", "did you mean --frames?"},
+        {"render scene.json -o x.png -frames 2", "unknown option -frames; did you mean --frames?"},
+        {"render scene.json -o x.png --x 2", "unknown option --x; --help lists"},
+        {"render scene.json -o x.png --st 2", "unknown option --st; --help lists"},
+        {"render scene.json -o x.png --time", "--time: needs a value"},
+        {"render -o x.png -- scene.json --time", "unexpected argument \"--time\""},
+        {"run", "unknown command \"run\"; --help lists"},
         {"render scene.json -o x.png --frames 0", "--frames: expected a whole number from 1"},
         {"render scene.json -o x.png --frames 2.5", "whole number"},
         {"render scene.json -o x.png --time nan", "--time: expected a number"},
@@ -84,6 +90,23 @@ static void every_way_draws_the_same(void **state) {
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++) {
         assert_same_bytes(render(keep(g_strconcat("--frames 8 --transform 90 ", ways[i], NULL))),
                           plain);
+    }
+}
+
+static void options_come_in_any_order_and_form(void **state) {
+    (void)state;
+    const char *lines[] = {
+        "pellucid render -o out.raw --time 50 scene.json",
+        "pellucid render --output=out.raw --time=100/2 -- scene.json",
+        "pellucid render scene.json -o=out.raw --time 50",
+        "pellucid render scene.json -oout.raw --tim 50",
+        "export POSIXLY_CORRECT=1; pellucid render scene.json -o out.raw --time 50",
+    };
+    write_scene(MOVING);
+    const struct bytes wanted = render("--time 50");
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        expect_success(keep(g_strconcat("rm -f out.raw; ", lines[i], NULL)));
+        assert_same_bytes(read_file("out.raw"), wanted);
     }
 }
 
@@ -155,13 +178,10 @@ static void bench_compares_two_runs(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(wrong_command_lines_exit_2),
-        TEST(help_version_and_info_agree),
-        TEST(every_way_draws_the_same),
-        TEST(redraw_and_buffers_set_the_work),
-        TEST(formats_transforms_and_dither_reach_the_target),
-        TEST(bench_drops_the_warm_up),
-        TEST(bench_compares_two_runs),
+        TEST(wrong_command_lines_exit_2),      TEST(help_version_and_info_agree),
+        TEST(every_way_draws_the_same),        TEST(options_come_in_any_order_and_form),
+        TEST(redraw_and_buffers_set_the_work), TEST(formats_transforms_and_dither_reach_the_target),
+        TEST(bench_drops_the_warm_up),         TEST(bench_compares_two_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

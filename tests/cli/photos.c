@@ -117,7 +117,7 @@ static void mistakes_are_named_and_lose_nothing(void **state) {
         {"blur in --sigma -1", 2, "--sigma: expected a number from 0"},
         {"blur in --sigma nan", 2, "--sigma: expected"},
         {"blur in --text a", 2, "--text does not apply"},
-        {"blur in --tint red", 2, "--tint: expected a colour"},
+        {"blur in --tint reddish", 2, "--tint: expected a colour"},
         {"glass in --rect 1,2,3", 2, "--rect: expected X,Y,W,H"},
         {"glass in --rect 1,2,3,4,5", 2, "--rect: expected X,Y,W,H"},
         {"glass in --rect 1,2,0,4", 2, "--rect: expected X,Y,W,H"},

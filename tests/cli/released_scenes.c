@@ -1,5 +1,6 @@
-/* The scene files of each release, in tests/compat/scenes, must open and look the same for good.
- * Beside each is its picture at 150 ms. Add files for new keys, and never edit an old one. */
+/* The scene files of each release, in tests/compat/scenes, must open whole for good. Beside each
+ * is its picture at 150 ms, which is redrawn only for a fix that the changelog names. Add files for
+ * new keys, and never edit an old one. */
 #include "images.h"
 
 static const char *released(const char *name, const char *ending) {

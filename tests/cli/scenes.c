@@ -27,6 +27,58 @@ static void files_are_taken_as_saved(void **state) {
     assert_same_bytes(render(""), wanted);
 }
 
+static struct bytes draw_card(const char *keys) {
+    return draw(keep(g_strconcat(STRIPE "{'type': 'rect', " WHOLE ", ", keys, "}", NULL)), "");
+}
+
+static void values_are_taken_as_typed(void **state) {
+    (void)state;
+    const char *cases[][2] = {
+        {"'color': 'green'", "'color': '#008000'"},
+        {"'color': ' Grey '", "'color': '#808080'"},
+        {"'color': 'RebeccaPurple'", "'color': '#639'"},
+        {"'color': 'transparent'", "'color': '#0000'"},
+        {"'color': 'rgb(255, 0, 51)'", "'color': '#f03'"},
+        {"'color': 'RGBA( 255,0,51,.4 )'", "'color': '#f036'"},
+        {"'color': 'rgb(100% 0% 20% / 40%)'", "'color': '#f036'"},
+        {"'gradient': ['red', ['0.5', 'blue']]", "'gradient': ['#f00', [0.5, '#00f']]"},
+        {"'color': 'red', 'radius': '12'", "'color': 'red', 'radius': 12"},
+        {"'color': 'red', 'radius': ['1.2e1px', ' 3 PX', '+4', 0]",
+         "'color': 'red', 'radius': [12, 3, 4, 0]"},
+        {"'_why': 'a', '_why': [1], '$schema': 'b', '_color': 'blue', 'color': 'red'",
+         "'color': 'red'"},
+        {"'_color': 'blue'", "'color': 'blue'"},
+        {"'animate': {'_why': 1, '_color': 2, 'color': [['0', 'red']], '_opacity': [[0, 0.5]]}",
+         "'color': 'red', 'opacity': 0.5"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_same_bytes(draw_card(cases[i][0]), draw_card(cases[i][1]));
+    }
+    write_document("{'$schema': 'a', 'version': '1', 'size': ['20px', '15px'], 'scale': '2',"
+                   "'theme': {'sampling': '0.5'}}");
+    assert_int_equal(render("").size, FRAME_BYTES);
+}
+
+static void a_clear_keyframe_lends_no_hue(void **state) {
+    (void)state;
+    const char *cases[][2] = {{"rect", "color"},
+                              {"rect", "border.color"},
+                              {"blur", "tint"},
+                              {"glass", "style.tint"},
+                              {"text", "color"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *node = keep(
+            g_strdup_printf("{'type': '%s', " WHOLE ", %s'animate': {'%s': [[0, '", cases[i][0],
+                            g_str_equal(cases[i][0], "text") ? "'text': 'Hi', " : "", cases[i][1]));
+        const char *frames = "--frames 5 --step 1";
+        assert_same_bytes(draw(keep(g_strconcat(node, "#0f00'], [4, '#f08']]}}", NULL)), frames),
+                          draw(keep(g_strconcat(node, "#f080'], [4, '#f08']]}}", NULL)), frames));
+    }
+    /* Halfway from a fifth of red to all of blue is a tenth of red and half of blue. */
+    const struct bytes halfway = draw_card("'animate': {'color': [[-1, '#f003'], [1, '#00f']]}");
+    assert_color_near(color_at(halfway, 0, 0), 0x1a0080, 1);
+}
+
 static void keyframes_are_held_and_eased(void **state) {
     (void)state;
     /* Blue, on its way to 200, at a quarter and at half of the time. */
@@ -264,6 +316,8 @@ static void the_example_scenes_draw(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(files_are_taken_as_saved),
+        TEST(values_are_taken_as_typed),
+        TEST(a_clear_keyframe_lends_no_hue),
         TEST(keyframes_are_held_and_eased),
         TEST(animated_properties_equal_still_ones),
         TEST(a_spring_stays_in_range),

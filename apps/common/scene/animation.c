@@ -26,6 +26,15 @@ static const struct track *track_at(const struct element *element, size_t index)
     return &g_array_index(element->tracks, struct track, index);
 }
 
+static bool has_track(const struct element *element, const struct key *key) {
+    for (size_t i = 0; i < track_count(element); i++) {
+        if (track_at(element, i)->key == key) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void track_finish(void *track) {
     g_free(((struct track *)track)->frames);
 }
@@ -38,7 +47,10 @@ static const struct key *find_property(const struct key *table, const struct val
     while (table && !is_whole) {
         const size_t length = strcspn(rest, ".");
         char *name = g_strndup(rest, length);
-        key = key_find(table, name, member);
+        key = key_named(table, name);
+        if (!key) {
+            key_refuse_unknown(table, name, member);
+        }
         g_free(name);
         table = key ? key->members : NULL;
         is_whole = rest[length] == '\0';
@@ -75,10 +87,8 @@ static bool read_track(struct element *element, const struct key *key, const str
     if (count == 0) {
         return EXPECTED(list, "a list of keyframes, each [ms, value]");
     }
-    for (size_t i = 0; i < track_count(element); i++) {
-        if (track_at(element, i)->key == key) {
-            return REFUSE(list, "animated twice");
-        }
+    if (has_track(element, key)) {
+        return REFUSE(list, "animated twice");
     }
     const struct track track = {key, g_new0(struct keyframe, count), count};
     g_array_append_vals(element->tracks, &track, 1);
@@ -95,21 +105,36 @@ static bool read_track(struct element *element, const struct key *key, const str
     return value_accepted(list, key->apply(element, track.frames[0].setting));
 }
 
+/* As with any key, "_opacity" is no note but the opacity, if nothing else animates that. */
+static bool read_underscored(struct element *element, const struct key *keys,
+                             const struct value *animate) {
+    for (struct value member = value_first_member(animate); member.json;
+         member = value_next_member(&member)) {
+        const struct key *key = json_key_is_note(member.key) ? find_property(keys, &member) : NULL;
+        if (key && !has_track(element, key) && !read_track(element, key, &member)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool animation_read(struct element *element, const struct key *keys, const struct value *animate) {
     if (!json_is_object(animate->json)) {
         return EXPECTED(animate, "an object of keyframe lists");
     }
     element->tracks = g_array_new(false, false, sizeof(struct track));
     g_array_set_clear_func(element->tracks, track_finish);
-    for (void *at = json_object_iter(animate->json); at;
-         at = json_object_iter_next(animate->json, at)) {
-        const struct value member = value_member_at(animate, at);
+    for (struct value member = value_first_member(animate); member.json;
+         member = value_next_member(&member)) {
+        if (json_key_is_note(member.key)) {
+            continue;
+        }
         const struct key *key = find_property(keys, &member);
         if (!key || !read_track(element, key, &member)) {
             return false;
         }
     }
-    return true;
+    return read_underscored(element, keys, animate);
 }
 
 bool animation_has(const struct element *element, const char *key_name) {
@@ -144,6 +169,13 @@ static size_t count_reached(const struct track *track, double time_ms) {
     return low;
 }
 
+/* Colours mix premultiplied, so each end counts by its alpha and a clear one lends no hue. This is
+ * the share of the way that gives the same result in straight red, green and blue. */
+static double hue_way(pel_color from, pel_color to, double way) {
+    const double alpha = from.a + ((to.a - from.a) * way);
+    return alpha > 0 ? to.a * way / alpha : way;
+}
+
 static struct setting setting_at(const struct track *track, double time_ms) {
     const size_t reached = count_reached(track, time_ms);
     const struct keyframe *from = &track->frames[reached > 0 ? reached - 1 : 0];
@@ -157,7 +189,9 @@ static struct setting setting_at(const struct track *track, double time_ms) {
     const struct range range = key_range(track->key);
     for (size_t i = 0; i < SETTING_NUMBERS; i++) {
         const double start = setting.numbers[i];
-        const double number = start + ((to->setting.numbers[i] - start) * way);
+        const bool is_hue = track->key->kind == KEY_COLOR && i < 3;
+        const double share = is_hue ? hue_way(from->setting.color, to->setting.color, way) : way;
+        const double number = start + ((to->setting.numbers[i] - start) * share);
         setting.numbers[i] = (float)CLAMP(number, range.least, range.greatest);
     }
     return setting;

@@ -11,6 +11,7 @@ enum {
     /* A group takes an object and a list; the innermost node's keyframes take a few more. */
     MOST_DEPTH = (2 * PEL_MAX_DEPTH) + 16,
     CHUNK_BYTES = 16384,
+    MOST_QUOTED_BYTES = 20,
 };
 
 /* Text that is copied from a web page is often indented with these. */
@@ -81,131 +82,211 @@ static bool convert_to_utf8(GString *text, struct problem *problem) {
     return true;
 }
 
-/* One pass that blanks what JSON forbids, so that lines and columns stay where they were, and
- * that checks the limits before the parser spends any memory. */
-struct scan {
-    char *start, *at, *end;
-    char *comma;   /* if it is the latest token and follows a value */
-    char previous; /* the first character of the latest token */
+/* Jansson knows neither comments nor trailing commas, and keeps no lines. So this one pass follows
+ * the brackets and commas, and has Jansson decode each string, number and word between them. */
+struct reader {
+    const char *at, *end;
+    const char *line_start;
+    uint32_t line;
     int depth;
     size_t values;
     struct problem *problem;
 };
 
-static bool fail_here(const struct scan *scan) {
-    size_t line = 1;
-    const char *line_start = scan->start;
-    for (const char *at = scan->start; at < scan->at; at++) {
-        if (*at == '\n') {
-            line++;
-            line_start = at + 1;
-        }
-    }
+static bool blame_position(const struct reader *reader) {
     char place[64];
-    g_snprintf(place, sizeof place, "line %zu, column %ld", line,
-               g_utf8_strlen(line_start, scan->at - line_start) + 1);
-    return FAIL_WITHIN(scan->problem, place);
+    g_snprintf(place, sizeof place, "line %u, column %ld", reader->line,
+               g_utf8_strlen(reader->line_start, reader->at - reader->line_start) + 1);
+    return FAIL_WITHIN(reader->problem, place);
 }
 
-static bool blank_comment(struct scan *scan) {
-    char *end = NULL;
-    if (scan->at[1] == '/') {
-        end = scan->at + strcspn(scan->at, "\r\n");
-    } else {
-        end = g_strstr_len(scan->at + 2, scan->end - scan->at - 2, "*/");
-        if (!end) {
-            problem_set(scan->problem, "this comment never ends");
-            return fail_here(scan);
+#define FAIL_HERE(reader, ...) (problem_set((reader)->problem, __VA_ARGS__), blame_position(reader))
+
+static bool fail_expecting(const struct reader *reader, const char *wanted) {
+    const int shown = (int)MIN(strcspn(reader->at, " \t\r\n"), MOST_QUOTED_BYTES);
+    if (reader->at == reader->end) {
+        return FAIL_HERE(reader, "expected %s, but the file ends", wanted);
+    }
+    return FAIL_HERE(reader, "expected %s near '%.*s'", wanted, shown, reader->at);
+}
+
+static void advance(struct reader *reader, const char *to) {
+    for (; reader->at < to; reader->at++) {
+        if (reader->at[0] == '\n' || (reader->at[0] == '\r' && reader->at[1] != '\n')) {
+            reader->line++;
+            reader->line_start = reader->at + 1;
         }
-        end += 2;
-    }
-    for (; scan->at < end; scan->at++) {
-        *scan->at = *scan->at == '\n' ? '\n' : ' ';
-    }
-    return true;
-}
-
-static void skip_string(struct scan *scan) {
-    scan->at++;
-    while (scan->at < scan->end && *scan->at != '"') {
-        scan->at += *scan->at == '\\' && scan->at + 1 < scan->end ? 2 : 1;
     }
 }
 
-static bool scan_token(struct scan *scan) {
-    const char token = *scan->at;
-    const bool closes = token == ']' || token == '}';
-    const bool item_is_due =
-        scan->previous == '[' || scan->previous == '{' || scan->previous == ',';
-    if (closes && scan->comma) {
-        *scan->comma = ' ';
-    }
-    scan->comma = token == ',' && !item_is_due ? scan->at : NULL;
-    scan->previous = token;
-    scan->values += item_is_due && !closes;
-    scan->depth += (token == '[' || token == '{') - closes;
-    if (scan->depth > MOST_DEPTH) {
-        problem_set(scan->problem, "nested past the limit of %d groups deep", PEL_MAX_DEPTH);
-        return fail_here(scan);
-    }
-    if (scan->values > MOST_VALUES) {
-        problem_set(scan->problem, "the file is past the limit of %d values", MOST_VALUES);
-        return fail_here(scan);
-    }
-    if (token == '"') {
-        skip_string(scan);
-    }
-    scan->at += scan->at < scan->end;
-    return true;
+static bool is_at(const struct reader *reader, const char *mark) {
+    return strncmp(reader->at, mark, strlen(mark)) == 0;
 }
 
-static bool make_strict(GString *text, struct problem *problem) {
-    struct scan scan = {
-        .start = text->str,
+/* Passes spaces and comments. */
+static bool skip_blanks(struct reader *reader) {
+    for (;;) {
+        const char *at = reader->at;
+        if (g_ascii_isspace(*at)) {
+            advance(reader, at + 1);
+        } else if (is_at(reader, NO_BREAK_SPACE)) {
+            advance(reader, at + strlen(NO_BREAK_SPACE));
+        } else if (is_at(reader, "//")) {
+            advance(reader, at + strcspn(at, "\r\n"));
+        } else if (is_at(reader, "/*")) {
+            const char *close = g_strstr_len(at + 2, reader->end - at - 2, "*/");
+            if (!close) {
+                return FAIL_HERE(reader, "this comment never ends");
+            }
+            advance(reader, close + 2);
+        } else {
+            return true;
+        }
+    }
+}
+
+/* Passes the next character, if it is this one. */
+static bool take(struct reader *reader, char mark) {
+    const bool found = *reader->at == mark;
+    reader->at += found;
+    return found;
+}
+
+static bool read_scalar(struct reader *reader, json_t **out) {
+    const size_t flags = JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL;
+    json_error_t error = {0};
+    *out = json_loadb(reader->at, (size_t)(reader->end - reader->at), flags, &error);
+    if (*out) {
+        reader->at += error.position;
+        return true;
+    }
+    if (!error.text[0]) {
+        return FAIL(reader->problem, "not enough memory");
+    }
+    switch (json_error_code(&error)) {
+    case json_error_null_character:
+        return FAIL_HERE(reader, "text may not hold \\u0000");
+    case json_error_invalid_utf8:
+        return FAIL_HERE(reader, "%s; save the file as UTF-8", error.text);
+    default:
+        return FAIL_HERE(reader, "%s", error.text);
+    }
+}
+
+static void place_finish(struct json_place *place) {
+    for (uint32_t i = 0; i < place->count; i++) {
+        place_finish(&place->parts[i]);
+    }
+    g_free(place->parts);
+    *place = (struct json_place){0};
+}
+
+/* Room is made for twice as many parts whenever their count is a power of two. */
+static struct json_place *add_part(struct json_place *place, uint32_t line) {
+    if ((place->count & (place->count - 1)) == 0) {
+        place->parts = g_renew(struct json_place, place->parts, MAX(2 * place->count, 1));
+    }
+    place->parts[place->count] = (struct json_place){.line = line};
+    return &place->parts[place->count++];
+}
+
+/* What it leaves in `out` and `place` is the caller's, even after a failure. */
+static bool read_value(struct reader *reader, json_t **out, struct json_place *place);
+
+static bool read_item(struct reader *reader, json_t *list, struct json_place *place) {
+    json_t *item = NULL;
+    if (!read_value(reader, &item, add_part(place, reader->line))) {
+        json_decref(item);
+        return false;
+    }
+    return json_array_append_new(list, item) == 0 || FAIL(reader->problem, "not enough memory");
+}
+
+static bool read_member(struct reader *reader, json_t *object, struct json_place *place) {
+    const struct reader at_key = *reader;
+    json_auto_t *key = NULL;
+    json_auto_t *member = NULL;
+    if (*reader->at != '"') {
+        return fail_expecting(reader, "a key in double quotes");
+    }
+    if (!read_scalar(reader, &key) || !skip_blanks(reader)) {
+        return false;
+    }
+    if (!take(reader, ':')) {
+        return fail_expecting(reader, "':'");
+    }
+    if (!read_value(reader, &member, add_part(place, at_key.line))) {
+        return false;
+    }
+    const char *name = json_string_value(key);
+    if (json_object_get(object, name)) {
+        place_finish(&place->parts[--place->count]);
+        return json_key_is_note(name) || FAIL_HERE(&at_key, "duplicate key \"%.60s\"", name);
+    }
+    return json_object_set(object, name, member) == 0 || FAIL(reader->problem, "not enough memory");
+}
+
+/* Reads what follows the opening bracket of a list or an object. */
+static bool read_parts(struct reader *reader, json_t *whole, struct json_place *place) {
+    const bool is_list = json_is_array(whole);
+    const char close = is_list ? ']' : '}';
+    while (skip_blanks(reader)) {
+        if (take(reader, close)) {
+            return true;
+        }
+        if (!(is_list ? read_item : read_member)(reader, whole, place) || !skip_blanks(reader)) {
+            return false;
+        }
+        if (!take(reader, ',') && *reader->at != close) {
+            return fail_expecting(reader, is_list ? "',' or ']'" : "',' or '}'");
+        }
+    }
+    return false;
+}
+
+static bool read_value(struct reader *reader, json_t **out, struct json_place *place) {
+    if (!skip_blanks(reader)) {
+        return false;
+    }
+    if (++reader->values > MOST_VALUES) {
+        return FAIL_HERE(reader, "the file is past the limit of %d values", MOST_VALUES);
+    }
+    if (*reader->at != '[' && *reader->at != '{') {
+        return read_scalar(reader, out);
+    }
+    if (reader->depth == MOST_DEPTH) {
+        return FAIL_HERE(reader, "nested past the limit of %d groups deep", PEL_MAX_DEPTH);
+    }
+    *out = *reader->at++ == '[' ? json_array() : json_object();
+    reader->depth++;
+    const bool done =
+        *out ? read_parts(reader, *out, place) : FAIL(reader->problem, "not enough memory");
+    reader->depth--;
+    return done;
+}
+
+bool json_file_load(struct json_file *file, const char *path, struct problem *problem) {
+    *file = (struct json_file){0};
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!read_file(path, text, problem) || !convert_to_utf8(text, problem)) {
+        return false;
+    }
+    struct reader reader = {
         .at = text->str,
         .end = text->str + text->len,
-        .values = 1,
+        .line_start = text->str,
+        .line = 1,
         .problem = problem,
     };
-    bool fine = true;
-    while (fine && scan.at < scan.end) {
-        if (g_ascii_isspace(*scan.at)) {
-            scan.at++;
-        } else if (strncmp(scan.at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
-            memset(scan.at, ' ', strlen(NO_BREAK_SPACE));
-        } else if (scan.at[0] == '/' && (scan.at[1] == '/' || scan.at[1] == '*')) {
-            fine = blank_comment(&scan);
-        } else {
-            fine = scan_token(&scan);
-        }
-    }
-    return fine;
+    return read_value(&reader, &file->json, &file->place) && skip_blanks(&reader) &&
+           (reader.at == reader.end || fail_expecting(&reader, "the end of the file"));
 }
 
-static json_t *parse(const GString *text, struct problem *problem) {
-    json_error_t error = {0};
-    json_t *json =
-        json_loadb(text->str, text->len, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
-    if (!json && !error.text[0]) {
-        problem_set(problem, "not enough memory");
-    } else if (!json && json_error_code(&error) == json_error_null_character) {
-        problem_set(problem, "line %d, column %d: text may not hold \\u0000", error.line,
-                    error.column);
-    } else if (!json) {
-        const bool undecodable = json_error_code(&error) == json_error_invalid_utf8;
-        problem_set(problem, "line %d, column %d: %s%s", error.line, error.column, error.text,
-                    undecodable ? "; a scene file is JSON text, in UTF-8 or UTF-16" : "");
-    }
-    return json;
+void json_file_finish(struct json_file *file) {
+    json_decref(g_steal_pointer(&file->json));
+    place_finish(&file->place);
 }
 
-json_t *json_file_load(const char *path, struct problem *problem) {
-    GString *text = g_string_new(NULL);
-    json_t *json = NULL;
-    if (read_file(path, text, problem) && convert_to_utf8(text, problem) &&
-        make_strict(text, problem)) {
-        json = parse(text, problem);
-    }
-    g_string_free(text, true);
-    return json;
+bool json_key_is_note(const char *key) {
+    return key[0] == '_' || strcmp(key, "$schema") == 0;
 }

@@ -14,20 +14,29 @@ static const struct key *settle(const struct key *key) {
     return key;
 }
 
-const struct key *key_find(const struct key *table, const char *name, const struct value *place) {
-    for (const struct key *key = settle(table); key; key = settle(key + 1)) {
-        if (name_matches(key->name, name)) {
-            return key;
-        }
+const struct key *key_named(const struct key *table, const char *name) {
+    const struct key *key = settle(table);
+    while (key && !name_matches(key->name, name)) {
+        key = settle(key + 1);
     }
+    return key;
+}
+
+void key_refuse_unknown(const struct key *table, const char *name, const struct value *place) {
     struct suggestion suggestion = {.word = name};
+    g_autoptr(GString) known = g_string_new(NULL);
     for (const struct key *key = settle(table); key; key = settle(key + 1)) {
         suggestion_offer(&suggestion, key->name);
+        g_string_append_printf(known, "%s%s", known->len > 0 ? ", " : "", key->name);
     }
-    problem_set(place->problem, "unknown key \"%.60s\"; did you mean \"%s\"?", name,
-                suggestion.nearest);
+    if (suggestion.nearest) {
+        problem_set(place->problem, "unknown key \"%.60s\"; did you mean \"%s\"?", name,
+                    suggestion.nearest);
+    } else {
+        problem_set(place->problem, "unknown key \"%.60s\"; the keys here are %s", name,
+                    known->str);
+    }
     value_blame(place);
-    return NULL;
 }
 
 struct range key_range(const struct key *key) {
@@ -46,7 +55,8 @@ struct range key_range(const struct key *key) {
 }
 
 static bool parse_corners(const struct value *value, struct range range, float *corners) {
-    if (!json_is_number(value->json)) {
+    double number = 0;
+    if (!value_as_number(value, &number)) {
         return value_floats(value, 4, range, "a number, or a list of four", corners);
     }
     const bool done = value_float(value, range, corners);
@@ -94,24 +104,44 @@ static bool key_read(const struct key *key, const struct value *value, struct el
            (!key->apply || value_accepted(value, key->apply(element, setting)));
 }
 
-bool keys_read(const struct key *table, const struct value *object, struct element *element) {
-    if (!json_is_object(object->json)) {
-        return EXPECTED(object, "an object");
+static bool read_member(const struct key *table, const struct value *member,
+                        struct element *element) {
+    const struct key *key = key_named(table, member->key);
+    if (!key) {
+        key_refuse_unknown(table, member->key, member);
+        return false;
     }
-    for (void *at = json_object_iter(object->json); at;
-         at = json_object_iter_next(object->json, at)) {
-        const struct value member = value_member_at(object, at);
-        const struct key *key = key_find(table, member.key, &member);
-        if (!key) {
-            return false;
-        }
-        const struct value first = value_member(object, key->name);
-        if (first.key != member.key) {
-            return REFUSE(&member, "given twice, also as \"%.60s\"", first.key);
-        }
-        if (!key_read(key, &member, element)) {
+    const struct value first = value_member(member->parent, key->name);
+    if (first.key != member->key) {
+        return REFUSE(member, "given twice, also as \"%.60s\"", first.key);
+    }
+    return key_read(key, member, element);
+}
+
+/* Names ignore underscores, so "_radius" is no note but the radius, if the object has no other. */
+static bool read_underscored(const struct key *table, const struct value *object,
+                             struct element *element) {
+    for (const struct key *key = settle(table); key; key = settle(key + 1)) {
+        const struct value member = value_member(object, key->name);
+        if (member.json && json_key_is_note(member.key) && !key_read(key, &member, element)) {
             return false;
         }
     }
     return true;
+}
+
+bool keys_read(const struct key *table, const struct value *object, struct element *element) {
+    if (!json_is_object(object->json)) {
+        return EXPECTED(object, "an object");
+    }
+    bool has_notes = false;
+    for (struct value member = value_first_member(object); member.json;
+         member = value_next_member(&member)) {
+        if (json_key_is_note(member.key)) {
+            has_notes = true;
+        } else if (!read_member(table, &member, element)) {
+            return false;
+        }
+    }
+    return !has_notes || read_underscored(table, object, element);
 }

@@ -54,13 +54,16 @@ struct key {
 
 extern const struct range length_range, positive_range, share_range;
 
-/* The key with this name, or else NULL and a problem at `place` that suggests the nearest. */
-const struct key *key_find(const struct key *table, const char *name, const struct value *place);
+/* NULL if the table has no such key. */
+const struct key *key_named(const struct key *table, const char *name);
+
+/* States a problem at `place`, which suggests a key that is near the name, or else lists them. */
+void key_refuse_unknown(const struct key *table, const char *name, const struct value *place);
 
 struct range key_range(const struct key *key);
 bool key_parse(const struct key *key, const struct value *value, struct setting *out);
 
-/* Reads every member of an object into the element. */
+/* Reads every member of an object into the element, but for its notes. */
 bool keys_read(const struct key *table, const struct value *object, struct element *element);
 
 #endif

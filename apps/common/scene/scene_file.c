@@ -1,5 +1,4 @@
 #include "element.h"
-#include "json_file.h"
 #include "sources.h"
 
 #include <math.h>
@@ -26,7 +25,10 @@ static void pane_finish(void *pane) {
 /* Comes first, since a later version's keys would otherwise be reported as mistakes. */
 static bool read_version(const struct value *document) {
     const struct value version = value_member(document, "version");
-    const double number = json_number_value(version.json);
+    double number = 0;
+    if (version.json && !value_as_number(&version, &number)) {
+        return EXPECTED(&version, "1");
+    }
     if (number > NEWEST_VERSION) {
         return REFUSE(&version, "%g is newer than this program, which reads version %d", number,
                       NEWEST_VERSION);
@@ -136,10 +138,12 @@ struct scene_file *scene_file_load(const char *path, struct problem *problem) {
     file->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     file->panes = g_array_new(false, false, sizeof(struct scene_pane));
     g_array_set_clear_func(file->panes, pane_finish);
-    const struct value document = {.json = json_file_load(path, problem), .problem = problem};
+    struct json_file json;
+    const bool parsed = json_file_load(&json, path, problem);
+    const struct value document = value_of_file(&json, problem);
     const bool read =
-        (document.json && read_document(file, path, &document)) || FAIL_WITHIN(problem, file->name);
-    json_decref(document.json);
+        (parsed && read_document(file, path, &document)) || FAIL_WITHIN(problem, file->name);
+    json_file_finish(&json);
     if (read && scene_file_seek(file, 0, problem)) {
         return file;
     }

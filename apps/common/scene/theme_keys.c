@@ -11,7 +11,8 @@ static pel_status set_fraction(struct element *element, struct setting setting) 
 static bool read_sampling(struct element *element, const struct value *value) {
     uint32_t sampling = PEL_SAMPLING_FIXED;
     float fraction = 1;
-    if (json_is_number(value->json)) {
+    double number = 0;
+    if (value_as_number(value, &number)) {
         if (!value_float(value, fraction_range, &fraction)) {
             return false;
         }

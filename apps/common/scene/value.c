@@ -1,31 +1,62 @@
 #include "value.h"
 
-struct value value_member_at(const struct value *object, void *iterator) {
+#include "common/literals.h"
+
+struct value value_of_file(const struct json_file *file, struct problem *problem) {
+    return (struct value){.json = file->json, .place = &file->place, .problem = problem};
+}
+
+static struct value part_of(const struct value *whole, size_t index, json_t *json) {
+    const struct json_place *place = whole->place;
     return (struct value){
-        .json = json_object_iter_value(iterator),
-        .parent = object,
-        .key = json_object_iter_key(iterator),
-        .problem = object->problem,
+        .json = json,
+        .parent = whole,
+        .index = index,
+        .place = json && place && index < place->count ? &place->parts[index] : NULL,
+        .problem = whole->problem,
     };
+}
+
+static struct value member_at(const struct value *object, size_t index, void *iterator) {
+    struct value member = part_of(object, index, json_object_iter_value(iterator));
+    member.key = json_object_iter_key(iterator);
+    return member;
+}
+
+struct value value_first_member(const struct value *object) {
+    return member_at(object, 0, json_object_iter(object->json));
+}
+
+struct value value_next_member(const struct value *member) {
+    const struct value *object = member->parent;
+    return member_at(object, member->index + 1,
+                     json_object_iter_next(object->json, json_object_key_to_iter(member->key)));
 }
 
 struct value value_member(const struct value *object, const char *name) {
-    for (void *at = json_object_iter(object->json); at;
-         at = json_object_iter_next(object->json, at)) {
-        if (name_matches(name, json_object_iter_key(at))) {
-            return value_member_at(object, at);
+    struct value found = {.parent = object, .key = name, .problem = object->problem};
+    for (struct value member = value_first_member(object); member.json;
+         member = value_next_member(&member)) {
+        if (!name_matches(name, member.key)) {
+            continue;
         }
+        if (!json_key_is_note(member.key)) {
+            return member;
+        }
+        found = found.json ? found : member;
     }
-    return (struct value){.parent = object, .key = name, .problem = object->problem};
+    return found;
 }
 
 struct value value_item(const struct value *list, size_t index) {
-    return (struct value){
-        .json = json_array_get(list->json, index),
-        .parent = list,
-        .index = index,
-        .problem = list->problem,
-    };
+    return part_of(list, index, json_array_get(list->json, index));
+}
+
+uint32_t value_line(const struct value *value) {
+    while (value && !value->place) {
+        value = value->parent;
+    }
+    return value ? value->place->line : 0;
 }
 
 void value_blame(const struct value *value) {
@@ -43,6 +74,7 @@ void value_blame(const struct value *value) {
         problem_prefix(value->problem, path->str);
     }
     g_string_free(path, true);
+    problem_prefix_line(value->problem, value_line(value));
 }
 
 void value_expected(const struct value *value, const char *wanted) {
@@ -70,11 +102,17 @@ bool value_accepted(const struct value *value, pel_status status) {
     return status == PEL_OK || REFUSE(value, "%s", pel_status_text(status));
 }
 
+bool value_as_number(const struct value *value, double *out) {
+    const char *text = json_string_value(value->json);
+    *out = json_number_value(value->json);
+    return text ? number_parse(text, out) : json_is_number(value->json);
+}
+
 bool value_number(const struct value *value, struct range range, double *out) {
-    if (!json_is_number(value->json)) {
+    double number = 0;
+    if (!value_as_number(value, &number)) {
         return EXPECTED(value, "a number");
     }
-    const double number = json_number_value(value->json);
     if (number < range.least) {
         return REFUSE(value, "must be at least %.7g, not %.10g", range.least, number);
     }
@@ -129,5 +167,5 @@ bool value_name(const struct value *value, const struct name *table, uint32_t *o
 
 bool value_color(const struct value *value, pel_color *out) {
     const char *text = json_is_string(value->json) ? json_string_value(value->json) : "";
-    return (text[0] == '#' && color_parse(text + 1, out)) || EXPECTED(value, COLOR_FORMS);
+    return color_parse(text, out) || EXPECTED(value, COLOR_FORMS);
 }
