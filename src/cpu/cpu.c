@@ -54,11 +54,9 @@ void pel_cpu_finish(struct cpu *cpu) {
 static size_t fill_scratch(const struct fill *fill, const struct view *view,
                            const struct pieces *pieces) {
     const struct plane *plane = fill->plane;
-    if (plane->recipe.kind == PLANE_PREFILTERED) {
-        return pel_prefilter_scratch(plane, pieces);
-    }
-    bool streamed = (plane->recipe.kind == PLANE_BACKDROP && !view->on_device) ||
-                    plane->recipe.kind == PLANE_SHADOW;
+    const struct recipe *recipe = &plane->recipe;
+    bool streamed =
+        recipe->kind == PLANE_BACKDROP ? !view->on_device : !filter_copies(&recipe->filter);
     return streamed ? pel_stream_scratch(fill, view, pieces) : 0;
 }
 
@@ -132,16 +130,14 @@ void pel_cpu_fill_one(struct worker *worker, const struct fill *fill) {
     switch (plane->recipe.kind) {
     case PLANE_BACKDROP:
     case PLANE_SHADOW:
-        pel_stream_fill(worker, fill);
+    case PLANE_PREFILTERED:
+        pel_stream_fill(worker, fill, plane_rows(plane, box.x0, box.y0));
         break;
     case PLANE_SCALED:
         pel_fill_scaled(worker, plane, box);
         break;
     case PLANE_NOISE:
         pel_fill_noise(plane, box);
-        break;
-    case PLANE_PREFILTERED:
-        pel_prefilter(worker, plane, box, plane_rows(plane, box.x0, box.y0));
         break;
     case PLANE_GRADIENT:
         pel_fill_gradient(plane, box);

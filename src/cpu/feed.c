@@ -27,7 +27,8 @@ size_t pel_feed_scratch(const struct fill *fill, const struct view *view) {
 
 struct feed *pel_feed_add(struct worker *worker, struct feed *list, const struct fill *fill,
                           pel_box *input) {
-    const struct pyramid_task task = pel_stream_task(fill, &worker->list->view);
+    struct pyramid_task task = pel_stream_task(fill, &worker->list->view);
+    task.dst = plane_rows(fill->plane, fill->box.x0, fill->box.y0);
     struct feed *feed = scratch_take(worker, sizeof *feed);
     *feed = (struct feed){list, fill->plane, .input = pyramid_input(&task)};
     if (!filter_copies(&fill->plane->recipe.filter)) {

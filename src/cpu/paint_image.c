@@ -1,6 +1,7 @@
 /* The paints that stretch one texture: images, shadows and gradients. */
 #include "cpu/convert.h"
 #include "cpu/paint.h"
+#include "cpu/shrink.h"
 #include "cpu/tables.h"
 
 /* Positions within a texture that holds `texels` of the mapping's grid, and all that are read. */
@@ -32,6 +33,10 @@ struct source {
 
 static void stretch(struct worker *worker, const struct source *source,
                     const struct mapping axes[2], bool nearest, pel_box box, struct rows dst) {
+    if (mapping_shrinks(&axes[0]) || mapping_shrinks(&axes[1])) {
+        pel_shrink(worker, &source->texture, source->texels, axes, box, dst);
+        return;
+    }
     size_t mark = worker->used;
     const int32_t *places[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -61,13 +66,18 @@ static void paint_cutout(struct worker *worker, const struct item *item, pel_box
     struct source source = {pel_cutout_texture(worker, item->picture, &image->cutout, texels),
                             texels};
     source.texture.alpha |= alpha;
-    if (image->aligned) {
-        struct rows rows = {(uint8_t *)source.texture.data, source.texture.stride};
-        rows = rows_from(rows, box.x0 + mapping_offset(&image->axes[0]) - texels.x0,
-                         box.y0 + mapping_offset(&image->axes[1]) - texels.y0);
-        worker->kernels->copy(dst, rows, source.texture.alpha, box_width(box), box_height(box));
-    } else {
-        stretch(worker, &source, image->axes, image->nearest, box, dst);
+    pel_box aligned = box_intersect(box, image->aligned);
+    if (!box_empty(aligned)) {
+        struct rows rows = rows_from(texture_rows(source.texture),
+                                     aligned.x0 + mapping_offset(&image->axes[0]) - texels.x0,
+                                     aligned.y0 + mapping_offset(&image->axes[1]) - texels.y0);
+        worker->kernels->copy(rows_within(dst, box, aligned), rows, source.texture.alpha,
+                              box_width(aligned), box_height(aligned));
+    }
+    pel_box rest[4];
+    for (int i = pel_box_subtract(box, aligned, rest); i-- > 0;) {
+        stretch(worker, &source, image->axes, image->nearest, rest[i],
+                rows_within(dst, box, rest[i]));
     }
     worker->used = mark;
 }
@@ -75,7 +85,7 @@ static void paint_cutout(struct worker *worker, const struct item *item, pel_box
 /* How many pixels read no more than `texels`. */
 static int32_t pixels_for(const struct mapping *mapping, int32_t texels) {
     int64_t step = mapping->step > RAMP_ONE ? mapping->step : RAMP_ONE;
-    return (int32_t)((texels - 3) * RAMP_ONE / step) + 1;
+    return (int32_t)(((texels - 3) * RAMP_ONE - 2 * pel_mapping_spread(mapping)) / step) + 1;
 }
 
 static void paint_converted(struct worker *worker, const struct item *item, uint32_t alpha,
@@ -138,7 +148,7 @@ struct rows pel_image_in_place(const struct item *item, pel_box box) {
         pel_box local = shape_local(&item->look.shape, box);
         return plane_rows(item->scaled, local.x0, local.y0);
     }
-    if (item->look.paint != PAINT_IMAGE || !image->aligned ||
+    if (item->look.paint != PAINT_IMAGE || !box_contains(image->aligned, box) ||
         !cutout_in_place(item->picture, &image->cutout)) {
         return NO_MASK;
     }

@@ -102,7 +102,7 @@ static void blur_row(struct pyramid *pyramid, const uint8_t *row, uintptr_t ahea
     for (; pyramid->next < task->box.y1 &&
            min_int(pyramid->next + radius + 1, stage->rows.end) <= stage->next;
          pyramid->next++) {
-        struct rows dst = plane_rows(task->plane, task->box.x0, pyramid->next);
+        struct rows dst = rows_from(task->dst, 0, pyramid->next - task->box.y0);
         find_rows(pyramid, stage, pyramid->next - radius, 2 * radius + 1, taps);
         pyramid->kernels->convolve(rows_words(dst), taps, &pyramid->down, 0,
                                    (uintptr_t)dst.data + (uintptr_t)dst.stride,
@@ -184,9 +184,8 @@ static void add_row(struct pyramid *pyramid, int32_t depth, const uint8_t *row, 
             halve_row(pyramid, source, halved);
             add_row(pyramid, depth + 1, (const uint8_t *)halved, (uintptr_t)halved);
         } else {
-            halve_row(
-                pyramid, source,
-                rows_words(plane_rows(pyramid->task.plane, stage->columns.start, stage->next)));
+            halve_row(pyramid, source,
+                      row_words(pyramid->task.dst, stage->next - stage->rows.start));
             stage->next++;
         }
     }
@@ -202,7 +201,7 @@ void pel_pyramid_push(struct pyramid *pyramid, struct rows rows, int32_t count) 
 /* Setting up */
 
 static int32_t top_of(const struct pyramid_task *task) {
-    const int32_t *level = task->plane->recipe.filter.level;
+    const int32_t *level = task->filter->level;
     return max_int(level[0], level[1]) - task->level;
 }
 
@@ -212,7 +211,7 @@ static size_t pyramid_size(const struct pyramid_task *task) {
 
 /* A stage but for its memory, and in `spares` how many spare rows that needs. */
 static struct stage stage_of(const struct pyramid_task *task, int32_t depth, int32_t *spares) {
-    const struct filter *filter = &task->plane->recipe.filter;
+    const struct filter *filter = task->filter;
     int32_t top = top_of(task);
     int32_t level = task->level + min_int(depth, top);
     pel_box reads = pel_filter_reads(filter, task->extent, level, task->box);
@@ -244,7 +243,7 @@ static size_t row_size(int32_t columns) {
 }
 
 size_t pel_pyramid_scratch(const struct pyramid_task *task) {
-    const struct filter *filter = &task->plane->recipe.filter;
+    const struct filter *filter = task->filter;
     int32_t width = box_width(task->box);
     int32_t top = top_of(task);
     size_t size =
@@ -260,7 +259,7 @@ size_t pel_pyramid_scratch(const struct pyramid_task *task) {
 }
 
 static void set_up_blur(struct pyramid *pyramid, struct worker *worker) {
-    const struct filter *filter = &pyramid->task.plane->recipe.filter;
+    const struct filter *filter = pyramid->task.filter;
     pel_box box = pyramid->task.box;
     struct axis x = pyramid->stages[pyramid->top].x;
     pel_gauss_init(&pyramid->across, filter->sigma[0]);
@@ -278,7 +277,7 @@ static void set_up_blur(struct pyramid *pyramid, struct worker *worker) {
 
 struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_task *task) {
     struct pyramid *pyramid = scratch_take(worker, pyramid_size(task));
-    bool blurs = filter_blurs(&task->plane->recipe.filter);
+    bool blurs = filter_blurs(task->filter);
     memset(pyramid, 0, sizeof *pyramid);
     pyramid->kernels = worker->kernels;
     pyramid->task = *task;

@@ -1,5 +1,5 @@
-/* Halves and blurs rows into a box of a plane as they are pushed, from the top down. Each level
- * keeps only the last few, so nothing in between leaves the cache. */
+/* Halves and blurs rows into a box of a smaller grid as they are pushed, from the top down. Each
+ * level keeps only the last few, so nothing in between leaves the cache. */
 #ifndef PEL_CPU_PYRAMID_H
 #define PEL_CPU_PYRAMID_H
 
@@ -14,16 +14,17 @@ struct pyramid;
 
 /* What a pyramid is made for. */
 struct pyramid_task {
-    const struct plane *plane;
-    pel_box box;           /* of the plane */
-    const int32_t *extent; /* of level 0 */
-    int32_t level;         /* of the rows that are pushed */
-    uint32_t alpha;        /* to force on them */
+    const struct filter *filter;
+    pel_box box;       /* of the result */
+    struct rows dst;   /* for that box */
+    int32_t extent[2]; /* of level 0 */
+    int32_t level;     /* of the rows that are pushed */
+    uint32_t alpha;    /* to force on them */
 };
 
 /* The texels that are to be pushed. */
 static inline pel_box pyramid_input(const struct pyramid_task *task) {
-    return pel_filter_reads(&task->plane->recipe.filter, task->extent, task->level, task->box);
+    return pel_filter_reads(task->filter, task->extent, task->level, task->box);
 }
 
 /* The scratch that pel_pyramid_create takes for any box of the task's width, or a narrower one. */

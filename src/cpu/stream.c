@@ -1,6 +1,7 @@
 #include "cpu/stream.h"
 
 #include "cpu/compose.h"
+#include "cpu/convert.h"
 #include "cpu/outline.h"
 
 enum {
@@ -11,17 +12,23 @@ enum {
 
 struct pyramid_task pel_stream_task(const struct fill *fill, const struct view *view) {
     const struct plane *plane = fill->plane;
+    pel_box extent = recipe_box(&plane->recipe);
+    if (plane->recipe.kind == PLANE_BACKDROP) {
+        extent = view_box(view);
+    } else if (plane->recipe.kind == PLANE_PREFILTERED) {
+        extent = cutout_extent(&plane->recipe.cutout);
+    }
     return (struct pyramid_task){
-        .plane = plane,
+        .filter = &plane->recipe.filter,
         .box = fill->box,
-        .extent = plane->recipe.kind == PLANE_BACKDROP ? view->size : plane->recipe.size,
+        .extent = {extent.x1, extent.y1},
         .level = fill->source ? fill->source->recipe.filter.level[0] : 0,
     };
 }
 
 /* The widest box that is streamed at once. */
 static int32_t widest_box(const struct pyramid_task *task, const struct pieces *pieces) {
-    const struct filter *filter = &task->plane->recipe.filter;
+    const struct filter *filter = task->filter;
     int32_t apron = filter_apron(filter);
     int32_t width =
         max_int((pieces->stream_width >> (filter->level[0] - task->level)) - apron, apron / 2);
@@ -57,9 +64,30 @@ static void draw_shadow_row(struct worker *worker, const struct plane *plane, st
     worker->used = mark;
 }
 
+static struct rows load_cutout(struct worker *worker, const struct plane *plane, pel_box box,
+                               struct rows memory) {
+    const struct picture *picture = plane->item->picture;
+    const struct cutout *cutout = &plane->recipe.cutout;
+    if (cutout_in_place(picture, cutout)) {
+        return texture_rows(pel_cutout_texture(worker, picture, cutout, box));
+    }
+    size_t mark = worker->used;
+    struct chunks chunks = worker_chunks(worker, box);
+    while (chunks_next(&chunks)) {
+        struct texture loaded = pel_cutout_texture(worker, picture, cutout, chunks.box);
+        worker->kernels->copy(rows_within(memory, box, chunks.box), texture_rows(loaded), 0,
+                              loaded.width, loaded.height);
+        worker->used = mark;
+    }
+    return memory;
+}
+
 /* Returns the rows that hold the strip, which may be a picture's own. */
 static struct rows draw_strip(struct worker *worker, const struct plane *plane, pel_box box,
                               struct rows memory) {
+    if (plane->recipe.kind == PLANE_PREFILTERED) {
+        return load_cutout(worker, plane, box, memory);
+    }
     if (plane->recipe.kind == PLANE_SHADOW) {
         for (int32_t y = box.y0; y < box.y1; y++) {
             draw_shadow_row(worker, plane, box_span(box, 0), y, rows_from(memory, 0, y - box.y0));
@@ -72,8 +100,9 @@ static struct rows draw_strip(struct worker *worker, const struct plane *plane, 
     return memory;
 }
 
-static void stream_box(struct worker *worker, const struct plane *source,
+static void stream_box(struct worker *worker, const struct fill *fill,
                        const struct pyramid_task *task) {
+    const struct plane *source = fill->source;
     struct pyramid *pyramid = pel_pyramid_create(worker, task);
     pel_box input = pyramid_input(task);
     if (source) {
@@ -88,26 +117,35 @@ static void stream_box(struct worker *worker, const struct plane *source,
     memory[1] = scratch_pixels(worker, strip);
     struct chunks strips = chunks_of(input, width, strip.y1);
     for (int i = 0; chunks_next(&strips); i++) {
-        pel_pyramid_push(pyramid, draw_strip(worker, task->plane, strips.box, memory[i % 2]),
+        pel_pyramid_push(pyramid, draw_strip(worker, fill->plane, strips.box, memory[i % 2]),
                          box_height(strips.box));
     }
 }
 
-void pel_stream_fill(struct worker *worker, const struct fill *fill) {
+/* Whether the fourth byte of what a fill reads may be junk. */
+static bool reads_opaque(const struct worker *worker, const struct fill *fill) {
+    if (fill->plane->recipe.kind == PLANE_PREFILTERED) {
+        return !fill->plane->item->picture->buffer.format.alpha;
+    }
+    return fill_composes(fill) && worker_opaque(worker);
+}
+
+void pel_stream_fill(struct worker *worker, const struct fill *fill, struct rows dst) {
     const struct plane *plane = fill->plane;
     pel_box box = fill->box;
     if (filter_copies(&plane->recipe.filter)) {
-        pel_compose(worker, plane->cut, box, plane_rows(plane, box.x0, box.y0));
+        pel_compose(worker, plane->cut, box, dst);
         return;
     }
     struct pyramid_task task = pel_stream_task(fill, &worker->list->view);
-    task.alpha = fill_composes(fill) && worker_opaque(worker) ? OPAQUE_ALPHA : 0;
+    task.alpha = reads_opaque(worker, fill) ? OPAQUE_ALPHA : 0;
     size_t mark = worker->used;
     struct chunks chunks = pel_chunks_within(box, widest_box(&task, &worker->pieces), 1);
     chunks.height = box_height(box);
     while (chunks_next(&chunks)) {
         task.box = chunks.box;
-        stream_box(worker, fill->source, &task);
+        task.dst = rows_within(dst, box, chunks.box);
+        stream_box(worker, fill, &task);
         worker->used = mark;
     }
 }

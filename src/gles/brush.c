@@ -60,7 +60,7 @@ static void set_axes(struct brush *brush, const struct mapping axes[2], pel_box 
               bounds.y0 + 0.5);
     brush_set(brush, U_MAP_HOLD, axes[0].hold, axes[1].hold, from_ramp(axes[0].skip),
               from_ramp(axes[1].skip));
-    brush_set(brush, U_MAP_LAST, axes[0].size - 1, axes[1].size - 1, 1, 1);
+    brush_set(brush, U_MAP_LAST, axes[0].size - 1, axes[1].size - 1, 0, 0);
 }
 
 static void set_table(struct brush *brush, const struct pooled *table) {
@@ -84,27 +84,30 @@ static void read_through_cutout(struct brush *brush, const struct cutout *cutout
     brush->uniforms.at[U_UV_START][1] += (float)places[0].y0;
 }
 
-/* The caller's texture has no smaller copies, so a pixel averages several samples of it. */
-static void average_samples(struct brush *brush, const struct image_paint *image) {
-    const int32_t most_taps = 16;
+static void set_footprints(struct brush *brush, struct footprint x, struct footprint y) {
+    brush_set(brush, U_MAP_HOLD, x.wide, y.wide, x.narrow, y.narrow);
+}
+
+/* The caller's texture has no halved copies, so a pixel's footprint is taken on it as it is. */
+static void read_unhalved(struct brush *brush, const struct image_paint *image) {
     pel_box extent = cutout_extent(&image->cutout);
     float(*at)[4] = brush->uniforms.at;
+    struct footprint footprints[2];
     for (size_t axis = 0; axis < 2; axis++) {
-        int32_t factor = 1 << image->axes[axis].level;
-        at[U_MAP][3 * axis] *= (float)factor;
-        at[U_MAP_START][axis] = (at[U_MAP_START][axis] + 0.5F) * (float)factor - 0.5F;
+        const struct mapping *mapping = &image->axes[axis];
+        float factor = (float)(1 << mapping->level);
+        at[U_MAP][3 * axis] *= factor;
+        at[U_MAP_START][axis] = (at[U_MAP_START][axis] + 0.5F) * factor - 0.5F;
         at[U_MAP_LAST][axis] = (float)(box_span(extent, (int)axis).end - 1);
-        /* Samples an odd number of texels apart cancel the finest stripes. */
-        int32_t taps = factor > 1 ? min_int(2 * factor, most_taps) : 1;
-        at[U_MAP_LAST][2 + axis] = (float)taps;
-        at[U_MAP_HOLD][axis] = (float)(taps * ((2 * factor / taps) | 1));
+        footprints[axis] = mapping->level > 0 ? footprint_for(mapping->footprint.wide * factor, 0)
+                                              : mapping->footprint;
     }
+    set_footprints(brush, footprints[0], footprints[1]);
 }
 
 static void set_image(struct brush *brush, const struct item *item) {
     const struct image_paint *image = &item->look.image;
     const struct picture *picture = item->picture;
-    bool halved = image_halved(image);
     pel_box promised = picture->buffer.format.alpha ? image->opaque : BOX_ALL;
     brush_set(brush, U_PROMISE, promised.x0, promised.y0, promised.x1, promised.y1);
     set_axes(brush, image->axes, item->look.bounds);
@@ -113,10 +116,11 @@ static void set_image(struct brush *brush, const struct item *item) {
         set_table(brush, &(struct pooled){picture->texture, buffer->width, buffer->height,
                                           .box = BOX_NONE});
         read_through_cutout(brush, &image->cutout, picture->bottom_up ? buffer->height : 0);
-        average_samples(brush, image);
+        read_unhalved(brush, image);
         return;
     }
-    if (!halved) {
+    set_footprints(brush, image->axes[0].footprint, image->axes[1].footprint);
+    if (!image_halved(image)) {
         read_through_cutout(brush, &image->cutout, 0);
     }
 }
@@ -127,7 +131,7 @@ static void set_gradient(struct brush *brush, const struct look *look) {
     int64_t start = gradient->start + bounds.x0 * gradient->step_x + bounds.y0 * gradient->step_y;
     brush_set(brush, U_MAP, from_ramp(gradient->step_x), 0, from_ramp(gradient->step_y), 0);
     brush_set(brush, U_MAP_START, from_ramp(start), 0, bounds.x0 + 0.5, bounds.y0 + 0.5);
-    brush_set(brush, U_MAP_LAST, gradient->size - 1, 0, 1, 1);
+    brush_set(brush, U_MAP_LAST, gradient->size - 1, 0, 0, 0);
 }
 
 /* Panes */
@@ -221,7 +225,7 @@ features pel_brush_image_as_source(const struct gles *gles, struct brush *brush,
     pel_brush_item(gles, brush, item);
     float(*at)[4] = brush->uniforms.at;
     bool sideways = at[U_UV][0] == 0;
-    if (!item->look.image.aligned || sideways || (key & WITH(AVERAGED))) {
+    if (!box_contains(item->look.image.aligned, box) || sideways) {
         return 0;
     }
     for (size_t axis = 0; axis < 2; axis++) {

@@ -12,7 +12,7 @@ static features readers_of(int uniform) {
         [U_RADII] = WITH(MEASURED),
         [U_MAP] = WITH(TEXTURE),
         [U_MAP_START] = WITH(TEXTURE),
-        [U_MAP_HOLD] = WITH(STRETCHED),
+        [U_MAP_HOLD] = WITH(STRETCHED) | WITH(SHRUNK),
         [U_MAP_LAST] = WITH(TEXTURE),
         [U_UV] = WITH(TEXTURE),
         [U_UV_START] = WITH(TEXTURE),

@@ -18,7 +18,7 @@ static features image_features(const struct item *item) {
     const struct image_paint *image = &item->look.image;
     bool own = item->picture->texture == 0;
     return WITH(TEXTURE) | when(image->nearest, WITH(NEAREST)) | when(own, WITH(SWAPPED)) |
-           when(!own && image_halved(image), WITH(AVERAGED)) | WITH(PROMISED);
+           when(image_shrinks(image), WITH(SHRUNK)) | WITH(PROMISED);
 }
 
 static features optics_features(const struct material *material, bool banded) {

@@ -60,7 +60,9 @@ const char pel_glsl_sources[] = GLSL(
         }
         return sum;
     }
+);
 
+const char pel_glsl_textures[] = GLSL(
     vec4 table_at(vec2 index) {
         index = clamp(index, vec2(0.0), u[U_MAP_LAST].xy);
         index = NEAREST ? floor(index) : floor(index * STEPS) * (1.0 / STEPS);
@@ -69,24 +71,49 @@ const char pel_glsl_sources[] = GLSL(
         return SWAPPED ? color.bgra : color;
     }
 
+    /* As footprint_before in base/footprint.h. */
+    vec3 area_before(vec2 footprint, vec3 places) {
+        vec3 tail = max(0.5 * (footprint.x + footprint.y) - abs(places), 0.0);
+        vec3 slope = min(tail, footprint.y);
+        vec3 area = (slope * slope * (0.5 / max(footprint.y, 1e-6)) + tail - slope) / footprint.x;
+        return 0.5 + sign(places) * (0.5 - area);
+    }
+
+    /* The place and the weight of one sample that stands for `texels` of them, from `first` on. */
+    vec2 sample_of(vec2 footprint, float centre, float first, float texels) {
+        vec3 areas = area_before(footprint, first - 0.5 - centre + vec3(0.0, 0.5, 1.0) * texels);
+        float weight = areas.z - areas.x;
+        float share = texels > 2.0 ? 0.5 : (areas.z - areas.y) / max(weight, 1e-9);
+        return vec2(first + 0.5 * texels - 1.0 + share + 0.5 / STEPS, weight);
+    }
+
+    /* One bilinear sample takes two texels each way, or stands for more in a huge footprint. */
+    vec4 shrunk(vec2 index) {
+        const float MOST_SAMPLES = 64.0;
+        vec4 footprints = u[U_MAP_HOLD];
+        vec2 centre = floor(index * STEPS) * (1.0 / STEPS);
+        vec2 radius = 0.5 * (footprints.xy + footprints.zw);
+        vec2 first = floor(centre - radius + 0.5);
+        vec2 end = centre + radius + 0.5;
+        vec2 texels = 2.0 * ceil(radius / MOST_SAMPLES);
+        vec4 sum = vec4(0.0);
+        for (float y = first.y; y < end.y; y += texels.y) {
+            vec2 row = sample_of(footprints.yw, centre.y, y, texels.y);
+            for (float x = first.x; x < end.x; x += texels.x) {
+                vec2 column = sample_of(footprints.xz, centre.x, x, texels.x);
+                sum += table_at(vec2(column.x, row.x)) * (column.y * row.y);
+            }
+        }
+        return sum;
+    }
+
     vec4 textured(vec2 p) {
         vec2 from = p - u[U_MAP_START].zw;
         vec2 index = u[U_MAP].xy * from.x + u[U_MAP].zw * from.y + u[U_MAP_START].xy;
         if (STRETCHED) {
             index = min(index, max(u[U_MAP_HOLD].xy, index - u[U_MAP_HOLD].zw));
         }
-        vec4 color = vec4(0.0);
-        if (AVERAGED) {
-            vec2 taps = u[U_MAP_LAST].zw;
-            for (float y = 0.5; y < taps.y; y += 1.0) {
-                for (float x = 0.5; x < taps.x; x += 1.0) {
-                    color += table_at(index + (vec2(x, y) / taps - 0.5) * u[U_MAP_HOLD].xy);
-                }
-            }
-            color /= taps.x * taps.y;
-        } else {
-            color = table_at(index);
-        }
+        vec4 color = SHRUNK ? shrunk(index) : table_at(index);
         if (PROMISED && all(greaterThan(p, u[U_PROMISE].xy)) && all(lessThan(p, u[U_PROMISE].zw))) {
             color.a = 1.0;
         }

@@ -83,6 +83,7 @@ void pel_shaders_init(struct shaders *shaders, features wanted, int varyings) {
                                                   constants,
                                                   receiving,
                                                   pel_glsl_sources,
+                                                  pel_glsl_textures,
                                                   pel_glsl_outlines,
                                                   pel_glsl_optics,
                                                   pel_glsl_panes,

@@ -10,7 +10,7 @@
     /* Where the colour comes from; with none of these, it is U_COLOR */                           \
     F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS)                                        \
     /* Of a texture */                                                                             \
-    F(NEAREST) F(AVERAGED) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND)                           \
+    F(NEAREST) F(SHRUNK) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND)                           \
     /* Of a pane */                                                                                \
     F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)         \
     F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING)                                       \
@@ -59,7 +59,7 @@ enum {
     MEMBER_VECTORS = 3,
     MOST_CARRIED = 24,
     VERTEX_PARTS = 4,
-    FRAGMENT_PARTS = 8,
+    FRAGMENT_PARTS = 9,
     SHADER_TEXT_BYTES = 5632
 };
 

@@ -1,6 +1,6 @@
 /* Planes that the CPU works out. Their texels go up in its byte order, which the shader swaps. */
 #include "cpu/convert.h"
-#include "cpu/tables.h"
+#include "cpu/stream.h"
 #include "gles/gles.h"
 
 static void send(struct gles *gles, const struct pooled *texture, pel_box box, struct rows rows) {
@@ -19,7 +19,9 @@ static bool goes_as_it_is(const struct buffer *buffer) {
            buffer->stride / 4 <= INT32_MAX;
 }
 
-static void upload_picture(struct gles *gles, const struct plane *plane, pel_box box) {
+static void upload_picture(struct gles *gles, const struct fill *fill) {
+    const struct plane *plane = fill->plane;
+    pel_box box = fill->box;
     struct worker *worker = cpu_worker(gles->cpu, 0);
     const struct picture *picture = plane->item->picture;
     const struct pooled *texture = plane_on_device(gles, plane);
@@ -33,12 +35,13 @@ static void upload_picture(struct gles *gles, const struct plane *plane, pel_box
     while (chunks_next(&chunks)) {
         struct rows rows = scratch_pixels(worker, chunks.box);
         if (halved) {
-            pel_prefilter(worker, plane, chunks.box, rows);
+            struct fill part = *fill;
+            part.box = chunks.box;
+            pel_stream_fill(worker, &part, rows);
         } else {
             struct texture loaded =
                 pel_cutout_texture(worker, picture, &plane->recipe.cutout, chunks.box);
-            worker->kernels->copy(rows, (struct rows){(uint8_t *)loaded.data, loaded.stride}, 0,
-                                  loaded.width, loaded.height);
+            worker->kernels->copy(rows, texture_rows(loaded), 0, loaded.width, loaded.height);
         }
         send(gles, texture, chunks.box, rows);
         worker->used = 0;
@@ -49,7 +52,7 @@ void pel_gles_upload(struct gles *gles, const struct fill *fill) {
     const struct plane *plane = fill->plane;
     pel_box box = fill->box;
     if (plane->recipe.kind == PLANE_PREFILTERED) {
-        upload_picture(gles, plane, box);
+        upload_picture(gles, fill);
         return;
     }
     pel_cpu_fill_one(cpu_worker(gles->cpu, 0), fill);

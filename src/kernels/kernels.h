@@ -26,6 +26,7 @@ enum {
     SHIFT_BITS = 4,
     /* The widest block that `resample` takes. */
     RESAMPLE_MAX_WIDTH = 1280,
+    MIX_MAX_ROWS = 10,
     WARP_PLAIN_SPAN = 1 << (16 - SHIFT_BITS),
     GAUSS_MAX_RADIUS = 12,
     /* The sum of a filter's weights, and the most that any but the centre's may be. */
@@ -51,6 +52,14 @@ struct texture {
     ptrdiff_t stride;
     int32_t width, height;
     uint32_t alpha; /* OR-ed into every result: OPAQUE_ALPHA where the fourth byte is junk */
+};
+
+/* A weighted mean of `count` neighbouring rows. The weights are in 1/128, and each is below 128.
+ * They come in pairs: after an odd number of rows, the last row takes the next weight too. */
+struct row_mix {
+    int32_t first;
+    uint8_t weights[MIX_MAX_ROWS];
+    uint16_t count;
 };
 
 /* Half of a symmetric filter, from the centre out. */
@@ -128,6 +137,10 @@ struct kernels {
     /* The same where no position has a fraction. */
     void (*resample_nearest)(struct rows dst, const struct texture *src, const int32_t *xs,
                              const int32_t *ys, int width, int height);
+    /* Row y of dst = mixes[y] of the rows of src, to the nearest, | alpha. The first row of src has
+     * the number `origin`. The blocks do not overlap. */
+    void (*mix_rows)(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
+                     uint32_t alpha, int width, int height);
     /* Bilinear samples into packed rows, from a texture of under 2 GiB with a positive stride. */
     void (*warp)(uint32_t *dst, const struct texture *src, const struct warp *warp, int width,
                  int height);

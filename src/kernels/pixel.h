@@ -27,6 +27,11 @@ static inline struct rows rows_from(struct rows rows, int x, int y) {
     return (struct rows){row_at(rows, y) + (ptrdiff_t)x * 4, rows.stride};
 }
 
+/* For reading only. */
+static inline struct rows texture_rows(struct texture texture) {
+    return (struct rows){(uint8_t *)texture.data, texture.stride};
+}
+
 static inline uint32_t pixel_load(const uint8_t *row, ptrdiff_t x) {
     uint32_t pixel;
     memcpy(&pixel, row + x * 4, sizeof pixel);

@@ -41,6 +41,12 @@ static inline bool filter_copies(const struct filter *filter) {
     return !filter_halves(filter) && !filter_blurs(filter);
 }
 
+/* What that many halvings blur a picture by, in the square of the resulting texel. */
+static inline double halving_variance(int32_t level) {
+    double texel = 1 << level;
+    return (1 - 1 / (texel * texel)) / 4;
+}
+
 /* The taps past it would together round to no weight. */
 static inline int32_t gauss_radius(float sigma) {
     return clamp_int(ceil_int(2.885 * sigma - 0.5), 0, GAUSS_MAX_RADIUS);

@@ -36,10 +36,14 @@ struct image_paint {
     struct cutout cutout;
     struct mapping axes[2]; /* into the cutout, halved `level` times */
     pel_box opaque;         /* the pixels whose alpha is taken to be 255 */
+    pel_box aligned;        /* the pixels that are exactly one texel each */
     bool nearest;
     bool scaled;
-    bool aligned; /* each pixel is exactly one texel */
 };
+
+static inline bool image_shrinks(const struct image_paint *image) {
+    return mapping_shrinks(&image->axes[0]) || mapping_shrinks(&image->axes[1]);
+}
 
 static inline bool image_halved(const struct image_paint *image) {
     return image->axes[0].level > 0 || image->axes[1].level > 0;

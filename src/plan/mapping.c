@@ -20,7 +20,15 @@ struct mapping pel_mapping_linear(int32_t anchor, double first, double step, int
         .step = fixed_step,
         .resume = -FAR,
         .size = size,
+        .footprint = {1, 0},
     };
+}
+
+int64_t pel_mapping_spread(const struct mapping *mapping) {
+    if (!mapping_shrinks(mapping)) {
+        return 0;
+    }
+    return ceil_int((footprint_radius(mapping->footprint) - 0.5) * POSITION_ONE) * POSITION_UNIT;
 }
 
 /* The first pixel whose position, less the skip, is at least `position`. */
@@ -39,16 +47,17 @@ void pel_mapping_stretch(struct mapping *mapping, int32_t hold, double texels) {
     mapping->resume = first_at(mapping, hold * RAMP_ONE);
 }
 
-static int32_t texel_at(const struct mapping *mapping, int32_t pixel, int64_t round_up) {
+static int32_t texel_at(const struct mapping *mapping, int32_t pixel, int64_t offset) {
     bool held = pixel < mapping->resume;
     int64_t position = mapping->start + pixel * mapping->step - (held ? 0 : mapping->skip);
-    double texel = (double)((position + round_up) >> RAMP_BITS);
+    double texel = (double)((position + offset) >> RAMP_BITS);
     return (int32_t)clamp_double(texel, 0, held ? mapping->hold : mapping->size - 1);
 }
 
 struct span pel_mapping_reads(const struct mapping *mapping, struct span pixels) {
-    return (struct span){texel_at(mapping, pixels.start, 0),
-                         texel_at(mapping, pixels.end - 1, RAMP_ONE - POSITION_UNIT) + 1};
+    int64_t spread = pel_mapping_spread(mapping);
+    return (struct span){texel_at(mapping, pixels.start, -spread),
+                         texel_at(mapping, pixels.end - 1, spread + RAMP_ONE - POSITION_UNIT) + 1};
 }
 
 /* The pixels whose positions lie from `low` to just short of `high`. A texture's edge goes on for
@@ -60,14 +69,16 @@ static struct span pixels_between(const struct mapping *mapping, struct span tex
 }
 
 struct span pel_mapping_changes(const struct mapping *mapping, struct span texels) {
-    return pixels_between(mapping, texels, (texels.start - 1) * RAMP_ONE + POSITION_UNIT,
-                          texels.end * RAMP_ONE);
+    int64_t spread = pel_mapping_spread(mapping);
+    return pixels_between(mapping, texels, (texels.start - 1) * RAMP_ONE + POSITION_UNIT - spread,
+                          texels.end * RAMP_ONE + spread);
 }
 
 struct span pel_mapping_within(const struct mapping *mapping, struct span texels) {
     if (texels.start >= texels.end) {
         return (struct span){0, 0};
     }
-    return pixels_between(mapping, texels, texels.start * RAMP_ONE,
-                          (texels.end - 1) * RAMP_ONE + POSITION_UNIT);
+    int64_t spread = pel_mapping_spread(mapping);
+    return pixels_between(mapping, texels, texels.start * RAMP_ONE + spread,
+                          (texels.end - 1) * RAMP_ONE + POSITION_UNIT - spread);
 }

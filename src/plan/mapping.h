@@ -3,6 +3,7 @@
 #define PEL_PLAN_MAPPING_H
 
 #include "base/box.h"
+#include "base/footprint.h"
 #include "kernels/kernels.h"
 
 #define RAMP_ONE ((int64_t)1 << RAMP_BITS)
@@ -14,9 +15,18 @@ struct mapping {
     int64_t start, step, skip;
     int32_t hold; /* a texel */
     int32_t resume;
-    int32_t size; /* of the texture */
-    int32_t level;
+    int32_t size;  /* of the texture */
+    int32_t level; /* how many times the picture was halved to make the texture */
+    struct footprint footprint;
 };
+
+/* Whether a pixel averages more than the two texels around it. */
+static inline bool mapping_shrinks(const struct mapping *mapping) {
+    return mapping->footprint.wide > 1;
+}
+
+/* How much further a pixel reads each way than bilinear sampling would, in 1/RAMP_ONE texel. */
+int64_t pel_mapping_spread(const struct mapping *mapping);
 
 /* `first` is the texel coordinate, with texel i centred on i + 0.5, at the centre of pixel
  * `anchor`. Equal pictures at different anchors sample alike. */

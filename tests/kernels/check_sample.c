@@ -199,6 +199,34 @@ static void check_warp_reduced(struct trial *trial) {
     check_warping(trial, 2);
 }
 
+static struct row_mix random_row_mix(struct trial *trial, int32_t rows) {
+    struct row_mix mix = {0};
+    mix.count = (uint16_t)min_int(trial->timed ? 6 : random_int(trial, 1, MIX_MAX_ROWS), rows);
+    mix.first = random_int(trial, 0, rows - mix.count);
+    int32_t rest = POSITION_ONE;
+    for (int i = mix.count + mix.count % 2 - 1; i > 0; i--) {
+        mix.weights[i] = (uint8_t)random_int(trial, i == 1 && rest == POSITION_ONE,
+                                             min_int(rest, POSITION_ONE - 1));
+        rest -= mix.weights[i];
+    }
+    mix.weights[0] = (uint8_t)rest;
+    return mix;
+}
+
+static void check_mix_rows(struct trial *trial) {
+    int32_t rows = sometimes(trial, 4) ? random_int(trial, 1, 4) : trial->height + MIX_MAX_ROWS;
+    struct rows dst = take_block(trial, 4);
+    struct rows src = take_rows(trial, trial->width * 4, rows);
+    int32_t origin = random_int(trial, 0, 1000);
+    struct row_mix *mixes = take_bytes(trial, (size_t)trial->height * sizeof *mixes, 4);
+    for (int y = 0; y < trial->height; y++) {
+        mixes[y] = random_row_mix(trial, rows);
+        mixes[y].first += origin;
+    }
+    uint32_t alpha = random_alpha(trial);
+    CALL(trial, mix_rows, dst, src, mixes, origin, alpha, trial->width, trial->height);
+}
+
 const struct check sample_checks[] = {
     {"ramp", check_ramp, 450, 1},
     {"resample/card", check_shrink, 450, 64},
@@ -206,6 +234,8 @@ const struct check sample_checks[] = {
     {"resample/stretch", check_stretch, 1080, 64},
     {"resample/sparse", check_sparse, 190, 64},
     {"resample_nearest", check_nearest, 450, 64},
+    {"mix_rows/long", check_mix_rows, 256, 32},
+    {"mix_rows/short", check_mix_rows, 32, 80},
     {"warp/sharp", check_warp_sharp, 72, 72},
     {"warp/reduced", check_warp_reduced, 72, 72},
     {0},

@@ -57,6 +57,21 @@ INLINE struct wide add_pair(struct wide sums, vector32 a, vector32 b, vector16 w
                          sums.second + (vector16)high * weight};
 }
 
+INLINE struct wide two_weights(const uint8_t *weights) {
+    return (struct wide){(vector16)vld1q_dup_u8(weights), (vector16)vld1q_dup_u8(weights + 1)};
+}
+
+INLINE struct wide add_weighed(struct wide sums, vector32 pixels, vector16 weight) {
+    uint8x16_t bytes = (uint8x16_t)pixels;
+    uint8x8_t factor = vget_low_u8((uint8x16_t)weight);
+    return (struct wide){(vector16)vmlal_u8((uint16x8_t)sums.first, vget_low_u8(bytes), factor),
+                         (vector16)vmlal_u8((uint16x8_t)sums.second, vget_high_u8(bytes), factor)};
+}
+
+INLINE struct wide add_two(struct wide sums, vector32 a, vector32 b, struct wide weights) {
+    return add_weighed(add_weighed(sums, a, weights.first), b, weights.second);
+}
+
 INLINE struct wide across_weights(vector_int fractions) {
     return (struct wide){(vector16)four_times(POSITION_ONE - fractions),
                          (vector16)four_times(fractions)};

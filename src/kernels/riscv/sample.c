@@ -255,9 +255,32 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     }
 }
 
+static void mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
+                     uint32_t alpha, int width, int height) {
+    for (int y = 0; y < height; y++) {
+        const struct row_mix *mix = &mixes[y];
+        const int rows = mix->count;
+        const uint8_t last_weight = mix->weights[rows - 1] + (rows % 2 ? mix->weights[rows] : 0);
+        EACH_RUN(e32m4, width, {
+            size_t bytes = count * 4;
+            const uint8_t *row = row_at(src, mix->first - origin + rows - 1) + x * 4;
+            vuint16m8_t sums = __riscv_vwmulu(__riscv_vle8_v_u8m4(row, bytes), last_weight, bytes);
+            for (int i = rows - 2; i >= 0; i--) {
+                row -= src.stride;
+                sums =
+                    __riscv_vwmaccu(sums, mix->weights[i], __riscv_vle8_v_u8m4(row, bytes), bytes);
+            }
+            vuint32m4_t pixels =
+                __riscv_vreinterpret_u32m4(__riscv_vnclipu(sums, POSITION_BITS, NEAREST, bytes));
+            store_pixels(row_at(dst, y), x, __riscv_vor(pixels, alpha, count), count);
+        });
+    }
+}
+
 void pel_rvv_sample_init(struct kernels *kernels) {
     kernels->ramp = ramp;
     kernels->resample = resample;
     kernels->resample_nearest = resample_nearest;
+    kernels->mix_rows = mix_rows;
     kernels->warp = warp;
 }

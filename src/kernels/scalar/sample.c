@@ -57,6 +57,27 @@ void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, con
     }
 }
 
+/* No sum overflows a 16-bit half, so two channels are weighed at once. */
+static void mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
+                     uint32_t alpha, int width, int height) {
+    for (int y = 0; y < height; y++) {
+        const struct row_mix mix = mixes[y];
+        for (int x = 0; x < width; x++) {
+            uint32_t even = POSITION_ONE / 2 * 0x00010001;
+            uint32_t odd = even;
+            for (int i = 0; i < mix.count + mix.count % 2; i++) {
+                int row = mix.first - origin + min_int(i, mix.count - 1);
+                uint32_t pixel = pixel_load(row_at(src, row), x);
+                even += (pixel & EVEN_BYTES) * mix.weights[i];
+                odd += (pixel >> 8 & EVEN_BYTES) * mix.weights[i];
+            }
+            pixel_store(row_at(dst, y), x,
+                        (even >> POSITION_BITS & EVEN_BYTES) |
+                            (odd >> POSITION_BITS & EVEN_BYTES) << 8 | alpha);
+        }
+    }
+}
+
 static uint32_t shifted(const struct texture *src, const struct warp *map, int x, int y,
                         uint32_t shift) {
     return bilinear(src, pel_warp_position(&map->x, map->xs[x] + shift_x(shift)),
@@ -83,5 +104,6 @@ void pel_scalar_sample_init(struct kernels *kernels) {
     kernels->ramp = pel_scalar_ramp;
     kernels->resample = pel_scalar_resample;
     kernels->resample_nearest = pel_scalar_resample_nearest;
+    kernels->mix_rows = mix_rows;
     kernels->warp = pel_scalar_warp;
 }

@@ -8,6 +8,7 @@
 #include "kernels/vector/blur.h"
 #include "kernels/vector/format.h"
 #include "kernels/vector/glass.h"
+#include "kernels/vector/mix_rows.h"
 #include "kernels/vector/orient.h"
 #include "kernels/vector/resample.h"
 #include "kernels/vector/warp.h"
@@ -17,6 +18,7 @@ static void body_init(struct kernels *kernels) {
     orient_init(kernels);
     format_init(kernels);
     resample_init(kernels);
+    kernels->mix_rows = mix_rows;
     kernels->warp = warp;
     blur_init(kernels);
     glass_init(kernels);

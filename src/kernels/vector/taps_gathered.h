@@ -51,6 +51,18 @@ INLINE struct wide add_pair(struct wide sums, vector32 a, vector32 b, vector16 w
                          sums.second + (widen(a).second + widen(b).second) * weight};
 }
 
+/* For add_two. Each is below 128, and their sum is at most that. */
+INLINE struct wide two_weights(const uint8_t *weights) {
+    return (struct wide){splat16(weights[0]), splat16(weights[1])};
+}
+
+/* sums + a * the first weight + b * the second */
+INLINE struct wide add_two(struct wide sums, vector32 a, vector32 b, struct wide weights) {
+    return (struct wide){
+        sums.first + widen(a).first * weights.first + widen(b).first * weights.second,
+        sums.second + widen(a).second * weights.first + widen(b).second * weights.second};
+}
+
 /* A fraction, from 0 to POSITION_ONE, is the share of the right texel. */
 INLINE struct wide across_weights(vector_int fractions) {
     return (struct wide){both_halves(fractions) - POSITION_ONE, -both_halves(fractions)};

@@ -67,6 +67,16 @@ INLINE struct wide add_pair(struct wide sums, vector32 a, vector32 b, vector16 w
     return (struct wide){sums.first + both.first, sums.second + both.second};
 }
 
+INLINE struct wide two_weights(const uint8_t *weights) {
+    uint16_t both;
+    memcpy(&both, weights, sizeof both);
+    return (struct wide){splat16(both), splat16(both)};
+}
+
+INLINE struct wide add_two(struct wide sums, vector32 a, vector32 b, struct wide weights) {
+    return add_pair(sums, a, b, weights.first);
+}
+
 INLINE struct wide across_gathered(const uint8_t *base, const int32_t *offsets,
                                    struct wide weights) {
     return weigh_pairs((struct wide){interleave_pairs(gather_pairs(base, offsets)),
