@@ -27,6 +27,7 @@ library_sources = files(
   'cpu/compose.c',
   'cpu/convert.c',
   'cpu/cpu.c',
+  'cpu/doubling.c',
   'cpu/feed.c',
   'cpu/outline.c',
   'cpu/output.c',

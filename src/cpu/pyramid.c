@@ -1,5 +1,6 @@
 #include "cpu/pyramid.h"
 
+#include "cpu/doubling.h"
 #include "cpu/mirror.h"
 
 enum {
@@ -22,8 +23,9 @@ struct stage {
 
 struct pyramid {
     const struct kernels *kernels;
-    struct pyramid_task task;
-    int32_t top; /* the last level's stage; the blur's follows */
+    struct pyramid_task task;  /* as far as the blur */
+    struct doubling *doubling; /* takes the blurred rows, if the filter has that step */
+    int32_t top;               /* the last level's stage; the blur's follows */
     struct gauss across, down;
     int32_t next;     /* row of the result, if it blurs */
     uint32_t *padded; /* a row with its mirror images, where the blur reaches an edge */
@@ -102,11 +104,15 @@ static void blur_row(struct pyramid *pyramid, const uint8_t *row, uintptr_t ahea
     for (; pyramid->next < task->box.y1 &&
            min_int(pyramid->next + radius + 1, stage->rows.end) <= stage->next;
          pyramid->next++) {
-        struct rows dst = rows_from(task->dst, 0, pyramid->next - task->box.y0);
+        struct rows dst = pyramid->doubling ? pel_doubling_next_row(pyramid->doubling)
+                                            : rows_from(task->dst, 0, pyramid->next - task->box.y0);
         find_rows(pyramid, stage, pyramid->next - radius, 2 * radius + 1, taps);
         pyramid->kernels->convolve(rows_words(dst), taps, &pyramid->down, 0,
                                    (uintptr_t)dst.data + (uintptr_t)dst.stride,
                                    box_width(task->box));
+        if (pyramid->doubling) {
+            pel_doubling_take(pyramid->doubling);
+        }
     }
 }
 
@@ -201,7 +207,7 @@ void pel_pyramid_push(struct pyramid *pyramid, struct rows rows, int32_t count) 
 /* Setting up */
 
 static int32_t top_of(const struct pyramid_task *task) {
-    const int32_t *level = task->filter->level;
+    const int32_t *level = task->filter.level;
     return max_int(level[0], level[1]) - task->level;
 }
 
@@ -211,7 +217,7 @@ static size_t pyramid_size(const struct pyramid_task *task) {
 
 /* A stage but for its memory, and in `spares` how many spare rows that needs. */
 static struct stage stage_of(const struct pyramid_task *task, int32_t depth, int32_t *spares) {
-    const struct filter *filter = task->filter;
+    const struct filter *filter = &task->filter;
     int32_t top = top_of(task);
     int32_t level = task->level + min_int(depth, top);
     pel_box reads = pel_filter_reads(filter, task->extent, level, task->box);
@@ -242,12 +248,21 @@ static size_t row_size(int32_t columns) {
     return align_size((size_t)columns * 4, CACHE_LINE);
 }
 
-size_t pel_pyramid_scratch(const struct pyramid_task *task) {
-    const struct filter *filter = task->filter;
-    int32_t width = box_width(task->box);
+static struct pyramid_task before_doubling(struct pyramid_task task) {
+    task.box = pel_filter_before_doubling(&task.filter, task.extent, task.box);
+    task.filter = filter_undoubled(task.filter);
+    return task;
+}
+
+size_t pel_pyramid_scratch(const struct pyramid_task *whole) {
+    const struct pyramid_task blur = before_doubling(*whole);
+    const struct pyramid_task *task = &blur;
+    const struct filter *filter = &task->filter;
+    int32_t width = box_width(whole->box);
+    size_t size = filter_doubles(&whole->filter) ? pel_doubling_scratch(width) : 0;
+    width = whole->filter.doubled[0] ? width / 2 + 2 : width;
     int32_t top = top_of(task);
-    size_t size =
-        align_size(pyramid_size(task), CACHE_LINE) + row_size(width + 2 * GAUSS_MAX_RADIUS);
+    size += align_size(pyramid_size(task), CACHE_LINE) + row_size(width + 2 * GAUSS_MAX_RADIUS);
     for (int32_t depth = 0; depth <= top + filter_blurs(filter); depth++) {
         int32_t spares = 0;
         struct stage stage = stage_of(task, depth, &spares);
@@ -259,7 +274,7 @@ size_t pel_pyramid_scratch(const struct pyramid_task *task) {
 }
 
 static void set_up_blur(struct pyramid *pyramid, struct worker *worker) {
-    const struct filter *filter = pyramid->task.filter;
+    const struct filter *filter = &pyramid->task.filter;
     pel_box box = pyramid->task.box;
     struct axis x = pyramid->stages[pyramid->top].x;
     pel_gauss_init(&pyramid->across, filter->sigma[0]);
@@ -275,9 +290,11 @@ static void set_up_blur(struct pyramid *pyramid, struct worker *worker) {
     }
 }
 
-struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_task *task) {
+struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_task *whole) {
+    const struct pyramid_task blur = before_doubling(*whole);
+    const struct pyramid_task *task = &blur;
     struct pyramid *pyramid = scratch_take(worker, pyramid_size(task));
-    bool blurs = filter_blurs(task->filter);
+    bool blurs = filter_blurs(&task->filter);
     memset(pyramid, 0, sizeof *pyramid);
     pyramid->kernels = worker->kernels;
     pyramid->task = *task;
@@ -297,6 +314,10 @@ struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_t
     }
     if (blurs) {
         set_up_blur(pyramid, worker);
+    }
+    if (filter_doubles(&whole->filter)) {
+        pyramid->doubling =
+            pel_doubling_create(worker, &whole->filter, task->box, whole->box, whole->dst);
     }
     return pyramid;
 }

@@ -14,7 +14,7 @@ struct pyramid;
 
 /* What a pyramid is made for. */
 struct pyramid_task {
-    const struct filter *filter;
+    struct filter filter;
     pel_box box;       /* of the result */
     struct rows dst;   /* for that box */
     int32_t extent[2]; /* of level 0 */
@@ -24,12 +24,12 @@ struct pyramid_task {
 
 /* The texels that are to be pushed. */
 static inline pel_box pyramid_input(const struct pyramid_task *task) {
-    return pel_filter_reads(task->filter, task->extent, task->level, task->box);
+    return pel_filter_reads(&task->filter, task->extent, task->level, task->box);
 }
 
 /* The scratch that pel_pyramid_create takes for any box of the task's width, or a narrower one. */
-size_t pel_pyramid_scratch(const struct pyramid_task *task);
-struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_task *task);
+size_t pel_pyramid_scratch(const struct pyramid_task *whole);
+struct pyramid *pel_pyramid_create(struct worker *worker, const struct pyramid_task *whole);
 
 /* Takes the next `count` rows of the input. */
 void pel_pyramid_push(struct pyramid *pyramid, struct rows rows, int32_t count);

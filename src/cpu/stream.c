@@ -19,7 +19,7 @@ struct pyramid_task pel_stream_task(const struct fill *fill, const struct view *
         extent = cutout_extent(&plane->recipe.cutout);
     }
     return (struct pyramid_task){
-        .filter = &plane->recipe.filter,
+        .filter = plane->recipe.filter,
         .box = fill->box,
         .extent = {extent.x1, extent.y1},
         .level = fill->source ? fill->source->recipe.filter.level[0] : 0,
@@ -28,11 +28,12 @@ struct pyramid_task pel_stream_task(const struct fill *fill, const struct view *
 
 /* The widest box that is streamed at once. */
 static int32_t widest_box(const struct pyramid_task *task, const struct pieces *pieces) {
-    const struct filter *filter = task->filter;
+    const struct filter *filter = &task->filter;
     int32_t apron = filter_apron(filter);
-    int32_t width =
-        max_int((pieces->stream_width >> (filter->level[0] - task->level)) - apron, apron / 2);
-    return min_int(width, BLUR_PIXELS / (2 * gauss_radius(filter->sigma[1]) + 2));
+    int32_t doubled = filter->doubled[0];
+    int32_t halvings = filter->level[0] + doubled - task->level;
+    int32_t width = max_int((pieces->stream_width >> halvings << doubled) - apron, apron / 2);
+    return min_int(width, BLUR_PIXELS / (2 * gauss_radius(filter->sigma[1]) + 2) << doubled);
 }
 
 size_t pel_stream_scratch(const struct fill *fill, const struct view *view,

@@ -1,4 +1,5 @@
-/* Fills a box of a backdrop: compose, halve, and blur across and down, each into a pooled layer. */
+/* Fills a box of a backdrop: compose, halve, blur across and down, and double, each into a pooled
+ * layer. */
 #include "gles/brush.h"
 
 /* The result of a pass. */
@@ -11,8 +12,9 @@ struct step {
 struct job {
     struct gles *gles;
     const struct plane *plane;
-    pel_box box;
-    const int32_t *grid; /* at level 0 */
+    struct filter filter; /* as far as the blur */
+    pel_box box;          /* of that */
+    const int32_t *grid;  /* at level 0 */
     int32_t passes_left;
 };
 
@@ -50,12 +52,11 @@ static struct step run_pass(struct job *job, struct step from, struct step to, p
 }
 
 static pel_box reads_at(const struct job *job, int32_t level) {
-    return pel_filter_reads(&job->plane->recipe.filter, gles_view(job->gles)->size, level,
-                            job->box);
+    return pel_filter_reads(&job->filter, gles_view(job->gles)->size, level, job->box);
 }
 
 static struct step compose_source(struct job *job) {
-    const struct filter *filter = &job->plane->recipe.filter;
+    const struct filter *filter = &job->filter;
     pel_box texels = reads_at(job, 0);
     struct step step = next_step(job, texels, 0, 0);
     struct canvas canvas = pel_gles_canvas(job->gles, step.texture, job->grid);
@@ -67,7 +68,7 @@ static struct step compose_source(struct job *job) {
 
 static struct step halve(struct job *job, struct step from, int32_t level, struct brush *brush,
                          features key) {
-    const int32_t *last = job->plane->recipe.filter.level;
+    const int32_t *last = job->filter.level;
     pel_box box = reads_at(job, level);
     struct step to = next_step(job, box, min_int(level, last[0]), min_int(level, last[1]));
     brush_set(brush, U_WEIGHTS, 1 << (to.level[0] - from.level[0]),
@@ -79,7 +80,7 @@ static struct step halve(struct job *job, struct step from, int32_t level, struc
 static struct step blur(struct job *job, struct step from, int axis, pel_box box) {
     const double unit = GAUSS_ONE;
     struct gauss gauss;
-    pel_gauss_init(&gauss, job->plane->recipe.filter.sigma[axis]);
+    pel_gauss_init(&gauss, job->filter.sigma[axis]);
     struct brush brush = {0};
     brush_set(&brush, U_WEIGHTS, axis == 0, axis == 1, gauss.weights[0] / unit, 0);
     int32_t pairs = (gauss.radius + 1) / 2;
@@ -95,24 +96,37 @@ static struct step blur(struct job *job, struct step from, int axis, pel_box box
                     WITH(GAUSS) | WITH_TAP_PAIRS(pairs));
 }
 
+static void double_up(struct job *job, struct step from, pel_box box) {
+    const struct filter *filter = &job->plane->recipe.filter;
+    struct brush brush = {0};
+    brush_set(&brush, U_WEIGHTS, filter->doubled[0] ? 0.5 : 1, filter->doubled[1] ? 0.5 : 1, 0, 0);
+    run_pass(job, from, next_step(job, box, filter->level[0], filter->level[1]), box, &brush,
+             WITH(DOUBLE));
+}
+
 /* Where one image is all that shows, it is halved as it lies, with no copy. */
 static features read_in_place(const struct job *job, struct brush *brush) {
     pel_box box = reads_at(job, 0);
-    const struct item *image = job->plane->recipe.filter.grid[0] == 0
-                                   ? pel_gles_lone_image(job->gles, job->plane->cut, box)
-                                   : NULL;
+    const struct item *image =
+        job->filter.grid[0] == 0 ? pel_gles_lone_image(job->gles, job->plane->cut, box) : NULL;
     return image ? pel_brush_image_as_source(job->gles, brush, image, box) : 0;
 }
 
 void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill) {
     const struct plane *plane = fill->plane;
-    pel_box box = fill->box;
-    const struct filter *filter = &plane->recipe.filter;
+    const int32_t *screen = gles_view(gles)->size;
+    bool doubles = filter_doubles(&plane->recipe.filter);
+    pel_box box = pel_filter_before_doubling(&plane->recipe.filter, screen, fill->box);
+    const struct filter filter = filter_undoubled(plane->recipe.filter);
     const struct plane *source = fill->source;
     int32_t level = source ? source->recipe.filter.level[0] : 0;
-    int32_t deepest = max_int(filter->level[0], filter->level[1]);
-    struct job job = {gles, plane, box, filter_grid(filter, gles_view(gles)->size),
-                      !source + (deepest - level) + (filter_blurs(filter) ? 2 : 0)};
+    int32_t deepest = max_int(filter.level[0], filter.level[1]);
+    struct job job = {gles,
+                      plane,
+                      filter,
+                      box,
+                      filter_grid(&filter, screen),
+                      !source + (deepest - level) + (filter_blurs(&filter) ? 2 : 0) + doubles};
     struct brush brush = {0};
     features in_place = !source && deepest > 0 ? read_in_place(&job, &brush) : 0;
     struct step step = {source ? source->on_device : 0, false, {level, level}};
@@ -125,8 +139,12 @@ void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill) {
     while (level < deepest) {
         step = halve(&job, step, ++level, &(struct brush){0}, 0);
     }
-    if (filter_blurs(filter)) {
+    if (filter_blurs(&filter)) {
         pel_box rows = reads_at(&job, deepest);
-        blur(&job, blur(&job, step, 0, (pel_box){box.x0, rows.y0, box.x1, rows.y1}), 1, box);
+        step = blur(&job, step, 0, (pel_box){box.x0, rows.y0, box.x1, rows.y1});
+        step = blur(&job, step, 1, box);
+    }
+    if (doubles) {
+        double_up(&job, step, fill->box);
     }
 }

@@ -6,7 +6,7 @@
 /* The features with which the shader reads a uniform. One that is left out is only slower. */
 static features readers_of(int uniform) {
     static const features readers[U_SOURCES] = {
-        [U_WEIGHT] = ~(WITH(HALVE) | WITH(GAUSS)),
+        [U_WEIGHT] = ~(WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE)),
         [U_BORDER] = WITH(BORDERED),
         [U_EDGES] = WITH(MEASURED) | WITH(FIELD),
         [U_RADII] = WITH(MEASURED),
@@ -24,12 +24,12 @@ static features readers_of(int uniform) {
         [U_RIM_MORE] = WITH(LIT),
         [U_TONE] = WITH(TONED),
         [U_TONE_ADD] = WITH(TONED),
-        [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS),
+        [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),
         [U_WEIGHTS_1] = WITH(GAUSS),
         [U_WEIGHTS_2] = WITH(GAUSS),
     };
     static const features source_readers[LAYER_COUNT] = {
-        WITH(PANE) | WITH(LAYER) | WITH(LADDER) | WITH(HALVE) | WITH(GAUSS),
+        WITH(PANE) | WITH(LAYER) | WITH(LADDER) | WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),
         WITH(SCATTERED) | WITH(LADDER),
         WITH(WIDE) | WITH(LADDER),
         WITH(HIGH_PASS) | WITH(LADDER),

@@ -104,6 +104,9 @@ static void prepare_backdrop(struct painter *painter, const struct material *mat
             int32_t radius = gauss_radius(material->filters[layer].sigma[axis]);
             pel_painter_program(painter, WITH(GAUSS) | WITH_TAP_PAIRS((radius + 1) / 2));
         }
+        if (filter_doubles(&material->filters[layer])) {
+            pel_painter_program(painter, WITH(DOUBLE));
+        }
     }
 }
 

@@ -126,6 +126,10 @@ const char pel_glsl_body[] = GLSL(
         carry();
         vec2 texel = u[U_TURN].xy * gl_FragCoord.x + u[U_TURN].zw * gl_FragCoord.y + u[U_PLACE].xy;
         vec2 p = texel * u[U_PLACE].zw;
+        if (DOUBLE) {
+            result = at_texel(t0, 0, texel * u[U_WEIGHTS].xy);
+            return;
+        }
         if (HALVE || GAUSS) {
             result = HALVE ? halved(texel) : blurred(texel);
             result = vec4(SWAPPED ? result.bgr : result.rgb, PROMISED ? 1.0 : result.a);

@@ -8,7 +8,7 @@
 /* clang-format off */
 #define FEATURES(F)                                                                                \
     /* Where the colour comes from; with none of these, it is U_COLOR */                           \
-    F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS)                                        \
+    F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS) F(DOUBLE)                              \
     /* Of a texture */                                                                             \
     F(NEAREST) F(SHRUNK) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND)                           \
     /* Of a pane */                                                                                \

@@ -128,7 +128,7 @@ static bool add_fills(struct plan *plan, struct fill fill) {
     pel_box box = fill.box;
     int32_t level = fill.plane->recipe.filter.level[0] + fill.plane->recipe.filter.level[1];
     int32_t source_level = fill.source ? 2 * fill.source->recipe.filter.level[0] : 0;
-    int64_t worth = (box_area(box) << (level - source_level)) / LEAST_SHARE;
+    int64_t worth = (box_area(box) << max_int(level - source_level, 0)) / LEAST_SHARE;
     worth = plan->list.view.on_device ? 1 : worth;
     int32_t shares = worth < plan->workers ? max_int((int32_t)worth, 1) : (int32_t)plan->workers;
     struct chunks chunks = chunks_of(box, box_width(box), (box_height(box) - 1) / shares + 1);
@@ -176,7 +176,7 @@ static struct plane *admit_source(struct plan *plan, struct cut *cut, struct pla
         return pel_cache_extend(&plan->cache, *holder, need) ? *holder : NULL;
     }
     const int32_t *grid = plane->recipe.filter.grid;
-    const struct filter halving = {{level, level}, {0, 0}, {grid[0], grid[1]}};
+    const struct filter halving = {.level = {level, level}, .grid = {grid[0], grid[1]}};
     return admit_backdrop(plan, cut, holder, &halving, need) ? *holder : NULL;
 }
 

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* A level is used once sigma spans this many of its texels. Fewer would show the grid. */
-#define LEAST_TEXELS 1.5
-
 /* At the lowest tier it is one texel and this many pixels. With fewer, fine lines shimmer. */
 #define COARSE_MARGIN 0.4
 
@@ -12,23 +9,39 @@
 #define LEAST_SIGMA 0.27
 
 static bool suits_level(double sigma, int32_t level, double coarse_scale) {
-    return sigma >= (coarse_scale > 0 ? (1 << level) + COARSE_MARGIN * coarse_scale
-                                      : LEAST_TEXELS * (1 << level));
+    /* A level is used once sigma spans this many of its texels. Fewer would show the grid. The
+     * deep levels cost next to nothing, so they are stricter. */
+    static const double least_texels[] = {0, 1.5, 1.5, 1.5, 1.75, 2};
+    if (coarse_scale > 0) {
+        return sigma >= (1 << level) + COARSE_MARGIN * coarse_scale;
+    }
+    return sigma >= least_texels[min_int(level, COUNT_OF(least_texels) - 1)] * (1 << level);
+}
+
+/* Whether stretching from this level could wobble by more than 3 levels of 255. That grows with
+ * the number of places that a pixel can have between two texels: from level 1 it has only two, and
+ * those are mirror images. */
+static bool stretch_wobbles(double sigma, int32_t level) {
+    static const double least_texels[] = {0, 0, 1.85, 2.3, 2.45, 2.55};
+    return sigma < least_texels[min_int(level, COUNT_OF(least_texels) - 1)] * (1 << level);
 }
 
 struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale) {
-    struct filter filter = {{0, 0}, {0, 0}, {0, 0}};
+    struct filter filter = {0};
     for (int axis = 0; axis < 2; axis++) {
         double sigma = clamp_double(axis == 0 ? sigma_x : sigma_y, 0, FILTER_MAX_SIGMA);
         int32_t level = 0;
         while (suits_level(sigma, level + 1, coarse_scale) && level < FILTER_MAX_LEVEL) {
             level++;
         }
-        /* The halvings and the stretch blur too, so their variance is taken off. */
-        double area = (double)(1 << level) * (1 << level);
-        double spent = level == 0 ? 0 : (area - 1) / 4 + area / 6;
-        filter.level[axis] = level;
-        filter.sigma[axis] = sigma < LEAST_SIGMA ? 0 : (float)sqrt((sigma * sigma - spent) / area);
+        bool doubled = coarse_scale == 0 && stretch_wobbles(sigma, level);
+        /* The other steps blur too, so their variance is taken off. */
+        double stretch = doubled ? 3.0 / 16 + 1.0 / 24 : 1.0 / 6;
+        double spent = level == 0 ? 0 : halving_variance(level) + stretch;
+        double texels = sigma / (1 << level);
+        filter.level[axis] = level - doubled;
+        filter.doubled[axis] = doubled;
+        filter.sigma[axis] = sigma < LEAST_SIGMA ? 0 : (float)sqrt(texels * texels - spent);
     }
     return filter;
 }
@@ -63,9 +76,26 @@ struct span pel_span_mirrored(struct span span, int32_t size) {
                          min_int(max_int(span.end, -span.start), size)};
 }
 
+static struct span span_before_doubling(const struct filter *filter, int axis, int32_t size,
+                                        struct span span) {
+    if (!filter->doubled[axis]) {
+        return span;
+    }
+    return (struct span){max_int((span.start - 1) >> 1, 0),
+                         min_int((span.end >> 1) + 1, shift_up(size, filter->level[axis] + 1))};
+}
+
+pel_box pel_filter_before_doubling(const struct filter *filter, const int32_t size[2],
+                                   pel_box texels) {
+    size = filter_grid(filter, size);
+    return box_of_spans(span_before_doubling(filter, 0, size[0], box_span(texels, 0)),
+                        span_before_doubling(filter, 1, size[1], box_span(texels, 1)));
+}
+
 static struct span span_reads(const struct filter *filter, int axis, int32_t size, int32_t from,
                               struct span span) {
-    int32_t level = filter->level[axis];
+    int32_t level = filter->level[axis] + filter->doubled[axis];
+    span = span_before_doubling(filter, axis, size, span);
     int32_t radius = gauss_radius(filter->sigma[axis]);
     span = (struct span){span.start - radius, span.end + radius};
     span = pel_span_mirrored(span, shift_up(size, level));
@@ -101,7 +131,8 @@ pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int
 
 static struct span span_changes(const struct filter *filter, int axis, int32_t size,
                                 struct span span) {
-    for (int32_t level = 0; level < filter->level[axis]; level++) {
+    int32_t result_size = shift_up(size, filter->level[axis]);
+    for (int32_t level = 0; level < filter->level[axis] + filter->doubled[axis]; level++) {
         bool at_edge = span.end + 2 + FAR_EDGE_SLACK > size;
         size = shift_up(size, 1);
         span = (struct span){max_int((span.start - 1) >> 1, 0), at_edge ? size : span.end / 2 + 1};
@@ -110,7 +141,9 @@ static struct span span_changes(const struct filter *filter, int axis, int32_t s
     if (radius > 0 && span.end + radius + FAR_EDGE_SLACK > size) {
         span = (struct span){span.start - 1, size};
     }
-    return (struct span){max_int(span.start - radius, 0), min_int(span.end + radius, size)};
+    span = (struct span){span.start - radius, span.end + radius};
+    span = filter->doubled[axis] ? span_doubled(span) : span;
+    return (struct span){max_int(span.start, 0), min_int(span.end, result_size)};
 }
 
 pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels) {
@@ -149,9 +182,10 @@ int32_t pel_filter_reach(const struct filter *filter) {
     for (int axis = 0; axis < 2; axis++) {
         /* The halvings add a texel and a half and the stretch one; a mirror inside a texel, one
          * more. */
-        int32_t beyond = filter->level[axis] > 0 ? 4 : 0;
-        furthest =
-            max_int(furthest, (gauss_radius(filter->sigma[axis]) + beyond) << filter->level[axis]);
+        int32_t doubled = filter->doubled[axis];
+        int32_t beyond = filter->level[axis] > 0 ? 4 + doubled : 0;
+        int32_t texels = gauss_radius(filter->sigma[axis]) + beyond;
+        furthest = max_int(furthest, texels << (filter->level[axis] + doubled));
     }
     return furthest;
 }

@@ -1,5 +1,9 @@
 /* A Gaussian as it is computed: halve by [1 3 3 1] some times, blur what is left, and stretch it
- * back bilinearly. Grids are anchored to the screen, which is mirrored at its edges. */
+ * back bilinearly. Grids are anchored to the screen, which is mirrored at its edges.
+ *
+ * The stretch joins texels by straight lines. Where sigma spans few texels, those cut the curves
+ * of the result short, by an amount that wobbles as the picture scrolls across the grid. Such a
+ * result is doubled before it is stored, which rounds off the lines' corners. */
 #ifndef PEL_PLAN_FILTER_H
 #define PEL_PLAN_FILTER_H
 
@@ -15,10 +19,10 @@ enum {
 
 /* Each member has an entry for x and one for y. */
 struct filter {
-    int32_t level[2]; /* a texel is 2^level pixels */
-    float sigma[2];   /* in texels; 0 for none */
-    int32_t
-        grid[2]; /* the size of level 0, where a GPU draws that smaller than the screen; else 0 */
+    int32_t level[2];   /* a texel of the result is 2^level pixels */
+    int32_t doubled[2]; /* 1 if it is blurred one level further down, and then doubled; else 0 */
+    float sigma[2];     /* in texels of the level that is blurred; 0 for none */
+    int32_t grid[2];    /* the size of level 0, if a GPU draws that smaller than the screen */
 };
 
 static inline const int32_t *filter_grid(const struct filter *filter, const int32_t size[2]) {
@@ -28,6 +32,19 @@ static inline const int32_t *filter_grid(const struct filter *filter, const int3
 /* A `coarse_scale` other than 0 goes a level lower, where sigma still spans a texel there. It is
  * the scale of level 0 to the screen. */
 struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale);
+
+/* The filter as far as its blur, with no doubling. */
+static inline struct filter filter_undoubled(struct filter filter) {
+    for (int axis = 0; axis < 2; axis++) {
+        filter.level[axis] += filter.doubled[axis];
+        filter.doubled[axis] = 0;
+    }
+    return filter;
+}
+
+static inline bool filter_doubles(const struct filter *filter) {
+    return filter->doubled[0] > 0 || filter->doubled[1] > 0;
+}
 
 static inline bool filter_halves(const struct filter *filter) {
     return filter->level[0] > 0 || filter->level[1] > 0;
@@ -54,7 +71,7 @@ static inline int32_t gauss_radius(float sigma) {
 
 /* The most columns of its own level by which what a box reads is wider than the box. */
 static inline int32_t filter_apron(const struct filter *filter) {
-    return 2 * gauss_radius(filter->sigma[0]) + 6;
+    return (2 * gauss_radius(filter->sigma[0]) + 6 + 2 * filter->doubled[0]) << filter->doubled[0];
 }
 
 void pel_gauss_init(struct gauss *gauss, float sigma);
@@ -66,6 +83,10 @@ struct span pel_span_mirrored(struct span span, int32_t size);
 static inline struct span span_doubled(struct span span) {
     return (struct span){2 * span.start - 1, 2 * span.end + 1};
 }
+
+/* The texels of the undoubled filter's result that a box of this one's is made from. */
+pel_box pel_filter_before_doubling(const struct filter *filter, const int32_t size[2],
+                                   pel_box texels);
 
 /* The two maps of a filter on a screen of `size`: which texels at level `from` a box of the
  * result reads, and which texels of the result a box of device pixels changes. */

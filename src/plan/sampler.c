@@ -36,9 +36,9 @@ void pel_material_set_filters(struct material *material, const struct view *view
 int32_t pel_material_source_level(const struct material *material, bool always) {
     int32_t level = DEEPEST_SOURCE;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        const int32_t *levels = material->filters[layer].level;
         if (has_bit(material->layers, layer)) {
-            level = min_int(level, min_int(levels[0], levels[1]));
+            const struct filter blur = filter_undoubled(material->filters[layer]);
+            level = min_int(level, min_int(blur.level[0], blur.level[1]));
         }
     }
     bool lone = (material->layers & (material->layers - 1)) == 0;

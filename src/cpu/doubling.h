@@ -1,0 +1,21 @@
+/* The last step of some blurs: takes their rows from the top down, and stores them doubled. */
+#ifndef PEL_CPU_DOUBLING_H
+#define PEL_CPU_DOUBLING_H
+
+#include "cpu/worker.h"
+
+struct doubling;
+
+/* The scratch that pel_doubling_create takes for a result of up to this width. */
+size_t pel_doubling_scratch(int32_t width);
+
+/* It will be given the box `from` of the undoubled filter's result, and store the box `to` of this
+ * one's in `dst`. */
+struct doubling *pel_doubling_create(struct worker *worker, const struct filter *filter,
+                                     pel_box from, pel_box to, struct rows dst);
+
+/* The memory for the next row. Call pel_doubling_take once it is written. */
+struct rows pel_doubling_next_row(const struct doubling *doubling);
+void pel_doubling_take(struct doubling *doubling);
+
+#endif
