@@ -93,7 +93,7 @@ static void blend_piece(struct tile *tile, int32_t index, struct piece piece) {
         return;
     }
     struct range within = {entry->partner + 1, index};
-    if (piece.zone == ZONE_INSIDE && entry->item->look.opacity == 255) {
+    if (piece.zone == ZONE_INSIDE && entry->opacity == 255) {
         compose(tile, within, piece.box, false);
         return;
     }
@@ -101,7 +101,7 @@ static void blend_piece(struct tile *tile, int32_t index, struct piece piece) {
     struct rows before = scratch_pixels(worker, piece.box);
     worker->kernels->copy(before, pixels, 0, box_width(piece.box), box_height(piece.box));
     compose(tile, within, piece.box, false);
-    pel_blend_bracket(worker, entry->item, piece, before, pixels);
+    pel_blend_bracket(worker, entry->item, entry->opacity, piece, before, pixels);
     worker->used = mark;
 }
 
@@ -149,7 +149,7 @@ static void compose_piece(struct tile *tile, struct range range, struct piece pi
     const struct look *look = &top->item->look;
     bool inside = piece.zone == ZONE_INSIDE;
     bool see_through =
-        is_bracket(top) ? look->opacity == 255 : look->paint == PAINT_COLOR && look->color == 0;
+        is_bracket(top) ? top->opacity == 255 : look->paint == PAINT_COLOR && look->color == 0;
     if (inside && see_through) {
         compose(tile, (struct range){range.first, range.end - 1}, piece.box, direct);
         return;
@@ -180,7 +180,7 @@ static void cut_by_top(struct tile *tile, struct range range, pel_box box, bool 
 static bool worth_cutting(const struct entry *entry, pel_box box) {
     const struct look *look = &entry->item->look;
     pel_box hidden = box_intersect(entry->box, box);
-    if (!is_bracket(entry) || look->opacity < 255) {
+    if (!is_bracket(entry) || entry->opacity < 255) {
         hidden = box_intersect(hidden, look->opaque);
     }
     return box_equal(hidden, box) || box_area(hidden) >= LEAST_HIDDEN;
@@ -228,14 +228,11 @@ static struct rows borrowed(const struct tile *tile, order cut) {
             buffer_at(&ground->buffer, tile->box.x0 - ground->x, tile->box.y0 - ground->y),
             ground->buffer.stride};
     }
-    if (tile->count == 0 || !worker_opaque(tile->worker)) {
+    const struct item *top = pel_topmost_item(tile->entries, tile->count);
+    if (!top || !worker_opaque(tile->worker)) {
         return NO_MASK;
     }
-    const struct item *top = tile->entries[tile->count - 1].item;
-    pel_box hidden[2];
-    pel_item_hides(top, cut, hidden);
-    bool alone = box_contains(hidden[0], tile->box) || box_contains(hidden[1], tile->box);
-    return alone && top->look.border_width == 0 ? pel_image_in_place(top, tile->box) : NO_MASK;
+    return pel_item_shows_alone(top, cut, tile->box) ? pel_image_in_place(top, tile->box) : NO_MASK;
 }
 
 struct rows pel_compose_or_borrow(struct worker *worker, order cut, pel_box box, struct rows dst) {

@@ -49,7 +49,8 @@ static struct rows coverage_in_relief(const struct item *item, pel_box local, st
     return spare;
 }
 
-static struct masks masks_of(struct worker *worker, const struct item *item, struct piece piece) {
+static struct masks masks_of(struct worker *worker, const struct item *item, uint8_t opacity,
+                             struct piece piece) {
     const struct look *look = &item->look;
     struct masks masks = {NO_MASK, NO_MASK};
     if (piece.zone == ZONE_INSIDE) {
@@ -59,12 +60,12 @@ static struct masks masks_of(struct worker *worker, const struct item *item, str
     masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
     pel_box local = shape_local(&look->shape, piece.box);
     bool in_relief = masks.body.data && look_is_pane(look) &&
-                     has_bit(look->material.relief.maps, MAP_COVERAGE) && look->opacity == 255;
+                     has_bit(look->material.relief.maps, MAP_COVERAGE) && opacity == 255;
     bool by_distance = masks.body.data && !in_relief && look->shape.outline.kind != OUTLINE_FIELD;
     if (in_relief) {
         masks.body = coverage_in_relief(item, local, masks.body);
     } else if (masks.body.data && !by_distance) {
-        masks.body = pel_contour_field_mask(contour_of(item), local, look->opacity, masks.body);
+        masks.body = pel_contour_field_mask(contour_of(item), local, opacity, masks.body);
     }
     if (!by_distance && !masks.border.data) {
         return masks;
@@ -76,7 +77,7 @@ static struct masks masks_of(struct worker *worker, const struct item *item, str
     pel_contour_distance(worker, contour_of(item), pel_pixel_centres(worker, local),
                          look->border_width, distance, count);
     if (by_distance) {
-        geometry->coverage(masks.body.data, distance, 0.5F, -1, look->opacity, count);
+        geometry->coverage(masks.body.data, distance, 0.5F, -1, opacity, count);
     }
     if (masks.border.data) {
         geometry->coverage(masks.border.data, distance, 0.5F + look->border_width, 1, 255, count);
@@ -91,7 +92,7 @@ static void blend_chunk(struct worker *worker, const struct item *item, struct p
     const struct look *look = &item->look;
     int32_t width = box_width(piece.box);
     int32_t height = box_height(piece.box);
-    struct masks masks = masks_of(worker, item, piece);
+    struct masks masks = masks_of(worker, item, look->opacity, piece);
     if (look->paint == PAINT_COLOR && masks.body.data && !masks.border.data) {
         kernels->over_color(dst, look->color, masks.body, width, height);
         return;
@@ -145,15 +146,16 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
     }
 }
 
-void pel_blend_bracket(struct worker *worker, const struct item *bracket, struct piece piece,
-                       struct rows before, struct rows dst) {
+void pel_blend_bracket(struct worker *worker, const struct item *bracket, uint8_t opacity,
+                       struct piece piece, struct rows before, struct rows dst) {
     size_t mark = worker->used;
     struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, worker->pieces.chunk);
     while (chunks_next(&chunks)) {
-        struct masks masks = masks_of(worker, bracket, (struct piece){chunks.box, piece.zone});
+        struct masks masks =
+            masks_of(worker, bracket, opacity, (struct piece){chunks.box, piece.zone});
         struct rows after = rows_within(dst, piece.box, chunks.box);
         worker->kernels->mix(after, rows_within(before, piece.box, chunks.box), after, masks.body,
-                             bracket->look.opacity, box_width(chunks.box), box_height(chunks.box));
+                             opacity, box_width(chunks.box), box_height(chunks.box));
         worker->used = mark;
     }
 }

@@ -11,9 +11,9 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
 /* Draws the item over what `dst` holds. */
 void pel_blend(struct worker *worker, const struct item *item, struct piece piece, struct rows dst);
 
-/* Mixes from `before` to what `dst` holds, by a bracket's outline and opacity. */
-void pel_blend_bracket(struct worker *worker, const struct item *bracket, struct piece piece,
-                       struct rows before, struct rows dst);
+/* Mixes from `before` to what `dst` holds, by a bracket's outline and an opacity. */
+void pel_blend_bracket(struct worker *worker, const struct item *bracket, uint8_t opacity,
+                       struct piece piece, struct rows before, struct rows dst);
 
 /* The parts of pel_paint. */
 void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst);

@@ -187,7 +187,7 @@ static void draw_item(const struct pass *pass, const struct item *item, const st
 static void bracket_zones(const struct pass *pass, const struct entry *entry, struct zones *zones) {
     zones_clear(zones);
     sort_pieces(zones, pass->canvas, &entry->item->look, COAT_WHOLE, entry->box);
-    zones->inside.count = entry->item->look.opacity < 255 ? zones->inside.count : 0;
+    zones->inside.count = entry->opacity < 255 ? zones->inside.count : 0;
 }
 
 static void save(const struct pass *pass, texture_id layer, const struct batch *batch) {
@@ -224,6 +224,7 @@ static void close_bracket(const struct pass *pass, const struct entry *entry, te
     struct canvas saved = pel_gles_canvas(pass->gles, layer, pass->canvas->grid);
     struct brush brush;
     pel_brush_item(pass->gles, &brush, entry->item);
+    brush.uniforms.at[U_WEIGHT][0] = (float)entry->opacity / 255;
     pel_brush_add_layer(pass->gles, &brush, &saved);
     draw_mixed(pass, &brush, pel_coat_features(entry->item, COAT_WHOLE, ZONE_EDGE), &zones.edge);
     draw_mixed(pass, &brush, pel_coat_features(entry->item, COAT_WHOLE, ZONE_INSIDE),
@@ -242,25 +243,12 @@ static void draw_background(const struct pass *pass, const struct region *shown)
     draw(pass, &brush, 0, BLEND_REPLACE, &batch);
 }
 
-/* Gathering cuts an item by all of its clips or by none; here each has to be cut by those around
- * it. */
-static void cut_to_brackets(struct entry *entries, int32_t count) {
-    for (int32_t index = 0; index < count; index++) {
-        for (int32_t within = index + 1; within < entries[index].partner; within++) {
-            entries[within].box = box_intersect(entries[within].box, entries[index].box);
-        }
-    }
-}
-
 const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box) {
     struct entry *entries = gles->marks.data;
-    int32_t top = pel_gather(&gles->plan->list, cut, box, gles->plan->found.data, entries) - 1;
-    if (top < 0 || entries[top].partner != top || !box_equal(entries[top].box, box)) {
-        return NULL;
-    }
-    const struct look *look = &entries[top].item->look;
-    bool covers = look->border_width == 0 && box_equal(box_intersect(look->opaque, box), box);
-    return look->paint == PAINT_IMAGE && covers ? entries[top].item : NULL;
+    int32_t count = pel_gather(&gles->plan->list, cut, box, gles->plan->found.data, entries);
+    const struct item *top = pel_topmost_item(entries, count);
+    return top && top->look.paint == PAINT_IMAGE && pel_item_shows_alone(top, cut, box) ? top
+                                                                                        : NULL;
 }
 
 void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas) {
@@ -268,7 +256,6 @@ void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct ca
     struct entry *entries = gles->marks.data;
     struct pass pass = {gles, canvas, entries, (struct mark *)(void *)(entries + gather_most(list)),
                         pel_gather(list, cut, box, gles->plan->found.data, entries)};
-    cut_to_brackets(entries, pass.count);
     struct region shown;
     region_set(&shown, box);
     find_shown(&pass, cut, &shown);

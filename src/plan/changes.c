@@ -1,11 +1,11 @@
 #include "plan/changes.h"
 
 void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box) {
-    box = box_intersect(box, item->look.bounds);
+    box = box_intersect(box, item->visible);
     if (changes->everything || box_empty(box)) {
         return;
     }
-    struct change change = {box, box_intersect(box, item->visible), item->clip_end, at, at};
+    struct change change = {box, at, at};
     size_t count = changes->count;
     if (count > 0 && same_bytes(change_at(changes, count - 1), &change, sizeof change)) {
         return;
@@ -20,7 +20,7 @@ void pel_changes_add(struct changes *changes, const struct item *item, order at,
 void pel_changes_forget_order(struct changes *changes) {
     struct change *entries = changes->entries.data;
     for (size_t i = 0; i < changes->count; i++) {
-        entries[i] = (struct change){entries[i].box, entries[i].box, ORDER_LAST, 0, ORDER_LAST};
+        entries[i] = (struct change){entries[i].box, 0, ORDER_LAST};
     }
 }
 

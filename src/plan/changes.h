@@ -6,8 +6,6 @@
 
 struct change {
     pel_box box;
-    pel_box visible; /* what is left of it for cuts after `clip_end` */
-    order clip_end;
     order first; /* cuts after this see it */
     order last;  /* items after this may hide it */
 };
@@ -23,10 +21,6 @@ struct changes {
 
 static inline const struct change *change_at(const struct changes *changes, size_t index) {
     return (const struct change *)changes->entries.data + index;
-}
-
-static inline pel_box change_seen_from(const struct change *change, order cut) {
-    return change->clip_end < cut ? change->visible : change->box;
 }
 
 /* Records a change of `box` within an item, to be seen from `at` on. Short of memory, it

@@ -22,7 +22,7 @@ static void add_changes_seen(const struct plan *plan, order cut, pel_box interes
     struct region shown;
     for (size_t i = end; i-- > first;) {
         const struct change *change = change_at(&list->changes, i);
-        pel_box box = box_intersect(change_seen_from(change, cut), interest);
+        pel_box box = box_intersect(change->box, interest);
         if (change->first >= cut || box_empty(box) || pel_region_holds(seen, box)) {
             continue;
         }

@@ -114,7 +114,7 @@ static bool ask(struct plan *plan, pel_box box, const struct cut *asker) {
     while (count > 0 && shown.count > 0) {
         struct item *item = found[--count].value;
         for (int i = 0; item_needs_admission(&plan->list, item) && i < shown.count; i++) {
-            pel_box part = box_intersect(shown.boxes[i], item_reach(item, cut));
+            pel_box part = box_intersect(shown.boxes[i], item->visible);
             if (!box_empty(part) && !demand_item(plan, item, part)) {
                 return false;
             }

@@ -66,7 +66,7 @@ static void update_from(struct update *update, const pel_node *node) {
     const struct surroundings screen = {.placement = {0, 0, view->scale}, .clip = view_box(view)};
     update_tree(update, node,
                 node->parent ? &record_of(update->list, node->parent)->inner : &screen,
-                (struct upheaval){false, ORDER_LAST});
+                (struct upheaval){.remixed_at = ORDER_LAST});
 }
 
 /* The slot that changed before `index`, or the last of all after SLOT_NONE, if it is news. */

@@ -13,12 +13,12 @@ enum {
 
 static int32_t open_brackets(struct gathering *gathering, int32_t open, const struct item *bracket,
                              order cut) {
-    if (!bracket || !bracket_closed(bracket, cut) ||
-        (open != NONE_OPEN && gathering->entries[open].item == bracket)) {
+    if (!bracket || (open != NONE_OPEN && gathering->entries[open].item == bracket)) {
         return open;
     }
     int32_t outer = open_brackets(gathering, open, bracket->bracket, cut);
-    gathering->entries[gathering->count] = (struct entry){bracket, BOX_NONE, outer};
+    gathering->entries[gathering->count] =
+        (struct entry){bracket, BOX_NONE, outer, bracket_opacity(bracket, cut)};
     return gathering->count++;
 }
 
@@ -34,7 +34,8 @@ static int32_t close_brackets(struct gathering *gathering, int32_t open, order b
         int32_t outer = first->partner;
         first->box = box_intersect(first->box, first->item->look.bounds);
         first->partner = gathering->count;
-        gathering->entries[gathering->count++] = (struct entry){first->item, first->box, open};
+        gathering->entries[gathering->count++] =
+            (struct entry){first->item, first->box, open, first->opacity};
         widen(gathering, outer, first->box);
         open = outer;
     }
@@ -54,11 +55,19 @@ int32_t pel_gather(const struct draw_list *list, order cut, pel_box box, struct 
         }
         open = close_brackets(&gathering, open, item->order);
         open = open_brackets(&gathering, open, item->bracket, cut);
-        pel_box touched = box_intersect(item_reach(item, cut), box);
-        gathering.entries[gathering.count] = (struct entry){item, touched, gathering.count};
+        pel_box touched = box_intersect(item->visible, box);
+        gathering.entries[gathering.count] =
+            (struct entry){item, touched, gathering.count, item->look.opacity};
         gathering.count++;
         widen(&gathering, open, touched);
     }
     close_brackets(&gathering, open, ORDER_LAST);
     return gathering.count;
+}
+
+const struct item *pel_topmost_item(const struct entry *entries, int32_t count) {
+    while (count > 0 && entries[count - 1].partner != count - 1) {
+        count--;
+    }
+    return count > 0 ? entries[count - 1].item : NULL;
 }

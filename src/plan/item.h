@@ -42,10 +42,7 @@ struct item {
     order end;            /* of a bracket */
     struct item *bracket; /* the innermost around it */
 
-    /* What is left of its bounds once the brackets around it have closed, which is at `clip_end`.
-     */
-    pel_box visible;
-    order clip_end;
+    pel_box visible; /* what the clips around it leave of its bounds */
 
     struct resident resident;
 
@@ -74,13 +71,9 @@ struct item {
     struct link link; /* a pane's in its cut; an image's in the list of those in motion */
 };
 
-/* A cut within a bracket sees the items before it unclipped and unfaded. */
-static inline bool bracket_closed(const struct item *bracket, order cut) {
-    return bracket->end < cut;
-}
-
-static inline pel_box item_reach(const struct item *item, order cut) {
-    return item->clip_end < cut ? item->visible : item->look.bounds;
+/* A cut within a bracket sees the items before it clipped, but not yet faded. */
+static inline uint8_t bracket_opacity(const struct item *bracket, order cut) {
+    return bracket->end < cut ? bracket->look.opacity : 255;
 }
 
 /* Writes the items before `cut` that show in `box` from there, keyed by order but not sorted.
@@ -89,5 +82,8 @@ size_t pel_find_items(const struct bins *bins, pel_box box, order cut, struct ke
 
 /* Two boxes in which, as seen from `cut`, nothing below the item shows. */
 void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]);
+
+/* Whether, as seen from `cut`, a box holds the item's paint and nothing else. */
+bool pel_item_shows_alone(const struct item *item, order cut, pel_box box);
 
 #endif

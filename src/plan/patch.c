@@ -30,7 +30,6 @@ static void place_item(struct item *item, const struct record *record, enum part
     item->end = part == PART_FADE ? record->end : record->end - 1;
     item->bracket = around->bracket;
     item->visible = box_intersect(item->look.bounds, around->clip);
-    item->clip_end = around->clip_end;
 }
 
 static struct item *item_create(struct draw_list *list) {
@@ -43,6 +42,7 @@ static struct item *item_create(struct draw_list *list) {
 
 static void note_change(struct draw_list *list, const struct item *item, bool own,
                         const struct upheaval *upheaval) {
+    own = own || upheaval->reclipped;
     if (item->look.paint != PAINT_BRACKET && (own || upheaval->remixed_at != ORDER_LAST)) {
         pel_changes_add(&list->changes, item, own ? item->order : upheaval->remixed_at, BOX_ALL);
     }
@@ -64,9 +64,6 @@ static void open_bracket(struct draw_list *list, struct item *bracket,
     around->bracket = bracket;
     around->bracket_depth++;
     around->clip = box_intersect(around->clip, bracket->look.bounds);
-    if (around->clip_end == 0 && !box_equal(bracket->look.bounds, view_box(&list->view))) {
-        around->clip_end = bracket->end;
-    }
     list->bracket_depth = max_int(list->bracket_depth, around->bracket_depth);
 }
 
@@ -88,6 +85,14 @@ static void change_look(struct draw_list *list, struct item *item, const struct 
     pel_item_enter(list, item);
 }
 
+/* Whether two looks of one part cut what follows them in the same way. */
+static bool same_clip(const struct look *a, const struct look *b, const struct view *view) {
+    struct shape screen;
+    pel_shape_of_box(&screen, view_box(view));
+    return same_bytes(a->paint == PAINT_BRACKET ? &a->shape : &screen,
+                      b->paint == PAINT_BRACKET ? &b->shape : &screen, sizeof screen);
+}
+
 static bool update_part(struct draw_list *list, const struct subject *subject, enum part part,
                         struct cut *cut, struct upheaval *upheaval) {
     struct record *record = record_of(list, subject->node);
@@ -106,6 +111,7 @@ static bool update_part(struct draw_list *list, const struct subject *subject, e
     bool differs = upheaval->moved || !same_bytes(&item->look, &look, sizeof look);
     if (differs && (item->look.paint == PAINT_BRACKET || look.paint == PAINT_BRACKET)) {
         upheaval->remixed_at = record->end - 1;
+        upheaval->reclipped = upheaval->reclipped || !same_clip(&item->look, &look, &list->view);
     }
     note_change(list, item, differs, upheaval);
     if (differs) {

@@ -13,7 +13,6 @@ struct surroundings {
     bool hidden, moving;
     struct cut *shared; /* the backdrop of all panes within, if they share one */
     pel_box clip;
-    order clip_end;
 };
 
 /* The field that a node is drawn from, and the one that it should be. */
@@ -69,6 +68,7 @@ void pel_label_all(struct draw_list *list, const pel_scene *scene);
 /* What a change of a node means for all within it, even those whose own looks are as they were. */
 struct upheaval {
     bool moved;       /* in paint order */
+    bool reclipped;   /* the outline of a bracket around it changed */
     order remixed_at; /* the end of the innermost bracket that changed; ORDER_LAST for none */
 };
 
