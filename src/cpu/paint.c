@@ -14,9 +14,6 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
     case PAINT_IMAGE:
         pel_paint_image(worker, item, box, dst);
         break;
-    case PAINT_SHADOW:
-        pel_paint_shadow(worker, item, box, dst);
-        break;
     default:
         assert(look_is_pane(&item->look));
         pel_paint_pane(worker, item, box, dst);
@@ -86,6 +83,27 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     return masks;
 }
 
+/* Draws a shadow over a box of any size, with no regard to its hole. */
+static void blend_shadow(struct worker *worker, const struct item *shadow, pel_box box,
+                         struct rows dst) {
+    size_t mark = worker->used;
+    struct chunks chunks = worker_chunks(worker, box);
+    while (chunks_next(&chunks)) {
+        struct rows paint = scratch_pixels(worker, chunks.box);
+        pel_paint_shadow(worker, shadow, chunks.box, paint);
+        worker->kernels->over(rows_within(dst, box, chunks.box), paint, NO_MASK,
+                              shadow->look.opacity, box_width(chunks.box), box_height(chunks.box));
+        worker->used = mark;
+    }
+}
+
+/* The part of a piece in which the item has to draw its shadow. */
+static pel_box shadowed_part(const struct worker *worker, const struct item *item,
+                             struct piece piece) {
+    const struct item *shadow = piece.zone == ZONE_EDGE ? item_shadow(worker->list, item) : NULL;
+    return shadow ? box_intersect(piece.box, shadow->look.bounds) : BOX_NONE;
+}
+
 static void blend_chunk(struct worker *worker, const struct item *item, struct piece piece,
                         struct rows dst) {
     const struct kernels *kernels = worker->kernels;
@@ -93,7 +111,9 @@ static void blend_chunk(struct worker *worker, const struct item *item, struct p
     int32_t width = box_width(piece.box);
     int32_t height = box_height(piece.box);
     struct masks masks = masks_of(worker, item, look->opacity, piece);
-    if (look->paint == PAINT_COLOR && masks.body.data && !masks.border.data) {
+    pel_box shadowed = shadowed_part(worker, item, piece);
+    if (look->paint == PAINT_COLOR && masks.body.data && !masks.border.data &&
+        box_empty(shadowed)) {
         kernels->over_color(dst, look->color, masks.body, width, height);
         return;
     }
@@ -101,6 +121,13 @@ static void blend_chunk(struct worker *worker, const struct item *item, struct p
     pel_paint(worker, item, piece.box, paint);
     if (masks.border.data) {
         kernels->over_color(paint, look->border_color, masks.border, width, height);
+    }
+    if (!box_empty(shadowed)) {
+        struct rows outside = scratch_pixels(worker, piece.box);
+        kernels->fill(outside, 0, width * height, 1);
+        blend_shadow(worker, item->shadow, shadowed, rows_within(outside, piece.box, shadowed));
+        kernels->mix(paint, outside, paint, masks.body, 255, width, height);
+        masks.body = NO_MASK;
     }
     if (look->paint == PAINT_PANE) {
         kernels->mix(dst, dst, paint, masks.body, look->opacity, width, height);
@@ -134,6 +161,13 @@ static bool blend_inside(struct worker *worker, const struct item *item, pel_box
 
 void pel_blend(struct worker *worker, const struct item *item, struct piece piece,
                struct rows dst) {
+    if (item->look.paint == PAINT_SHADOW) {
+        pel_box parts[4];
+        for (int i = pel_box_subtract(piece.box, item->look.shadow.hole, parts); i-- > 0;) {
+            blend_shadow(worker, item, parts[i], rows_within(dst, piece.box, parts[i]));
+        }
+        return;
+    }
     if (piece.zone == ZONE_INSIDE && blend_inside(worker, item, piece.box, dst)) {
         return;
     }
@@ -148,6 +182,10 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
 
 void pel_blend_bracket(struct worker *worker, const struct item *bracket, uint8_t opacity,
                        struct piece piece, struct rows before, struct rows dst) {
+    pel_box shadowed = shadowed_part(worker, bracket, piece);
+    if (!box_empty(shadowed)) {
+        blend_shadow(worker, bracket->shadow, shadowed, rows_within(before, piece.box, shadowed));
+    }
     size_t mark = worker->used;
     struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, worker->pieces.chunk);
     while (chunks_next(&chunks)) {

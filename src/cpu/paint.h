@@ -11,11 +11,12 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
 /* Draws the item over what `dst` holds. */
 void pel_blend(struct worker *worker, const struct item *item, struct piece piece, struct rows dst);
 
-/* Mixes from `before` to what `dst` holds, by a bracket's outline and an opacity. */
+/* Mixes from `before` to what `dst` holds, by a bracket's outline and an opacity. It may draw on
+ * `before`. */
 void pel_blend_bracket(struct worker *worker, const struct item *bracket, uint8_t opacity,
                        struct piece piece, struct rows before, struct rows dst);
 
-/* The parts of pel_paint. */
+/* The kinds of paint. */
 void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst);
 void pel_paint_shadow(struct worker *worker, const struct item *item, pel_box box, struct rows dst);
 void pel_paint_gradient(struct worker *worker, const struct item *item, pel_box box,

@@ -48,21 +48,34 @@ size_t pel_stream_scratch(const struct fill *fill, const struct view *view,
     return pel_pyramid_scratch(&task) + (fill->source ? 0 : 2 * strip);
 }
 
-static void draw_shadow_row(struct worker *worker, const struct plane *plane, struct span columns,
-                            int32_t y, struct rows dst) {
+static void draw_shadow_row(struct worker *worker, const struct plane *plane, pel_box row,
+                            struct rows dst) {
     const struct shadow_texture *texture = &plane->recipe.shadow;
     const struct contour contour = {&texture->shape, &texture->outline, &plane->item->outline};
-    int32_t count = span_length(columns);
+    int32_t count = box_width(row);
     size_t mark = worker->used;
     struct points at = scratch_points(worker, (size_t)count);
     struct rows mask = {scratch_take(worker, (size_t)count), 0};
-    worker->kernels->geometry.grid(
-        at, ((float)(columns.start - texture->margin) + 0.5F) * texture->texel,
-        ((float)(y - texture->margin) + 0.5F) * texture->texel, texture->texel, count, 1);
+    worker->kernels->geometry.grid(at, ((float)(row.x0 - texture->margin) + 0.5F) * texture->texel,
+                                   ((float)(row.y0 - texture->margin) + 0.5F) * texture->texel,
+                                   texture->texel, count, 1);
     pel_contour_coarse_mask(worker, contour, at, texture->texel, mask.data, count);
     worker->kernels->fill(dst, 0, count, 1);
     worker->kernels->over_color(dst, texture->color, mask, count, 1);
     worker->used = mark;
+}
+
+/* A box of a shadow or a backdrop, before any halving or blur. */
+static void draw_unfiltered(struct worker *worker, const struct plane *plane, pel_box box,
+                            struct rows dst) {
+    if (plane->recipe.kind == PLANE_BACKDROP) {
+        pel_compose(worker, plane->cut, box, dst);
+        return;
+    }
+    struct chunks rows = chunks_of(box, worker->pieces.chunk, 1);
+    while (chunks_next(&rows)) {
+        draw_shadow_row(worker, plane, rows.box, rows_within(dst, box, rows.box));
+    }
 }
 
 static struct rows load_cutout(struct worker *worker, const struct plane *plane, pel_box box,
@@ -89,15 +102,11 @@ static struct rows draw_strip(struct worker *worker, const struct plane *plane, 
     if (plane->recipe.kind == PLANE_PREFILTERED) {
         return load_cutout(worker, plane, box, memory);
     }
-    if (plane->recipe.kind == PLANE_SHADOW) {
-        for (int32_t y = box.y0; y < box.y1; y++) {
-            draw_shadow_row(worker, plane, box_span(box, 0), y, rows_from(memory, 0, y - box.y0));
-        }
-    } else if (box_width(box) <= TILE_WIDTH && box_area(box) <= worker->pieces.tile) {
+    if (plane->recipe.kind == PLANE_BACKDROP && box_width(box) <= TILE_WIDTH &&
+        box_area(box) <= worker->pieces.tile) {
         return pel_compose_or_borrow(worker, plane->cut, box, memory);
-    } else {
-        pel_compose(worker, plane->cut, box, memory);
     }
+    draw_unfiltered(worker, plane, box, memory);
     return memory;
 }
 
@@ -135,7 +144,7 @@ void pel_stream_fill(struct worker *worker, const struct fill *fill, struct rows
     const struct plane *plane = fill->plane;
     pel_box box = fill->box;
     if (filter_copies(&plane->recipe.filter)) {
-        pel_compose(worker, plane->cut, box, dst);
+        draw_unfiltered(worker, plane, box, dst);
         return;
     }
     struct pyramid_task task = pel_stream_task(fill, &worker->list->view);

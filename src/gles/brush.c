@@ -58,8 +58,6 @@ static void set_axes(struct brush *brush, const struct mapping axes[2], pel_box 
     brush_set(brush, U_MAP_START, from_ramp(axes[0].start + bounds.x0 * axes[0].step),
               from_ramp(axes[1].start + bounds.y0 * axes[1].step), bounds.x0 + 0.5,
               bounds.y0 + 0.5);
-    brush_set(brush, U_MAP_HOLD, axes[0].hold, axes[1].hold, from_ramp(axes[0].skip),
-              from_ramp(axes[1].skip));
     brush_set(brush, U_MAP_LAST, axes[0].size - 1, axes[1].size - 1, 0, 0);
 }
 
@@ -85,7 +83,7 @@ static void read_through_cutout(struct brush *brush, const struct cutout *cutout
 }
 
 static void set_footprints(struct brush *brush, struct footprint x, struct footprint y) {
-    brush_set(brush, U_MAP_HOLD, x.wide, y.wide, x.narrow, y.narrow);
+    brush_set(brush, U_FOOTPRINTS, x.wide, y.wide, x.narrow, y.narrow);
 }
 
 /* The caller's texture has no halved copies, so a pixel's footprint is taken on it as it is. */
@@ -132,6 +130,23 @@ static void set_gradient(struct brush *brush, const struct look *look) {
     brush_set(brush, U_MAP, from_ramp(gradient->step_x), 0, from_ramp(gradient->step_y), 0);
     brush_set(brush, U_MAP_START, from_ramp(start), 0, bounds.x0 + 0.5, bounds.y0 + 0.5);
     brush_set(brush, U_MAP_LAST, gradient->size - 1, 0, 0, 0);
+}
+
+static void set_shadow(const struct gles *gles, struct brush *brush, const struct item *shadow) {
+    const struct mapping *axes = shadow->look.shadow.axes;
+    const struct pooled *table = plane_on_device(gles, shadow->table);
+    pel_box box = shadow->look.bounds;
+    brush->textures[UNIT_SHADOW] = table->name;
+    brush_set(brush, U_SHADOW_BOX, box.x0, box.y0, box.x1, box.y1);
+    brush_set(brush, U_SHADOW_MAP, from_ramp(axes[0].step), from_ramp(axes[1].step),
+              from_ramp(axes[0].start + box.x0 * axes[0].step),
+              from_ramp(axes[1].start + box.y0 * axes[1].step));
+    brush_set(brush, U_SHADOW_HOLD, axes[0].hold, axes[1].hold, from_ramp(axes[0].skip),
+              from_ramp(axes[1].skip));
+    brush_set(brush, U_SHADOW_LAST, axes[0].size - 1, axes[1].size - 1,
+              shadow->look.opacity / 255.0, 0);
+    brush_set(brush, U_SHADOW_UV, 0.5 - table->box.x0, 0.5 - table->box.y0, inverse(table->width),
+              inverse(table->height));
 }
 
 /* Panes */
@@ -197,6 +212,13 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
     const struct look *look = &item->look;
     *brush = (struct brush){0};
     set_outline(gles, brush, item);
+    if (look->paint == PAINT_SHADOW) {
+        set_shadow(gles, brush, item);
+        return;
+    }
+    if (item_shadow(&gles->plan->list, item)) {
+        set_shadow(gles, brush, item->shadow);
+    }
     if (look->paint != PAINT_COLOR && look->paint != PAINT_BRACKET && item->table) {
         set_table(brush, plane_on_device(gles, item->table));
     }
@@ -206,8 +228,6 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
         set_gradient(brush, look);
     } else if (look->paint == PAINT_IMAGE) {
         set_image(brush, item);
-    } else if (look->paint == PAINT_SHADOW) {
-        set_axes(brush, look->shadow.axes, look->bounds);
     } else if (look->paint == PAINT_SURFACE) {
         pel_brush_color(brush, U_COLOR, look->material.surface_color);
         set_light(brush, &look->material);

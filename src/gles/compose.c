@@ -160,7 +160,11 @@ static void draw_item(const struct pass *pass, const struct item *item, const st
     struct zones zones;
     zones_clear(&zones);
     for (int i = 0; i < mark->count; i++) {
-        sort_pieces(&zones, pass->canvas, look, coat, mark->shown[i]);
+        pel_box hole = look->paint == PAINT_SHADOW ? look->shadow.hole : BOX_NONE;
+        pel_box parts[4];
+        for (int j = pel_box_subtract(mark->shown[i], hole, parts); j-- > 0;) {
+            sort_pieces(&zones, pass->canvas, look, coat, parts[j]);
+        }
     }
     struct brush brush;
     pel_brush_item(pass->gles, &brush, item);

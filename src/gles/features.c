@@ -54,7 +54,7 @@ static features paint_features(const struct item *item, enum coat coat, bool edg
     case PAINT_GRADIENT:
         return WITH(TEXTURE) | WITH(SWAPPED);
     case PAINT_SHADOW:
-        return WITH(TEXTURE) | WITH(SWAPPED) | WITH(STRETCHED);
+        return WITH(SHADOW);
     case PAINT_IMAGE:
         return image_features(item);
     case PAINT_SURFACE:
@@ -73,6 +73,7 @@ features pel_coat_features(const struct item *item, enum coat coat, enum zone zo
     features key = paint_features(item, coat, zone == ZONE_EDGE);
     if (zone == ZONE_EDGE && coat != COAT_OPTICS) {
         key |= when(!look->clipped, WITH(COVERED) | when(kind != OUTLINE_FIELD, WITH(MEASURED))) |
+               when(item->shadow != NULL, WITH(SHADOWED)) |
                when(look->border_width > 0, WITH(BORDERED) | WITH(MEASURED));
     }
     if (key & (WITH(COVERED) | WITH(MEASURED))) {

@@ -90,7 +90,7 @@ const char pel_glsl_textures[] = GLSL(
     /* One bilinear sample takes two texels each way, or stands for more in a huge footprint. */
     vec4 shrunk(vec2 index) {
         const float MOST_SAMPLES = 64.0;
-        vec4 footprints = u[U_MAP_HOLD];
+        vec4 footprints = u[U_FOOTPRINTS];
         vec2 centre = floor(index * STEPS) * (1.0 / STEPS);
         vec2 radius = 0.5 * (footprints.xy + footprints.zw);
         vec2 first = floor(centre - radius + 0.5);
@@ -110,14 +110,21 @@ const char pel_glsl_textures[] = GLSL(
     vec4 textured(vec2 p) {
         vec2 from = p - u[U_MAP_START].zw;
         vec2 index = u[U_MAP].xy * from.x + u[U_MAP].zw * from.y + u[U_MAP_START].xy;
-        if (STRETCHED) {
-            index = min(index, max(u[U_MAP_HOLD].xy, index - u[U_MAP_HOLD].zw));
-        }
         vec4 color = SHRUNK ? shrunk(index) : table_at(index);
         if (PROMISED && all(greaterThan(p, u[U_PROMISE].xy)) && all(lessThan(p, u[U_PROMISE].zw))) {
             color.a = 1.0;
         }
         return color;
+    }
+
+    vec4 shadow_at(vec2 p) {
+        vec4 box = u[U_SHADOW_BOX];
+        vec2 index = u[U_SHADOW_MAP].xy * (p - box.xy - 0.5) + u[U_SHADOW_MAP].zw;
+        index = min(index, max(u[U_SHADOW_HOLD].xy, index - u[U_SHADOW_HOLD].zw));
+        index = floor(clamp(index, vec2(0.0), u[U_SHADOW_LAST].xy) * STEPS) * (1.0 / STEPS);
+        vec4 color = textureLod(t1, (index + u[U_SHADOW_UV].xy) * u[U_SHADOW_UV].zw, 0.0).bgra;
+        bool within = all(greaterThanEqual(p, box.xy)) && all(lessThan(p, box.zw));
+        return SHADOW || within ? color * u[U_SHADOW_LAST].z : vec4(0.0);
     }
 );
 
@@ -144,6 +151,9 @@ const char pel_glsl_body[] = GLSL(
         vec4 color = u[U_COLOR];
         if (TEXTURE) {
             color = textured(p);
+        } else if (SHADOW) {
+            result = shadow_at(p);
+            return;
         } else if (LAYER) {
             color = at_pixel(t0, 0, p);
         } else if (PANE || LADDER) {
@@ -154,7 +164,12 @@ const char pel_glsl_body[] = GLSL(
             vec4 border = u[U_BORDER] * clamp(0.5 + u[U_WEIGHT].y + outline.x, 0.0, 1.0);
             color = border + color * (1.0 - border.a);
         }
-        result = ERASING ? vec4(weight) : color * weight;
+        vec4 shadow = SHADOWED ? shadow_at(p) : vec4(0.0);
+        if (INVERTED) {
+            color = shadow + color * (1.0 - shadow.a);
+            shadow = vec4(0.0);
+        }
+        result = ERASING ? vec4(weight) : color * weight + shadow * (1.0 - weight);
     }
 );
 /* clang-format on */

@@ -8,14 +8,14 @@
 /* clang-format off */
 #define FEATURES(F)                                                                                \
     /* Where the colour comes from; with none of these, it is U_COLOR */                           \
-    F(TEXTURE) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS) F(DOUBLE)                              \
+    F(TEXTURE) F(SHADOW) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS) F(DOUBLE)                    \
     /* Of a texture */                                                                             \
-    F(NEAREST) F(SHRUNK) F(STRETCHED) F(PROMISED) F(SWAPPED) F(INLAND)                           \
+    F(NEAREST) F(SHRUNK) F(PROMISED) F(SWAPPED) F(INLAND)                                          \
     /* Of a pane */                                                                                \
     F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)         \
     F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING)                                       \
     /* Of an outline */                                                                            \
-    F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED)                               \
+    F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) F(SHADOWED)                   \
     /* The weight is turned round, or is all that is drawn */                                      \
     F(INVERTED) F(ERASING)
 /* clang-format on */
@@ -37,7 +37,8 @@ typedef uint64_t features;
 /* clang-format off */
 #define UNIFORMS(U)                                                                                \
     U(TURN) U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID)         \
-    U(FIELD_TEXELS) U(MAP) U(MAP_START) U(MAP_HOLD) U(MAP_LAST) U(UV) U(UV_START) U(PROMISE)       \
+    U(FIELD_TEXELS) U(MAP) U(MAP_START) U(MAP_LAST) U(FOOTPRINTS) U(UV) U(UV_START) U(PROMISE)     \
+    U(SHADOW_BOX) U(SHADOW_MAP) U(SHADOW_HOLD) U(SHADOW_LAST) U(SHADOW_UV)                         \
     U(BEND) U(BEND_MORE) U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
     U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1)      \
     U(WEIGHTS_2) U(WEIGHTS_3) U(SOURCES)
@@ -53,6 +54,7 @@ enum {
     UNIFORM_COUNT = U_SOURCES + 3 * LAYER_COUNT,
     /* Units below these hold a pane's layers, or any other source. */
     UNIT_TABLE = LAYER_COUNT,
+    UNIT_SHADOW = 1, /* a pane draws no shadow, so it is free */
     UNIT_FIELD = UNIT_TABLE + 1,
     UNIT_SMOOTH_FIELD = UNIT_TABLE + 2,
     BOXES_PER_DRAW = 16,
@@ -60,7 +62,7 @@ enum {
     MOST_CARRIED = 24,
     VERTEX_PARTS = 4,
     FRAGMENT_PARTS = 9,
-    SHADER_TEXT_BYTES = 5632
+    SHADER_TEXT_BYTES = 6144
 };
 
 /* Both shaders of a program, in parts, of which some lie in `text`. */

@@ -74,7 +74,8 @@ static bool admit_item(struct plan *plan, struct item *item) {
 
 static bool demand_item(struct plan *plan, struct item *item, pel_box box) {
     bool pane = item->look.paint == PAINT_PANE;
-    if (!admit_item(plan, item) || !pel_want_tables(plan, item, box)) {
+    if (!admit_item(plan, item) || (casts_as_bracket(item) && !admit_item(plan, item->caster)) ||
+        !pel_want_tables(plan, item, box)) {
         return false;
     }
     for (int layer = 0; pane && layer < LAYER_COUNT; layer++) {

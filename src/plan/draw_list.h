@@ -75,6 +75,13 @@ static inline bool item_needs_admission(const struct draw_list *list, const stru
     return item->look.paint != PAINT_COLOR || list->census.fields > 0;
 }
 
+/* The shadow that an item draws at its edges, or NULL. One that the frame did not admit is hidden.
+ */
+static inline const struct item *item_shadow(const struct draw_list *list,
+                                             const struct item *item) {
+    return item->shadow && item->shadow->frame == list->cache->frame ? item->shadow : NULL;
+}
+
 void pel_draw_list_init(struct draw_list *list, struct cache *cache,
                         const struct geometry_kernels *kernels);
 void pel_draw_list_finish(struct draw_list *list);

@@ -60,6 +60,10 @@ int32_t pel_gather(const struct draw_list *list, order cut, pel_box box, struct 
             (struct entry){item, touched, gathering.count, item->look.opacity};
         gathering.count++;
         widen(&gathering, open, touched);
+        if (casts_as_bracket(item) && box_overlaps(touched, item->caster->visible)) {
+            open = open_brackets(&gathering, open, item->caster, cut);
+            widen(&gathering, open, touched);
+        }
     }
     close_brackets(&gathering, open, ORDER_LAST);
     return gathering.count;

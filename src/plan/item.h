@@ -41,6 +41,8 @@ struct item {
     order order;
     order end;            /* of a bracket */
     struct item *bracket; /* the innermost around it */
+    /* A shadow that has a hole, and the body that draws it there, point at each other. */
+    struct item *shadow, *caster;
 
     pel_box visible; /* what the clips around it leave of its bounds */
 
@@ -74,6 +76,12 @@ struct item {
 /* A cut within a bracket sees the items before it clipped, but not yet faded. */
 static inline uint8_t bracket_opacity(const struct item *bracket, order cut) {
     return bracket->end < cut ? bracket->look.opacity : 255;
+}
+
+/* Whether the item is a shadow whose corners a bracket draws. Such a bracket has work to do even
+ * where nothing lies within it. */
+static inline bool casts_as_bracket(const struct item *shadow) {
+    return shadow->caster && shadow->caster->look.paint == PAINT_BRACKET;
 }
 
 /* Writes the items before `cut` that show in `box` from there, keyed by order but not sorted.

@@ -62,6 +62,11 @@ struct shadow_texture {
 struct shadow_paint {
     struct shadow_texture texture;
     struct mapping axes[2];
+    /* The box of the node's body, which the shadow's own item leaves alone. There the body draws
+     * the shadow, on the share of each pixel that its outline does not cover. Drawn apart, the two
+     * would let the background through a pixel that they share. It is empty under a pane, which
+     * replaces all that it covers. */
+    pel_box hole;
 };
 
 struct look {

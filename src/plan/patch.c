@@ -133,6 +133,16 @@ static bool update_part(struct draw_list *list, const struct subject *subject, e
     return true;
 }
 
+static void pair_shadow(struct item *shadow, struct item *body) {
+    if (!shadow || !body) {
+        return;
+    }
+    bool paired = shadow->look.paint == PAINT_SHADOW && !box_empty(shadow->look.shadow.hole) &&
+                  body->look.paint != PAINT_NONE;
+    shadow->caster = paired ? body : NULL;
+    body->shadow = paired ? shadow : NULL;
+}
+
 /* Whether the node's size or place has changed of late. */
 static bool track_motion(const struct view *view, struct record *record, struct edges edges,
                          bool known) {
@@ -185,6 +195,7 @@ bool pel_update_items(struct draw_list *list, const pel_node *node,
         }
     }
     struct item *body = record->items[PART_BODY];
+    pair_shadow(record->items[PART_SHADOW], body);
     if (body && body->look.paint == PAINT_IMAGE && subject.rough && moved) {
         list_move_before(&list->moving, &body->link);
     }

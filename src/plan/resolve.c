@@ -93,6 +93,8 @@ static void resolve_body(const struct subject *subject, struct look *look) {
             look->paint = PAINT_BRACKET;
         } else if (look->opacity < 255) {
             resolve_unclipped_bracket(subject, look);
+        } else if (has_shadow(subject)) {
+            look->paint = PAINT_COLOR;
         }
         return;
     }
@@ -142,7 +144,9 @@ bool pel_resolve(const struct subject *subject, enum part part, struct look *loo
 
     look->bounds = box_intersect(look->shape.box, view_box(subject->view));
     look->opaque = look->opacity == 255 ? box_intersect(look->opaque, look->bounds) : BOX_NONE;
-    bool clear = look->paint == PAINT_COLOR && look->color == 0 && look->border_width == 0;
+    /* Even a body with no colour draws its shadow around its corners. */
+    bool clear = look->paint == PAINT_COLOR && look->color == 0 && look->border_width == 0 &&
+                 !(part == PART_BODY && has_shadow(subject));
     bool unseen = box_empty(look->bounds) && look->paint != PAINT_BRACKET;
     if (look->paint == PAINT_NONE || clear || unseen) {
         memset(look, 0, sizeof *look);

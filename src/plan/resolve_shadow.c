@@ -5,7 +5,7 @@
 /* Sigma spans at least this many texels; with fewer, the stretch would show as bands. */
 #define LEAST_TEXELS 2.0
 
-/* Sharper shadows are drawn as the outline itself. */
+/* Sharper shadows are not blurred at all. */
 #define LEAST_SIGMA 0.3
 
 static struct edges offset_edges(const struct subject *subject) {
@@ -76,19 +76,14 @@ void pel_resolve_shadow(const struct subject *subject, struct look *look) {
     if (!pel_subject_shape_at(subject, edges, &shape)) {
         return;
     }
-    /* A fusion's members are placed from a whole pixel, which the offset may not be. */
-    sigma = shape.outline.kind == OUTLINE_FUSED && sigma < LEAST_SIGMA ? LEAST_SIGMA : sigma;
-    if (sigma < LEAST_SIGMA) {
-        look->paint = PAINT_COLOR;
-        look->shape = shape;
-        look->color = color_pixel(color);
-        return;
-    }
+    sigma = sigma < LEAST_SIGMA ? 0 : sigma;
     /* The tail is cut off where it falls under half a level, which is sooner for a faint one. */
     double tail = sigma * (2 + 0.9 * sqrt((double)color.a));
     pel_shape_of_box(&look->shape, box_grow(shape.box, ceil_int(tail)));
     look->paint = PAINT_SHADOW;
     look->opacity = unit_to_byte(color.a);
     look->shadow.texture.color = color_pack(color) | OPAQUE_ALPHA;
+    bool under_pane = node_is_pane(subject->node) && !subject->flat;
+    look->shadow.hole = under_pane ? BOX_NONE : subject->shape.box;
     resolve_texture(&shape, edges, sigma, &look->shadow);
 }
