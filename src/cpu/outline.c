@@ -133,6 +133,55 @@ void pel_contour_soft_distance(struct worker *worker, struct contour contour, st
     }
 }
 
+/* The rounded rectangle, if distances alone would misjudge its area `inset` inside: where it is
+ * thin, or has a sharp corner inside a pixel. Otherwise NULL. */
+static const struct rounded *shape_for_area(struct contour contour, float inset) {
+    const struct rounded *shape = contour.rounded;
+    bool sharp = false;
+    bool on_pixels = inset == (float)floor_int(inset);
+    for (int i = 0; i < 4; i++) {
+        sharp = sharp || shape->radii[i] - inset < 1;
+        on_pixels = on_pixels && shape->insets[i] == 0;
+    }
+    bool thin = rounded_inradius(shape) - inset < 1;
+    return contour.outline->kind == OUTLINE_ROUNDED && (thin || (sharp && !on_pixels)) ? shape
+                                                                                       : NULL;
+}
+
+static const float *area_within(struct worker *worker, struct contour contour,
+                                struct measured pixels, float inset) {
+    float *area = scratch_floats(worker, (size_t)pixels.count);
+    worker->kernels->geometry.area(area, pixels.distance, pixels.at, shape_for_area(contour, inset),
+                                   inset, pixels.count);
+    return area;
+}
+
+void pel_contour_coverage(struct worker *worker, struct contour contour, struct measured pixels,
+                          uint8_t peak, uint8_t *out) {
+    const struct geometry_kernels *geometry = &worker->kernels->geometry;
+    if (!shape_for_area(contour, 0)) {
+        geometry->coverage(out, pixels.distance, 0.5F, -1, peak, pixels.count);
+        return;
+    }
+    size_t mark = worker->used;
+    geometry->coverage(out, area_within(worker, contour, pixels, 0), 0, 1, peak, pixels.count);
+    worker->used = mark;
+}
+
+void pel_contour_border(struct worker *worker, struct contour contour, struct measured pixels,
+                        float width, uint8_t *out) {
+    const struct geometry_kernels *geometry = &worker->kernels->geometry;
+    /* From one pixel wide, no pixel holds both of a border's edges. */
+    if (width >= 1 && !shape_for_area(contour, width)) {
+        geometry->coverage(out, pixels.distance, 0.5F + width, 1, 255, pixels.count);
+        return;
+    }
+    size_t mark = worker->used;
+    const float *outer = area_within(worker, contour, pixels, 0);
+    geometry->ring(out, outer, area_within(worker, contour, pixels, width), pixels.count);
+    worker->used = mark;
+}
+
 struct rows pel_contour_field_mask(struct contour contour, pel_box box, uint8_t peak,
                                    struct rows spare) {
     const struct field *field = &contour.data->field;
@@ -185,9 +234,10 @@ void pel_contour_coarse_mask(struct worker *worker, struct contour contour, stru
     pel_contour_soft_distance(worker, contour, at, distance, count);
     worker->kernels->geometry.coverage(out, distance, 0.5F, -1 / texel, 255, count);
     /* Distance alone would make a shape thinner than a texel too dark. */
+    bool boxed = texel > 1 || contour.outline->kind == OUTLINE_ROUNDED;
     float tall =
         overlap(at.y[0] - contour.rounded->insets[1], texel, rounded_size(contour.rounded, 1));
-    for (int i = 0; i < count && texel > 1; i++) {
+    for (int i = 0; i < count && boxed; i++) {
         uint8_t most = unit_byte(tall * overlap(at.x[i] - contour.rounded->insets[0], texel,
                                                 rounded_size(contour.rounded, 0)));
         out[i] = out[i] < most ? out[i] : most;

@@ -29,6 +29,21 @@ void pel_contour_soft_distance(struct worker *worker, struct contour contour, st
 void pel_contour_survey(struct worker *worker, struct contour contour, struct points at,
                         float least_radius, const struct surface *out, int count);
 
+/* The pixels at some points, and their distances. */
+struct measured {
+    struct points at;
+    const float *distance;
+    int count;
+};
+
+/* Their coverage, times `peak`. It is not for a field, which has that already. */
+void pel_contour_coverage(struct worker *worker, struct contour contour, struct measured pixels,
+                          uint8_t peak, uint8_t *out);
+
+/* The share of what is covered of each that a border of this width takes. */
+void pel_contour_border(struct worker *worker, struct contour contour, struct measured pixels,
+                        float width, uint8_t *out);
+
 /* A field's coverage of a box of pixels, times `peak`: in place if it can be, or else in `spare`.
  */
 struct rows pel_contour_field_mask(struct contour contour, pel_box box, uint8_t peak,

@@ -67,17 +67,17 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     if (!by_distance && !masks.border.data) {
         return masks;
     }
-    const struct geometry_kernels *geometry = &worker->kernels->geometry;
     size_t mark = worker->used;
-    int count = (int)box_count(local);
-    float *distance = scratch_floats(worker, (size_t)count);
-    pel_contour_distance(worker, contour_of(item), pel_pixel_centres(worker, local),
-                         look->border_width, distance, count);
+    float *distance = scratch_floats(worker, box_count(local));
+    const struct measured pixels = {pel_pixel_centres(worker, local), distance,
+                                    (int)box_count(local)};
+    pel_contour_distance(worker, contour_of(item), pixels.at, look->border_width, distance,
+                         pixels.count);
     if (by_distance) {
-        geometry->coverage(masks.body.data, distance, 0.5F, -1, opacity, count);
+        pel_contour_coverage(worker, contour_of(item), pixels, opacity, masks.body.data);
     }
     if (masks.border.data) {
-        geometry->coverage(masks.border.data, distance, 0.5F + look->border_width, 1, 255, count);
+        pel_contour_border(worker, contour_of(item), pixels, look->border_width, masks.border.data);
     }
     worker->used = mark;
     return masks;

@@ -124,8 +124,8 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
         store(&batch, MAP_LIGHT, light);
     }
     if (wants(&batch, MAP_COVERAGE)) {
-        worker->kernels->geometry.coverage(batch.result, batch.surface.distance, 0.5F, -1, 255,
-                                           batch.count);
+        const struct measured pixels = {batch.at, batch.surface.distance, batch.count};
+        pel_contour_coverage(worker, contour_in(&batch), pixels, 255, batch.result);
         store(&batch, MAP_COVERAGE, batch.result);
     }
     if (wants(&batch, MAP_CONTACT)) {

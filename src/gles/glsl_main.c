@@ -145,7 +145,7 @@ const char pel_glsl_body[] = GLSL(
         vec3 outline = MEASURED ? survey(p) : vec3(-1e4, 0.0, 0.0);
         float weight = u[U_WEIGHT].x;
         if (COVERED) {
-            weight *= FIELD ? field_at(p).y : clamp(0.5 - outline.x, 0.0, 1.0);
+            weight *= FIELD ? field_at(p).y : area(p, outline.x, 0.0);
         }
         weight = INVERTED ? 1.0 - weight : weight;
         vec4 color = u[U_COLOR];
@@ -161,7 +161,8 @@ const char pel_glsl_body[] = GLSL(
         }
         color = LIT || GLOWING ? lit(color, p, outline) : color;
         if (BORDERED) {
-            vec4 border = u[U_BORDER] * clamp(0.5 + u[U_WEIGHT].y + outline.x, 0.0, 1.0);
+            float inner = area(p, outline.x, u[U_WEIGHT].y) / max(area(p, outline.x, 0.0), 1e-12);
+            vec4 border = u[U_BORDER] * max(1.0 - inner, 0.0);
             color = border + color * (1.0 - border.a);
         }
         vec4 shadow = SHADOWED ? shadow_at(p) : vec4(0.0);

@@ -84,6 +84,22 @@ const char pel_glsl_outlines[] = GLSL(
         return survey_rounded(p, u[U_EDGES], u[U_RADII], u[U_WEIGHT].z, least);
     }
 
+    /* As the kernel of this name. */
+    float area(vec2 p, float distance, float inset) {
+        float beside = clamp(0.5 - inset - distance, 0.0, 1.0);
+        if (FIELD || FUSED) {
+            return beside;
+        }
+        vec4 edges = u[U_EDGES] + vec4(inset, inset, -inset, -inset);
+        vec2 size = edges.zw - edges.xy;
+        vec2 shares = max(min(p - edges.xy, 0.5) + min(edges.zw - p, 0.5), 0.0);
+        float box = shares.x * shares.y;
+        vec4 radii = max(u[U_RADII] - inset, 0.0);
+        float kept = max(1.0 - CORNER_LOSS * dot(radii, radii) / max(size.x * size.y, 1e-12), 0.0);
+        float thick = clamp(min(size.x, size.y) - 1.0, 0.0, 1.0);
+        return min(beside, box) >= WHOLE_PIXEL ? 1.0 : mix(box * kept, min(beside, box), thick);
+    }
+
     float soft_distance(vec2 p) {
         if (FIELD) {
             return smooth_field_at(p).x * u[U_RADII].x;

@@ -43,6 +43,8 @@ static char *put_constants(char *at, features wanted) {
     at = PUT_INT(at, LUMA_RED);
     at = PUT_INT(at, LUMA_GREEN);
     at = PUT_INT(at, LUMA_BLUE);
+    at = PUT_FLOAT(at, CORNER_LOSS);
+    at = PUT_FLOAT(at, WHOLE_PIXEL);
     at = PUT_FLOAT(at, EDGE_DECAY_DEPTH);
     at = PUT_FLOAT(at, FIELD_WHOLE_SLOPE);
     at = PUT_FLOAT(at, NORMAL_ROUNDING);

@@ -21,6 +21,12 @@ struct rounded {
     float power;         /* of the corners' superellipse: 2 for circles */
 };
 
+/* The area that a round corner takes from a square one, over its radius squared. */
+#define CORNER_LOSS 0.2146F
+
+/* A pixel that is covered this far is wholly covered. */
+#define WHOLE_PIXEL 0.999F
+
 struct points {
     float *x, *y;
 };
@@ -74,6 +80,14 @@ struct geometry_kernels {
     /* out = peak * clamp(bias + distance * slope) */
     void (*coverage)(uint8_t *out, const float *distance, float bias, float slope, uint8_t peak,
                      int count);
+    /* The share of each pixel that lies `inset` or more inside an outline. Distance alone tells
+     * that only beside one smooth edge; given the `shape`, which may be NULL, it is also right at
+     * sharp corners and across thin shapes. */
+    void (*area)(float *out, const float *distance, struct points at, const struct rounded *shape,
+                 float inset, int count);
+    /* out = 255 * (1 - inner / outer): a border's share of the part of each pixel that is covered
+     */
+    void (*ring)(uint8_t *out, const float *outer, const float *inner, int count);
 
     /* The distance to the nearest of some segments, but at most `range`. */
     void (*nearest)(float *out, struct points at, const struct segment *segments, int segment_count,

@@ -67,6 +67,47 @@ static void coverage(uint8_t *restrict out, const float *restrict distances, flo
     }
 }
 
+/* The share of a pixel's side that lies between two edges, this far before and after its centre. */
+ALWAYS_INLINE float share_between(float before, float after) {
+    return max_float(min_float(before, 0.5F) + min_float(after, 0.5F), 0);
+}
+
+static void area(float *restrict out, const float *restrict distances, struct points at,
+                 const struct rounded *shape, float inset, int count) {
+    for (int i = 0; i < count; i++) {
+        out[i] = unit_clamp(0.5F - inset - distances[i]);
+    }
+    if (!shape) {
+        return;
+    }
+    const struct rounded own = *shape;
+    float width = own.width - own.insets[0] - own.insets[2] - 2 * inset;
+    float height = own.height - own.insets[1] - own.insets[3] - 2 * inset;
+    float corners = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        float radius = max_float(own.radii[corner] - inset, 0);
+        corners += CORNER_LOSS * radius * radius;
+    }
+    /* Under a pixel thick, it is a box that is fainter by what its corners lose. */
+    float kept = unit_clamp(1 - corners / max_float(width * height, TINY));
+    float thick = unit_clamp(min_float(width, height) - 1);
+    for (int i = 0; i < count; i++) {
+        float box = share_between(at.x[i] - own.insets[0] - inset,
+                                  (own.width - at.x[i]) - own.insets[2] - inset) *
+                    share_between(at.y[i] - own.insets[1] - inset,
+                                  (own.height - at.y[i]) - own.insets[3] - inset);
+        float share = box * kept + (min_float(out[i], box) - box * kept) * thick;
+        out[i] = min_float(out[i], box) >= WHOLE_PIXEL ? 1 : share;
+    }
+}
+
+static void ring(uint8_t *restrict out, const float *restrict outer, const float *restrict inner,
+                 int count) {
+    for (int i = 0; i < count; i++) {
+        out[i] = unit_byte(1 - inner[i] / max_float(outer[i], TINY));
+    }
+}
+
 static void nearest(float *restrict out, struct points at, const struct segment *segments,
                     int segment_count, float range, int count) {
     for (int i = 0; i < count; i++) {
@@ -171,6 +212,8 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->distance = distance;
     kernels->normal = normal;
     kernels->coverage = coverage;
+    kernels->area = area;
+    kernels->ring = ring;
     kernels->nearest = nearest;
     kernels->sign_distances = sign_distances;
     kernels->fuse = fuse;

@@ -48,14 +48,6 @@ static inline struct node_shadow subject_shadow(const struct subject *subject) {
     return shadow;
 }
 
-static inline double edges_start(struct edges edges, int axis) {
-    return axis == 0 ? edges.x0 : edges.y0;
-}
-
-static inline double edges_length(struct edges edges, int axis) {
-    return axis == 0 ? edges.x1 - edges.x0 : edges.y1 - edges.y0;
-}
-
 /* A pixel near both the shape's start and the screen, from which a mapping loses no precision. */
 static inline int32_t shape_anchor(const struct shape *shape, int axis) {
     return clamp_int(box_span(shape->box, axis).start, -2 * PEL_MAX_OUTPUT_SIDE,

@@ -12,7 +12,7 @@ static struct edges offset_edges(const struct subject *subject) {
     pel_point offset = subject->dress->shadow.offset;
     double x = offset.x * subject->scale;
     double y = offset.y * subject->scale;
-    struct edges edges = subject->edges;
+    struct edges edges = pel_subject_outline_edges(subject);
     return (struct edges){clamp_double(edges.x0 + x, -SHAPE_LIMIT, SHAPE_LIMIT),
                           clamp_double(edges.y0 + y, -SHAPE_LIMIT, SHAPE_LIMIT),
                           clamp_double(edges.x1 + x, -SHAPE_LIMIT, SHAPE_LIMIT),

@@ -2,21 +2,70 @@
 
 #include "scene/path.h"
 
+enum {
+    /* The size of an unsnapped path or mask goes in this many steps to a pixel. */
+    FIELD_STEPS = 64
+};
+
 static double snapped(double place) {
     const double whole_already = 1e15;
     return fabs(place) < whole_already ? (double)floor_long(place + 0.5) : place;
 }
 
+/* Snaps both ends of one axis. Where they would meet, it keeps the pixel that holds their middle.
+ */
+static void snap_ends(double *start, double *end, bool has_area) {
+    double middle = (*start + *end) / 2;
+    *start = snapped(*start);
+    *end = snapped(*end);
+    if (has_area && *start == *end) {
+        *start = snapped(middle - 0.5);
+        *end = *start + 1;
+    }
+}
+
+/* A field's size is rounded on its own, or moving would change it and have the field built again.
+ * Unsnapped, it is rounded too finely to see. */
+static void round_field(double *start, double *end, bool snap, bool has_area) {
+    const double past_a_tie = 1e-6;
+    double steps = snap ? 1 : FIELD_STEPS;
+    double length = snapped((*end - *start) * steps + past_a_tie);
+    if (snap) {
+        snap_ends(start, end, has_area);
+    }
+    *end = *start + (has_area && length == 0 ? 1 : length) / steps;
+}
+
 struct edges pel_device_edges(const pel_node *node, struct placement placement) {
     struct edges edges = pel_node_edges(node, placement);
-    double x = node->snap ? snapped(edges.x0) : edges.x0;
-    double y = node->snap ? snapped(edges.y0) : edges.y0;
+    bool has_area = edges.x1 > edges.x0 && edges.y1 > edges.y0;
     if (node_has_field(node)) {
-        /* The size is snapped on its own, or moving would change it and rebuild the field. */
-        return (struct edges){x, y, x + snapped(edges.x1 - edges.x0),
-                              y + snapped(edges.y1 - edges.y0)};
+        round_field(&edges.x0, &edges.x1, node->snap, has_area);
+        round_field(&edges.y0, &edges.y1, node->snap, has_area);
+    } else if (node->snap) {
+        snap_ends(&edges.x0, &edges.x1, has_area);
+        snap_ends(&edges.y0, &edges.y1, has_area);
     }
-    return node->snap ? (struct edges){x, y, snapped(edges.x1), snapped(edges.y1)} : edges;
+    return edges;
+}
+
+/* What a field has past the node's own size along one axis, to make whole pixels. */
+static double field_padding(const struct subject *subject, int axis) {
+    double length = clamp_double(edges_length(subject->edges, axis), 0, 2 * SHAPE_LIMIT);
+    int64_t steps = floor_long(length * FIELD_STEPS + 0.5);
+    return node_has_field(subject->node) ? (double)(-steps & (FIELD_STEPS - 1)) / FIELD_STEPS : 0;
+}
+
+struct edges pel_subject_outline_edges(const struct subject *subject) {
+    struct edges edges = subject->edges;
+    edges.x1 += field_padding(subject, 0);
+    edges.y1 += field_padding(subject, 1);
+    return edges;
+}
+
+/* The node's own size, within its field's whole pixels. */
+static double field_extent(const struct subject *subject, int axis) {
+    return roundf(rounded_size(&subject->shape.rounded, axis)) - field_padding(subject, axis);
 }
 
 /* Styles */
@@ -119,9 +168,10 @@ static void init_field(struct subject *subject) {
     for (int axis = 0; axis < 2; axis++) {
         double box = axis == 0 ? node->path_box.x : node->path_box.y;
         key.size[axis] = clamp_int(round_int(rounded_size(shape, axis) * reduction), 1, 1 << 16);
-        double scale = box > 0
-                           ? key.size[axis] / box
-                           : subject->scale * key.size[axis] / roundf(rounded_size(shape, axis));
+        double reduced = key.size[axis] / (double)roundf(rounded_size(shape, axis));
+        key.extent[axis] =
+            min_float((float)(field_extent(subject, axis) * reduced), (float)key.size[axis]);
+        double scale = box > 0 ? key.extent[axis] / box : subject->scale * reduced;
         key.scale[axis] = source.path ? (float)clamp_double(scale, 1e-30, 1e30) : 0;
     }
     key.id = source.path ? path_in_use(&node->path)->id : source.mask->id;
@@ -147,9 +197,8 @@ void pel_subject_use_field(struct subject *subject, const struct field_key *key)
     outline->key.range = 0;
     outline->key.spacing = 0;
     for (int axis = 0; axis < 2; axis++) {
-        double size = roundf(rounded_size(&subject->shape.rounded, axis));
         outline->stretch[axis] = stretched
-                                     ? (float)(key->size[axis] / size)
+                                     ? (float)(key->extent[axis] / field_extent(subject, axis))
                                      : key->scale[axis] / max_float((float)subject->scale, 1e-30F);
     }
 }
@@ -183,7 +232,8 @@ void pel_subject_init(struct subject *subject, const pel_node *node, const struc
         .pressed = node,
         .pressed_edges = edges,
     };
-    bool has_area = pel_node_shape(node, edges, placement.scale, &subject->shape);
+    bool has_area =
+        pel_node_shape(node, pel_subject_outline_edges(subject), placement.scale, &subject->shape);
     subject->inradius = rounded_inradius(&subject->shape.rounded);
     subject->hidden =
         node_hidden(node) || (!has_area && (node->type != PEL_NODE_GROUP || node->clip));
@@ -194,7 +244,7 @@ void pel_subject_init(struct subject *subject, const pel_node *node, const struc
         init_pane(subject);
     }
     /* What the limit on places has cut down to a sliver has no field. */
-    if (node_has_field(node) && subject->inradius >= 0.25F) {
+    if (node_has_field(node) && subject->inradius > 0.25F) {
         init_field(subject);
     }
 }

@@ -51,6 +51,9 @@ struct edges pel_device_edges(const pel_node *node, struct placement placement);
 void pel_subject_init(struct subject *subject, const pel_node *node, const struct view *view,
                       struct placement placement, const struct membership *membership);
 
+/* Its edges; or those of its field, which goes on to a whole number of pixels. */
+struct edges pel_subject_outline_edges(const struct subject *subject);
+
 /* Has it drawn from this field, which may have been built for another size. */
 void pel_subject_use_field(struct subject *subject, const struct field_key *key);
 

@@ -23,6 +23,7 @@ enum {
 struct field_key {
     uint64_t id, version; /* of the path or the mask */
     int32_t size[2];
+    float extent[2]; /* of the node's rect, which may end inside the last pixel */
     float scale[2];  /* pixels per unit of a path; 0 for a mask */
     float range;     /* distances stop here; 0 where only coverage is needed */
     int32_t spacing; /* of the coarse grid, in pixels; it sets how smooth the normals are */

@@ -20,7 +20,7 @@ size_t pel_field_begin(struct field_build *build, const struct field_key *key,
     const size_t spare_segments = 256;
     *build = (struct field_build){*key, pel_field_in(key, memory), kernels, NULL, 0, 0, NULL};
     if (source.mask) {
-        pel_cover_mask(&build->field, &source.mask->buffer);
+        pel_cover_mask(build, &source.mask->buffer);
     }
     trace(build, source);
     build->capacity = source.path ? 2 * build->count + spare_segments : build->count;

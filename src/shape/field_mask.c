@@ -1,50 +1,96 @@
 /* A mask's coverage, and the contour where that is a half. */
+#include "base/footprint.h"
 #include "shape/field_steps.h"
 
 enum {
-    /* A pixel averages at most this many samples each way of a mask that is larger. */
-    MOST_SAMPLES = 16
+    /* Columns of a mask are averaged this many at a time. */
+    HELD_COLUMNS = 128
 };
 
 uint8_t pel_mask_alpha(const struct buffer *mask, int32_t x, int32_t y) {
     return mask->format.alpha ? buffer_at(mask, x, y)[mask->format.bytes - 1] : 255;
 }
 
-static float alpha_between(const struct buffer *mask, double x, double y) {
-    x = clamp_double(x - 0.5, 0, mask->width - 1);
-    y = clamp_double(y - 0.5, 0, mask->height - 1);
-    int32_t left = (int32_t)x;
-    int32_t top = (int32_t)y;
-    int32_t right = min_int(left + 1, mask->width - 1);
-    float rows[2];
-    for (int i = 0; i < 2; i++) {
-        int32_t row = min_int(top + i, mask->height - 1);
-        float first = pel_mask_alpha(mask, left, row);
-        rows[i] = first + ((float)pel_mask_alpha(mask, right, row) - first) * (float)(x - left);
-    }
-    return rows[0] + (rows[1] - rows[0]) * (float)(y - top);
+/* The texels of a mask that one pixel of the field averages, along one axis. */
+struct average {
+    struct footprint footprint;
+    double centre;
+    struct span texels;
+    float share; /* of the pixel, that lies within the node's rect */
+};
+
+static struct average average_for(int32_t pixel, float extent, int32_t size) {
+    float share = min_float(extent - (float)pixel, 1);
+    double step = size / (double)extent;
+    struct footprint footprint = footprint_for(step * share, 0);
+    double centre = (pixel + share / 2.0) * step;
+    double radius = footprint_radius(footprint);
+    int32_t first = clamp_int(floor_int(centre - radius), 0, size - 1);
+    return (struct average){
+        footprint, centre, {first, clamp_int(ceil_int(centre + radius), first + 1, size)}, share};
 }
 
-void pel_cover_mask(const struct field *field, const struct buffer *mask) {
-    double step_x = (double)mask->width / field->size[0];
-    double step_y = (double)mask->height / field->size[1];
-    int32_t across = min_int(ceil_int(step_x), MOST_SAMPLES);
-    int32_t down = min_int(ceil_int(step_y), MOST_SAMPLES);
-    uint8_t *out = field->coverage;
+/* The weight of all its texels up to and including this one. A mask's edges go on for ever. */
+static float weight_through(const struct average *average, int32_t texel) {
+    if (texel + 1 == average->texels.end) {
+        return 1;
+    }
+    return footprint_before(average->footprint, (float)(texel + 1 - average->centre));
+}
+
+/* Some columns of a mask, averaged down the rows of one row of the field. */
+struct columns {
+    struct span held;
+    float means[HELD_COLUMNS];
+};
+
+static void hold_columns(struct columns *columns, const struct buffer *mask,
+                         const struct average *down, int32_t first) {
+    columns->held = (struct span){first, min_int(first + HELD_COLUMNS, mask->width)};
+    memset(columns->means, 0, sizeof columns->means);
+    float done = 0;
+    for (int32_t y = down->texels.start; y < down->texels.end; y++) {
+        float weight = weight_through(down, y) - done;
+        done += weight;
+        for (int32_t x = first; x < columns->held.end; x++) {
+            columns->means[x - first] += weight * (float)pel_mask_alpha(mask, x, y);
+        }
+    }
+}
+
+static void cover_row(const struct field_build *build, const struct buffer *mask, int32_t y,
+                      uint8_t *out) {
+    const struct average down = average_for(y, build->key.extent[1], mask->height);
+    struct columns columns;
+    columns.held = (struct span){0, 0};
+    for (int32_t x = 0; x < build->field.size[0]; x++) {
+        const struct average across = average_for(x, build->key.extent[0], mask->width);
+        float sum = 0;
+        float done = 0;
+        for (int32_t texel = across.texels.start; texel < across.texels.end; texel++) {
+            if (texel < columns.held.start || texel >= columns.held.end) {
+                hold_columns(&columns, mask, &down, max_int(texel - HELD_COLUMNS / 8, 0));
+            }
+            float weight = weight_through(&across, texel) - done;
+            done += weight;
+            sum += weight * columns.means[texel - columns.held.start];
+        }
+        out[x] = (uint8_t)clamp_int(round_int(sum * across.share * down.share), 0, 255);
+    }
+}
+
+void pel_cover_mask(const struct field_build *build, const struct buffer *mask) {
+    const struct field *field = &build->field;
+    const float *extent = build->key.extent;
+    bool unscaled = extent[0] == (float)mask->width && extent[1] == (float)mask->height;
     for (int32_t y = 0; y < field->size[1]; y++) {
+        uint8_t *row = field->coverage + (ptrdiff_t)y * field->size[0];
+        if (!unscaled) {
+            cover_row(build, mask, y, row);
+            continue;
+        }
         for (int32_t x = 0; x < field->size[0]; x++) {
-            if (step_x == 1 && step_y == 1) {
-                *out++ = pel_mask_alpha(mask, x, y);
-                continue;
-            }
-            float sum = 0;
-            for (int32_t j = 0; j < down; j++) {
-                for (int32_t i = 0; i < across; i++) {
-                    sum += alpha_between(mask, (x + (i + 0.5) / across) * step_x,
-                                         (y + (j + 0.5) / down) * step_y);
-                }
-            }
-            *out++ = (uint8_t)round_int(sum / (float)(across * down));
+            row[x] = pel_mask_alpha(mask, x, y);
         }
     }
 }

@@ -15,7 +15,7 @@ static struct vertex between(struct vertex from, struct vertex to, double t) {
 }
 
 static void add_clamped(struct field_build *build, struct vertex from, struct vertex to) {
-    const int32_t *size = build->field.size;
+    const float *size = build->key.extent;
     struct segment segment = {
         (float)clamp_double(from.x, 0, size[0]), (float)clamp_double(from.y, 0, size[1]),
         (float)clamp_double(to.x, 0, size[0]), (float)clamp_double(to.y, 0, size[1])};
@@ -25,7 +25,7 @@ static void add_clamped(struct field_build *build, struct vertex from, struct ve
 }
 
 /* Where a line enters and leaves the span from 0 to `size`, as shares of its length. */
-static void crossings(double from, double to, int32_t size, double shares[2]) {
+static void crossings(double from, double to, double size, double shares[2]) {
     if (from == to) {
         shares[0] = 0;
         shares[1] = from >= 0 && from <= size;
@@ -40,13 +40,13 @@ static void crossings(double from, double to, int32_t size, double shares[2]) {
 static void add_line(void *data, struct vertex from, struct vertex to) {
     struct field_build *build = data;
     double shares[2];
-    crossings(from.y, to.y, build->field.size[1], shares);
+    crossings(from.y, to.y, build->key.extent[1], shares);
     if (shares[0] >= shares[1]) {
         return;
     }
     struct vertex first = shares[0] > 0 ? between(from, to, shares[0]) : from;
     struct vertex last = shares[1] < 1 ? between(from, to, shares[1]) : to;
-    crossings(first.x, last.x, build->field.size[0], shares);
+    crossings(first.x, last.x, build->key.extent[0], shares);
     struct vertex in = between(first, last, shares[0]);
     struct vertex out = shares[1] < 1 ? between(first, last, shares[1]) : last;
     add_clamped(build, first, in);
@@ -107,8 +107,8 @@ static void append_boundary(struct field_build *build, struct segment segment, s
 void pel_keep_boundary(struct field_build *build) {
     /* Where the node's rect cuts the path, the cut is a boundary too. Those at the sides are
      * there already, as the lines that were pressed against them. */
-    float width = (float)build->field.size[0];
-    float height = (float)build->field.size[1];
+    float width = build->key.extent[0];
+    float height = build->key.extent[1];
     build_add_segment(build, (struct segment){0, 0, width, 0});
     build_add_segment(build, (struct segment){0, height, width, height});
 

@@ -15,7 +15,7 @@ static inline void build_add_segment(struct field_build *build, struct segment s
     build->count++;
 }
 
-void pel_cover_mask(const struct field *field, const struct buffer *mask);
+void pel_cover_mask(const struct field_build *build, const struct buffer *mask);
 
 /* The floats that the next one takes. */
 size_t pel_cover_path_floats(const struct field_build *build);

@@ -13,6 +13,14 @@ struct edges {
     double x0, y0, x1, y1;
 };
 
+static inline double edges_start(struct edges edges, int axis) {
+    return axis == 0 ? edges.x0 : edges.y0;
+}
+
+static inline double edges_length(struct edges edges, int axis) {
+    return axis == 0 ? edges.x1 - edges.x0 : edges.y1 - edges.y0;
+}
+
 enum outline_kind {
     OUTLINE_ROUNDED,
     OUTLINE_FUSED,

@@ -91,6 +91,24 @@ static void check_coverage(struct trial *trial) {
     CALL(trial, geometry.coverage, out, distances, bias, slope, peak, trial->width);
 }
 
+static void check_area(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    const float *distances = take_floats(trial, -4, 1);
+    struct rounded shape = random_shape(trial);
+    shape.height = sometimes(trial, 2) ? 2 : shape.height;
+    struct points at = take_points(trial, -1, 4);
+    const struct rounded *given = sometimes(trial, 4) ? NULL : &shape;
+    float inset = sometimes(trial, 2) ? 0 : random_float(trial, 0, 3);
+    CALL(trial, geometry.area, out, distances, at, given, inset, trial->width);
+}
+
+static void check_ring(struct trial *trial) {
+    uint8_t *out = take_mask(trial);
+    const float *outer = take_floats(trial, 0, 1);
+    const float *inner = take_floats(trial, 0, 1);
+    CALL(trial, geometry.ring, out, outer, inner, trial->width);
+}
+
 static void check_nearest(struct trial *trial) {
     float *out = take_words(trial, trial->width);
     struct points at = take_points(trial, -20, greatest_side);
@@ -246,6 +264,8 @@ const struct check geometry_checks[] = {
     {"distance", check_distance, 1024, 1},
     {"normal", check_normal, 1024, 1},
     {"coverage", check_coverage, 1024, 1},
+    {"area", check_area, 1024, 1},
+    {"ring", check_ring, 1024, 1},
     {"nearest", check_nearest, 1024, 1},
     {"sign_distances", check_sign_distances, 1024, 1},
     {"fuse", check_fuse, 1024, 1},
