@@ -16,10 +16,9 @@ struct doubling {
     int32_t xs[]; /* where each column of `to` lies in a row */
 };
 
-size_t pel_doubling_scratch(int32_t width) {
-    size_t row = ((size_t)width + 2) * 4;
-    return align_size(sizeof(struct doubling) + row, CACHE_LINE) +
-           align_size(BATCH_ROWS * row, CACHE_LINE);
+size_t pel_doubling_scratch(int32_t from, int32_t to) {
+    return align_size(sizeof(struct doubling) + (size_t)to * sizeof(int32_t), CACHE_LINE) +
+           align_size(BATCH_ROWS * (size_t)from * 4, CACHE_LINE);
 }
 
 /* Where the centre of a texel of the result lies among the texels `from`. */

@@ -6,8 +6,8 @@
 
 struct doubling;
 
-/* The scratch that pel_doubling_create takes for a result of up to this width. */
-size_t pel_doubling_scratch(int32_t width);
+/* The scratch that pel_doubling_create takes for boxes of up to these widths. */
+size_t pel_doubling_scratch(int32_t from, int32_t to);
 
 /* It will be given the box `from` of the undoubled filter's result, and store the box `to` of this
  * one's in `dst`. */

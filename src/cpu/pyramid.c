@@ -258,9 +258,9 @@ size_t pel_pyramid_scratch(const struct pyramid_task *whole) {
     const struct pyramid_task blur = before_doubling(*whole);
     const struct pyramid_task *task = &blur;
     const struct filter *filter = &task->filter;
-    int32_t width = box_width(whole->box);
-    size_t size = filter_doubles(&whole->filter) ? pel_doubling_scratch(width) : 0;
-    width = whole->filter.doubled[0] ? width / 2 + 2 : width;
+    int32_t result_width = box_width(whole->box);
+    int32_t width = whole->filter.doubled[0] ? result_width / 2 + 2 : result_width;
+    size_t size = filter_doubles(&whole->filter) ? pel_doubling_scratch(width, result_width) : 0;
     int32_t top = top_of(task);
     size += align_size(pyramid_size(task), CACHE_LINE) + row_size(width + 2 * GAUSS_MAX_RADIUS);
     for (int32_t depth = 0; depth <= top + filter_blurs(filter); depth++) {

@@ -45,8 +45,8 @@ static bool admit_layers(struct plan *plan, struct item *item) {
         if (!admit_backdrop(plan, item->cut, holder, &material->filters[layer], need)) {
             return false;
         }
-        (*holder)->source_level = min_int((*holder)->source_level,
-                                          pel_material_source_level(material, plan->list.view.fed));
+        (*holder)->source_level = min_int(
+            (*holder)->source_level, pel_material_source_level(material, plan->list.view.fleeting));
     }
     return true;
 }

@@ -115,7 +115,7 @@ struct view {
     bool on_device; /* a GPU draws it */
     bool background_fields;
     bool fleeting; /* no picture is drawn twice, so none is worth a copy */
-    bool fed;      /* the ground comes in bands, so every layer is made from a source */
+    bool fed;      /* the ground comes in bands */
     struct quality quality;
     int64_t now;
 };

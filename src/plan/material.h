@@ -126,9 +126,9 @@ static inline int material_finest_layer(const struct material *material) {
 }
 
 /* The level of the unblurred copy that the layers are made from, so that the backdrop is composed
- * once and a small change recomposes little. -1 where a lone, narrow blur is cheaper straight from
- * the items, unless there must `always` be one. */
-int32_t pel_material_source_level(const struct material *material, bool always);
+ * once and a small change recomposes little. -1 where a lone layer is cheaper straight from
+ * the items: if it is narrow, or if the backdrop is `fleeting` and so changes whole. */
+int32_t pel_material_source_level(const struct material *material, bool fleeting);
 
 static inline int32_t map_bytes(int map) {
     return map < MAP_EDGE ? 4 : 1;

@@ -33,7 +33,7 @@ void pel_material_set_filters(struct material *material, const struct view *view
     material->spread = two_coats ? ceil_int(1.5 / (scale[0] < scale[1] ? scale[0] : scale[1])) : 0;
 }
 
-int32_t pel_material_source_level(const struct material *material, bool always) {
+int32_t pel_material_source_level(const struct material *material, bool fleeting) {
     int32_t level = DEEPEST_SOURCE;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         if (has_bit(material->layers, layer)) {
@@ -42,7 +42,7 @@ int32_t pel_material_source_level(const struct material *material, bool always) 
         }
     }
     bool lone = (material->layers & (material->layers - 1)) == 0;
-    return lone && level < 2 && !always ? -1 : level;
+    return lone && (level < 2 || fleeting) ? -1 : level;
 }
 
 uint64_t pel_pane_retained(struct look *pane, const struct view *view) {

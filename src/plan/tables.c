@@ -95,6 +95,11 @@ static bool admit_table(struct plan *plan, struct item *item, pel_box box) {
     }
     struct plane *table = item->table;
     table->item = item;
+    /* A back end may draw part of a pane that is then covered. Its displacements say where to read,
+     * so they must be right there too. */
+    if (recipe.kind == PLANE_RELIEF && !box_empty(item->visible)) {
+        want(plan, table, table_reads(&item->look, &recipe, item->visible));
+    }
     pel_box damage;
     while (item->picture &&
            pel_picture_next_damage(item->picture, &table->picture_version, &damage)) {

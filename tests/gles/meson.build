@@ -20,6 +20,19 @@ foreach subject : ['failures', 'seeded', 'sources', 'terms', 'timers', 'work']
   )
 endforeach
 
+test(
+  'gles_fidelity',
+  executable(
+    'gles_fidelity',
+    ['fidelity_gles.c', '../library/fidelity.c'],
+    link_with: gles_test_support,
+    dependencies: gles_test_dep,
+  ),
+  env: gles_test_env,
+  suite: 'gles',
+  timeout: 120,
+)
+
 if is_variable('cli_test_support')
   test(
     'gles_command',

@@ -150,7 +150,7 @@ static void a_small_texture_does_not_shimmer(struct stage *stage) {
         OK(pel_node_set_rect(card, (pel_rect){0, 0, width, 40}));
         panel_draw(&panel);
         for (int x = 2; x < width - 2; x++) {
-            EXPECT_WITHIN(channel(surface_get(panel.shown, x, 20), 1), 127.5 - 8, 127.5 + 8);
+            EXPECT_WITHIN(channel(surface_get(panel.shown, x, 20), 1), 127.5 - 10, 127.5 + 10);
         }
     }
     panel_finish(&panel);

@@ -111,7 +111,8 @@ static void a_move_a_tint_or_a_twin_builds_nothing(struct stage *stage) {
         check_context("step %d", step);
         OK(pel_node_set_snap(pane, step < 6));
         move_to(pane, 7.3F * (float)step - 30, 4.6F * (float)step);
-        expect_built(stage, 0);
+        /* Unsnapped, it has its exact size. */
+        expect_built(stage, step == 6);
         OK(pel_style_set_color(stage->style, PEL_STYLE_TINT,
                                (pel_color){1, 0, 0, (float)step / 20}));
         OK(pel_node_set_materialize(pane, 1 - (float)step / 20));
@@ -119,6 +120,7 @@ static void a_move_a_tint_or_a_twin_builds_nothing(struct stage *stage) {
         expect_built(stage, 0);
     }
     pel_node *twin = add_node(stage, PEL_NODE_GLASS, (pel_rect){80, 5, 100.4F, 90.5F});
+    OK(pel_node_set_snap(twin, false));
     OK(pel_node_set_path(twin, stage->path, (pel_point){100, 100}));
     expect_built(stage, 0);
 }

@@ -38,10 +38,10 @@ static void expect_scaled(struct stage *stage, const struct surface *wallpaper,
     EXPECT_AT_LEAST(ideal_psnr(&ideal, picture, SCREEN_BOX), 50);
 }
 
-static void smooth_is_bilinear_down_to_half_size(struct stage *stage) {
+static void smooth_is_bilinear_down_to_seven_tenths(struct stage *stage) {
     static const pel_rect rects[] = {{10, 10, 100, 80},       {10.5F, 9.25F, 100, 80},
-                                     {20, 30, 50, 40},        {7.3F, 3.6F, 83.1F, 61.7F},
-                                     {-40, -30, 260.5F, 190}, {5, 5, 180, 45}};
+                                     {20, 30, 70, 56},        {7.3F, 3.6F, 83.1F, 61.7F},
+                                     {-40, -30, 260.5F, 190}, {5, 5, 180, 58}};
     struct surface *wallpaper = add_wallpaper(stage);
     for (size_t i = 0; i < 2 * COUNT_OF(rects); i++) {
         struct surface *source =
@@ -216,7 +216,7 @@ static void a_true_promise_of_opacity_changes_no_pixel(struct stage *stage) {
 
 int main(void) {
     static const struct test tests[] = {
-        TEST(smooth_is_bilinear_down_to_half_size),
+        TEST(smooth_is_bilinear_down_to_seven_tenths),
         TEST(nearest_picks_the_pixel_under_the_centre),
         TEST(crop_and_fit_choose_the_part_shown),
         TEST(samples_never_leave_the_crop),

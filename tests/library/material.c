@@ -125,7 +125,7 @@ static void a_pane_sees_through_those_below_unless_they_share(struct stage *stag
     }
 }
 
-/* The model's backdrop is the library's own shadow, under a rect that draws nothing else. */
+/* The model's backdrop is the library's own shadow, cast by a rect that lies off screen. */
 static void the_contact_shadow_is_refracted_with_the_backdrop(struct stage *stage) {
     const struct place place = {{30, 30, 130, 80}, 28};
     add_wallpaper(stage);
@@ -133,10 +133,12 @@ static void the_contact_shadow_is_refracted_with_the_backdrop(struct stage *stag
         check_context("preset %d", preset);
         pel_node *nodes[] = {add_rect(stage, place.rect, CLEAR),
                              add_glass(stage, place.rect, preset)};
+        move_to(nodes[0], place.rect.x - WIDTH, place.rect.y);
         OK(pel_style_set_number(stage->style, PEL_STYLE_SHADOW_INSIDE, 1));
         for (int i = 0; i < 2; i++) {
             OK(pel_node_set_radius(nodes[i], place.radius));
-            OK(pel_node_set_shadow(nodes[i], 6, (pel_point){2, 6}, (pel_color){0, 0, 0.1F, 0.35F}));
+            OK(pel_node_set_shadow(nodes[i], 6, (pel_point){i == 0 ? WIDTH + 2 : 2, 6},
+                                   (pel_color){0, 0, 0.1F, 0.35F}));
         }
         OK(pel_node_set_visible(nodes[1], false));
         struct surface *shaded = snapshot(stage);

@@ -54,6 +54,9 @@ library_test_dep = declare_dependency(link_with: library_test_support, dependenc
 one_picture = executable('one_picture', 'one_picture.c', dependencies: library_test_dep)
 test('one_picture', one_picture, suite: 'library', timeout: 120, priority: 1)
 
+fidelity = executable('fidelity', 'fidelity.c', 'fidelity_cpu.c', dependencies: library_test_dep)
+test('fidelity', fidelity, suite: 'library', timeout: 120)
+
 foreach subject : [
   'allocations',
   'bands',

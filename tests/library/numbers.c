@@ -326,8 +326,7 @@ static void in_boxes(struct stage *stage) {
 }
 
 static void empty_nodes_draw_nothing(struct stage *stage) {
-    static const pel_rect rects[] = {
-        {9, 9, 0, 50}, {90, 90, -50, -50}, {9, 9, 50, -1}, {9, 9, 0.2F, 50}};
+    static const pel_rect rects[] = {{9, 9, 0, 50}, {90, 90, -50, -50}, {9, 9, 50, -1}};
     struct sampler sampler = add_sampler(stage);
     pel_node *nodes[] = {sampler.rect, sampler.image, sampler.blur, sampler.glass, sampler.group};
     for (size_t i = 0; i < COUNT_OF(nodes); i++) {

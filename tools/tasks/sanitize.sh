@@ -29,10 +29,9 @@ task_sanitize() {
     memory)
         # MSan must have instrumented all that runs, which leaves out the apps and their libraries.
         # Pixels that are painted over may be copied and mixed unwritten, but may decide nothing.
-        local exempt=$root/tests/library/msan-exempt.txt
         packages=(libcmocka-dev clang-19 libclang-rt-19-dev llvm-19)
         options=("${library_only[@]}" -Db_sanitize=memory -Doptimization=2
-            "-Dc_args=-fno-sanitize-memory-param-retval -fsanitize-ignorelist=$exempt")
+            -Dc_args=-fno-sanitize-memory-param-retval)
         selection+=(--suite=library --suite=policy --suite=widgets)
         ;;
     thread)

@@ -44,8 +44,27 @@ double outline_distance(const struct outline *outline, double x, double y) {
     return (across > 0 && down > 0 ? hypot(across, down) : fmax(across, down)) - radius;
 }
 
+/* The share of a pixel's side, centred on `place`, that lies in a length from `start`. */
+static double overlap(double place, double start, double length) {
+    return fmax(fmin(place + 0.5, start + length) - fmax(place - 0.5, start), 0);
+}
+
+/* Distance gives it beside a smooth edge, and a box's overlap at sharp corners and thin parts. */
 static double coverage(const struct outline *outline, double x, double y, double inset) {
-    return clamp(0.5 - outline_distance(outline, x, y) - inset, 0, 1);
+    const double corner_loss = 0.2146;
+    pel_rect rect = outline->rect;
+    double width = rect.width - 2 * inset, height = rect.height - 2 * inset;
+    double box = overlap(x, rect.x + inset, width) * overlap(y, rect.y + inset, height);
+    double thick = fmin(box, clamp(0.5 - outline_distance(outline, x, y) - inset, 0, 1));
+    if (box == 0 || thick > 0.999) {
+        return thick;
+    }
+    double thin = box;
+    for (int i = 0; i < 4; i++) {
+        double radius = clamp(outline->radii[i] - inset, 0, fmin(width, height) / 2);
+        thin -= box * corner_loss * radius * radius / (width * height);
+    }
+    return thin + (thick - thin) * clamp(fmin(width, height) - 1, 0, 1);
 }
 
 static struct shade faded(pel_color color, double share) {
@@ -120,9 +139,11 @@ void ideal_draw(struct ideal *ideal, const struct figure *figure) {
         struct shade ground = shade_over(shadow.at[row][column], *pixel);
         struct shade fill =
             figure->function ? figure->function(figure->paint, x, y) : shade_of(figure->color);
-        double border = 1 - coverage(&figure->outline, x, y, figure->border_width);
-        fill = shade_over(faded(figure->border_color, border), shade_over(fill, ground));
-        struct shade after = shade_mix(ground, fill, coverage(&figure->outline, x, y, 0));
+        double covered = coverage(&figure->outline, x, y, 0);
+        double within = coverage(&figure->outline, x, y, figure->border_width);
+        double border = covered > 0 ? clamp(1 - within / covered, 0, 1) : 0;
+        fill = shade_over(faded(figure->border_color, border), shade_over(fill, *pixel));
+        struct shade after = shade_mix(ground, fill, covered);
         *pixel = shade_mix(after, *pixel, figure->transparency);
     }
 }
