@@ -25,6 +25,11 @@ add_project_arguments(
   language: 'c',
 )
 
+# The x87 keeps more digits than a float has, and so would draw other bytes.
+if host_machine.cpu_family() == 'x86'
+  add_project_arguments(cc.get_supported_arguments('-msse2', '-mfpmath=sse'), language: 'c')
+endif
+
 public_include = include_directories('include')
 libm = cc.find_library('m', required: false)
 

@@ -55,6 +55,7 @@ executable(
     'run.c',
     'score.c',
     'screen.c',
+    'shrink.c',
     'touch.c',
     'turn.c',
     'workloads.c',

@@ -99,6 +99,12 @@ bool opencv_uses_avx512() {
     return cv::checkHardwareSupport(CV_CPU_AVX512_SKX);
 }
 
+void opencv_shrink(const pel_pixels *target, const pel_pixels *source) {
+    cv::setNumThreads(0);
+    cv::Mat small = wrap(target);
+    cv::resize(wrap(source), small, small.size(), 0, 0, cv::INTER_AREA);
+}
+
 opencv_pyramid *opencv_pyramid_create() {
     cv::setNumThreads(0);
     return new opencv_pyramid;

@@ -11,6 +11,9 @@ extern "C" {
 const char *opencv_version(void);
 bool opencv_uses_avx512(void);
 
+/* By INTER_AREA, to the size of the target. */
+void opencv_shrink(const pel_pixels *target, const pel_pixels *source);
+
 /* Keeps its buffers from frame to frame, and uses one thread. */
 struct opencv_pyramid;
 struct opencv_pyramid *opencv_pyramid_create(void);

@@ -193,9 +193,10 @@ void run_frame(struct run *run, const struct engine *engine, int frame);
 void forget_large_sources(void);
 
 extern const struct family deck_family, drag_family, blur_family, field_family, glass_family;
-extern const struct family touch_deck_family, touch_lens_family, crowd_family;
+extern const struct family touch_deck_family, touch_lens_family, crowd_family, shrink_family;
 
 extern const struct engine pixman_bilinear, pixman_nearest, pixman_naive, pixman_cached;
 extern const struct engine opencv_blur, blur_in_place, opencv_glass, shader_glass, opencv_distance;
+extern const struct engine opencv_area;
 
 #endif

@@ -8,6 +8,11 @@
 #include <stdint.h>
 #include <string.h>
 
+/* The x87 keeps more digits than a float has, and every CPU must draw the same bytes. */
+#if defined(__i386__) && !defined(__SSE2_MATH__)
+#error "On 32-bit x86, compile Pellucid with -msse2 -mfpmath=sse"
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* For structs that have no padding, or that were zeroed before they were filled. */

@@ -14,8 +14,9 @@ enum {
     DEEPEST_CUT = 16,
     /* A tile with more entries goes out in one copy, rather than piece by piece. */
     MOST_DIRECT = 24,
-    /* Painting one item takes at most this many chunks of pixels. */
-    PAINT_BUFFERS = 18
+    /* Painting one item takes at most this many chunks of pixels: with a relief, and without. */
+    GLASS_BUFFERS = 18,
+    PAINT_BUFFERS = 12
 };
 
 struct tile {
@@ -41,7 +42,7 @@ size_t pel_compose_scratch(const struct draw_list *list, const struct pieces *pi
     /* Rounded up, so that items that come and go seldom make it grow. */
     size_t lists = items * sizeof(struct keyed) + entries * sizeof(struct entry);
     return align_size(lists + lists / 4 + 1024, 8 * (size_t)pieces->chunk) + saved +
-           PAINT_BUFFERS * (size_t)pieces->chunk * 4;
+           (list->census.reliefs > 0 ? GLASS_BUFFERS : PAINT_BUFFERS) * (size_t)pieces->chunk * 4;
 }
 
 static struct tile gather(struct worker *worker, order cut, pel_box box) {

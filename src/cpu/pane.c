@@ -120,19 +120,31 @@ static void paint_stretch(const struct job *job, enum stretch stretch, pel_box b
     }
 }
 
-static void paint_band(const struct job *job, struct span columns, struct span rows) {
+/* Rows of the band that lie either all within the fold down the pane's sides, or all out of it. */
+static void paint_band_rows(const struct job *job, struct span columns, struct span rows,
+                            enum stretch ends) {
     struct span across = folded_span(&job->pane->look, 0);
-    struct span down = folded_span(&job->pane->look, 1);
-    bool side = rows.start >= down.start && rows.end <= down.end;
     int32_t left = clamp_int(across.start, columns.start, columns.end);
     int32_t right = clamp_int(across.end, left, columns.end);
     if (left == right && fold_removed(across) == 0) {
         left = right = columns.end;
     }
-    enum stretch end = side ? STRETCH_DOWN : STRETCH_CORNER;
-    paint_stretch(job, end, (pel_box){columns.start, rows.start, left, rows.end});
+    paint_stretch(job, ends, (pel_box){columns.start, rows.start, left, rows.end});
     paint_stretch(job, STRETCH_ACROSS, (pel_box){left, rows.start, right, rows.end});
-    paint_stretch(job, end, (pel_box){right, rows.start, columns.end, rows.end});
+    paint_stretch(job, ends, (pel_box){right, rows.start, columns.end, rows.end});
+}
+
+static void paint_band(const struct job *job, struct span columns, struct span rows) {
+    struct span down = folded_span(&job->pane->look, 1);
+    int32_t top = span_length(down) > 0 ? clamp_int(down.start, rows.start, rows.end) : rows.end;
+    int32_t bottom = clamp_int(down.end, top, rows.end);
+    const int32_t cuts[] = {rows.start, top, bottom, rows.end};
+    for (int i = 0; i < 3 && columns.start < columns.end; i++) {
+        if (cuts[i] < cuts[i + 1]) {
+            paint_band_rows(job, columns, (struct span){cuts[i], cuts[i + 1]},
+                            i == 1 ? STRETCH_DOWN : STRETCH_CORNER);
+        }
+    }
 }
 
 static void paint_interior(const struct job *job, pel_box box) {
@@ -152,10 +164,12 @@ static void paint_interior(const struct job *job, pel_box box) {
     }
 }
 
-/* The rows around `y` that have the same interior columns. */
+/* The rows around `y` that have the same interior columns. The interior tones its texels before it
+ * stretches them and the band after, which differs wherever a strong saturation clips. So the line
+ * between the two follows from the outline alone, and not from how the relief is folded. */
 static struct span step_at(const struct look *look, int32_t y) {
     struct span inner = pel_shape_inside_rows(&look->shape, look->material.band);
-    struct span down = folded_span(look, 1);
+    struct span down = pel_shape_straight_rows(&look->shape, look->material.band);
     const int32_t cuts[] = {inner.start, down.start, down.end, inner.end};
     struct span rows = box_span(look->shape.box, 1);
     for (size_t i = 0; i < COUNT_OF(cuts); i++) {

@@ -28,7 +28,7 @@ dispatch_sources = files('kernels.c')
 dispatch_args = []
 if not has_vectors
   message('Only the scalar kernels are built: the others need vector extensions')
-elif family == 'x86_64' and cc.has_multi_arguments(avx512_args)
+elif family in ['x86', 'x86_64'] and cc.has_multi_arguments(avx512_args)
   tiers += {
     'sse2': ['x86/sse2.c', []],
     'ssse3': ['x86/ssse3.c', ['-mssse3']],

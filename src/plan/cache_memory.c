@@ -77,7 +77,7 @@ bool pel_cache_obtain(struct cache *cache, size_t size, struct lot *lot) {
     pel_arena_shrink(arena, 0);
     size_t unspent = less(cache->budget, bytes_held(cache)) / CACHE_LINE * CACHE_LINE;
     /* A frame that is over the budget anyway still wants room to grow. */
-    size_t wanted = size > unspent ? size + size / 8 : min_size(roomy, unspent);
+    size_t wanted = size > unspent ? size + size / 16 : min_size(roomy, unspent);
     return pel_arena_add_chunk(arena, wanted) && pel_arena_take(arena, size, lot);
 }
 

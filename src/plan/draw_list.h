@@ -17,7 +17,7 @@ enum {
 struct census {
     uint32_t items, brackets, panes;
     uint32_t nearest, smooth; /* scaled images */
-    uint32_t fields;
+    uint32_t fields, reliefs;
     uint32_t degraded[DEGRADED_KINDS];
 };
 

@@ -20,13 +20,14 @@ static bool suits_level(double sigma, int32_t level, double coarse_scale) {
 
 /* Whether stretching from this level could wobble by more than 3 levels of 255. That grows with
  * the number of places that a pixel can have between two texels: from level 1 it has only two, and
- * those are mirror images. */
-static bool stretch_wobbles(double sigma, int32_t level) {
-    static const double least_texels[] = {0, 0, 1.85, 2.3, 2.45, 2.55};
-    return sigma < least_texels[min_int(level, COUNT_OF(least_texels) - 1)] * (1 << level);
+ * those are mirror images. A GPU rounds more as it samples, so it has less to spare. */
+static bool stretch_wobbles(double sigma, int32_t level, bool on_gpu) {
+    static const double least_texels[] = {0, 0, 1.85, 2.3, 2.5, 2.6};
+    double least = least_texels[min_int(level, COUNT_OF(least_texels) - 1)] * (on_gpu ? 1.2 : 1);
+    return sigma < least * (1 << level);
 }
 
-struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale) {
+struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale, bool on_gpu) {
     struct filter filter = {0};
     for (int axis = 0; axis < 2; axis++) {
         double sigma = clamp_double(axis == 0 ? sigma_x : sigma_y, 0, FILTER_MAX_SIGMA);
@@ -34,7 +35,7 @@ struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale
         while (suits_level(sigma, level + 1, coarse_scale) && level < FILTER_MAX_LEVEL) {
             level++;
         }
-        bool doubled = coarse_scale == 0 && stretch_wobbles(sigma, level);
+        bool doubled = coarse_scale == 0 && stretch_wobbles(sigma, level, on_gpu);
         /* The other steps blur too, so their variance is taken off. */
         double stretch = doubled ? 3.0 / 16 + 1.0 / 24 : 1.0 / 6;
         double spent = level == 0 ? 0 : halving_variance(level) + stretch;

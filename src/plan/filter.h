@@ -31,7 +31,7 @@ static inline const int32_t *filter_grid(const struct filter *filter, const int3
 
 /* A `coarse_scale` other than 0 goes a level lower, where sigma still spans a texel there. It is
  * the scale of level 0 to the screen. */
-struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale);
+struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale, bool on_gpu);
 
 /* The filter as far as its blur, with no doubling. */
 static inline struct filter filter_undoubled(struct filter filter) {

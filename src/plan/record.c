@@ -7,6 +7,7 @@ static void count(struct census *census, const struct look *look, uint32_t chang
     census->nearest += image && look->image.scaled && look->image.nearest ? change : 0;
     census->smooth += image && look->image.scaled && !look->image.nearest ? change : 0;
     census->panes += look->paint == PAINT_PANE ? change : 0;
+    census->reliefs += look_is_pane(look) && look->material.relief.maps != 0 ? change : 0;
     census->fields += look->shape.outline.kind == OUTLINE_FIELD ? change : 0;
     for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
         census->degraded[kind] += has_bit(look->degraded, kind) ? change : 0;

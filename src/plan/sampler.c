@@ -23,8 +23,9 @@ void pel_material_set_filters(struct material *material, const struct view *view
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         if (has_bit(material->layers, layer)) {
             const float *sigmas = material->sigmas[layer];
-            material->filters[layer] = pel_filter_for(sigmas[0] * scale[0], sigmas[1] * scale[1],
-                                                      detail <= LOWEST_FRACTION ? scale[0] : 0);
+            material->filters[layer] =
+                pel_filter_for(sigmas[0] * scale[0], sigmas[1] * scale[1],
+                               detail <= LOWEST_FRACTION ? scale[0] : 0, view->on_device);
             memcpy(material->filters[layer].grid, grid, sizeof grid);
         }
     }

@@ -84,6 +84,14 @@ struct span pel_shape_inside_rows(const struct shape *shape, float inset) {
                          shape->box.y1 - margin(&shape->rounded, 3, inset)};
 }
 
+struct span pel_shape_straight_rows(const struct shape *shape, float inset) {
+    const struct rounded *rounded = &shape->rounded;
+    float top = max_float(rounded_side_radius(rounded, 1), inset);
+    float bottom = max_float(rounded_side_radius(rounded, 3), inset);
+    return (struct span){shape->box.y0 + margin(rounded, 1, top),
+                         shape->box.y1 - margin(rounded, 3, bottom)};
+}
+
 struct span pel_shape_inside_columns(const struct shape *shape, float inset, struct span rows) {
     const struct rounded *rounded = &shape->rounded;
     struct span inner = pel_shape_inside_rows(shape, inset);
@@ -134,12 +142,9 @@ int pel_shape_split(const struct shape *shape, float inset, pel_box box,
         return add_piece(pieces, 0, box, ZONE_EDGE);
     }
     int count = 0;
-    const struct rounded *rounded = &shape->rounded;
-    float top = max_float(rounded_side_radius(rounded, 1), inset);
-    float bottom = max_float(rounded_side_radius(rounded, 3), inset);
     struct span inner = pel_shape_inside_rows(shape, inset);
-    const int32_t cuts[] = {inner.start, shape->box.y0 + margin(rounded, 1, top),
-                            shape->box.y1 - margin(rounded, 3, bottom), inner.end, box.y1};
+    struct span straight = pel_shape_straight_rows(shape, inset);
+    const int32_t cuts[] = {inner.start, straight.start, straight.end, inner.end, box.y1};
     int32_t y = box.y0;
     for (size_t i = 0; i < COUNT_OF(cuts); i++) {
         struct span rows = {y, clamp_int(cuts[i], y, box.y1)};

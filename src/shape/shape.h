@@ -107,6 +107,10 @@ void pel_shape_solid(const struct shape *shape, pel_box solid[2]);
 struct span pel_shape_inside_rows(const struct shape *shape, float inset);
 struct span pel_shape_inside_columns(const struct shape *shape, float inset, struct span rows);
 
+/* The rows in which the outline, moved `inset` inward, has no corner. It may end before it starts.
+ */
+struct span pel_shape_straight_rows(const struct shape *shape, float inset);
+
 /* The columns outside which some rows have no coverage at all. */
 struct span pel_shape_touched_columns(const struct shape *shape, struct span rows);
 

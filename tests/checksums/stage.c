@@ -114,6 +114,25 @@ static void build_groups(struct stage *stage, uint32_t filter) {
                                COUNT_OF(stops)));
 }
 
+/* Shrunken pictures, thin things, and shadows under what is translucent. */
+static void build_fine(struct stage *stage, uint32_t unused) {
+    (void)unused;
+    const pel_color veil = {1, 1, 1, 0.3F};
+    pel_image *image = create_image(stage, PEL_FORMAT_ARGB8888, 150, 130);
+    for (int i = 0; i < 4; i++) {
+        float step = (float)i;
+        add_card(stage->root, image, (pel_rect){5 + 75 * step, 9, 97 - 26 * step, 11 + 23 * step},
+                 3);
+        pel_node *node =
+            add(stage->root, PEL_NODE_RECT,
+                (pel_rect){9.3F + 72 * step, 120.6F, 60, 0.4F + step * step * 7}, step * 4);
+        MUST(pel_node_set_snap(node, false));
+        MUST(pel_node_set_color(node, veil));
+        MUST(pel_node_set_border(node, 0.3F * step, (pel_color){1, 0, 0, 1}));
+        MUST(pel_node_set_shadow(node, 3 - step, (pel_point){2, 3}, shadow_color));
+    }
+}
+
 static void build_blur(struct stage *stage, uint32_t sigma) {
     pel_style *style = give_style(stage, add(stage->root, PEL_NODE_BLUR, pane_rect, 20), 0);
     MUST(pel_style_set_number(style, PEL_STYLE_BLUR, (float)sigma));
@@ -177,6 +196,7 @@ void build_translucent(struct stage *stage, uint32_t unused) {
 }
 
 const struct scene scenes[] = {
+    {"fine", build_fine, 0},
     {"cards/xrgb8888", build_cards, PEL_FORMAT_XRGB8888},
     {"cards/argb8888", build_cards, PEL_FORMAT_ARGB8888},
     {"cards/xbgr8888", build_cards, PEL_FORMAT_XBGR8888},

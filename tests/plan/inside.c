@@ -1,4 +1,5 @@
 /* What the API does not show: regions, queues, and the work of planning a frame. */
+#include "plan/record.h"
 #include "render/renderer.h"
 
 #undef COUNT_OF
@@ -142,6 +143,71 @@ static void dropping_the_last_slots_leaves_the_others_alone(void) {
     pel_renderer_destroy(renderer);
 }
 
+static void draw_whole(pel_renderer *renderer, uint32_t pixels[SIDE][SIDE]) {
+    const pel_pixels target = {sizeof target, pixels, SIDE, SIDE, .format = PEL_FORMAT_XRGB8888};
+    pel_frame *frame = NULL;
+    OK(pel_frame_begin(renderer, 0, 0, &frame));
+    OK(pel_frame_draw(frame, &target, 0, 0));
+    pel_frame_end(frame, true);
+}
+
+static pel_node *add_random_glass(pel_renderer *renderer, struct random *random) {
+    float numbers[14];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        numbers[i] = random_float(random, 0, 1);
+    }
+    pel_rect rect = {30 * numbers[0], 30 * numbers[1], 90 + 130 * numbers[2],
+                     90 + 130 * numbers[3]};
+    pel_node *pane = add_node(renderer, PEL_NODE_GLASS, rect);
+    pel_style *style = NULL;
+    OK(pel_style_create(renderer->scene,
+                        (pel_preset)random_int(random, PEL_PRESET_REGULAR, PEL_PRESET_LENS),
+                        &style));
+    OK(pel_style_set_number(style, PEL_STYLE_SATURATION, 4 * numbers[4]));
+    OK(pel_style_set_number(style, PEL_STYLE_SHADOW_INSIDE, numbers[5]));
+    OK(pel_node_set_style(pane, style));
+    OK(pel_node_set_snap(pane, one_in(random, 2)));
+    OK(pel_node_set_radii(pane, 50 * numbers[6], 50 * numbers[7], 50 * numbers[8],
+                          50 * numbers[9]));
+    OK(pel_node_set_shadow(pane, 6 * numbers[10],
+                           (pel_point){16 * numbers[11] - 8, 16 * numbers[12] - 8},
+                           (pel_color){0, 0, 0, numbers[13]}));
+    return pane;
+}
+
+/* The backdrop's colours are so strong that saturating them clips. A contact shadow is worked out
+ * at other coordinates once it is folded, and may round the other way. */
+static void folding_a_relief_changes_no_picture(void) {
+    static uint32_t folded[SIDE][SIDE], unfolded[SIDE][SIDE];
+    pel_renderer *renderer = create_renderer();
+    OK(pel_renderer_set_output(renderer, SIDE, SIDE, 1, PEL_TRANSFORM_NORMAL));
+    for (int i = 0; i < SIDE; i += 21) {
+        add_node(renderer, PEL_NODE_RECT, (pel_rect){0, i, SIDE, 9});
+        OK(pel_node_set_color(add_node(renderer, PEL_NODE_RECT, (pel_rect){i, 0, 11, SIDE}),
+                              (pel_color){0, 1, 1, 0.7F}));
+    }
+    struct random random = {1};
+    int folds = 0;
+    for (int i = 0; i < 60; i++) {
+        pel_node *pane = add_random_glass(renderer, &random);
+        draw_whole(renderer, folded);
+        struct look *look = &record_of(&renderer->plan.list, pane)->items[PART_BODY]->look;
+        for (int axis = 0; axis < 2; axis++) {
+            folds += fold_removed(look->material.folds[axis]) > 0;
+            look->material.folds[axis].end = look->material.folds[axis].start;
+        }
+        look->material.relief.shape = look->shape.rounded;
+        draw_whole(renderer, unfolded);
+        check_context("pane %d", i);
+        for (size_t at = 0; at < sizeof folded; at++) {
+            EXPECT_WITHIN(((uint8_t *)folded)[at] - ((uint8_t *)unfolded)[at], -1, 1);
+        }
+        OK(pel_node_destroy(pane));
+    }
+    EXPECT_AT_LEAST(folds, 40);
+    pel_renderer_destroy(renderer);
+}
+
 #define TEST(function) {#function, function}
 
 static const struct {
@@ -151,6 +217,7 @@ static const struct {
     TEST(a_region_holds_each_pixel_once_however_full),
     TEST(a_queue_gives_the_least_first),
     TEST(still_panes_are_not_visited),
+    TEST(folding_a_relief_changes_no_picture),
     TEST(dropping_the_last_slots_leaves_the_others_alone),
 };
 

@@ -12,6 +12,7 @@ declare -A cross_packages=(
     [riscv64]="qemu-user libc6-dev-riscv64-cross libgcc-12-dev-riscv64-cross"
     [aarch64]="qemu-user libc6-dev-arm64-cross libgcc-12-dev-arm64-cross"
     [armv7]="qemu-user libc6-dev-armhf-cross libgcc-12-dev-armhf-cross"
+    [i686]="qemu-user libc6-dev-i386-cross libgcc-12-dev-i386-cross"
     [wasm32]="nodejs wasi-libc libclang-rt-19-dev-wasm32"
     [cortex-m7]="libnewlib-dev"
 )
@@ -19,6 +20,7 @@ declare -A emulators=(
     [riscv64]="qemu-riscv64 -L /usr/riscv64-linux-gnu"
     [aarch64]="qemu-aarch64 -L /usr/aarch64-linux-gnu"
     [armv7]="qemu-arm -L /usr/arm-linux-gnueabihf"
+    [i686]="qemu-i386 -L /usr/i686-linux-gnu"
     [wasm32]="node --no-warnings --experimental-wasi-unstable-preview1 cross/wasi.mjs"
 )
 # The vector length follows. Lanes that a kernel says it does not care about are filled with ones.
@@ -100,13 +102,14 @@ check_target() {
         check_cpu armv7 cortex-a9 neon
         check_cpu armv7 max,neon=off scalar
         ;;
+    i686) check_cpu i686 max avx2 ;;
     wasm32) check_cpu wasm32 "" simd128 ;;
     esac
 }
 
 test_cross() {
     local target
-    (($# > 0)) || set -- riscv64 aarch64 armv7 wasm32 cortex-m7
+    (($# > 0)) || set -- riscv64 aarch64 armv7 i686 wasm32 cortex-m7
     need_cross "$@"
     cd "$root" || exit
     for target; do

@@ -101,21 +101,24 @@ struct output_row {
     int width;
 };
 
+INLINE struct wide stretch_afresh(struct source_row source, const struct taps *taps, size_t group) {
+    struct wide channels = across(taps + group, source.texels);
+    source.stretched[group].first = channels.first;
+    source.stretched[group].second = channels.second;
+    return channels;
+}
+
 INLINE struct wide stretch(struct source_row source, bool fresh, const struct output_row *row,
                            size_t group) {
     if (!fresh) {
         return source.stretched[group];
     }
-    const struct taps *taps = row->taps + group;
     /* A group of pixels reads up to two vectors of texels. */
     for (int line = 0; line < 2 * VECTOR_BYTES; line += CACHE_LINE) {
-        prefetch(source.texels,
-                 (uintptr_t)(SOURCE_LEAD * row->source_stride + line + taps->offsets[0]));
+        prefetch(source.texels, (uintptr_t)(SOURCE_LEAD * row->source_stride + line +
+                                            row->taps[group].offsets[0]));
     }
-    struct wide channels = across(taps, source.texels);
-    source.stretched[group].first = channels.first;
-    source.stretched[group].second = channels.second;
-    return channels;
+    return stretch_afresh(source, row->taps, group);
 }
 
 INLINE vector32 resample_group(struct output_row row, size_t group, bool fresh_upper,
@@ -136,21 +139,25 @@ INLINE vector16 lower_weight(int32_t position) {
     return splat16(-((position & (POSITION_ONE - 1)) << (15 - POSITION_BITS)));
 }
 
-/* Output rows between the same stretched rows, which they load and subtract only once. */
-INLINE void resample_rows(struct output_row row, const int32_t *ys, int rows, bool fresh_lower) {
+/* Output rows between the same stretched rows, which they load and subtract only once. Such a
+ * source is too small beside the result to be worth prefetching. */
+INLINE void resample_rows(struct output_row row, const int32_t *ys, int rows, bool fresh_lower,
+                          uint32_t alpha) {
     vector16 weights[MOST_SHARING];
     for (int y = 0; y < rows; y++) {
         weights[y] = lower_weight(ys[y]);
     }
+    size_t group = 0;
     EACH_VECTOR(row.width, {
-        struct wide upper = row.upper.stretched[(size_t)x / LANES];
-        struct wide lower = stretch(row.lower, fresh_lower, &row, (size_t)x / LANES);
+        struct wide upper = row.upper.stretched[group];
+        struct wide lower =
+            fresh_lower ? stretch_afresh(row.lower, row.taps, group) : row.lower.stretched[group];
+        group++;
         for (int y = 0; y < rows; y++) {
             uint8_t *pixels = row.pixels + y * row.stride;
             prefetch(pixels + x * 4, (uintptr_t)(rows * row.stride));
             store_pixels(pixels, x, count,
-                         blend_down(upper, lower, (struct wide){weights[y], weights[y]}) |
-                             row.alpha);
+                         blend_down(upper, lower, (struct wide){weights[y], weights[y]}) | alpha);
         }
     });
 }
@@ -161,12 +168,14 @@ static int resample_sharing(const struct output_row *row, const int32_t *ys, int
     while (rows < min_int(most, MOST_SHARING) && (ys[rows] ^ ys[0]) < POSITION_ONE) {
         rows++;
     }
-    if (rows == MOST_SHARING) {
-        row->lower.texels ? resample_rows(*row, ys, MOST_SHARING, true)
-                          : resample_rows(*row, ys, MOST_SHARING, false);
+    /* Blurs and shadows, which are stretched furthest, have an alpha of their own. */
+    if (rows == MOST_SHARING && row->alpha == 0) {
+        row->lower.texels ? resample_rows(*row, ys, MOST_SHARING, true, 0)
+                          : resample_rows(*row, ys, MOST_SHARING, false, 0);
         return rows;
     }
-    row->lower.texels ? resample_rows(*row, ys, 2, true) : resample_rows(*row, ys, 2, false);
+    row->lower.texels ? resample_rows(*row, ys, 2, true, row->alpha)
+                      : resample_rows(*row, ys, 2, false, row->alpha);
     return 2;
 }
 
