@@ -1,5 +1,6 @@
 /* Nodes: what a scene is made of. Siblings draw in order, later ones on top. Blur and glass
- * nodes are called panes, and what lies below one is its backdrop.
+ * nodes are called panes, and what lies below one, as the clips around it cut that, is its
+ * backdrop.
  *
  * Lengths are logical units. NaN and infinity are errors everywhere, and so is a negative length,
  * except in a rect, where it means empty. Once scaled, places are limited to about four million
@@ -54,7 +55,9 @@ PEL_API pel_status pel_node_set_rect(pel_node *node, pel_rect rect);
 PEL_API pel_rect pel_node_rect(const pel_node *node);
 
 /* True, as at first: each edge goes to the nearest device pixel, so that neighbours show no seam
- * and slow motion redraws only when a whole pixel changes. False: sub-pixel placement. */
+ * and slow motion redraws only when a whole pixel changes. A node that has any area keeps at least
+ * one pixel, and an image of the node's size in device pixels, rounded, is copied as it is. False:
+ * the node lies exactly where it is put, and covers pixels by its true area. */
 PEL_API pel_status pel_node_set_snap(pel_node *node, bool snap);
 
 /* 0 at first. Each radius is drawn no larger than half the short side. */
@@ -72,7 +75,8 @@ PEL_API pel_status pel_node_set_visible(pel_node *node, bool visible);
 /* Whether pel_scene_node_at may return this node. At first, true for all but groups. */
 PEL_API pel_status pel_node_set_hittable(pel_node *node, bool hittable);
 
-/* The outline, blurred by `sigma` (at most 1024 device pixels), under the node. A clear colour
+/* The outline, blurred by `sigma` (at most 1024 device pixels), around the node. As in CSS, it
+ * lies only outside the outline, so it does not show through a translucent fill. A clear colour
  * removes it, as at first. */
 PEL_API pel_status pel_node_set_shadow(pel_node *node, float sigma, pel_point offset,
                                        pel_color color);
@@ -114,7 +118,7 @@ typedef enum pel_fit {
 } pel_fit;
 
 typedef enum pel_filter {
-    PEL_FILTER_SMOOTH = 0, /* bilinear down to half size, prefiltered below */
+    PEL_FILTER_SMOOTH = 0, /* bilinear down to 0.7 of its size; averaged, with no aliasing, below */
     PEL_FILTER_NEAREST = 1
 } pel_filter;
 

@@ -1,7 +1,8 @@
 /* Outlines other than circular corners: squircles, paths, masks and merged panes.
  *
  * Any node's fill, clip, shadow and border follow its outline. A path comes before a mask, and
- * either before radii. Both are cut to the node's rect, and keep a whole-pixel size.
+ * either before radii. Both are cut to the node's rect. Unless the node is unsnapped, they keep a
+ * whole-pixel size.
  */
 #ifndef PELLUCID_OUTLINE_H
 #define PELLUCID_OUTLINE_H

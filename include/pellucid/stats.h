@@ -10,7 +10,7 @@ extern "C" {
 
 /* Bits of pel_stats.degraded. */
 #define PEL_DEGRADED_EFFECTS 0x1U    /* panes were drawn as plain tinted surfaces */
-#define PEL_DEGRADED_PREFILTER 0x2U  /* images below half size were not prefiltered */
+#define PEL_DEGRADED_PREFILTER 0x2U  /* images below a quarter size may alias */
 #define PEL_DEGRADED_SAMPLING 0x4U   /* the governor lowered the sampling of panes */
 #define PEL_DEGRADED_DISPERSION 0x8U /* it left out colour fringes */
 #define PEL_DEGRADED_SCATTER 0x10U   /* it left out frosting by depth */
