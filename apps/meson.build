@@ -23,6 +23,17 @@ if not cli_found
   subdir_done()
 endif
 
+# Not every system gives giflib a pkg-config file.
+giflib = cc.find_library('gif', has_headers: 'gif_lib.h', required: get_option('gif'))
+libheif = dependency('libheif', version: '>= 1.13', required: get_option('heif'), include_type: 'system')
+app_libraries += [giflib, libheif]
+optional_decoders = giflib.found() ? files('common/image/gif_read.c') : []
+optional_decoders += libheif.found() ? files('common/image/heif_read.c') : []
+decoder_flags = [
+  '-DHAVE_GIFLIB=@0@'.format(giflib.found().to_int()),
+  '-DHAVE_LIBHEIF=@0@'.format(libheif.found().to_int()),
+]
+
 app_base_dep = declare_dependency(
   compile_args: '-D_XOPEN_SOURCE=700',
   include_directories: include_directories('.'),
@@ -32,7 +43,10 @@ app_base_dep = declare_dependency(
 app_common = static_library(
   'app-common',
   'common/easing.c',
+  'common/file_identity.c',
+  'common/image/color_tags.c',
   'common/image/difference.c',
+  'common/image/exif.c',
   'common/image/jpeg_read.c',
   'common/image/jpeg_write.c',
   'common/image/movie.c',
@@ -56,15 +70,20 @@ app_common = static_library(
   'common/scene/json_file.c',
   'common/scene/keys.c',
   'common/scene/label.c',
+  'common/scene/layout.c',
   'common/scene/node_keys.c',
   'common/scene/outline_keys.c',
+  'common/scene/overlong.c',
   'common/scene/pane_keys.c',
+  'common/scene/picture_cache.c',
   'common/scene/scene_file.c',
   'common/scene/sources.c',
   'common/scene/style_keys.c',
   'common/scene/theme_keys.c',
   'common/scene/value.c',
   'common/text.c',
+  optional_decoders,
+  c_args: decoder_flags,
   dependencies: app_base_dep,
 )
 app_common_dep = declare_dependency(link_with: app_common, dependencies: app_base_dep)
@@ -89,6 +108,7 @@ cli_sources = [embedded_photos]
 cli_sources += files(
   'cli/bench.c',
   'cli/caption.c',
+  'cli/claims.c',
   'cli/comparison.c',
   'cli/complete.c',
   'cli/demo/app.c',

@@ -55,7 +55,9 @@ has_package() {
     libegl-mesa0 | libgl1-mesa-dri) ! has_apt ;; # elsewhere, any driver will do
     libexif-dev) has_module libexif ;;
     liblcms2-dev) has_module lcms2 ;;
+    libgif-dev) echo '#include <gif_lib.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
     libgles-dev) has_module glesv2 ;;
+    libheif-dev) has_module libheif ;;
     libjansson-dev) has_module jansson ;;
     libjpeg-dev) has_module libjpeg ;;
     libopencv-imgproc-dev) has_module opencv4 ;;

@@ -1,3 +1,4 @@
+#include "claims.h"
 #include "commands.h"
 #include "comparison.h"
 #include "report.h"
@@ -23,6 +24,10 @@ struct bench {
 static bool add_run(struct bench *bench, const struct options *options, struct problem *problem) {
     struct run *run = &bench->runs[bench->count++];
     if (!run_init(run, options, problem)) {
+        return false;
+    }
+    /* The first run's options name all the outputs. */
+    if (!claims_check(&bench->runs[0].player.screen.options, run->player.file, problem)) {
         return false;
     }
     if (bench->count == 1) {

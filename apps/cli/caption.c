@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Text is measured at this size, and then scaled. */
+/* Words are measured at this size, and then scaled. */
 #define FONT "Inter,sans-serif Semi-Bold 64"
 
 enum {
@@ -26,10 +26,10 @@ static pel_rect room_in(const struct picture *picture, pel_rect pane, float radi
     return (pel_rect){left + indent, top + margin, width - (2 * indent), height - (2 * margin)};
 }
 
+/* Lines break differently at each size, so the text is tried at the very size that it would have.
+ */
 static bool fits(const struct text *text, pel_rect room, float scale, float longest_word) {
-    const float width = room.width / scale;
-    return longest_word <= width &&
-           text_measure(text, (pel_point){width, INFINITY}).y * scale <= room.height;
+    return longest_word * scale <= room.width && text_fits(text, room, scale);
 }
 
 /* The largest at which no word is broken, up to a size that leaves one line some air.
@@ -54,6 +54,7 @@ static float fit_scale(const struct text *text, pel_rect room) {
     return low;
 }
 
+/* What is transparent counts as white, as it will be in a JPEG. */
 static bool is_light(const struct picture *picture, pel_rect room) {
     const int steps = 16;
     const float threshold = 135;
@@ -62,7 +63,8 @@ static bool is_light(const struct picture *picture, pel_rect room) {
         const int32_t x = (int32_t)(room.x + (room.width * (float)(i % steps) / (float)steps));
         const int32_t y = (int32_t)(room.y + (room.height * (float)i / (float)(steps * steps)));
         const uint8_t *pixel = picture_row(picture, y) + (x * PICTURE_PIXEL_BYTES);
-        sum += (0.0722F * pixel[0]) + (0.7152F * pixel[1]) + (0.2126F * pixel[2]);
+        sum += (0.0722F * pixel[0]) + (0.7152F * pixel[1]) + (0.2126F * pixel[2]) +
+               (float)(UINT8_MAX - pixel[3]);
     }
     return sum > threshold * (float)(steps * steps);
 }
@@ -81,5 +83,5 @@ bool caption_draw(const struct picture *picture, const char *string, pel_rect pa
         return FAIL(problem, "the pane is too small for the text");
     }
     text.color = is_light(picture, room) ? dark_ink : light_ink;
-    return text_paint(picture, &text, room, scale, problem);
+    return text_paint(picture, &text, room, scale, problem) || FAIL_WITHIN(problem, "--text");
 }

@@ -5,8 +5,9 @@
 #include <string.h>
 
 #define PHOTO_FILES                                                                                \
-    "IN is a PNG, a JPEG or a WebP, or - for standard input. OUT ends in .png, .jpg, .webp "       \
-    "or\n.raw, or is - for a PNG on standard output.\n"
+    "IN is a PNG, JPEG, WebP, GIF, HEIC or AVIF file, or - for standard input. OUT ends in "       \
+    ".png,\n"                                                                                      \
+    ".jpg, .webp or .raw, or is - for a PNG on standard output.\n"
 
 static const struct verb verbs[] = {
     {"demo", "", "open the showcase",

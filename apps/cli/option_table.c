@@ -1,5 +1,7 @@
 #include "option_table.h"
 
+#include "common/style_lengths.h"
+
 #include <pellucid/renderer.h>
 
 enum {
@@ -30,14 +32,14 @@ static const struct name switch_names[] = {{"on", true}, {"off", false}, {0}};
 const struct option_spec option_table[] = {
     {"--output", "OUT", "the file to write", WRITES, OPTION_PATH, FIELD(out), .short_name = "-o"},
     {"--sigma", "S", "of the Gaussian, in pixels (20 for 1920x1080, and in proportion)",
-     COMMAND_BLUR, OPTION_REAL, FIELD(sigma), 0, PEL_MAX_OUTPUT_SIDE},
+     COMMAND_BLUR, OPTION_REAL, FIELD(sigma), 0, LONGEST_STYLE_PIXELS},
     {"--rect", "X,Y,W,H", "where, in pixels from the top left", PHOTOS, OPTION_RECT, FIELD(rect)},
     {"--radius", "R", "of the corners, in pixels", PHOTOS, OPTION_REAL, FIELD(radius), 0,
      LARGEST_LENGTH},
     {"--style", "NAME", "regular, regular-dark, clear, chrome, thick or lens", COMMAND_GLASS,
      OPTION_NAME, FIELD(style), .names = preset_names},
-    {"--tint", "COLOR", "a colour to lay over it, such as '#00000066'", PHOTOS, OPTION_COLOR,
-     FIELD(tint)},
+    {"--tint", "COLOR", "a colour to lay over it, such as '#00000066' or navy", PHOTOS,
+     OPTION_COLOR, FIELD(tint)},
     {"--text", "TEXT", "plain text for the middle of the pane", COMMAND_GLASS, OPTION_TEXT,
      FIELD(text)},
     {"--scale", "S", "pixels per unit of the style's lengths (to suit the pane)", COMMAND_GLASS,

@@ -1,3 +1,4 @@
+#include "claims.h"
 #include "option_table.h"
 
 #include "common/literals.h"
@@ -14,6 +15,7 @@ struct options options_default(void) {
         .step_ms = 1000.0 / 60,
         .sigma = NOT_GIVEN,
         .radius = NOT_GIVEN,
+        .tint = {.a = NOT_GIVEN},
         .style = PEL_PRESET_REGULAR,
         .warmup = 10,
         .dither = true,
@@ -230,28 +232,6 @@ static bool take_words(struct options *options, enum command command, char *cons
     return true;
 }
 
-static bool same_path(const char *first, const char *second) {
-    char *a = g_canonicalize_filename(first, NULL);
-    char *b = g_canonicalize_filename(second, NULL);
-    const bool same = g_str_equal(a, b);
-    g_free(a);
-    g_free(b);
-    return same;
-}
-
-static bool outputs_differ(const struct options *options, struct problem *problem) {
-    static const char *const names[] = {"-o", "--stats", "--trace"};
-    const char *const paths[] = {options->out, options->stats, options->trace};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
-        for (size_t j = 0; j < i && paths[i] && !g_str_equal(paths[i], "/dev/null"); j++) {
-            if (paths[j] && same_path(paths[i], paths[j])) {
-                return FAIL(problem, "%s and %s name the same file", names[j], names[i]);
-            }
-        }
-    }
-    return true;
-}
-
 static bool check_operands(const struct options *options, enum command command,
                            struct problem *problem) {
     if (!options->input && command & (unsigned)(LOADS | PHOTOS)) {
@@ -264,7 +244,7 @@ static bool check_operands(const struct options *options, enum command command,
 
 bool options_parse(struct options *options, enum command command, char *const *words,
                    struct problem *problem) {
-    if (!take_words(options, command, words, problem) || !outputs_differ(options, problem)) {
+    if (!take_words(options, command, words, problem) || !claims_check(options, NULL, problem)) {
         return false;
     }
     if (options->band && options->backend == BACKEND_GLES) {

@@ -50,8 +50,8 @@ struct options {
     const char *input, *out, *stats, *trace, *vs, *text;
     double sigma, radius; /* or NOT_GIVEN */
     pel_rect rect;        /* empty if not given */
-    pel_color tint;
-    uint32_t style; /* a pel_preset */
+    pel_color tint;       /* its alpha may be NOT_GIVEN */
+    uint32_t style;       /* a pel_preset */
     double time_ms, step_ms;
     uint32_t frames; /* 0 leaves it to the command */
     uint32_t warmup;

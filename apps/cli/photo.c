@@ -3,6 +3,10 @@
 #include "commands.h"
 #include "recorder.h"
 
+#include "common/file_identity.h"
+#include "common/image/exif.h"
+#include "common/style_lengths.h"
+
 #include <pellucid/draw.h>
 
 #include <math.h>
@@ -38,7 +42,7 @@ static bool draw_blur(pel_context *context, const struct picture *picture,
         .radius = (float)fmax(options->radius, 0),
         .sigma = (float)(options->sigma == NOT_GIVEN ? mean_side(picture) / sigmas_a_side
                                                      : options->sigma),
-        .tint = options->tint,
+        .tint = options->tint.a == NOT_GIVEN ? (pel_color){0} : options->tint,
     };
     return choose_rect(picture, options, whole, &drawing.rect, problem) &&
            succeeded(pel_blur(context, &pixels, &drawing), "blur", problem);
@@ -57,6 +61,24 @@ static float scale_for(const struct picture *picture, pel_rect pane) {
     return (float)fmax(fmin(mean_side(picture) / 480, fminf(pane.width, pane.height) / 96), 1);
 }
 
+/* The style goes with the context. */
+static bool create_style(pel_context *context, const struct options *options, float scale,
+                         pel_style **out, struct problem *problem) {
+    if (!succeeded(pel_context_create_style(context, (pel_preset)options->style, out),
+                   "make a style", problem)) {
+        return false;
+    }
+    const float largest_scale = LONGEST_STYLE_PIXELS / style_longest_length(*out);
+    if (scale > largest_scale) {
+        return FAIL(problem,
+                    "--scale is at most %.0f for this style, whose lengths would pass the "
+                    "limit of %d pixels",
+                    floorf(largest_scale), LONGEST_STYLE_PIXELS);
+    }
+    return options->tint.a == NOT_GIVEN ||
+           succeeded(pel_style_set_color(*out, PEL_STYLE_TINT, options->tint), "tint", problem);
+}
+
 static bool draw_glass(pel_context *context, const struct picture *picture,
                        const struct options *options, struct problem *problem) {
     const pel_pixels pixels = picture_pixels(picture);
@@ -68,13 +90,16 @@ static bool draw_glass(pel_context *context, const struct picture *picture,
     const float radius = options->radius == NOT_GIVEN
                              ? fminf(fminf(pane.width, pane.height) / 2, 44 * scale)
                              : (float)options->radius;
+    pel_style *style = NULL;
+    if (!create_style(context, options, scale, &style, problem)) {
+        return false;
+    }
     const pel_drawing drawing = {
         .struct_size = sizeof drawing,
         .rect = {pane.x / scale, pane.y / scale, pane.width / scale, pane.height / scale},
         .radius = radius / scale,
         .scale = scale,
-        .preset = (pel_preset)options->style,
-        .tint = options->tint,
+        .style = style,
     };
     return succeeded(pel_glass(context, &pixels, &drawing), "draw the glass", problem) &&
            (!options->text || caption_draw(picture, options->text, pane, radius, problem));
@@ -94,15 +119,53 @@ static bool apply(effect *draw, const struct picture *picture, const struct opti
     return done;
 }
 
+static bool is_in_place(const struct options *options) {
+    g_autofree char *input = input_identity(options->input);
+    g_autofree char *output = output_identity(options->out);
+    return input && g_strcmp0(input, output) == 0;
+}
+
+/* What the file holds that the result would not, or NULL. */
+static const char *loss_in_place(const struct picture *picture, const struct picture_extras *extras,
+                                 enum recording recording) {
+    if (extras->more_frames) {
+        return "all its frames but the first";
+    }
+    if (extras->deep) {
+        return "its depth of more than 8 bits";
+    }
+    return !picture->opaque && recording == RECORDING_JPEG ? "its transparency" : NULL;
+}
+
+/* Refuses to lose more than the user asked for, and gives the EXIF data to keep, if any. */
+static bool prepare_to_replace(const struct picture *picture, const struct picture_extras *extras,
+                               enum recording recording, GBytes **exif, struct problem *problem) {
+    const char *loss = loss_in_place(picture, extras, recording);
+    if (loss) {
+        return FAIL(problem, "replacing it would lose %s; name another output", loss);
+    }
+    *exif = extras->exif ? exif_for_retouched(extras->exif, picture, problem) : NULL;
+    return *exif || !extras->exif;
+}
+
 static bool retouch(effect *draw, const struct options *options, enum recording recording,
                     struct output *output, struct problem *problem) {
     const char *path = strcmp(options->input, "-") == 0 ? NULL : options->input;
+    const char *name = path ? path : "standard input";
     struct picture picture;
-    bool done = (picture_load(&picture, path, PEL_MAX_OUTPUT_SIDE, problem) &&
+    struct picture_extras extras;
+    g_autoptr(GBytes) exif = NULL;
+    bool done = (picture_load_with_extras(&picture, &extras, path, PEL_MAX_OUTPUT_SIDE, problem) &&
+                 (!is_in_place(options) ||
+                  prepare_to_replace(&picture, &extras, recording, &exif, problem)) &&
                  apply(draw, &picture, options, problem)) ||
-                FAIL_WITHIN(problem, path ? path : "standard input");
+                FAIL_WITHIN(problem, name);
+    if (done && extras.bad_profile) {
+        picture_warn_of_profile(name);
+    }
     const pel_pixels pixels = picture_pixels(&picture);
-    done = done && record_still(recording, &pixels, output, problem);
+    done = done && record_still(recording, &pixels, exif, output, problem);
+    g_bytes_unref(extras.exif);
     picture_finish(&picture);
     return done;
 }
@@ -118,7 +181,14 @@ static bool check_usage(const struct options *options, enum recording *recording
     if (strcmp(options->out, "-") == 0 && isatty(STDOUT_FILENO)) {
         return FAIL(problem, "standard output is a terminal; redirect it, or name a file");
     }
-    return recording_for(options->out, RECORDING_PNG, recording, problem);
+    if (!recording_for(options->out, RECORDING_PNG, recording, problem)) {
+        return false;
+    }
+    /* Neither of these would leave an image file where there was one. */
+    const bool spoils = *recording == RECORDING_RAW || output_is_stream(options->out);
+    return !spoils || !is_in_place(options) ||
+           FAIL(problem, "-o %.1000s would overwrite the input, %.1000s", options->out,
+                options->input);
 }
 
 static enum exit_status run_effect(effect *draw, const struct options *options,

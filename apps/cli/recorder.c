@@ -6,16 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The %d, %3d or %03d in a file's name. Each pads with zeros. */
-struct counter {
-    const char *start, *end;
-    int digits;
-};
-
 struct recorder {
     const char *path;
     enum recording recording;
-    struct counter counter;
     struct output *output; /* NULL if every frame has a file of its own */
     struct movie *movie;
     pel_pixels last;
@@ -43,28 +36,45 @@ bool recording_for(const char *path, enum recording for_streams, enum recording 
     return true;
 }
 
-static struct counter find_counter(const char *path) {
-    const size_t most_digits = 2;
-    for (const char *at = strchr(file_name(path), '%'); at; at = strchr(at + 1, '%')) {
-        const char *width = at + 1 + (at[1] == '0');
-        const size_t length = strspn(width, "0123456789");
-        if (length <= most_digits && width[length] == 'd') {
-            return (struct counter){at, width + length + 1, (int)strtol(width, NULL, 10)};
-        }
-    }
-    return (struct counter){0};
+static bool is_still(enum recording recording) {
+    return recording == RECORDING_PNG || recording == RECORDING_JPEG;
 }
 
-static bool is_still(const struct recorder *recorder) {
-    return recorder->recording == RECORDING_PNG || recorder->recording == RECORDING_JPEG;
+/* The length of the %d or %0Nd that starts here, or 0. It counts only before the extension or a
+ * separator, so that my%20dog.png and 100%done.png stay as they are. */
+static size_t counter_length(const char *percent) {
+    const size_t digits = strspn(percent + 1, "0123456789");
+    const bool has_width = percent[1] == '0' && (digits == 2 || digits == 3);
+    const char *letter = percent + 1 + digits;
+    const bool is_counter = (digits == 0 || has_width) && letter[0] == 'd' && letter[1] != '\0' &&
+                            strchr(".-_ ", letter[1]);
+    return is_counter ? digits + strlen("%d") : 0;
+}
+
+char *frame_file_name(const char *path, size_t number) {
+    struct problem ignored;
+    enum recording recording = RECORDING_RAW;
+    if (!recording_for(path, RECORDING_RAW, &recording, &ignored) || !is_still(recording)) {
+        return NULL;
+    }
+    for (const char *at = strchr(file_name(path), '%'); at; at = strchr(at + 1, '%')) {
+        const size_t length = counter_length(at);
+        if (length > 0) {
+            const int width = (int)strtol(at + 1, NULL, 10);
+            return g_strdup_printf("%.*s%0*zu%s", (int)(at - path), path, width, number,
+                                   at + length);
+        }
+    }
+    return NULL;
 }
 
 struct recorder *recorder_create(const char *path, struct problem *problem) {
-    struct recorder recorder = {.path = path, .counter = find_counter(path)};
+    struct recorder recorder = {.path = path};
     if (!recording_for(path, RECORDING_RAW, &recorder.recording, problem)) {
         return NULL;
     }
-    if (!recorder.counter.start || !is_still(&recorder)) {
+    g_autofree char *first_of_many = frame_file_name(path, 0);
+    if (!first_of_many) {
         recorder.output = output_open(path, problem);
         if (!recorder.output) {
             return NULL;
@@ -73,15 +83,15 @@ struct recorder *recorder_create(const char *path, struct problem *problem) {
     return g_memdup2(&recorder, sizeof recorder);
 }
 
-bool record_still(enum recording recording, const pel_pixels *pixels, struct output *output,
-                  struct problem *problem) {
+bool record_still(enum recording recording, const pel_pixels *pixels, GBytes *exif,
+                  struct output *output, struct problem *problem) {
     switch (recording) {
     case RECORDING_PNG:
-        return encode_png(pixels, output, problem);
+        return encode_png(pixels, exif, output, problem);
     case RECORDING_JPEG:
-        return encode_jpeg(pixels, output, problem);
+        return encode_jpeg(pixels, exif, output, problem);
     case RECORDING_WEBP:
-        return encode_webp(pixels, output, problem);
+        return encode_webp(pixels, exif, output, problem);
     default:
         return output_write(output, pixels->data, (size_t)pixels->height * (size_t)pixels->stride,
                             problem);
@@ -90,14 +100,12 @@ bool record_still(enum recording recording, const pel_pixels *pixels, struct out
 
 static bool write_still(const struct recorder *recorder, struct output *output,
                         struct problem *problem) {
-    return record_still(recorder->recording, &recorder->last, output, problem);
+    return record_still(recorder->recording, &recorder->last, NULL, output, problem);
 }
 
 static bool write_numbered(const struct recorder *recorder, size_t number,
                            struct problem *problem) {
-    const struct counter *counter = &recorder->counter;
-    char *path = g_strdup_printf("%.*s%0*zu%s", (int)(counter->start - recorder->path),
-                                 recorder->path, counter->digits, number, counter->end);
+    char *path = frame_file_name(recorder->path, number);
     struct output *output = output_open(path, problem);
     const bool done =
         output && write_still(recorder, output, problem) && output_commit(output, problem);
@@ -113,7 +121,7 @@ bool recorder_add(struct recorder *recorder, const pel_pixels *frame, double dur
     if (recorder->recording == RECORDING_RAW) {
         return write_still(recorder, recorder->output, problem);
     }
-    if (is_still(recorder)) {
+    if (is_still(recorder->recording)) {
         return recorder->output || write_numbered(recorder, number, problem);
     }
     if (!recorder->movie) {
@@ -125,7 +133,7 @@ bool recorder_add(struct recorder *recorder, const pel_pixels *frame, double dur
 
 bool recorder_flush(struct recorder *recorder, struct problem *problem) {
     struct output *output = recorder->output;
-    return !output || ((!is_still(recorder) || write_still(recorder, output, problem)) &&
+    return !output || ((!is_still(recorder->recording) || write_still(recorder, output, problem)) &&
                        (!recorder->movie || movie_write(recorder->movie, output, problem)) &&
                        output_flush(output, problem));
 }

@@ -19,9 +19,12 @@ struct recorder;
 bool recording_for(const char *path, enum recording for_streams, enum recording *out,
                    struct problem *problem);
 
-/* Writes one picture, whose rows are packed. */
-bool record_still(enum recording recording, const pel_pixels *pixels, struct output *output,
-                  struct problem *problem);
+/* The name of one frame's file, or NULL if the path is no pattern for numbered files. */
+char *frame_file_name(const char *path, size_t number);
+
+/* Writes one picture, whose rows are packed. `exif` has no heading, and may be NULL. */
+bool record_still(enum recording recording, const pel_pixels *pixels, GBytes *exif,
+                  struct output *output, struct problem *problem);
 
 /* The path must outlive the recorder. */
 struct recorder *recorder_create(const char *path, struct problem *problem);

@@ -1,3 +1,4 @@
+#include "claims.h"
 #include "commands.h"
 #include "player.h"
 #include "recorder.h"
@@ -23,7 +24,7 @@ static bool record(struct player *player, struct recorder *recorder, size_t fram
     bool done = true;
     for (size_t i = 0; i < frames && done; i++) {
         done = player_seek(player, problem) && player_draw(player, problem) &&
-               player_log(player, problem) &&
+               screen_check_quality(screen, problem) && player_log(player, problem) &&
                recorder_add(recorder, &screen->front, screen->options.step_ms, problem);
         progress_show(&progress, i + 1);
     }
@@ -39,12 +40,13 @@ enum exit_status run_render(const struct options *options, struct problem *probl
     if (!recording_for(options->out, RECORDING_RAW, &recording, problem)) {
         return STATUS_USAGE;
     }
-    const bool keeps_alpha = recording == RECORDING_PNG || recording == RECORDING_WEBP;
+    const bool keeps_alpha = recording != RECORDING_RAW;
     struct player player;
     struct recorder *recorder = NULL;
     size_t frames = 0;
     if (player_init(&player, options, keeps_alpha, problem) &&
-        count_frames(options, recording, player.file, &frames, problem)) {
+        count_frames(options, recording, player.file, &frames, problem) &&
+        claims_check_frames(options, player.file, frames, problem)) {
         recorder = recorder_create(options->out, problem);
     }
     const bool done = recorder && record(&player, recorder, frames, problem);

@@ -168,6 +168,14 @@ bool screen_draw(struct screen *screen, double time_ms, struct problem *problem)
     return succeeded(status, "draw a frame", problem);
 }
 
+bool screen_check_quality(const struct screen *screen, struct problem *problem) {
+    const struct options *options = &screen->options;
+    const bool may_simplify =
+        options->rung == NO_RUNG ? options->budget_ms > 0 : options->rung != PEL_RUNG_FULL;
+    return screen->stats.degraded == 0 || may_simplify ||
+           FAIL(problem, "not enough memory to draw the picture without simplifying it");
+}
+
 json_t *screen_device_json(const struct screen *screen) {
     g_autofree char *name = g_utf8_make_valid(screen->device.name, -1);
     return json_pack("{ss sb}", "renderer", name, "software", screen->device.software);

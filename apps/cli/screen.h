@@ -32,6 +32,10 @@ void screen_finish(struct screen *screen);
 
 bool screen_draw(struct screen *screen, double time_ms, struct problem *problem);
 
+/* Whether the latest frame may go into a file: it was not simplified, or the user allowed that with
+ * a budget or a rung. */
+bool screen_check_quality(const struct screen *screen, struct problem *problem);
+
 /* The name of the GL device, and whether it is software. */
 json_t *screen_device_json(const struct screen *screen);
 

@@ -16,7 +16,9 @@ struct file_show {
 };
 
 static bool rescale(struct show *show, float scale, struct problem *problem) {
-    return scene_file_rescale(((struct file_show *)show)->file, scale, problem);
+    (void)problem;
+    ((struct file_show *)show)->file->scale = scale;
+    return true;
 }
 
 static bool update(struct show *show, pel_renderer *renderer, int64_t time_ns,
@@ -49,7 +51,8 @@ static struct show *reload(const struct show *show, struct problem *problem);
 static struct show *load(const struct file_show *model, struct problem *problem) {
     const char *path = model->show.path;
     struct scene_file *file = scene_file_load(path, problem);
-    if (!file) {
+    if (!file || !scene_file_seek(file, model->start_ms, problem)) {
+        scene_file_destroy(file);
         return NULL;
     }
     struct file_show *self = g_memdup2(model, sizeof *model);

@@ -1,5 +1,7 @@
 #include "output.h"
 
+#include "file_identity.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -12,15 +14,16 @@
 
 enum {
     MOST_UNFINISHED = 8,
-    MOST_LINKS = 40,
     NEW_FILE_MODE = 0666,
+    PRIVATE_MODE = 0600,
     PERMISSION_BITS = 0777
 };
 
 struct output {
     char *name;
     char *destination; /* NULL when written to directly */
-    char *temporary;   /* NULL once renamed */
+    char *temporary;   /* NULL once committed */
+    bool overwrites;   /* the destination is filled from the temporary file, to keep its owner */
     FILE *stream;
     int error;
 };
@@ -51,7 +54,8 @@ static void remove_unfinished(int number) {
 void output_handle_signals(void) {
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    /* The last two are how libraries give up when memory runs out. */
+    const int endings[] = {SIGINT, SIGTERM, SIGHUP, SIGABRT, SIGTRAP};
     for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
         struct sigaction action;
         if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
@@ -86,21 +90,18 @@ bool output_is_stream(const char *path) {
            (stat(path, &file) == 0 && !S_ISREG(file.st_mode) && !S_ISDIR(file.st_mode));
 }
 
-/* A link stays a link, even if what it points to is yet to be made. */
-static char *follow_links(const char *path) {
-    char *current = g_strdup(path);
-    for (int i = 0; i < MOST_LINKS; i++) {
-        char *target = g_file_read_link(current, NULL);
-        if (!target) {
-            break;
-        }
-        char *folder = g_path_get_dirname(current);
-        g_free(current);
-        current = g_build_filename(g_path_is_absolute(target) ? "" : folder, target, NULL);
-        g_free(folder);
-        g_free(target);
+/* Gives a new file the owner and the permissions of the one that it is to replace. Returns false if
+ * this user may not give it away. */
+static bool take_after(int descriptor, const struct stat *existing) {
+    struct stat made;
+    const bool same_owner = fstat(descriptor, &made) == 0 && made.st_uid == existing->st_uid &&
+                            made.st_gid == existing->st_gid;
+    if (!same_owner && fchown(descriptor, existing->st_uid, existing->st_gid) != 0) {
+        return false;
     }
-    return current;
+    /* Some file systems have no permissions, which is no reason to stop. */
+    (void)fchmod(descriptor, existing->st_mode & PERMISSION_BITS);
+    return true;
 }
 
 static int open_temporary(struct output *output, const char *path) {
@@ -113,11 +114,13 @@ static int open_temporary(struct output *output, const char *path) {
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT) {
         return -1;
     }
+    /* A link stays a link. */
     output->destination = follow_links(path);
     char *folder = g_path_get_dirname(output->destination);
     char *temporary = g_build_filename(folder, ".pellucid-XXXXXX", NULL);
     g_free(folder);
-    const int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
+    const int descriptor =
+        g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, exists ? PRIVATE_MODE : NEW_FILE_MODE);
     if (descriptor < 0) {
         output->error = errno;
         g_free(temporary);
@@ -125,10 +128,7 @@ static int open_temporary(struct output *output, const char *path) {
     }
     output->temporary = temporary;
     replace_unfinished(NULL, temporary);
-    if (exists) {
-        /* Some file systems have no permissions, which is no reason to stop. */
-        (void)fchmod(descriptor, existing.st_mode & PERMISSION_BITS);
-    }
+    output->overwrites = exists && !take_after(descriptor, &existing);
     return descriptor;
 }
 
@@ -179,9 +179,46 @@ static void forget_temporary(struct output *output) {
     output->temporary = NULL;
 }
 
+/* The room is taken first, so that a full disk leaves the old bytes as they were. */
+static bool copy_file(int from, int to) {
+    const off_t size = lseek(from, 0, SEEK_END);
+    errno = size > 0 ? posix_fallocate(to, 0, size) : 0;
+    if (size < 0 || errno != 0) {
+        return false;
+    }
+    for (off_t at = 0; at < size;) {
+        char chunk[BUFSIZ];
+        const ssize_t length = pread(from, chunk, sizeof chunk, at);
+        if (length <= 0 || write(to, chunk, (size_t)length) != length) {
+            return false;
+        }
+        at += length;
+    }
+    return ftruncate(to, size) == 0 && fsync(to) == 0;
+}
+
+/* An interrupt waits until the file is whole. */
+static bool overwrite(struct output *output, struct problem *problem) {
+    const int descriptor = open(output->destination, O_WRONLY | O_CLOEXEC);
+    if (!check(output, descriptor >= 0, problem)) {
+        return false;
+    }
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const bool done = check(output, copy_file(fileno(output->stream), descriptor), problem);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    close(descriptor);
+    return done;
+}
+
 bool output_commit(struct output *output, struct problem *problem) {
     if (!output_flush(output, problem)) {
         return false;
+    }
+    if (output->overwrites) {
+        return overwrite(output, problem);
     }
     if (output->temporary) {
         if (!check(output, rename(output->temporary, output->destination) == 0, problem)) {

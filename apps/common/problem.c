@@ -38,3 +38,12 @@ void problem_print(const struct problem *problem, const char *program) {
     (void)fprintf(stderr, "%s: %s\n", program, line);
     g_free(line);
 }
+
+void warn_user(const char *format, ...) {
+    struct problem warning;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(warning.text, sizeof warning.text, format, arguments);
+    va_end(arguments);
+    problem_print(&warning, "pellucid: warning");
+}

@@ -33,4 +33,7 @@ bool succeeded(pel_status status, const char *action, struct problem *problem);
 /* Writes the line to standard error, with control characters made harmless. */
 void problem_print(const struct problem *problem, const char *program);
 
+/* Writes a line in the same way, of something that does not stop the program. */
+void warn_user(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 #endif

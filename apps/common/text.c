@@ -6,6 +6,10 @@
 
 #define DEFAULT_FONT "Inter,sans-serif 16"
 
+enum {
+    LINE_SEPARATOR = 0x2028
+};
+
 static PangoFontDescription *describe_font(const char *font) {
     PangoFontDescription *description = pango_font_description_from_string(font ? font : "");
     PangoFontDescription *defaults = pango_font_description_from_string(DEFAULT_FONT);
@@ -116,9 +120,23 @@ pel_point text_measure(const struct text *text, pel_point room) {
     return (pel_point){(float)width, (float)height};
 }
 
-void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
-    static const double share_above[] = {[TEXT_START] = 0, [TEXT_MIDDLE] = 0.5, [TEXT_END] = 1};
+bool text_fits(const struct text *text, pel_rect rect, double scale) {
+    cairo_t *canvas = canvas_create(&(struct picture){0});
     PangoLayout *layout = lay_out(canvas, text, rect, scale);
+    int width = 0;
+    int height = 0;
+    pango_layout_get_size(layout, &width, &height);
+    const bool fits = !pango_layout_is_ellipsized(layout) &&
+                      g_str_equal(pango_layout_get_text(layout), text->string) &&
+                      width <= to_pango_units(rect.width) && height <= to_pango_units(rect.height);
+    g_object_unref(layout);
+    cairo_destroy(canvas);
+    return fits;
+}
+
+static void show_layout(cairo_t *canvas, PangoLayout *layout, const struct text *text,
+                        pel_rect rect) {
+    static const double share_above[] = {[TEXT_START] = 0, [TEXT_MIDDLE] = 0.5, [TEXT_END] = 1};
     int height = 0;
     pango_layout_get_size(layout, NULL, &height);
     const double room = rect.height - pango_units_to_double(height);
@@ -130,15 +148,54 @@ void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double s
     cairo_move_to(canvas, rect.x, baseline - ascent);
     pango_cairo_show_layout(canvas, layout);
     cairo_new_path(canvas);
+}
+
+void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
+    PangoLayout *layout = lay_out(canvas, text, rect, scale);
+    show_layout(canvas, layout, text, rect);
     g_object_unref(layout);
+}
+
+static bool refuse_character(gunichar character, struct problem *problem) {
+    char letter[8] = {0};
+    g_unichar_to_utf8(character, letter);
+    if (g_unichar_iscntrl(character)) {
+        return FAIL(problem, "no installed font has U+%04X, a control character", character);
+    }
+    return FAIL(problem, "no installed font has U+%04X \"%s\"", character, letter);
+}
+
+/* Pango marks each character that it would draw as a box of hexadecimal digits, and also some
+ * spaces and line breaks, which it does not draw. */
+static bool check_glyphs(PangoLayout *layout, struct problem *problem) {
+    for (const GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next) {
+        for (const GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
+            const PangoGlyphString *glyphs = ((PangoGlyphItem *)run->data)->glyphs;
+            for (int i = 0; i < glyphs->num_glyphs; i++) {
+                const PangoGlyph glyph = glyphs->glyphs[i].glyph;
+                const gunichar character = glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
+                if (glyph & PANGO_GLYPH_UNKNOWN_FLAG && character != ' ' &&
+                    character != LINE_SEPARATOR) {
+                    return refuse_character(character, problem);
+                }
+            }
+        }
+    }
+    return true;
 }
 
 bool text_paint(const struct picture *picture, const struct text *text, pel_rect rect, double scale,
                 struct problem *problem) {
     cairo_t *canvas = canvas_create(picture);
-    text_draw(canvas, text, rect, scale);
+    PangoLayout *layout = lay_out(canvas, text, rect, scale);
+    const bool legible = check_glyphs(layout, problem);
+    if (legible) {
+        show_layout(canvas, layout, text, rect);
+    }
     const cairo_status_t status = cairo_status(canvas);
+    g_object_unref(layout);
     cairo_destroy(canvas);
-    return status == CAIRO_STATUS_SUCCESS ||
-           FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
+    return status == CAIRO_STATUS_SUCCESS
+               ? legible
+               : FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
 }

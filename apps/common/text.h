@@ -37,7 +37,11 @@ pel_point text_measure(const struct text *text, pel_point room);
  * pixels, and `scale` gives pixels per unit of the font's size. */
 void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale);
 
-/* The same, straight into a picture. */
+/* Whether text_draw would draw all of it inside the rect. */
+bool text_fits(const struct text *text, pel_rect rect, double scale);
+
+/* As text_draw, straight into a picture. A character that no installed font has is an error here,
+ * where text_draw draws a box for it. */
 bool text_paint(const struct picture *picture, const struct text *text, pel_rect rect, double scale,
                 struct problem *problem);
 

@@ -76,8 +76,9 @@ static void set_paused(struct session *session, bool paused) {
 static void save_screenshot(struct session *session) {
     struct problem problem;
     g_autofree char *name = unused_file_name("pellucid", "png");
-    struct output *output = output_open(name, &problem);
-    if (output && encode_png(&session->screen.front, output, &problem) &&
+    struct output *output =
+        screen_check_quality(&session->screen, &problem) ? output_open(name, &problem) : NULL;
+    if (output && encode_png(&session->screen.front, NULL, output, &problem) &&
         output_commit(output, &problem)) {
         show_notify(session->show, "Saved %s", name);
     } else {

@@ -94,6 +94,7 @@ static void broken_nodes(void **state) {
         {"{'type': 'text', 'font': 'bold 17px Inter'}", "font: the size comes last"},
         {"{'type': 'text', 'font': 'Inter 17pt'}", "font: the size comes last and has no unit"},
         {"{'type': 'text', 'text': 'a\\u0000'}", "text may not hold"},
+        {"{'type': 'text', 'text': 'a\\udbff\\udffd'}", "line 1: no installed font has U+10FFFD"},
         {"{'type': 'image'}", "source: missing"},
         {"{'type': 'image', 'source': []}", "source: expected the name of an image file"},
         {"{'type': 'image', 'source': ['a', 'b']}", "interval: missing"},
@@ -125,10 +126,18 @@ static void broken_images(void **state) {
     expect_refusal("photo: not a regular file");
     expect_success("rm photo && touch photo");
     expect_refusal("photo: the file is empty");
-    write_file("photo", "GIF89a", 6);
-    expect_refusal("photo: GIF files cannot be read; save it as PNG, JPEG or WebP");
+    write_file("photo", "II*\0\0", 6);
+    expect_refusal("photo: TIFF or camera raw files cannot be read; save it as PNG, JPEG or WebP");
     write_file("photo", "<svg/>", 6);
-    expect_refusal("photo: not a PNG, JPEG or WebP image");
+    expect_refusal("photo: not a PNG, JPEG, WebP, GIF, HEIC or AVIF image");
+    const char *optional[][2] = {{"interlaced.gif", "photo: bad GIF: the file is cut short"},
+                                 {"turned.heic", "photo: bad HEIC or AVIF"},
+                                 {"alpha.avif", "photo: bad HEIC or AVIF"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(optional); i++) {
+        const bool readable = copy_picture(optional[i][0], "photo");
+        cut_in_half("photo");
+        expect_refusal(readable ? optional[i][1] : "since it was made without");
+    }
     write_webp("photo", image_noise(64, 64), WEBP_LOSSY, (struct metadata){0});
     cut_in_half("photo");
     expect_refusal("photo: bad WebP: the file is cut short");

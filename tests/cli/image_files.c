@@ -128,8 +128,6 @@ static void useless_metadata_changes_nothing(void **state) {
     const struct bytes wide = profile_of(&adobe_rgb, 2.2).profile;
     const struct metadata cases[] = {
         {.profile = saved(cmsCreate_sRGBProfile())},
-        {.profile = {wide.data, wide.size / 2}},
-        profile_of(NULL, 1),
         {.exif = {exif_saying(6, true).data, 12}},
         {.exif = {wide.data, wide.size}},
     };
@@ -141,6 +139,118 @@ static void useless_metadata_changes_nothing(void **state) {
             assert_same_image(shown(), plain);
         }
     }
+}
+
+static void expect_warning_and(struct image plain) {
+    const char *words = "warning: photo: its colour profile is damaged";
+    expect_error("pellucid render scene.json -o shown.png --frames 2", 0, words);
+    assert_same_image(read_png("shown.png"), plain);
+    expect_error("pellucid blur photo -o shown.png --sigma 0", 0, words);
+}
+
+static void a_bad_profile_gives_srgb_and_a_warning(void **state) {
+    (void)state;
+    const struct bytes wide = profile_of(&adobe_rgb, 2.2).profile;
+    const struct metadata cases[] = {{.profile = {wide.data, wide.size / 2}}, profile_of(NULL, 1)};
+    for (int format = 0; format < FORMATS; format++) {
+        write_as(format, image_noise(24, 16), (struct metadata){0});
+        const struct image plain = shown();
+        for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+            write_as(format, image_noise(24, 16), cases[i]);
+            expect_warning_and(plain);
+        }
+    }
+    static const uint8_t zeros[32];
+    const char *names[] = {"gAMA", "cICP", "iCCP", "cHRM", "cHRM"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        write_png("photo", image_noise(24, 16));
+        add_png_chunk("photo", names[i], zeros, i < 4 ? 4 : sizeof zeros);
+        expect_warning_and(image_noise(24, 16));
+    }
+}
+
+static void add_numbers(const char *chunk, const uint32_t *numbers, uint32_t count) {
+    uint32_t stored[8];
+    for (uint32_t i = 0; i < count; i++) {
+        stored[i] = GUINT32_TO_BE(numbers[i]);
+    }
+    if (numbers[0] != 0) {
+        add_png_chunk("photo", chunk, stored, count * 4);
+    }
+}
+
+#define SRGB_POINTS 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000
+#define ADOBE_POINTS 31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000
+
+static void png_colour_tags_are_honoured(void **state) {
+    (void)state;
+    const struct {
+        uint32_t stored, wanted;
+        uint8_t cicp[4];
+        uint32_t gama, chrm[8];
+        bool says_srgb;
+    } cases[] = {
+        {0xc8503c, 0xd84532, .cicp = {12, 13, 0, 1}}, /* Display P3 */
+        {0xc8503c, 0xd84532, .cicp = {12, 13, 0, 1}, .gama = 100000, .says_srgb = true},
+        {0x808080, 0xbcbcbc, .cicp = {1, 8, 0, 1}},  /* linear */
+        {0x10eb10, 0x00ff00, .cicp = {1, 13, 0, 0}}, /* a narrow range */
+        {0x828282, 0xbcbcbc, .cicp = {9, 16, 0, 1}}, /* 102 nits in PQ: half of white */
+        {0x808080, 0xbcbcbc, .cicp = {99, 99, 0, 1}, .gama = 100000},
+        {0x808080, 0x808080, .gama = 100000, .says_srgb = true},
+        {0x0a1420, 0x0a1420, .gama = 45455},
+        {0x0a1420, 0x0a1420, .gama = 45000, .chrm = {SRGB_POINTS}},
+        {0xb4643c, 0xcb6437, .gama = 45471, .chrm = {ADOBE_POINTS}},
+        {0xb4643c, 0xcb6439, .chrm = {ADOBE_POINTS}},
+    };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
+        const size_t at = i / 2;
+        write_png_with("photo", image_filled(16, 16, 0xff000000 | cases[at].stored),
+                       i % 2 ? PNG_DEEP : PNG_PLAIN, (struct metadata){0});
+        add_numbers("gAMA", &cases[at].gama, 1);
+        add_numbers("cHRM", cases[at].chrm, 8);
+        if (cases[at].cicp[0] != 0) {
+            add_png_chunk("photo", "cICP", cases[at].cicp, 4);
+        }
+        if (cases[at].says_srgb) {
+            add_png_chunk("photo", "sRGB", "", 1);
+        }
+        assert_color_near(shown_color(), 0xff000000 | cases[at].wanted, 1);
+    }
+    /* A profile comes before a gamma. */
+    write_png_with("photo", image_filled(16, 16, 0xff808080), PNG_GREY, profile_of(NULL, 1));
+    add_numbers("gAMA", &(uint32_t){45455}, 1);
+    assert_color_near(shown_color(), 0xffbcbcbc, 1);
+}
+
+static void gif_heic_and_avif_files(void **state) {
+    (void)state;
+    /* The pixels near two opposite corners. */
+    const struct {
+        const char *name;
+        uint32_t width, first, last;
+    } cases[] = {
+        {"animated.gif", 24, 0xffc8503c, 0xff466ec8},
+        {"interlaced.gif", 24, 0xffc8503c, 0xff466ec8},
+        {"turned.heic", 64, 0xffc8503c, 0xff466ec8}, /* its EXIF data tells of the same turn */
+        {"deep.heic", 96, 0xffc8503c, 0xff466ec8},
+        {"p3.heic", 96, 0xffd84532, 0xff386fcf},
+        {"alpha.avif", 96, 0x80c8503c, 0xff466ec8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        if (copy_picture(cases[i].name, "photo")) {
+            const struct image seen = shown();
+            assert_int_equal(seen.width, cases[i].width);
+            assert_color_near(pixel_at(seen, 2, 2), cases[i].first, 3);
+            assert_color_near(pixel_at(seen, seen.width - 3, seen.height - 3), cases[i].last, 3);
+        }
+    }
+    if (!copy_picture("interlaced.gif", "photo")) {
+        skip();
+    }
+    /* Row 3 is white, and row 10 starts clear. */
+    const struct image seen = shown();
+    assert_int_equal(pixel_at(seen, 0, 3), 0xffffffff);
+    assert_int_equal(pixel_at(seen, 0, 10), 0);
 }
 
 /* A press whose cyan ink prints red, so that its profile cannot be taken for the plain mix. */
@@ -231,6 +341,9 @@ int main(void) {
         TEST(profiles_are_converted_to_srgb),
         TEST(deep_shadows_keep_their_steps),
         TEST(useless_metadata_changes_nothing),
+        TEST(a_bad_profile_gives_srgb_and_a_warning),
+        TEST(png_colour_tags_are_honoured),
+        TEST(gif_heic_and_avif_files),
         TEST(inks_are_mixed_or_follow_their_profile),
         TEST(webp_files_of_each_kind),
         TEST(a_jpeg_may_end_loosely),

@@ -109,6 +109,20 @@ void write_deep_png(const char *path, uint16_t level, struct metadata metadata) 
     write_samples(path, (const uint8_t *)samples, 16, 16, PNG_DEEP, metadata);
 }
 
+void add_png_chunk(const char *path, const char *name, const void *data, uint32_t size) {
+    const gssize header_end = 33;
+    const struct bytes png = read_file(path);
+    const uint32_t length = GUINT32_TO_BE(size);
+    const uint32_t sum = (uint32_t)crc32(crc32(0, (const Bytef *)name, 4), data, size);
+    const uint32_t stored_sum = GUINT32_TO_BE(sum);
+    g_autoptr(GString) file = g_string_new_len((const char *)png.data, (gssize)png.size);
+    g_string_insert_len(file, header_end, (const char *)&stored_sum, sizeof stored_sum);
+    g_string_insert_len(file, header_end, data, size);
+    g_string_insert(file, header_end, name);
+    g_string_insert_len(file, header_end, (const char *)&length, sizeof length);
+    write_file(path, file->str, file->len);
+}
+
 struct image read_png(const char *path) {
     png_image png = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_file(&png, path));
@@ -238,4 +252,12 @@ struct animation read_webp(const char *path) {
     }
     WebPAnimDecoderDelete(decoder);
     return animation;
+}
+
+bool copy_picture(const char *name, const char *path) {
+    static const bool has_library[] = {HAVE_LIBHEIF, HAVE_GIFLIB};
+    const struct bytes file =
+        read_file(keep(g_strconcat(g_getenv("SCENES"), "/../tests/cli/pictures/", name, NULL)));
+    write_file(path, file.data, file.size);
+    return has_library[g_str_has_suffix(name, ".gif")];
 }

@@ -33,6 +33,8 @@ void write_png_with(const char *path, struct image image, enum png_kind kind,
                     struct metadata metadata);
 /* 16 pixels a side, with this level in red, green and blue. */
 void write_deep_png(const char *path, uint16_t level, struct metadata metadata);
+/* Puts a chunk directly after the header of a PNG. */
+void add_png_chunk(const char *path, const char *name, const void *data, uint32_t size);
 struct image read_png(const char *path);
 
 /* For the last three, pixels are amounts of ink: 0xKKYYMMCC. */
@@ -66,5 +68,9 @@ struct animation {
 };
 
 struct animation read_webp(const char *path);
+
+/* Copies a file from tests/cli/pictures, or returns false if this build cannot read its format.
+ * The left half of each is 200, 80, 60 and the right half 70, 110, 200. */
+bool copy_picture(const char *name, const char *path);
 
 #endif

@@ -3,7 +3,7 @@ if not cli_found
 endif
 
 cli_test_libraries = []
-foreach name : ['cmocka', 'glib-2.0', 'jansson', 'lcms2', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libwebpmux', 'zlib']
+foreach name : ['cmocka', 'glib-2.0', 'jansson', 'lcms2', 'libexif', 'libjpeg', 'libpng', 'libwebp', 'libwebpdemux', 'libwebpmux', 'zlib']
   library = dependency(name, required: get_option('tests'), include_type: 'system')
   if not library.found()
     subdir_done()
@@ -12,7 +12,7 @@ foreach name : ['cmocka', 'glib-2.0', 'jansson', 'lcms2', 'libjpeg', 'libpng', '
 endforeach
 
 cli_test_dep = declare_dependency(
-  compile_args: ['-D_XOPEN_SOURCE=700', '-DVERSION="@0@"'.format(meson.project_version())],
+  compile_args: ['-D_XOPEN_SOURCE=700', '-DVERSION="@0@"'.format(meson.project_version()), decoder_flags],
   dependencies: cli_test_libraries,
 )
 cli_test_support = static_library('cli-support', 'harness.c', 'images.c', dependencies: cli_test_dep)
@@ -22,12 +22,14 @@ foreach subject : [
   'demo',
   'glass',
   'image_files',
+  'layout',
   'limits',
   'options',
   'outputs',
   'photos',
   'quality',
   'released_scenes',
+  'safe_outputs',
   'scenes',
 ]
   test(

@@ -39,6 +39,8 @@ static void translucent_scenes_have_straight_alpha(void **state) {
     assert_color_near(read_png("out.png").pixels[0], 0x80ff8000, 1);
     assert_color_near(read_webp("out.webp").last.pixels[0], 0x80ff8000, 6);
     assert_color_near(color_at(render("--format argb8888"), 0, 0), 0x804000, 1);
+    expect_success("pellucid render scene.json -o out.jpg && pellucid blur out.jpg -o out.png");
+    assert_color_near(read_png("out.png").pixels[0], 0xffffbf7f, 3);
 }
 
 static void jpeg_reads_back(void **state) {
@@ -50,15 +52,31 @@ static void jpeg_reads_back(void **state) {
     assert_color_near(color_at(render(""), 4, 4), 0xff8000, 3);
 }
 
-static void numbered_names_are_not_formats(void **state) {
+static void only_a_real_pattern_numbers_frames(void **state) {
     (void)state;
+    /* Each name, and the file that the second frame goes to. */
+    const char *cases[][2] = {
+        {"5%d/%s%03d-%n.png", "5%d/%s001-%n.png"},
+        {"%d.png", "1.png"},
+        {"a%20dog %d_%d.png", "a%20dog 1_%d.png"},
+        {"%010d.left.png", "0000000001.left.png"},
+    };
+    const char *plain[] = {"my%20dog.png", "100%done.png", "100%.png",
+                           "a%20d.png",    "a%0d.png",     "a%03dx.png"};
+    static const char format[] = "pellucid render scene.json -o '%s' --frames 2 --step 100";
     write_scene(FADE);
-    expect_success(
-        "mkdir 5%d && pellucid render scene.json -o 5%d/%s%03d%n.png --frames 2 --step 100");
-    assert_int_equal(read_png("5%d/%s000%n.png").pixels[0], 0xffff8000);
-    assert_int_equal(read_png("5%d/%s001%n.png").pixels[0], 0xff0000ff);
-    expect_success("pellucid render scene.json -o 100%.png");
-    assert_int_equal(read_png("100%.png").pixels[0], 0xffff8000);
+    expect_success("mkdir 5%d");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        expect_success(keep(g_strdup_printf(format, cases[i][0])));
+        assert_int_equal(read_png(cases[i][1]).pixels[0], 0xff0000ff);
+    }
+    assert_int_equal(read_png("0.png").pixels[0], 0xffff8000);
+    for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) {
+        const size_t files = count_files();
+        expect_success(keep(g_strdup_printf(format, plain[i])));
+        assert_int_equal(read_png(plain[i]).pixels[0], 0xff0000ff);
+        assert_int_equal(count_files(), files + 1);
+    }
 }
 
 static void webp_holds_the_whole_scene(void **state) {
@@ -186,7 +204,7 @@ int main(void) {
         TEST(png_shows_every_format_alike),
         TEST(translucent_scenes_have_straight_alpha),
         TEST(jpeg_reads_back),
-        TEST(numbered_names_are_not_formats),
+        TEST(only_a_real_pattern_numbers_frames),
         TEST(webp_holds_the_whole_scene),
         TEST(streams_get_every_frame),
         TEST(links_and_permissions_survive),

@@ -20,6 +20,9 @@ static void commands_give_the_bytes_of_their_scenes(void **state) {
         expect_bytes_of_scene("blur in --sigma 4 --rect '-9,5 70x40' --radius 9 --tint 0008",
                               NODES("'type': 'blur', 'sigma': 4, 'rect': [-9, 5, 70, 40],"
                                     "'radius': 9, 'tint': '#0008'"));
+        expect_bytes_of_scene("glass in --tint transparent --rect 5px,5px,70px,40px --radius 9px",
+                              NODES("'type': 'glass', 'rect': [5, 5, 70, 40], 'radius': 9,"
+                                    "'style': {'preset': 'regular', 'tint': '#0000'}"));
         expect_bytes_of_scene("glass in",
                               NODES("'type': 'glass', 'rect': [115, 21, 130, 47], 'radius': 44"));
         expect_bytes_of_scene(
@@ -75,7 +78,7 @@ static void streams_and_formats(void **state) {
     expect_success("pellucid blur in.png -o out.webp && pellucid blur in.png -o out.JPG &&"
                    "pellucid blur out.JPG -o in.png");
     assert_color_near(read_webp("out.webp").last.pixels[0], 0x80ff8000, 4);
-    assert_color_near(read_png("in.png").pixels[0], 0xff804000, 3);
+    assert_color_near(read_png("in.png").pixels[0], 0xffffbf7f, 3);
     expect_success("pellucid blur in.png -o in.png --tint 00ff");
     assert_int_equal(read_png("in.png").pixels[0], 0xff0000ff);
     assert_int_equal(retouched("glass", image_filled(1, 1, 0xff000000)).width, 1);
@@ -105,6 +108,29 @@ static void text_is_plain_legible_and_inside_the_pane(void **state) {
     }
 }
 
+/* The caption ends in a digit, which is tall, and not in an ellipsis. */
+static void a_caption_is_drawn_to_its_end(void **state) {
+    (void)state;
+    const struct image wall = image_filled(640, 480, 0xff335577);
+    for (int width = 400; width <= 520; width += 12) {
+        const char *command = keep(g_strdup_printf("glass --rect 20,20,%d,180 ", width));
+        const struct image bare = retouched(command, wall);
+        const struct image seen =
+            retouched(keep(g_strconcat(command, "--text 'Price: $1,299.00'", NULL)), wall);
+        size_t tallest = 0;
+        for (uint32_t x = 639, columns = 0; x > 0 && columns < 12; x--) {
+            size_t inked = 0;
+            for (uint32_t y = 0; y < 480; y++) {
+                inked += seen.pixels[(y * 640) + x] != bare.pixels[(y * 640) + x];
+            }
+            columns += inked > 0;
+            tallest = MAX(tallest, inked);
+        }
+        assert_true(tallest >= 20);
+    }
+    retouched("glass --text 'a\u2028b\tc\u200d\r\nd'", wall);
+}
+
 static void mistakes_are_named_and_lose_nothing(void **state) {
     (void)state;
     const struct {
@@ -115,6 +141,10 @@ static void mistakes_are_named_and_lose_nothing(void **state) {
         {"blur", 2, "name an image file"},
         {"blur in in", 2, "unexpected argument"},
         {"blur in --sigma -1", 2, "--sigma: expected a number from 0"},
+        {"blur in --sigma 5000", 2, "--sigma: expected a number from 0 to 1024"},
+        {"glass in --scale 100", 1, "--scale is at most 39 for this style"},
+        {"glass in --rect 0,0,30,20 --text \"$(printf '\\364\\217\\277\\275')\"", 1,
+         "--text: no installed font has U+10FFFD"},
         {"blur in --sigma nan", 2, "--sigma: expected"},
         {"blur in --text a", 2, "--text does not apply"},
         {"blur in --tint reddish", 2, "--tint: expected a colour"},
@@ -131,7 +161,7 @@ static void mistakes_are_named_and_lose_nothing(void **state) {
         {"blur gone", 1, "gone: No such file"},
         {"blur .", 1, ".: Is a directory"},
         {"blur - </dev/null", 1, "standard input: the file is empty"},
-        {"blur - </dev/zero", 1, "standard input: not a PNG, JPEG or WebP"},
+        {"blur - </dev/zero", 1, "standard input: not a PNG, JPEG, WebP"},
     };
     write_png("in", image_noise(30, 20));
     write_file("out.png", "kept", 4);
@@ -152,6 +182,7 @@ int main(void) {
         TEST(defaults_look_alike_at_any_resolution),
         TEST(streams_and_formats),
         TEST(text_is_plain_legible_and_inside_the_pane),
+        TEST(a_caption_is_drawn_to_its_end),
         TEST(mistakes_are_named_and_lose_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

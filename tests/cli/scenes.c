@@ -217,9 +217,9 @@ static void image_lists_damage_what_differs(void **state) {
     write_png("a.png", image);
     image.pixels[2 * SCENE_WIDTH + 3] = 0xffff0000;
     write_png("b.png", image);
-    image.pixels[25 * SCENE_WIDTH + 36] = 0x8000ff00;
+    image.pixels[25 * SCENE_WIDTH + 36] = 0xff00ff00;
     write_png("c.png", image);
-    write_png("d.png", image_filled(2, 2, 0xff0000ff));
+    write_png("d.png", image_filled(2, 2, 0x800000ff));
     write_scene("{'type': 'image', 'source': ['a.png', 'b.png', 'b.png', 'c.png', 'd.png'], "
                 "'interval': 10, " WHOLE "}");
     const struct bytes frames = render("--frames 6 --step 10");
@@ -228,7 +228,7 @@ static void image_lists_damage_what_differs(void **state) {
     assert_int_equal(number_at(stats, "2.damage_px"), 0);
     assert_in_range(number_at(stats, "3.damage_px"), 1, 9);
     assert_int_equal(color_at(frames, 3, SCENE_HEIGHT + 2), 0xff0000);
-    assert_int_equal(color_at(frames, 3, 4 * SCENE_HEIGHT + 2), 0x0000ff);
+    assert_int_equal(color_at(frames, 3, 4 * SCENE_HEIGHT + 2), 0x000080);
     assert_int_equal(color_at(frames, 3, 5 * SCENE_HEIGHT + 2), 0);
     assert_same_bytes(render("--frames 9 --step 30 --time -50"),
                       render("--frames 9 --step 30 --redraw cold"));

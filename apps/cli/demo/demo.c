@@ -63,7 +63,7 @@ static bool film(struct demo *demo, struct problem *problem) {
     guide_start(&demo->guide, &whole_tour);
     bool done = true;
     for (size_t frame = 0; frame < frames_of(&whole_tour) && done; frame += FILM_STEP) {
-        done = draw(demo, frame, problem) &&
+        done = draw(demo, frame, problem) && screen_check_quality(&demo->screen, problem) &&
                recorder_add(demo->movie, front, FILM_STEP * period_ms, problem) &&
                (frame != STILL_FRAME || (recorder_add(demo->still, front, 0, problem) &&
                                          recorder_flush(demo->still, problem)));

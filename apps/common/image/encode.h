@@ -6,10 +6,14 @@
 
 #include <pellucid/pixels.h>
 
-/* A PNG or a WebP has straight alpha if the format has alpha. A JPEG never has any. */
-bool encode_png(const pel_pixels *pixels, struct output *output, struct problem *problem);
-bool encode_jpeg(const pel_pixels *pixels, struct output *output, struct problem *problem);
-bool encode_webp(const pel_pixels *pixels, struct output *output, struct problem *problem);
+/* A PNG or a WebP has straight alpha if the format has alpha. A JPEG shows the picture over
+ * white. `exif` has no heading, and may be NULL. */
+bool encode_png(const pel_pixels *pixels, GBytes *exif, struct output *output,
+                struct problem *problem);
+bool encode_jpeg(const pel_pixels *pixels, GBytes *exif, struct output *output,
+                 struct problem *problem);
+bool encode_webp(const pel_pixels *pixels, GBytes *exif, struct output *output,
+                 struct problem *problem);
 
 #define WEBP_FAILURE "the WebP encoder ran out of memory, or the picture is too large"
 

@@ -43,6 +43,7 @@ static void on_message(j_common_ptr jpeg, int level) {
     const bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
                           code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL ||
                           code == JWRN_BOGUS_ICC;
+    session->decoding->extras->bad_profile |= code == JWRN_BOGUS_ICC;
     if (level >= 0 || harmless) {
         return;
     }
@@ -107,24 +108,27 @@ static void do_nothing(j_decompress_ptr jpeg) {
 }
 
 /* XMP uses the same marker. */
-static unsigned find_orientation(j_decompress_ptr jpeg) {
+static GBytes *find_exif(j_decompress_ptr jpeg) {
     static const char heading[] = "Exif";
     for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
         if (marker->marker == EXIF_MARKER && marker->data_length >= sizeof heading &&
             memcmp(marker->data, heading, sizeof heading) == 0) {
-            return exif_orientation(marker->data, marker->data_length);
+            return g_bytes_new(marker->data, marker->data_length);
         }
     }
-    return ORIENTATION_UPRIGHT;
+    return NULL;
 }
 
-static struct profile *find_profile(j_decompress_ptr jpeg) {
+static struct profile *find_profile(j_decompress_ptr jpeg, bool *unusable) {
     JOCTET *data = NULL;
     unsigned size = 0;
-    jpeg_read_icc_profile(jpeg, &data, &size);
+    if (!jpeg_read_icc_profile(jpeg, &data, &size)) {
+        return NULL;
+    }
     struct profile *profile =
-        profile_create(data, size, jpeg->out_color_space == JCS_CMYK ? SAMPLES_CMYK : SAMPLES_BGRA,
-                       jpeg->jpeg_color_space == JCS_GRAYSCALE);
+        profile_create(cmsOpenProfileFromMem(data, size),
+                       jpeg->out_color_space == JCS_CMYK ? SAMPLES_CMYK : SAMPLES_BGRA,
+                       jpeg->jpeg_color_space == JCS_GRAYSCALE, unusable);
     free(data);
     return profile;
 }
@@ -184,8 +188,8 @@ static bool read_image(struct session *session) {
         return false;
     }
     decoding->picture->opaque = true;
-    decoding->orientation = find_orientation(jpeg);
-    session->profile = find_profile(jpeg);
+    decoding->extras->exif = find_exif(jpeg);
+    session->profile = find_profile(jpeg, &decoding->extras->bad_profile);
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
         JSAMPROW row = picture_row(decoding->picture, (int32_t)jpeg->output_scanline);

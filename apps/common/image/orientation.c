@@ -1,49 +1,12 @@
 /* EXIF's orientation: how a camera was held, and so how its rows are to be turned. */
 #include "decode.h"
 
-#include <libexif/exif-data.h>
 #include <string.h>
 
 enum {
-    LAST_ORIENTATION = 8,
-    /* libexif reads no more than a JPEG's marker can hold. */
-    MOST_EXIF_BYTES = 65533,
     /* Squares of this side stay in the cache while they are read down their columns. */
     TILE = 32,
 };
-
-static unsigned find_orientation(ExifData *exif) {
-    const ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
-    const ExifByteOrder order = exif_data_get_byte_order(exif);
-    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort)) {
-        return exif_get_short(entry->data, order);
-    }
-    if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= sizeof(ExifLong)) {
-        return exif_get_long(entry->data, order);
-    }
-    return ORIENTATION_UPRIGHT;
-}
-
-unsigned exif_orientation(const uint8_t *data, size_t size) {
-    static const uint8_t heading[] = {'E', 'x', 'i', 'f', 0, 0};
-    ExifData *exif = exif_data_new();
-    if (!exif) {
-        return ORIENTATION_UPRIGHT;
-    }
-    GByteArray *headed = g_byte_array_new();
-    if (size < sizeof heading || memcmp(data, heading, sizeof heading) != 0) {
-        g_byte_array_append(headed, heading, sizeof heading);
-    }
-    g_byte_array_append(headed, data, (guint)MIN(size, MOST_EXIF_BYTES));
-    exif_data_unset_option(exif, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
-    exif_data_load_data(exif, headed->data, headed->len);
-    const unsigned orientation = find_orientation(exif);
-    g_byte_array_unref(headed);
-    exif_data_unref(exif);
-    return orientation >= ORIENTATION_UPRIGHT && orientation <= LAST_ORIENTATION
-               ? orientation
-               : ORIENTATION_UPRIGHT;
-}
 
 /* Where the upright picture's pixels lie among the stored ones. */
 struct walk {

@@ -32,13 +32,26 @@ uint8_t *picture_row(const struct picture *picture, int32_t y);
 /* XRGB8888 if it is opaque, and ARGB8888 otherwise. */
 pel_pixels picture_pixels(const struct picture *picture);
 
-/* Reads a PNG, a JPEG or a WebP, known by its content, upright and in sRGB. */
+/* Reads an image file of any known format, upright and in sRGB. */
 bool picture_read(struct picture *picture, FILE *stream, struct problem *problem);
 
 /* The same for a file, or for standard input if `path` is NULL. A picture that is to set the size
  * of an output has a lower `longest_side` than PEL_MAX_IMAGE_SIDE. */
 bool picture_load(struct picture *picture, const char *path, uint32_t longest_side,
                   struct problem *problem);
+
+/* What a file holds that its picture does not. */
+struct picture_extras {
+    bool more_frames;
+    bool deep;        /* more than 8 bits a channel */
+    bool bad_profile; /* a profile or a colour tag of no use, so the pixels were taken as sRGB */
+    GBytes *exif;     /* the caller's to free; NULL if there is none */
+};
+
+/* As picture_load, but leaves it to the caller to warn of a bad profile. */
+bool picture_load_with_extras(struct picture *picture, struct picture_extras *extras,
+                              const char *path, uint32_t longest_side, struct problem *problem);
+void picture_warn_of_profile(const char *name);
 
 /* Where two pictures of one size differ, as a new array of pel_box. */
 GArray *picture_difference(const struct picture *before, const struct picture *after);

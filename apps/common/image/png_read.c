@@ -1,6 +1,9 @@
+#include "color_tags.h"
 #include "decode.h"
 #include "png_errors.h"
 #include "profile.h"
+
+#include <string.h>
 
 enum {
     /* For a profile or EXIF data. A larger chunk is passed over. */
@@ -12,21 +15,92 @@ struct session {
     png_structp png;
     png_infop info;
     struct profile *profile;
+    bool has_icc_chunk; /* libpng drops a damaged one without a trace */
 };
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
-    if (decoding_read(png_get_io_ptr(png), bytes, size) != size) {
+    struct session *session = png_get_io_ptr(png);
+    session->has_icc_chunk |=
+        png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "iCCP");
+    if (decoding_read(session->decoding, bytes, size) != size) {
         png_error(png, "the file is cut short");
     }
 }
 
 /* Chunks that no pixel depends on are skipped rather than inflated. EXIF data is taken raw, since
- * libpng's reader of it allocates whatever length the chunk claims. */
+ * libpng's reader of it allocates whatever length the chunk claims. So are the colour tags, some of
+ * which only newer versions of libpng know. */
 static void choose_chunks(png_structp png) {
+    static const png_byte raw[][5] = {"eXIf", "acTL", "cICP", "sRGB", "gAMA", "cHRM"};
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "eXIf", 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep)raw,
+                                G_N_ELEMENTS(raw));
     png_set_chunk_malloc_max(png, MOST_CHUNK_BYTES);
+}
+
+/* The first raw chunk of this name that has been read, or NULL. */
+static const png_unknown_chunk *find_chunk(const struct session *session, const char *name) {
+    png_unknown_chunkp chunks = NULL;
+    const int count = png_get_unknown_chunks(session->png, session->info, &chunks);
+    for (int i = 0; i < count; i++) {
+        if (strcmp((const char *)chunks[i].name, name) == 0) {
+            return &chunks[i];
+        }
+    }
+    return NULL;
+}
+
+/* The numbers of gAMA and cHRM count hundred-thousandths. */
+static double number_in(const png_unknown_chunk *chunk, size_t index) {
+    return png_get_uint_32(chunk->data + (4 * index)) / 100000.0;
+}
+
+static cmsCIExyY point_in(const png_unknown_chunk *chunk, size_t index) {
+    return (cmsCIExyY){number_in(chunk, 2 * index), number_in(chunk, (2 * index) + 1), 1};
+}
+
+/* Either chunk may be NULL. */
+static cmsHPROFILE open_gamma(const png_unknown_chunk *gama, const png_unknown_chunk *chrm) {
+    const double gamma = gama && gama->size == 4 ? number_in(gama, 0) : 0;
+    if ((gama && (gamma < 0.01 || gamma > 100)) || (chrm && chrm->size != 32)) {
+        return NULL;
+    }
+    if (!chrm) {
+        return profile_of_gamma(NULL, gamma);
+    }
+    const struct chromaticities space = {point_in(chrm, 0),
+                                         {point_in(chrm, 1), point_in(chrm, 2), point_in(chrm, 3)}};
+    return profile_of_gamma(&space, gamma);
+}
+
+/* Takes the tags in the specification's order: cICP if its codes are known, iCCP, sRGB, and then
+ * gAMA with cHRM. Returns false if they leave the pixels as sRGB. `out` is NULL for a bad tag. */
+static bool open_tags(const struct session *session, cmsHPROFILE *out) {
+    const png_unknown_chunk *cicp = find_chunk(session, "cICP");
+    const png_unknown_chunk *gama = find_chunk(session, "gAMA");
+    const png_unknown_chunk *chrm = find_chunk(session, "cHRM");
+    *out = cicp && cicp->size == 4
+               ? profile_of_code_points(cicp->data[0], cicp->data[1], cicp->data[3])
+               : NULL;
+    if (*out) {
+        return true;
+    }
+    if (session->has_icc_chunk) {
+        png_charp name = NULL;
+        int compression = 0;
+        png_bytep data = NULL;
+        png_uint_32 size = 0;
+        if (png_get_iCCP(session->png, session->info, &name, &compression, &data, &size)) {
+            *out = cmsOpenProfileFromMem(data, size);
+        }
+        return true;
+    }
+    if (find_chunk(session, "sRGB")) {
+        return false;
+    }
+    *out = gama || chrm ? open_gamma(gama, chrm) : NULL;
+    return cicp || gama || chrm;
 }
 
 static void convert_row(png_structp png, png_row_infop row, png_bytep pixels) {
@@ -38,13 +112,13 @@ static void ask_for_srgb(struct session *session) {
     png_structp png = session->png;
     const png_byte type = png_get_color_type(png, session->info);
     const bool wide = png_get_bit_depth(png, session->info) == 16;
-    png_charp name = NULL;
-    int compression = 0;
-    png_bytep data = NULL;
-    png_uint_32 size = 0;
-    png_get_iCCP(png, session->info, &name, &compression, &data, &size);
-    session->profile = profile_create(data, size, wide ? SAMPLES_BGRA_16 : SAMPLES_BGRA,
-                                      !(type & PNG_COLOR_MASK_COLOR));
+    struct picture_extras *extras = session->decoding->extras;
+    extras->deep = wide;
+    cmsHPROFILE source = NULL;
+    if (open_tags(session, &source)) {
+        session->profile = profile_create(source, wide ? SAMPLES_BGRA_16 : SAMPLES_BGRA,
+                                          !(type & PNG_COLOR_MASK_COLOR), &extras->bad_profile);
+    }
     if (session->profile) {
         png_set_read_user_transform_fn(png, convert_row);
         png_set_user_transform_info(png, session->profile, 8, PICTURE_PIXEL_BYTES);
@@ -63,7 +137,7 @@ static bool read_image(struct session *session) {
     struct decoding *decoding = session->decoding;
     png_structp png = session->png;
     png_infop info = session->info;
-    png_set_read_fn(png, decoding, read_bytes);
+    png_set_read_fn(png, session, read_bytes);
     /* The size is left for decoding_start to judge, whose message names the limit. */
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     choose_chunks(png);
@@ -82,10 +156,11 @@ static bool read_image(struct session *session) {
     }
     /* Some editors put the EXIF data after the pixels. */
     png_read_end(png, info);
-    png_unknown_chunkp exif = NULL;
-    if (png_get_unknown_chunks(png, info, &exif) > 0 && exif->size > 0) {
-        decoding->orientation = exif_orientation(exif->data, exif->size);
+    const png_unknown_chunk *exif = find_chunk(session, "eXIf");
+    if (exif && exif->size > 0) {
+        decoding->extras->exif = g_bytes_new(exif->data, exif->size);
     }
+    decoding->extras->more_frames = find_chunk(session, "acTL") != NULL;
     return true;
 }
 

@@ -2,7 +2,6 @@
 
 #include "picture.h"
 
-#include <lcms2.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,14 +67,16 @@ static bool changes_nothing(const struct profile *profile, bool is_grey) {
     return true;
 }
 
-struct profile *profile_create(const void *data, size_t size, enum samples samples, bool is_grey) {
-    cmsHPROFILE source = size > 0 ? cmsOpenProfileFromMem(data, (cmsUInt32Number)size) : NULL;
+struct profile *profile_create(cmsHPROFILE source, enum samples samples, bool is_grey,
+                               bool *unusable) {
     if (!source) {
+        *unusable = true;
         return NULL;
     }
     const struct profile profile = {create_transform(source, samples, is_grey), samples};
     cmsCloseProfile(source);
     if (!profile.transform) {
+        *unusable = true;
         return NULL;
     }
     if (samples != SAMPLES_CMYK && changes_nothing(&profile, is_grey)) {

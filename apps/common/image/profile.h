@@ -1,7 +1,8 @@
-/* The way from a file's ICC profile to sRGB. */
+/* The way from a file's colour space to sRGB. */
 #ifndef APPS_PROFILE_H
 #define APPS_PROFILE_H
 
+#include <lcms2.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -15,9 +16,11 @@ enum samples {
 
 struct profile;
 
-/* NULL if there is nothing to convert: the profile is sRGB in effect, or it is damaged, or it is
- * for another kind of pixel. `is_grey` says that the channels are equal. */
-struct profile *profile_create(const void *data, size_t size, enum samples samples, bool is_grey);
+/* Closes `source`, which is NULL if it was too damaged to open. `is_grey` says that the channels
+ * are equal. Returns NULL if there is nothing to convert: either the source is sRGB in effect, or
+ * it is damaged or for another kind of pixel, and then `unusable` is set. */
+struct profile *profile_create(cmsHPROFILE source, enum samples samples, bool is_grey,
+                               bool *unusable);
 
 /* Converts in place, to bytes B, G, R, A. */
 void profile_convert(const struct profile *profile, uint8_t *pixels, uint32_t count);

@@ -1,5 +1,4 @@
 #include "decode.h"
-#include "profile.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +7,6 @@
 
 enum {
     RIFF_HEADER_BYTES = 8,
-    FIRST_READ_BYTES = 65536,
 };
 
 static bool report(VP8StatusCode status, struct problem *problem) {
@@ -24,24 +22,13 @@ static bool report(VP8StatusCode status, struct problem *problem) {
     }
 }
 
-/* Memory grows with the bytes that arrive, and not with those that the header promises. */
 static bool read_container(struct decoding *decoding, WebPData *data) {
     uint32_t rest = 0;
     memcpy(&rest, decoding->signature + 4, sizeof rest);
     const uint64_t promised = (uint64_t)GUINT32_FROM_LE(rest) + RIFF_HEADER_BYTES;
-    while (data->size < promised) {
-        const size_t wanted = (size_t)MIN(promised - data->size, data->size + FIRST_READ_BYTES);
-        uint8_t *grown = realloc((void *)data->bytes, data->size + wanted);
-        if (!grown) {
-            return report(VP8_STATUS_OUT_OF_MEMORY, decoding->problem);
-        }
-        const size_t size = decoding_read(decoding, grown + data->size, wanted);
-        *data = (WebPData){grown, data->size + size};
-        if (size < wanted) {
-            return report(VP8_STATUS_NOT_ENOUGH_DATA, decoding->problem);
-        }
-    }
-    return true;
+    data->bytes = decoding_read_up_to(decoding, promised, &data->size);
+    return data->bytes &&
+           (data->size == promised || report(VP8_STATUS_NOT_ENOUGH_DATA, decoding->problem));
 }
 
 /* The first frame of an animation may cover only a part of the canvas. */
@@ -72,17 +59,15 @@ static WebPData find_chunk(const WebPDemuxer *demuxer, const char *name) {
 }
 
 static void apply_metadata(struct decoding *decoding, const WebPDemuxer *demuxer) {
-    const struct picture *picture = decoding->picture;
     const WebPData exif = find_chunk(demuxer, "EXIF");
     if (exif.size > 0) {
-        decoding->orientation = exif_orientation(exif.bytes, exif.size);
+        decoding->extras->exif = g_bytes_new(exif.bytes, exif.size);
     }
     const WebPData icc = find_chunk(demuxer, "ICCP");
-    struct profile *profile = profile_create(icc.bytes, icc.size, SAMPLES_BGRA, false);
-    for (int32_t y = 0; profile && y < picture->height; y++) {
-        profile_convert(profile, picture_row(picture, y), (uint32_t)picture->width);
+    if (icc.size > 0) {
+        decoding_convert(decoding, cmsOpenProfileFromMem(icc.bytes, (cmsUInt32Number)icc.size));
     }
-    profile_destroy(profile);
+    decoding->extras->more_frames = WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT) > 1;
 }
 
 static bool decode_container(struct decoding *decoding, const WebPData *data) {

@@ -2,6 +2,7 @@
 #include "unpack.h"
 
 #include <webp/encode.h>
+#include <webp/mux.h>
 
 enum {
     /* Less shows blocks in a blur's slow gradients. */
@@ -35,12 +36,29 @@ static bool compress(const pel_pixels *pixels, WebPMemoryWriter *encoded) {
     return done;
 }
 
-bool encode_webp(const pel_pixels *pixels, struct output *output, struct problem *problem) {
+static bool write_with_exif(WebPData image, GBytes *exif, struct output *output,
+                            struct problem *problem) {
+    const WebPData chunk = {g_bytes_get_data(exif, NULL), g_bytes_get_size(exif)};
+    WebPMux *mux = WebPMuxCreate(&image, false);
+    WebPData file = {0};
+    const bool assembled = mux && WebPMuxSetChunk(mux, "EXIF", &chunk, false) == WEBP_MUX_OK &&
+                           WebPMuxAssemble(mux, &file) == WEBP_MUX_OK;
+    const bool done = assembled ? output_write(output, file.bytes, file.size, problem)
+                                : FAIL(problem, WEBP_FAILURE);
+    WebPDataClear(&file);
+    WebPMuxDelete(mux);
+    return done;
+}
+
+bool encode_webp(const pel_pixels *pixels, GBytes *exif, struct output *output,
+                 struct problem *problem) {
     WebPMemoryWriter encoded;
     WebPMemoryWriterInit(&encoded);
-    const bool done = webp_check_size(pixels->width, pixels->height, problem) &&
-                      (compress(pixels, &encoded) || FAIL(problem, WEBP_FAILURE)) &&
-                      output_write(output, encoded.mem, encoded.size, problem);
+    const bool done =
+        webp_check_size(pixels->width, pixels->height, problem) &&
+        (compress(pixels, &encoded) || FAIL(problem, WEBP_FAILURE)) &&
+        (exif ? write_with_exif((WebPData){encoded.mem, encoded.size}, exif, output, problem)
+              : output_write(output, encoded.mem, encoded.size, problem));
     WebPMemoryWriterClear(&encoded);
     return done;
 }

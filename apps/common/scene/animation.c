@@ -137,15 +137,6 @@ bool animation_read(struct element *element, const struct key *keys, const struc
     return read_underscored(element, keys, animate);
 }
 
-bool animation_has(const struct element *element, const char *key_name) {
-    for (size_t i = 0; i < track_count(element); i++) {
-        if (strcmp(track_at(element, i)->key->name, key_name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 double animation_end_ms(const struct element *element) {
     double end = 0;
     for (size_t i = 0; i < track_count(element); i++) {

@@ -24,6 +24,7 @@ static const struct {
 };
 
 static const struct element blank_element = {
+    .opacity = 1,
     .scale = 1,
     .shadow = {.sigma = 8, .color = {0, 0, 0, 0.25F}},
     .border = {.width = 1, .color = {0, 0, 0, 1}},
@@ -72,10 +73,6 @@ static bool read_motion(struct scene_file *file, struct element *element, const 
     if (animate.json && !animation_read(element, keys, &animate)) {
         return false;
     }
-    element->zooms = animation_has(element, "scale") || element->parent->zooms;
-    if (element->tracks || (element->label && element->zooms)) {
-        g_ptr_array_add(file->moving, element);
-    }
     file->duration_ms = fmax(file->duration_ms, animation_end_ms(element));
     return true;
 }
@@ -92,11 +89,9 @@ static bool read_content(struct scene_file *file, struct element *element,
         return !children.json || read_nodes(file, element, &children);
     }
     if (type == ELEMENT_IMAGE) {
-        pel_image *image = sources_read(file->sources, object);
-        return image && value_accepted(object, pel_node_set_image(element->node, image));
-    }
-    if (type == ELEMENT_TEXT) {
-        return label_refresh(element, file, object->problem) || BLAME(object);
+        element->reel = sources_read(file->sources, object);
+        return element->reel &&
+               value_accepted(object, pel_node_set_image(element->node, reel_image(element->reel)));
     }
     return !(element->has_color && element->gradient) ||
            REFUSE(object, "a rect takes a color or a gradient, not both");
@@ -117,10 +112,13 @@ static bool read_node(struct scene_file *file, const struct element *parent,
         return false;
     }
     struct element *element = add_element(file, parent, type);
+    element->line = value_line(object);
+    element->has_rect = file->sized_by_image;
+    const pel_rect whole = {0, 0, file->size.x, file->size.y};
     return value_accepted(object,
                           pel_node_create(parent->node, types[type].node_type, &element->node)) &&
-           value_accepted(object, element_set_rect(element, file->default_rect)) &&
-           read_id(element, object) && keys_read(types[type].keys, object, element) &&
+           value_accepted(object, element_set_rect(element, whole)) && read_id(element, object) &&
+           keys_read(types[type].keys, object, element) &&
            read_motion(file, element, types[type].keys, object) &&
            read_content(file, element, object);
 }

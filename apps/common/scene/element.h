@@ -22,14 +22,32 @@ struct progressive {
     pel_point from, to;
 };
 
+/* In device pixels. */
+struct bounds {
+    double left, top, right, bottom;
+};
+
+/* What a group's children are placed in. */
+struct space {
+    double x, y, scale; /* the origin in device pixels, and device pixels per unit */
+    pel_rect area;      /* what a child without a rect fills, in the children's units */
+    struct bounds view; /* the part of the screen that the clips around them leave */
+    bool hidden;        /* none of them can be seen */
+};
+
 struct element {
     struct scene_file *file;
     const struct element *parent; /* NULL for the scene's root */
     enum element_type type;
     pel_node *node;
+    uint32_t line;
     pel_rect rect;
-    float scale;    /* of a group's children */
-    bool zooms;     /* its scale, or an ancestor's, is animated */
+    bool has_rect; /* given or animated; without one, the layout sets `rect` */
+    float opacity;
+    float scale, merge; /* of a group's children */
+    bool clips;
+    struct space inner; /* a group's, at the present time */
+    bool has_shadow;
     bool has_color; /* a rect's, set or animated */
     struct {
         float sigma;
@@ -48,6 +66,7 @@ struct element {
     pel_path *path;
     pel_point path_box;
     pel_style *style; /* NULL until a key needs it */
+    struct reel *reel, *mask;
     struct gradient *gradient;
     struct label *label;
     GArray *tracks;
@@ -94,11 +113,19 @@ void gradient_destroy(struct gradient *gradient);
 extern const struct key text_keys[];
 struct label *label_create(void);
 void label_destroy(struct label *label);
-bool label_refresh(struct element *element, const struct scene_file *file, struct problem *problem);
+/* `scale` is in device pixels per unit. A label that is not shown keeps no pixels. */
+bool label_refresh(struct element *element, double scale, bool shown, struct problem *problem);
+
+/* layout.c: animates and places every element, draws the labels that can be seen, and asks for the
+ * reels that can. */
+bool layout_update(struct scene_file *file, double time_ms, struct problem *problem);
+
+/* overlong.c: the warning comes at most once for a file. */
+pel_status overlong_prepare(struct scene_file *file);
+void overlong_warn(const struct element *element, double scale);
 
 /* animation.c */
 bool animation_read(struct element *element, const struct key *keys, const struct value *animate);
-bool animation_has(const struct element *element, const char *key_name);
 double animation_end_ms(const struct element *element);
 pel_status animation_seek(struct element *element, double time_ms);
 

@@ -45,7 +45,8 @@ static bool read_file(const char *path, GString *text, struct problem *problem) 
     return done;
 }
 
-/* Known by a byte-order mark, or by the zeros round the first character, which is ASCII. */
+/* Known by a byte-order mark, or by the zeros round the first character, which is ASCII. iconv
+ * needs to be told the encoding, and ICU's detector takes some UTF-8 for Latin-1. */
 static const char *wide_encoding(const GString *text) {
     const uint8_t *bytes = (const uint8_t *)text->str;
     if (text->len < 4) {

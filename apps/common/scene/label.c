@@ -118,14 +118,6 @@ const struct key text_keys[] = {
     {.members = node_keys},
 };
 
-static double device_scale(const struct element *element, const struct scene_file *file) {
-    double scale = file->scale;
-    for (const struct element *group = element->parent; group; group = group->parent) {
-        scale = fmin(scale * group->scale, LARGEST_NUMBER);
-    }
-    return scale;
-}
-
 static bool same_look(const struct look *a, const struct look *b) {
     return a->width == b->width && a->height == b->height && a->scale == b->scale &&
            a->color.r == b->color.r && a->color.g == b->color.g && a->color.b == b->color.b &&
@@ -147,9 +139,10 @@ static bool draw(const struct label *label, const struct look *look, struct pict
     return text_paint(picture, &label->text, rect, scale, problem);
 }
 
-static pel_status attach(struct element *element, pel_scene *scene, const struct picture *picture) {
+static pel_status attach(struct element *element, const struct picture *picture) {
     struct label *label = element->label;
-    pel_status status = label->image ? PEL_OK : pel_image_create(scene, NULL, &label->image);
+    pel_status status =
+        label->image ? PEL_OK : pel_image_create(element->file->scene, NULL, &label->image);
     if (status == PEL_OK) {
         status = pel_node_set_image(element->node, label->image);
     }
@@ -173,22 +166,33 @@ static void round_length(float *start, float *length, double scale) {
     }
 }
 
-bool label_refresh(struct element *element, const struct scene_file *file,
-                   struct problem *problem) {
+static bool redraw(struct element *element, const struct look *look, struct problem *problem) {
+    struct picture picture;
+    if (!draw(element->label, look, &picture, problem) ||
+        !succeeded(attach(element, &picture), "show text", problem)) {
+        picture_finish(&picture);
+        return false;
+    }
+    element->label->drawn = *look;
+    return true;
+}
+
+static pel_status erase(struct label *label) {
+    const bool is_drawn = label->drawn.scale > 0;
+    label->drawn = (struct look){0};
+    return is_drawn ? pel_image_attach(label->image, NULL, NULL, 0) : PEL_OK;
+}
+
+bool label_refresh(struct element *element, double scale, bool shown, struct problem *problem) {
     struct label *label = element->label;
-    const double scale = device_scale(element, file);
+    if (!shown) {
+        return succeeded(erase(label), "hide text", problem);
+    }
     pel_rect rect = element->rect;
     const struct look look = {rect.width, rect.height, (float)scale, label->text.color};
     round_length(&rect.x, &rect.width, scale);
     round_length(&rect.y, &rect.height, scale);
-    if (rect.width > 0 && rect.height > 0 && !same_look(&look, &label->drawn)) {
-        struct picture picture;
-        if (!draw(label, &look, &picture, problem) ||
-            !succeeded(attach(element, file->scene, &picture), "show text", problem)) {
-            picture_finish(&picture);
-            return false;
-        }
-        label->drawn = look;
-    }
-    return succeeded(pel_node_set_rect(element->node, rect), "place text", problem);
+    const bool is_stale = rect.width > 0 && rect.height > 0 && !same_look(&look, &label->drawn);
+    return (!is_stale || redraw(element, &look, problem)) &&
+           succeeded(pel_node_set_rect(element->node, rect), "place text", problem);
 }

@@ -7,6 +7,7 @@ pel_status element_set_rect(struct element *element, pel_rect rect) {
 }
 
 static pel_status set_rect(struct element *element, struct setting setting) {
+    element->has_rect = true;
     return element_set_rect(element, setting.rect);
 }
 
@@ -19,10 +20,12 @@ static pel_status set_moving(struct element *element, struct setting setting) {
 }
 
 static pel_status set_opacity(struct element *element, struct setting setting) {
+    element->opacity = setting.number;
     return pel_node_set_opacity(element->node, setting.number);
 }
 
-static pel_status update_shadow(const struct element *element) {
+static pel_status update_shadow(struct element *element) {
+    element->has_shadow = true;
     return pel_node_set_shadow(element->node, element->shadow.sigma, element->shadow.offset,
                                element->shadow.color);
 }
@@ -79,6 +82,7 @@ const struct key node_keys[] = {
 };
 
 static pel_status set_clip(struct element *element, struct setting setting) {
+    element->clips = setting.choice;
     return pel_node_set_clip(element->node, setting.choice);
 }
 
@@ -92,6 +96,7 @@ static pel_status set_backdrop(struct element *element, struct setting setting) 
 }
 
 static pel_status set_merge(struct element *element, struct setting setting) {
+    element->merge = setting.number;
     return pel_node_set_merge(element->node, setting.number);
 }
 

@@ -57,8 +57,9 @@ static pel_status set_path_box(struct element *element, struct setting setting) 
 }
 
 static bool read_mask(struct element *element, const struct value *value) {
-    pel_image *mask = sources_read_still(element->file->sources, value);
-    return mask && value_accepted(value, pel_node_set_mask(element->node, mask));
+    element->mask = sources_read_still(element->file->sources, value);
+    return element->mask &&
+           value_accepted(value, pel_node_set_mask(element->node, reel_image(element->mask)));
 }
 
 const struct key outline_keys[] = {

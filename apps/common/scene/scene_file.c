@@ -1,6 +1,8 @@
 #include "element.h"
 #include "sources.h"
 
+#include "common/file_identity.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -77,7 +79,7 @@ static bool take_size_of_image(struct scene_file *file, const struct value *docu
         return false;
     }
     const struct value missing = value_member(document, "size");
-    file->default_rect = (pel_rect){0, 0, size[0], size[1]};
+    file->sized_by_image = true;
     return first.found || EXPECTED(&missing, "[width, height], or an image node to take it from");
 }
 
@@ -99,6 +101,7 @@ static bool read_size(struct scene_file *file, const struct value *document) {
         return REFUSE(&size_value, "%.0fx%.0f device pixels is outside the limit of 1 to %d a side",
                       width, height, PEL_MAX_OUTPUT_SIDE);
     }
+    file->size = (pel_point){size[0], size[1]};
     file->scale = (float)scale;
     file->width = (int32_t)width;
     file->height = (int32_t)height;
@@ -118,7 +121,8 @@ static bool read_background(struct scene_file *file, const struct value *documen
 static bool read_document(struct scene_file *file, const char *path, const struct value *document) {
     if (!read_version(document) || !keys_read(document_keys, document, NULL) ||
         !check_node_limits(document) ||
-        !value_accepted(document, pel_scene_create(NULL, &file->scene))) {
+        !value_accepted(document, pel_scene_create(NULL, &file->scene)) ||
+        !value_accepted(document, overlong_prepare(file))) {
         return false;
     }
     file->sources = sources_create(file->scene, path);
@@ -134,7 +138,7 @@ struct scene_file *scene_file_load(const char *path, struct problem *problem) {
     struct scene_file *file = g_new0(struct scene_file, 1);
     file->name = g_strdup(strcmp(path, "-") == 0 ? "standard input" : path);
     file->elements = g_ptr_array_new_with_free_func(element_destroy);
-    file->moving = g_ptr_array_new();
+    file->identity = input_identity(path);
     file->paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     file->panes = g_array_new(false, false, sizeof(struct scene_pane));
     g_array_set_clear_func(file->panes, pane_finish);
@@ -144,7 +148,7 @@ struct scene_file *scene_file_load(const char *path, struct problem *problem) {
     const bool read =
         (parsed && read_document(file, path, &document)) || FAIL_WITHIN(problem, file->name);
     json_file_finish(&json);
-    if (read && scene_file_seek(file, 0, problem)) {
+    if (read) {
         return file;
     }
     scene_file_destroy(file);
@@ -157,29 +161,20 @@ void scene_file_destroy(struct scene_file *file) {
         sources_destroy(file->sources);
         g_array_unref(file->panes);
         g_hash_table_unref(file->paths);
-        g_ptr_array_unref(file->moving);
         g_ptr_array_unref(file->elements);
+        g_free(file->identity);
         g_free(file->name);
         g_free(file);
     }
 }
 
-bool scene_file_rescale(struct scene_file *file, float scale, struct problem *problem) {
-    file->scale = scale;
-    bool done = true;
-    for (guint i = 0; i < file->elements->len && done; i++) {
-        struct element *element = g_ptr_array_index(file->elements, i);
-        done = !element->label || label_refresh(element, file, problem);
-    }
-    return done || FAIL_WITHIN(problem, file->name);
+bool scene_file_seek(struct scene_file *file, double time_ms, struct problem *problem) {
+    return (layout_update(file, time_ms, problem) &&
+            sources_seek(file->sources, time_ms, problem)) ||
+           FAIL_WITHIN(problem, file->name);
 }
 
-bool scene_file_seek(struct scene_file *file, double time_ms, struct problem *problem) {
-    bool done = succeeded(sources_seek(file->sources, time_ms), "play an image list", problem);
-    for (guint i = 0; i < file->moving->len && done; i++) {
-        struct element *element = g_ptr_array_index(file->moving, i);
-        done = succeeded(animation_seek(element, time_ms), "animate", problem) &&
-               (!element->label || label_refresh(element, file, problem));
-    }
-    return done || FAIL_WITHIN(problem, file->name);
+const char *scene_file_input_named(const struct scene_file *file, const char *identity) {
+    const bool is_scene = g_strcmp0(file->identity, identity) == 0;
+    return is_scene ? file->name : sources_name_of(file->sources, identity);
 }

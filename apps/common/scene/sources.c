@@ -1,23 +1,24 @@
 #include "sources.h"
+#include "picture_cache.h"
 
-#include "common/image/picture.h"
-
-#include <errno.h>
 #include <math.h>
 #include <pellucid/image.h>
-#include <sys/stat.h>
 
 static const struct range interval_range = {0.001, LARGEST_NUMBER};
 
 struct step {
-    const struct picture *picture;
-    const GArray *damage; /* since the step before; NULL if the size changes */
+    struct image_file *file;
+    uint32_t line;
+    GArray *damage; /* since the step before; NULL until that has been played */
 };
 
 struct reel {
     pel_image *image;
     double interval_ms;
-    bool opaque; /* every step is: one format for all, since a change would damage everything */
+    bool wanted;
+    /* What the image shows, borrowed from the cache, or NULL. It has the current step's pixels. */
+    struct image_file *shown_file;
+    const struct picture *shown;
     size_t count, current;
     struct step steps[];
 };
@@ -25,171 +26,104 @@ struct reel {
 struct sources {
     pel_scene *scene;
     char *folder;
-    GHashTable *pictures;    /* by device and inode */
-    GHashTable *differences; /* by the two pictures */
-    GHashTable *reels;       /* by interval and pictures */
-    GPtrArray *playing;      /* the reels with more than one step */
+    struct picture_cache *cache;
+    GPtrArray *reels; /* owns them, in the order of the file */
+    GHashTable *reels_by_key;
 };
 
-static void picture_destroy(void *picture) {
-    picture_finish(picture);
-    g_free(picture);
-}
-
-static void boxes_destroy(void *boxes) {
-    g_array_unref(boxes);
+static void reel_destroy(void *pointer) {
+    struct reel *reel = pointer;
+    for (size_t i = 0; i < reel->count; i++) {
+        g_clear_pointer(&reel->steps[i].damage, g_array_unref);
+    }
+    g_free(reel);
 }
 
 struct sources *sources_create(pel_scene *scene, const char *scene_path) {
     struct sources *sources = g_new0(struct sources, 1);
     sources->scene = scene;
     sources->folder = g_path_get_dirname(scene_path);
-    sources->pictures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, picture_destroy);
-    sources->differences = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, boxes_destroy);
-    sources->reels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    sources->playing = g_ptr_array_new();
+    sources->cache = picture_cache_create();
+    sources->reels = g_ptr_array_new_with_free_func(reel_destroy);
+    sources->reels_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return sources;
 }
 
 void sources_destroy(struct sources *sources) {
     if (sources) {
-        g_ptr_array_unref(sources->playing);
-        g_hash_table_unref(sources->reels);
-        g_hash_table_unref(sources->differences);
-        g_hash_table_unref(sources->pictures);
+        g_hash_table_unref(sources->reels_by_key);
+        g_ptr_array_unref(sources->reels);
+        picture_cache_destroy(sources->cache);
         g_free(sources->folder);
         g_free(sources);
     }
 }
 
-static struct picture *find_picture(struct sources *sources, const char *path,
-                                    uint32_t longest_side, struct problem *problem) {
-    struct stat file;
-    if (stat(path, &file) != 0) {
-        problem_set(problem, "%s", g_strerror(errno));
-        return NULL;
-    }
-    if (!S_ISREG(file.st_mode)) {
-        problem_set(problem, "not a regular file");
-        return NULL;
-    }
-    char key[64];
-    g_snprintf(key, sizeof key, "%jx %jx", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino);
-    struct picture *picture = g_hash_table_lookup(sources->pictures, key);
-    struct picture loaded;
-    if (!picture && picture_load(&loaded, path, longest_side, problem)) {
-        picture = g_memdup2(&loaded, sizeof loaded);
-        g_hash_table_insert(sources->pictures, g_strdup(key), picture);
-    }
-    return picture;
-}
-
-static const struct picture *read_picture(struct sources *sources, const struct value *source,
-                                          size_t index, uint32_t longest_side) {
+static bool read_step(struct sources *sources, const struct value *source, size_t index,
+                      struct step *step) {
     const struct value value = json_array_size(source->json) ? value_item(source, index) : *source;
     if (json_string_length(value.json) == 0) {
-        value_expected(&value, "the name of an image file");
-        return NULL;
+        return EXPECTED(&value, "the name of an image file");
     }
     const char *name = json_string_value(value.json);
     const bool stands_alone = g_path_is_absolute(name) || g_str_equal(sources->folder, ".");
-    char *path = g_build_filename(stands_alone ? "" : sources->folder, name, NULL);
-    const struct picture *picture = find_picture(sources, path, longest_side, value.problem);
-    if (!picture) {
-        problem_prefix(value.problem, path);
-        value_blame(&value);
-    }
-    g_free(path);
-    return picture;
+    g_autofree char *path = g_build_filename(stands_alone ? "" : sources->folder, name, NULL);
+    step->file = picture_cache_find(sources->cache, path, value.problem);
+    step->line = value_line(&value);
+    return step->file || BLAME(&value);
 }
 
 bool sources_measure(struct sources *sources, const struct value *node, uint32_t longest_side,
                      float size[2]) {
     const struct value source = value_member(node, "source");
-    const struct picture *picture = read_picture(sources, &source, 0, longest_side);
-    if (picture) {
-        size[0] = (float)picture->width;
-        size[1] = (float)picture->height;
+    struct step first;
+    if (!read_step(sources, &source, 0, &first)) {
+        return false;
     }
-    return picture != NULL;
-}
-
-static bool read_steps(struct sources *sources, const struct value *source, struct reel *reel) {
-    reel->opaque = true;
-    for (size_t i = 0; i < reel->count; i++) {
-        reel->steps[i].picture = read_picture(sources, source, i, PEL_MAX_IMAGE_SIDE);
-        if (!reel->steps[i].picture) {
-            return false;
-        }
-        reel->opaque = reel->opaque && reel->steps[i].picture->opaque;
+    const struct picture *picture =
+        picture_cache_borrow(sources->cache, first.file, longest_side, source.problem);
+    if (!picture) {
+        return BLAME(&source);
     }
+    size[0] = (float)picture->width;
+    size[1] = (float)picture->height;
+    picture_cache_give_back(sources->cache, first.file);
     return true;
-}
-
-static const GArray *find_damage(struct sources *sources, const struct picture *before,
-                                 const struct picture *after) {
-    if (before->width != after->width || before->height != after->height) {
-        return NULL;
-    }
-    char key[64];
-    g_snprintf(key, sizeof key, "%p %p", (const void *)before, (const void *)after);
-    GArray *boxes = g_hash_table_lookup(sources->differences, key);
-    if (!boxes) {
-        boxes = picture_difference(before, after);
-        g_hash_table_insert(sources->differences, g_strdup(key), boxes);
-    }
-    return boxes;
-}
-
-static pel_pixels current_pixels(const struct reel *reel) {
-    struct picture picture = *reel->steps[reel->current].picture;
-    picture.opaque = reel->opaque;
-    return picture_pixels(&picture);
-}
-
-static pel_status start_reel(struct sources *sources, struct reel *reel) {
-    if (reel->count > 1) {
-        for (size_t i = 0; i < reel->count; i++) {
-            const struct step *before = &reel->steps[(i + reel->count - 1) % reel->count];
-            reel->steps[i].damage = find_damage(sources, before->picture, reel->steps[i].picture);
-        }
-        g_ptr_array_add(sources->playing, reel);
-    }
-    const pel_pixels pixels = current_pixels(reel);
-    return pel_image_create(sources->scene, &pixels, &reel->image);
 }
 
 static char *reel_key(const struct reel *reel) {
     GString *key = g_string_new(NULL);
     g_string_printf(key, "%a", reel->interval_ms);
     for (size_t i = 0; i < reel->count; i++) {
-        g_string_append_printf(key, " %p", (const void *)reel->steps[i].picture);
+        g_string_append_printf(key, " %p", (const void *)reel->steps[i].file);
     }
     return g_string_free(key, false);
 }
 
-static pel_image *read_reel(struct sources *sources, const struct value *source,
-                            double interval_ms) {
+static struct reel *read_reel(struct sources *sources, const struct value *source,
+                              double interval_ms) {
     const size_t count = MAX(json_array_size(source->json), 1);
     struct reel *reel = g_malloc0(sizeof *reel + (count * sizeof(struct step)));
     reel->count = count;
     reel->interval_ms = interval_ms;
-    if (!read_steps(sources, source, reel)) {
-        g_free(reel);
-        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (!read_step(sources, source, i, &reel->steps[i])) {
+            g_free(reel);
+            return NULL;
+        }
     }
-    char *key = reel_key(reel);
-    const struct reel *same = g_hash_table_lookup(sources->reels, key);
-    if (same) {
-        g_free(key);
+    g_autofree char *key = reel_key(reel);
+    struct reel *same = g_hash_table_lookup(sources->reels_by_key, key);
+    if (same || !value_accepted(source, pel_image_create(sources->scene, NULL, &reel->image))) {
         g_free(reel);
-        return same->image;
+        return same;
     }
-    g_hash_table_insert(sources->reels, key, reel);
-    return value_accepted(source, start_reel(sources, reel)) ? reel->image : NULL;
+    g_hash_table_insert(sources->reels_by_key, g_steal_pointer(&key), reel);
+    g_ptr_array_add(sources->reels, reel);
+    return reel;
 }
 
-pel_image *sources_read(struct sources *sources, const struct value *node) {
+struct reel *sources_read(struct sources *sources, const struct value *node) {
     const struct value source = value_member(node, "source");
     const struct value interval = value_member(node, "interval");
     double interval_ms = 0;
@@ -200,7 +134,7 @@ pel_image *sources_read(struct sources *sources, const struct value *node) {
     return read_reel(sources, &source, interval_ms);
 }
 
-pel_image *sources_read_still(struct sources *sources, const struct value *name) {
+struct reel *sources_read_still(struct sources *sources, const struct value *name) {
     if (json_is_array(name->json)) {
         value_expected(name, "the name of one image file");
         return NULL;
@@ -210,39 +144,109 @@ pel_image *sources_read_still(struct sources *sources, const struct value *name)
 
 double sources_longest_loop_ms(const struct sources *sources) {
     double longest = 0;
-    for (guint i = 0; i < sources->playing->len; i++) {
-        const struct reel *reel = g_ptr_array_index(sources->playing, i);
-        longest = fmax(longest, reel->interval_ms * (double)reel->count);
+    for (guint i = 0; i < sources->reels->len; i++) {
+        const struct reel *reel = g_ptr_array_index(sources->reels, i);
+        if (reel->count > 1) {
+            longest = fmax(longest, reel->interval_ms * (double)reel->count);
+        }
     }
     return longest;
 }
 
-/* Plays every step on the way, so that the damage of skipped ones adds up. */
-static pel_status reel_seek(struct reel *reel, double time_ms) {
+const char *sources_name_of(const struct sources *sources, const char *identity) {
+    return picture_cache_name_of(sources->cache, identity);
+}
+
+pel_image *reel_image(const struct reel *reel) {
+    return reel->image;
+}
+
+void reel_want(struct reel *reel) {
+    if (reel) {
+        reel->wanted = true;
+    }
+}
+
+static size_t step_at(const struct reel *reel, double time_ms) {
+    if (reel->count == 1) {
+        return 0;
+    }
     /* Six frames of 1000/60 ms must reach the step at 100 ms, whichever way their sum rounds. */
     const double slack = 1e-9;
     const double count = (double)reel->count;
     const double turn = fmod(floor((time_ms / reel->interval_ms) + slack), count);
-    const size_t wanted = (size_t)(turn < 0 ? turn + count : turn);
-    pel_status status = PEL_OK;
-    while (reel->current != wanted && status == PEL_OK) {
-        reel->current = (reel->current + 1) % reel->count;
-        const GArray *damage = reel->steps[reel->current].damage;
-        const pel_pixels pixels = current_pixels(reel);
-        if (!damage) {
-            status = pel_image_attach(reel->image, &pixels, NULL, 0);
-        } else if (damage->len > 0) {
-            status = pel_image_attach(reel->image, &pixels, &g_array_index(damage, pel_box, 0),
-                                      damage->len);
-        }
+    return (size_t)(turn < 0 ? turn + count : turn);
+}
+
+/* A new reference to the boxes in which a step's picture differs from the one that is shown, or
+ * NULL for all of it. */
+static GArray *find_damage(struct reel *reel, size_t index, const struct picture *picture) {
+    const struct picture *shown = reel->shown;
+    if (!shown || shown->width != picture->width || shown->height != picture->height) {
+        return NULL;
+    }
+    if (index != (reel->current + 1) % reel->count) {
+        return picture_difference(shown, picture);
+    }
+    struct step *step = &reel->steps[index];
+    if (!step->damage) {
+        step->damage = picture_difference(shown, picture);
+    }
+    return g_array_ref(step->damage);
+}
+
+/* Takes over the loan of the picture. With a NULL file and picture, it empties the image. */
+static pel_status attach(struct sources *sources, struct reel *reel, struct image_file *file,
+                         const struct picture *picture, const GArray *damage) {
+    const pel_pixels pixels = picture ? picture_pixels(picture) : (pel_pixels){0};
+    const pel_status status =
+        pel_image_attach(reel->image, picture ? &pixels : NULL,
+                         damage ? (const void *)damage->data : NULL, damage ? damage->len : 0);
+    struct image_file *spare = status == PEL_OK ? reel->shown_file : file;
+    if (spare) {
+        picture_cache_give_back(sources->cache, spare);
+    }
+    if (status == PEL_OK) {
+        reel->shown_file = file;
+        reel->shown = picture;
     }
     return status;
 }
 
-pel_status sources_seek(struct sources *sources, double time_ms) {
-    pel_status status = PEL_OK;
-    for (guint i = 0; i < sources->playing->len && status == PEL_OK; i++) {
-        status = reel_seek(g_ptr_array_index(sources->playing, i), time_ms);
+static bool show_step(struct sources *sources, struct reel *reel, size_t index,
+                      struct problem *problem) {
+    if (reel->shown && index == reel->current) {
+        return true;
     }
-    return status;
+    const struct step *step = &reel->steps[index];
+    const struct picture *picture =
+        picture_cache_borrow(sources->cache, step->file, PEL_MAX_IMAGE_SIDE, problem);
+    if (!picture) {
+        problem_prefix_line(problem, step->line);
+        return false;
+    }
+    g_autoptr(GArray) damage = find_damage(reel, index, picture);
+    if (damage && damage->len == 0) {
+        picture_cache_give_back(sources->cache, step->file);
+    } else if (!succeeded(attach(sources, reel, step->file, picture, damage), "show an image",
+                          problem)) {
+        return false;
+    }
+    reel->current = index;
+    return true;
+}
+
+bool sources_seek(struct sources *sources, double time_ms, struct problem *problem) {
+    bool done = true;
+    for (guint i = 0; i < sources->reels->len && done; i++) {
+        struct reel *reel = g_ptr_array_index(sources->reels, i);
+        if (reel->wanted) {
+            done = show_step(sources, reel, step_at(reel, time_ms), problem);
+        } else if (reel->shown) {
+            done = succeeded(attach(sources, reel, NULL, NULL, NULL), "hide an image", problem);
+        }
+        reel->wanted = false;
+    }
+    picture_cache_trim(sources->cache);
+    return done;
 }

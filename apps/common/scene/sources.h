@@ -1,10 +1,12 @@
-/* The image files of a scene, each loaded once, and the lists of them that play like a client. */
+/* The image files of a scene. A reel is one file, or a list of them that plays like a client. It
+ * holds pixels only while some node that shows it can be seen. */
 #ifndef APPS_SOURCES_H
 #define APPS_SOURCES_H
 
 #include "value.h"
 
 struct sources;
+struct reel;
 
 /* Relative names are found beside the file at `scene_path`. */
 struct sources *sources_create(pel_scene *scene, const char *scene_path);
@@ -12,17 +14,27 @@ struct sources *sources_create(pel_scene *scene, const char *scene_path);
 /* The scene borrows the pixels, so it must be gone by now. Takes NULL. */
 void sources_destroy(struct sources *sources);
 
-/* The image for a node's `source` and `interval`, shared by all nodes that name the same. */
-pel_image *sources_read(struct sources *sources, const struct value *node);
+/* The reel for a node's `source` and `interval`, shared by all nodes that name the same. */
+struct reel *sources_read(struct sources *sources, const struct value *node);
 
 /* The same for a value that names one file. */
-pel_image *sources_read_still(struct sources *sources, const struct value *name);
+struct reel *sources_read_still(struct sources *sources, const struct value *name);
 
-/* The size of a node's first picture, which is loaded for it. */
+/* The size of a node's first picture, which is decoded for it. */
 bool sources_measure(struct sources *sources, const struct value *node, uint32_t longest_side,
                      float size[2]);
 
 double sources_longest_loop_ms(const struct sources *sources);
-pel_status sources_seek(struct sources *sources, double time_ms);
+
+/* The name of the image file that has this input_identity, or NULL. */
+const char *sources_name_of(const struct sources *sources, const char *identity);
+
+pel_image *reel_image(const struct reel *reel);
+
+/* Asks for the reel's pixels in the next sources_seek. Takes NULL. */
+void reel_want(struct reel *reel);
+
+/* Gives each reel that is wanted its picture for this time, and empties the others. */
+bool sources_seek(struct sources *sources, double time_ms, struct problem *problem);
 
 #endif

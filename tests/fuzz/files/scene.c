@@ -42,7 +42,12 @@ static void play(struct scene_file *file) {
     for (uint32_t i = 0; i < G_N_ELEMENTS(times); i++) {
         struct problem problem = {{0}};
         pel_frame *frame = NULL;
-        REQUIRE(scene_file_seek(file, times[i], &problem));
+        if (!scene_file_seek(file, times[i], &problem)) {
+            /* What comes into view may be no image, or a character that no font has. */
+            REQUIRE(g_str_has_prefix(problem.text, file->name));
+            REQUIRE(strstr(problem.text, "not a PNG") || strstr(problem.text, "no installed font"));
+            break;
+        }
         REQUIRE(pel_frame_begin(renderer, i, i, &frame) == PEL_OK);
         REQUIRE(pel_frame_draw(frame, &target, 0, 0) == PEL_OK);
         pel_frame_end(frame, true);
