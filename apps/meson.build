@@ -5,6 +5,7 @@ cli_found = true
 app_libraries = [pellucid_static_dep, libm]
 foreach name, version : {
   'glib-2.0': '>= 2.68',
+  'harfbuzz': '>= 2.1',
   'jansson': '>= 2.13',
   'lcms2': '>= 2.9',
   'libexif': '>= 0.6.22',

@@ -83,5 +83,10 @@ bool caption_draw(const struct picture *picture, const char *string, pel_rect pa
         return FAIL(problem, "the pane is too small for the text");
     }
     text.color = is_light(picture, room) ? dark_ink : light_ink;
-    return text_paint(picture, &text, room, scale, problem) || FAIL_WITHIN(problem, "--text");
+    gunichar missing = 0;
+    const bool painted = text_paint(picture, &text, room, scale, true, &missing, problem);
+    if (missing) {
+        text_blame_character(missing, problem);
+    }
+    return (painted && !missing) || FAIL_WITHIN(problem, "--text");
 }

@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include <hb-ot.h>
 #include <math.h>
 #include <pango/pangocairo.h>
 #include <string.h>
@@ -134,20 +135,55 @@ bool text_fits(const struct text *text, pel_rect rect, double scale) {
     return fits;
 }
 
-static void show_layout(cairo_t *canvas, PangoLayout *layout, const struct text *text,
-                        pel_rect rect) {
+/* Where the top of the layout goes. */
+static double top_of(PangoLayout *layout, const struct text *text, pel_rect rect) {
     static const double share_above[] = {[TEXT_START] = 0, [TEXT_MIDDLE] = 0.5, [TEXT_END] = 1};
     int height = 0;
     pango_layout_get_size(layout, NULL, &height);
     const double room = rect.height - pango_units_to_double(height);
-    const double ascent = pango_units_to_double(pango_layout_get_baseline(layout));
+    return rect.y + (room * share_above[text->vertical_align]);
+}
 
+static void show_layout(cairo_t *canvas, PangoLayout *layout, const struct text *text,
+                        pel_rect rect) {
+    const double ascent = pango_units_to_double(pango_layout_get_baseline(layout));
     /* The first baseline goes on a pixel's edge, which keeps the feet of the letters crisp. */
-    const double baseline = round(rect.y + (room * share_above[text->vertical_align]) + ascent);
+    const double baseline = round(top_of(layout, text, rect) + ascent);
     cairo_set_source_rgba(canvas, text->color.r, text->color.g, text->color.b, text->color.a);
     cairo_move_to(canvas, rect.x, baseline - ascent);
     pango_cairo_show_layout(canvas, layout);
     cairo_new_path(canvas);
+}
+
+/* Cairo rounds the place of a glyph that it shows, so this fills the outlines. Colour emoji have
+ * none that would do. */
+static void fill_run(cairo_t *canvas, const PangoGlyphItem *run) {
+    PangoFont *font = run->item->analysis.font;
+    hb_face_t *face = font ? hb_font_get_face(pango_font_get_hb_font(font)) : NULL;
+    if (!face || hb_ot_color_has_png(face) || hb_ot_color_has_palettes(face)) {
+        pango_cairo_show_glyph_string(canvas, font, run->glyphs);
+    } else {
+        pango_cairo_glyph_string_path(canvas, font, run->glyphs);
+    }
+    cairo_fill(canvas);
+}
+
+static void show_layout_unsnapped(cairo_t *canvas, PangoLayout *layout, const struct text *text,
+                                  pel_rect rect) {
+    const double top = top_of(layout, text, rect);
+    cairo_set_source_rgba(canvas, text->color.r, text->color.g, text->color.b, text->color.a);
+    PangoLayoutIter *place = pango_layout_get_iter(layout);
+    do {
+        const PangoGlyphItem *run = pango_layout_iter_get_run_readonly(place);
+        if (run) {
+            PangoRectangle extent;
+            pango_layout_iter_get_run_extents(place, NULL, &extent);
+            cairo_move_to(canvas, rect.x + pango_units_to_double(extent.x),
+                          top + pango_units_to_double(pango_layout_iter_get_baseline(place)));
+            fill_run(canvas, run);
+        }
+    } while (pango_layout_iter_next_run(place));
+    pango_layout_iter_free(place);
 }
 
 void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
@@ -156,18 +192,19 @@ void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double s
     g_object_unref(layout);
 }
 
-static bool refuse_character(gunichar character, struct problem *problem) {
+void text_blame_character(gunichar character, struct problem *problem) {
+    if (g_unichar_iscntrl(character)) {
+        problem_set(problem, "no installed font has U+%04X, a control character", character);
+        return;
+    }
     char letter[8] = {0};
     g_unichar_to_utf8(character, letter);
-    if (g_unichar_iscntrl(character)) {
-        return FAIL(problem, "no installed font has U+%04X, a control character", character);
-    }
-    return FAIL(problem, "no installed font has U+%04X \"%s\"", character, letter);
+    problem_set(problem, "no installed font has U+%04X \"%s\"", character, letter);
 }
 
 /* Pango marks each character that it would draw as a box of hexadecimal digits, and also some
  * spaces and line breaks, which it does not draw. */
-static bool check_glyphs(PangoLayout *layout, struct problem *problem) {
+static gunichar first_missing_character(PangoLayout *layout) {
     for (const GSList *line = pango_layout_get_lines_readonly(layout); line; line = line->next) {
         for (const GSList *run = ((PangoLayoutLine *)line->data)->runs; run; run = run->next) {
             const PangoGlyphString *glyphs = ((PangoGlyphItem *)run->data)->glyphs;
@@ -176,26 +213,23 @@ static bool check_glyphs(PangoLayout *layout, struct problem *problem) {
                 const gunichar character = glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
                 if (glyph & PANGO_GLYPH_UNKNOWN_FLAG && character != ' ' &&
                     character != LINE_SEPARATOR) {
-                    return refuse_character(character, problem);
+                    return character;
                 }
             }
         }
     }
-    return true;
+    return 0;
 }
 
 bool text_paint(const struct picture *picture, const struct text *text, pel_rect rect, double scale,
-                struct problem *problem) {
+                bool snap, gunichar *missing, struct problem *problem) {
     cairo_t *canvas = canvas_create(picture);
     PangoLayout *layout = lay_out(canvas, text, rect, scale);
-    const bool legible = check_glyphs(layout, problem);
-    if (legible) {
-        show_layout(canvas, layout, text, rect);
-    }
+    *missing = first_missing_character(layout);
+    (snap ? show_layout : show_layout_unsnapped)(canvas, layout, text, rect);
     const cairo_status_t status = cairo_status(canvas);
     g_object_unref(layout);
     cairo_destroy(canvas);
-    return status == CAIRO_STATUS_SUCCESS
-               ? legible
-               : FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
+    return status == CAIRO_STATUS_SUCCESS ||
+           FAIL(problem, "cannot draw text: %s", cairo_status_to_string(status));
 }

@@ -40,9 +40,12 @@ void text_draw(cairo_t *canvas, const struct text *text, pel_rect rect, double s
 /* Whether text_draw would draw all of it inside the rect. */
 bool text_fits(const struct text *text, pel_rect rect, double scale);
 
-/* As text_draw, straight into a picture. A character that no installed font has is an error here,
- * where text_draw draws a box for it. */
+/* As text_draw, straight into a picture. Without `snap`, letters lie at their exact places between
+ * pixels. `missing` gets the first character that is drawn as a box for want of a font, or 0. */
 bool text_paint(const struct picture *picture, const struct text *text, pel_rect rect, double scale,
-                struct problem *problem);
+                bool snap, gunichar *missing, struct problem *problem);
+
+/* Has the problem say that no installed font has this character. */
+void text_blame_character(gunichar character, struct problem *problem);
 
 #endif

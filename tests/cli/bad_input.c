@@ -94,7 +94,6 @@ static void broken_nodes(void **state) {
         {"{'type': 'text', 'font': 'bold 17px Inter'}", "font: the size comes last"},
         {"{'type': 'text', 'font': 'Inter 17pt'}", "font: the size comes last and has no unit"},
         {"{'type': 'text', 'text': 'a\\u0000'}", "text may not hold"},
-        {"{'type': 'text', 'text': 'a\\udbff\\udffd'}", "line 1: no installed font has U+10FFFD"},
         {"{'type': 'image'}", "source: missing"},
         {"{'type': 'image', 'source': []}", "source: expected the name of an image file"},
         {"{'type': 'image', 'source': ['a', 'b']}", "interval: missing"},

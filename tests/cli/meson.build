@@ -31,6 +31,7 @@ foreach subject : [
   'released_scenes',
   'safe_outputs',
   'scenes',
+  'text',
 ]
   test(
     'cli_' + subject,

@@ -24,6 +24,7 @@ static const struct {
 };
 
 static const struct element blank_element = {
+    .snaps = true,
     .opacity = 1,
     .scale = 1,
     .shadow = {.sigma = 8, .color = {0, 0, 0, 0.25F}},

@@ -43,6 +43,7 @@ struct element {
     uint32_t line;
     pel_rect rect;
     bool has_rect; /* given or animated; without one, the layout sets `rect` */
+    bool snaps;
     float opacity;
     float scale, merge; /* of a group's children */
     bool clips;
@@ -113,8 +114,9 @@ void gradient_destroy(struct gradient *gradient);
 extern const struct key text_keys[];
 struct label *label_create(void);
 void label_destroy(struct label *label);
-/* `scale` is in device pixels per unit. A label that is not shown keeps no pixels. */
-bool label_refresh(struct element *element, double scale, bool shown, struct problem *problem);
+/* A label that is not shown keeps no pixels. */
+bool label_refresh(struct element *element, const struct space *space, bool shown,
+                   struct problem *problem);
 
 /* layout.c: animates and places every element, draws the labels that can be seen, and asks for the
  * reels that can. */

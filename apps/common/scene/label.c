@@ -18,6 +18,7 @@ enum {
 /* All that the pixels depend on and that time can change. */
 struct look {
     float width, height, scale;
+    pel_point phase; /* how far into its first pixel an unsnapped label starts */
     pel_color color;
 };
 
@@ -120,23 +121,46 @@ const struct key text_keys[] = {
 
 static bool same_look(const struct look *a, const struct look *b) {
     return a->width == b->width && a->height == b->height && a->scale == b->scale &&
-           a->color.r == b->color.r && a->color.g == b->color.g && a->color.b == b->color.b &&
-           a->color.a == b->color.a;
+           a->phase.x == b->phase.x && a->phase.y == b->phase.y && a->color.r == b->color.r &&
+           a->color.g == b->color.g && a->color.b == b->color.b && a->color.a == b->color.a;
 }
 
-static bool draw(const struct label *label, const struct look *look, struct picture *picture,
+/* A file of version 1 may hold such a character and has to open, so this is no error. */
+static void warn_of_missing(const struct element *element, gunichar character) {
+    struct scene_file *file = element->file;
+    if (character && !file->warned_of_character) {
+        file->warned_of_character = true;
+        struct problem cause;
+        text_blame_character(character, &cause);
+        warn_user("%.1000s: line %u: %s", file->name, element->line, cause.text);
+    }
+}
+
+static uint32_t pixels_along(float start, float length, bool snap) {
+    return (uint32_t)fmaxf(snap ? roundf(length) : ceilf(start + length), 1);
+}
+
+/* An unsnapped label is drawn where it lies among the screen's pixels, and then cropped to its
+ * rect. So it too is copied and never resampled. */
+static bool draw(const struct element *element, const struct look *look, struct picture *picture,
                  struct problem *problem) {
+    const struct label *label = element->label;
+    const bool snap = element->snaps;
     const double width = look->width;
     const double height = look->height;
     double scale = fmin(look->scale, LARGEST_FONT / font_size(label->font));
     scale = fmin(scale, LONGEST_SIDE / fmax(width, height));
     scale = fmin(scale, sqrt(MOST_PIXELS / (width * height)));
-    if (!picture_init(picture, (uint32_t)fmax(round(width * scale), 1),
-                      (uint32_t)fmax(round(height * scale), 1), problem)) {
+    const pel_rect rect = {look->phase.x, look->phase.y, (float)(width * scale),
+                           (float)(height * scale)};
+    gunichar missing = 0;
+    if (!picture_init(picture, pixels_along(rect.x, rect.width, snap),
+                      pixels_along(rect.y, rect.height, snap), problem) ||
+        !text_paint(picture, &label->text, rect, scale, snap, &missing, problem)) {
         return false;
     }
-    const pel_rect rect = {0, 0, (float)(width * scale), (float)(height * scale)};
-    return text_paint(picture, &label->text, rect, scale, problem);
+    warn_of_missing(element, missing);
+    return snap || succeeded(pel_node_set_crop(element->node, rect), "place text", problem);
 }
 
 static pel_status attach(struct element *element, const struct picture *picture) {
@@ -153,14 +177,13 @@ static pel_status attach(struct element *element, const struct picture *picture)
 }
 
 /* A length of whole device pixels keeps its size wherever its ends are snapped, so the text is
- * copied and never resampled. */
+ * copied and never resampled. One that would round to nothing is left for the library, which gives
+ * it a pixel. */
 static void round_length(float *start, float *length, double scale) {
     /* Off an exact half pixel, where the error of a float could snap the ends different ways. */
     const double nudge = 1e-3;
     const double pixels = *length * scale;
-    if (pixels < 0.5) {
-        *length = 0;
-    } else if (pixels != round(pixels)) {
+    if (pixels >= 0.5 && pixels != round(pixels)) {
         *start += (float)(nudge / scale);
         *length = (float)(round(pixels) / scale);
     }
@@ -168,7 +191,7 @@ static void round_length(float *start, float *length, double scale) {
 
 static bool redraw(struct element *element, const struct look *look, struct problem *problem) {
     struct picture picture;
-    if (!draw(element->label, look, &picture, problem) ||
+    if (!draw(element, look, &picture, problem) ||
         !succeeded(attach(element, &picture), "show text", problem)) {
         picture_finish(&picture);
         return false;
@@ -183,16 +206,25 @@ static pel_status erase(struct label *label) {
     return is_drawn ? pel_image_attach(label->image, NULL, NULL, 0) : PEL_OK;
 }
 
-bool label_refresh(struct element *element, double scale, bool shown, struct problem *problem) {
+static float fraction_of(double place) {
+    return (float)(place - floor(place));
+}
+
+bool label_refresh(struct element *element, const struct space *space, bool shown,
+                   struct problem *problem) {
     struct label *label = element->label;
     if (!shown) {
         return succeeded(erase(label), "hide text", problem);
     }
     pel_rect rect = element->rect;
-    const struct look look = {rect.width, rect.height, (float)scale, label->text.color};
-    round_length(&rect.x, &rect.width, scale);
-    round_length(&rect.y, &rect.height, scale);
-    const bool is_stale = rect.width > 0 && rect.height > 0 && !same_look(&look, &label->drawn);
-    return (!is_stale || redraw(element, &look, problem)) &&
+    struct look look = {rect.width, rect.height, (float)space->scale, .color = label->text.color};
+    if (element->snaps) {
+        round_length(&rect.x, &rect.width, space->scale);
+        round_length(&rect.y, &rect.height, space->scale);
+    } else {
+        look.phase = (pel_point){fraction_of(space->x + (rect.x * space->scale)),
+                                 fraction_of(space->y + (rect.y * space->scale))};
+    }
+    return (same_look(&look, &label->drawn) || redraw(element, &look, problem)) &&
            succeeded(pel_node_set_rect(element->node, rect), "place text", problem);
 }

@@ -93,7 +93,7 @@ static bool place(struct element *element, struct problem *problem) {
     if (shown || element->type == ELEMENT_GROUP) {
         overlong_warn(element, space->scale);
     }
-    return !element->label || label_refresh(element, space->scale, shown, problem);
+    return !element->label || label_refresh(element, space, shown, problem);
 }
 
 bool layout_update(struct scene_file *file, double time_ms, struct problem *problem) {

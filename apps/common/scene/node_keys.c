@@ -12,6 +12,7 @@ static pel_status set_rect(struct element *element, struct setting setting) {
 }
 
 static pel_status set_snap(struct element *element, struct setting setting) {
+    element->snaps = setting.choice;
     return pel_node_set_snap(element->node, setting.choice);
 }
 

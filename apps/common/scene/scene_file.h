@@ -22,7 +22,7 @@ struct scene_file {
     char *name;
     char *identity; /* from input_identity */
     pel_point size; /* logical units */
-    bool sized_by_image, warned_of_length;
+    bool sized_by_image, warned_of_length, warned_of_character;
     float longest_of_plain_glass; /* of the lengths of glass that has no style */
     struct sources *sources;
     GHashTable *paths;   /* by their data */
