@@ -56,6 +56,7 @@ has_package() {
     libexif-dev) has_module libexif ;;
     liblcms2-dev) has_module lcms2 ;;
     libgif-dev) echo '#include <gif_lib.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
+    libgdk-pixbuf-2.0-dev) has_module gdk-pixbuf-2.0 ;;
     libgles-dev) has_module glesv2 ;;
     libheif-dev) has_module libheif ;;
     libjansson-dev) has_module jansson ;;
@@ -72,6 +73,8 @@ has_package() {
     libwebp-dev) has_module libwebp libwebpdemux libwebpmux ;;
     libvips-tools) has_command vips ;;
     imagemagick) has_command magick || has_command convert ;;
+    x11-apps) has_command xlogo ;;
+    xwayland) has_command Xwayland ;;
     xvfb) has_command Xvfb ;;
     *) has_command "$1" ;;
     esac

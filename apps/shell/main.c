@@ -1,4 +1,3 @@
-#include "control.h"
 #include "shell.h"
 
 #include <getopt.h>
@@ -24,7 +23,8 @@ static const char usage[] =
     "  --help, --version\n"
     "\n"
     "Verbs: enter, back, next, previous, activate [ID], close [ID], private [ID], public [ID],\n"
-    "shade, state, stats, reset-stats, reload, quit. " PROGRAM "(1) has the rest.\n";
+    "shade, launcher, keyboard, lock, sleep, rotate [DEGREES], state, stats, reset-stats, reload,\n"
+    "quit. " PROGRAM "(1) has the rest.\n";
 
 static bool parse_mode(const char *text, struct mode *mode) {
     char *end = NULL;
@@ -33,9 +33,9 @@ static bool parse_mode(const char *text, struct mode *mode) {
     const double hertz = *end == '@' ? g_ascii_strtod(end + 1, &end) : 60;
     if (*end || MIN(width, height) < LEAST_SIDE || MAX(width, height) > PEL_MAX_OUTPUT_SIDE ||
         !(hertz >= 1 && hertz <= 1000)) {
-        shell_complain("--headless takes WIDTHxHEIGHT[@HZ], with sides from %d to %d and 1 to "
-                       "1000 Hz, not \"%.60s\"",
-                       LEAST_SIDE, PEL_MAX_OUTPUT_SIDE, text);
+        complain("--headless takes WIDTHxHEIGHT[@HZ], with sides from %d to %d and 1 to "
+                 "1000 Hz, not \"%.60s\"",
+                 LEAST_SIDE, PEL_MAX_OUTPUT_SIDE, text);
         return false;
     }
     *mode = (struct mode){(int32_t)width, (int32_t)height, (int32_t)lround(hertz * 1000)};
@@ -75,7 +75,7 @@ static int parse_options(int count, char **words, struct options *options) {
             return printf(PROGRAM " %s\n", pel_version()) < 0;
         case -1:
             if (optind < count && strcmp(words[optind - 1], "--") != 0) {
-                shell_complain("unexpected \"%.60s\"; a command goes after --", words[optind]);
+                complain("unexpected \"%.60s\"; a command goes after --", words[optind]);
                 return EXIT_USAGE;
             }
             options->command = optind < count ? words + optind : NULL;
@@ -124,7 +124,9 @@ int main(int count, char **words) {
     if (started) {
         printf("WAYLAND_DISPLAY=%s\n", g_getenv("WAYLAND_DISPLAY"));
         fflush(stdout);
-        wl_display_run(shell->display);
+        while (!shell->core.quitting) {
+            shell_turn(shell, -1);
+        }
     } else {
         problem_print(&problem, PROGRAM);
     }

@@ -6,7 +6,7 @@ _pellucid_shell() {
     COMPREPLY=()
     if [[ ${COMP_WORDS[1]} == msg ]] && ((COMP_CWORD > 1)); then
         ((COMP_CWORD > 2)) || choices='enter back next previous activate close private public shade
-            state stats reset-stats reload quit'
+            launcher keyboard lock sleep rotate state stats reset-stats reload quit'
     elif [[ $before == --config ]]; then
         compopt -o filenames 2>/dev/null
         mapfile -t COMPREPLY < <(compgen -f -- "$word")

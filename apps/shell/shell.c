@@ -1,214 +1,145 @@
 /* Start-up, reloading and teardown. */
 #include "shell.h"
 
-#include "control.h"
-
 #include <signal.h>
-#include <wlr/render/allocator.h>
-#include <wlr/render/pixman.h>
-#include <wlr/types/wlr_output_layout.h>
 
-void shell_complain(const char *format, ...) {
-    struct problem problem;
-    va_list arguments;
-    va_start(arguments, format);
-    g_vsnprintf(problem.text, sizeof problem.text, format, arguments);
-    va_end(arguments);
-    problem_print(&problem, PROGRAM);
-}
-
-/* The event loop blocks the signals that it handles, and a child would inherit that. */
-static void restore_signals(void *data) {
-    (void)data;
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    signal(SIGPIPE, SIG_DFL);
-}
-
-void shell_launch(char **command) {
-    g_autoptr(GError) error = NULL;
-    if (!g_spawn_async(NULL, command, NULL, G_SPAWN_SEARCH_PATH, restore_signals, NULL, NULL,
-                       &error)) {
-        shell_complain("%s", error->message);
+static bool apply_config(struct shell *shell) {
+    struct config *config = &shell->config;
+    struct output_settings settings = shell->output.wanted;
+    if (shell->platform.session) {
+        config_add_machine_defaults(config);
     }
+    ui_configure(&shell->ui);
+    settings.scale = config->scale;
+    settings.transform = config->transform;
+    settings.format = config->format;
+    shell->output.budget = config->budget;
+    return output_change(&shell->output, settings);
 }
 
-void shell_apply_theme(struct shell *shell) {
-    const struct config *config = &shell->config;
-    pel_node *root = pel_scene_root(shell->scene);
-    pel_node_set_theme(root, PEL_THEME_DARK, config->dark);
-    pel_node_set_theme(root, PEL_THEME_REDUCE_MOTION, config->reduce_motion);
-    pel_node_set_theme(root, PEL_THEME_REDUCE_TRANSPARENCY, config->reduce_transparency);
-    pel_node_set_theme(root, PEL_THEME_INCREASE_CONTRAST, config->increase_contrast);
-    pel_node_set_theme(root, PEL_THEME_EFFECTS, config->effects);
-    pel_deck_set_reduced_motion(shell->deck, config->reduce_motion);
-    pel_renderer_set_motion_filter(shell->renderer, config->motion_filter);
-    pel_color background = shell->locked ? (pel_color){0} : config->wallpaper_color;
-    background.a = 1;
-    pel_scene_set_background(shell->scene, background);
-    shell_wake(shell);
+static bool same_command(char **first, char **second) {
+    return first && second ? g_strv_equal((const char *const *)first, (const char *const *)second)
+                           : first == second;
 }
 
-bool shell_reload(struct shell *shell, struct problem *problem) {
+/* Keeps the last good configuration if the file is broken. */
+static bool reload(void *data, struct problem *problem) {
+    struct shell *shell = data;
+    g_auto(GStrv) keyboard = g_strdupv(shell->config.keyboard);
     if (!config_load(&shell->config, shell->options.config, problem)) {
         return false;
     }
-    contacts_cancel(shell);
-    chrome_forget(shell);
-    shell_apply_theme(shell);
-    output_configure(shell);
-    return succeeded(deck_configure(shell), "lay out the deck", problem);
+    contacts_cancel(&shell->input);
+    if (!same_command(keyboard, shell->config.keyboard)) {
+        screen_keyboard_stop(&shell->clients);
+    }
+    return apply_config(shell) || FAIL(problem, "the output refuses the new settings");
 }
 
 static int on_signal(int number, void *data) {
     struct shell *shell = data;
     struct problem problem;
     if (number != SIGHUP) {
-        wl_display_terminate(shell->display);
-    } else if (!shell_reload(shell, &problem)) {
+        shell->core.quitting = true;
+    } else if (!reload(shell, &problem)) {
         problem_print(&problem, PROGRAM);
     }
     return 0;
 }
 
-static void on_backend_destroy(void *owner, void *event) {
+static void on_output_interrupted(void *owner, void *event) {
     (void)event;
     struct shell *shell = owner;
-    hooks_clear(&shell->hooks);
-    shell->backend = NULL;
-    wl_display_terminate(shell->display);
+    clients_set_screen(&shell->clients, shell->output.wlr);
 }
 
-static bool init_scene(struct shell *shell, struct problem *problem) {
-    /* Stands in until there is an output. */
-    const int32_t side = 640;
-    const pel_renderer_options options = {
-        .struct_size = sizeof options, .width = side, .height = side};
-    shell->panel = (pel_rect){0, 0, (float)side, (float)side};
-    shell->output.scale = 1;
-    if (!succeeded(pel_scene_create(NULL, &shell->scene), "create the scene", problem) ||
-        !succeeded(pel_renderer_create(shell->scene, &options, &shell->renderer),
-                   "create the renderer", problem) ||
-        !succeeded(deck_configure(shell), "create the deck", problem)) {
+static bool init_parts(struct shell *shell) {
+    struct core *core = &shell->core;
+    shell->ui = (struct ui){.core = core,
+                            .processes = &shell->processes,
+                            .config = &shell->config,
+                            .output = &shell->output,
+                            .clients = &shell->clients};
+    if (!output_init(&shell->output, core, &shell->platform, shell->options.headless) ||
+        !clients_init(&shell->clients, core, &shell->platform, &shell->processes, &shell->config) ||
+        !ui_init(&shell->ui) || !input_init(&shell->input, &shell->ui, &shell->platform)) {
         return false;
     }
-    for (size_t i = 0; i < LEVEL_COUNT; i++) {
-        shell->levels[i] = node_add(pel_scene_root(shell->scene), PEL_NODE_GROUP);
-    }
-    shell_apply_theme(shell);
-    return chrome_init(shell) || FAIL(problem, "not enough memory");
-}
-
-static bool init_backend(struct shell *shell, struct problem *problem) {
-    const struct mode headless = shell->options.headless;
-    shell->backend = compat_backend_create(shell, headless.width > 0);
-    if (!shell->backend) {
-        return FAIL(problem, "found no display to nest in and no seat to take; try --headless");
-    }
-    shell->wlr_renderer = wlr_pixman_renderer_create();
-    shell->allocator =
-        shell->wlr_renderer ? wlr_allocator_autocreate(shell->backend, shell->wlr_renderer) : NULL;
-    if (!shell->allocator) {
-        return FAIL(problem, "the display offers no buffers that the CPU can draw into");
-    }
-    hooks_add(&shell->hooks, &shell->backend->events.new_output, output_adopt, shell);
-    hooks_add(&shell->hooks, &shell->backend->events.destroy, on_backend_destroy, shell);
-    if (!protocols_offer(shell) || !input_init(shell)) {
-        return FAIL(problem, "cannot offer the Wayland protocols");
-    }
-    if (!wlr_backend_start(shell->backend)) {
-        return FAIL(problem, "cannot start the display");
-    }
-    if (headless.width > 0) {
-        struct wlr_output *output = compat_headless_output_create(shell, headless);
-        if (!output) {
-            return FAIL(problem, "cannot make a timer for the headless output");
-        }
-        output_adopt(shell, output);
-    }
-    return true;
+    hooks_add(&shell->hooks, &shell->output.interrupted, on_output_interrupted, shell);
+    hooks_add(&shell->hooks, &core->step, shell_step, shell);
+    return apply_config(shell);
 }
 
 static bool init_sockets(struct shell *shell, struct problem *problem) {
     const char *name = shell->options.socket;
-    if (name && wl_display_add_socket(shell->display, name) != 0) {
+    if (name && wl_display_add_socket(shell->core.display, name) != 0) {
         return FAIL(problem, "cannot listen as %s: is another compositor there?", name);
     }
-    name = name ? name : wl_display_add_socket_auto(shell->display);
+    name = name ? name : wl_display_add_socket_auto(shell->core.display);
     if (!name) {
         return FAIL(problem, "cannot make a socket in XDG_RUNTIME_DIR");
     }
     g_setenv("WAYLAND_DISPLAY", name, true);
     /* Or some apps would open their windows on the host of a nested shell. */
     g_unsetenv("DISPLAY");
-    shell->control = control_create(shell, name, problem);
+    shell->verbs =
+        (struct verbs){&shell->ui, &shell->input, shell->options.test_input, reload, shell};
+    shell->control = control_create(shell->core.loop, name, verb_run, &shell->verbs, problem);
     return shell->control;
 }
 
 bool shell_init(struct shell *shell, struct problem *problem) {
     static const int signals[SHELL_SIGNALS] = {SIGINT, SIGTERM, SIGHUP};
+    struct core *core = &shell->core;
     if (!config_load(&shell->config, shell->options.config, problem)) {
         return false;
     }
     if (!g_getenv("XDG_RUNTIME_DIR")) {
         return FAIL(problem, "XDG_RUNTIME_DIR is not set; it names the folder for the sockets");
     }
-    shell->display = wl_display_create();
-    if (!shell->display) {
+    if (!core_init(core)) {
         return FAIL(problem, "not enough memory");
     }
-    shell->loop = wl_display_get_event_loop(shell->display);
-    shell->alarm = wl_event_loop_add_timer(shell->loop, shell_on_alarm, shell);
-    shell->accounts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    shell->shown = g_ptr_array_new();
-    wl_signal_init(&shell->blanked);
     signal(SIGPIPE, SIG_IGN);
     for (size_t i = 0; i < SHELL_SIGNALS; i++) {
-        shell->signals[i] = wl_event_loop_add_signal(shell->loop, signals[i], on_signal, shell);
+        shell->signals[i] = wl_event_loop_add_signal(core->loop, signals[i], on_signal, shell);
     }
-    if (!init_scene(shell, problem) || !init_backend(shell, problem) ||
+    processes_init(&shell->processes, core);
+    /* The environment is set before GIO starts a thread that reads it. */
+    if (!platform_init(&shell->platform, core->display, shell->options.headless.width > 0,
+                       problem) ||
         !init_sockets(shell, problem)) {
         return false;
     }
+    if (!init_parts(shell)) {
+        return FAIL(problem, "cannot offer the Wayland protocols");
+    }
+    if (!wlr_backend_start(shell->platform.backend) || !output_start(&shell->output)) {
+        return FAIL(problem, "cannot start the display");
+    }
     for (guint i = 0; i < shell->config.start->len; i++) {
-        shell_launch(shell->config.start->pdata[i]);
+        process_start(&shell->processes, (struct spawn){.command = shell->config.start->pdata[i]});
     }
     if (shell->options.command) {
-        shell_launch(shell->options.command);
+        process_start(&shell->processes,
+                      (struct spawn){.command = shell->options.command, .child = &shell->command});
     }
     return true;
 }
 
-static void finish_display(struct shell *shell) {
+void shell_finish(struct shell *shell) {
     g_clear_pointer(&shell->control, control_destroy);
-    wl_display_destroy_clients(shell->display);
     hooks_clear(&shell->hooks);
-    if (shell->options.headless.width > 0) {
-        wlr_output_destroy(shell->output.wlr);
-    }
-    g_clear_pointer(&shell->backend, wlr_backend_destroy);
-    g_clear_pointer(&shell->input.cursor, wlr_cursor_destroy);
-    g_clear_pointer(&shell->layout, wlr_output_layout_destroy);
-    g_clear_pointer(&shell->wake, wl_event_source_remove);
-    g_clear_pointer(&shell->alarm, wl_event_source_remove);
+    clients_finish(&shell->clients);
+    input_finish(&shell->input);
+    ui_finish(&shell->ui);
+    output_finish(&shell->output);
+    platform_finish(&shell->platform);
+    processes_finish(&shell->processes);
     for (size_t i = 0; i < SHELL_SIGNALS; i++) {
         g_clear_pointer(&shell->signals[i], wl_event_source_remove);
     }
-    wl_display_destroy(shell->display);
-    g_clear_pointer(&shell->allocator, wlr_allocator_destroy);
-    g_clear_pointer(&shell->wlr_renderer, wlr_renderer_destroy);
-    g_hash_table_unref(shell->accounts);
-    g_ptr_array_unref(shell->shown);
-}
-
-void shell_finish(struct shell *shell) {
-    if (shell->display) {
-        finish_display(shell);
-    }
-    chrome_finish(shell);
-    pel_deck_destroy(shell->deck);
-    pel_renderer_destroy(shell->renderer);
-    pel_scene_destroy(shell->scene);
+    core_finish(&shell->core);
+    platform_free(&shell->platform);
     config_finish(&shell->config);
 }

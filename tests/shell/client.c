@@ -249,6 +249,11 @@ static void on_touch(void *touch, const char *event, union wl_argument *argument
     }
 }
 
+static void on_ping(void *base, const char *event, union wl_argument *arguments) {
+    (void)event;
+    xdg_wm_base_pong(base, arguments[0].u);
+}
+
 static void on_global(void *registry, const char *event, union wl_argument *arguments) {
     const char *name = g_str_equal(event, "global") ? arguments[1].s : "";
     const uint32_t id = arguments[0].u;
@@ -269,6 +274,7 @@ static void on_global(void *registry, const char *event, union wl_argument *argu
         client.viewporter = wl_registry_bind(registry, id, &wp_viewporter_interface, 1);
     } else if (g_str_equal(name, "xdg_wm_base")) {
         client.base = wl_registry_bind(registry, id, &xdg_wm_base_interface, 1);
+        LISTEN(client.base, on_ping);
     }
 }
 

@@ -1,5 +1,5 @@
 /* Configuration files of released versions keep their meaning. */
-#include "shell/config.h"
+#include "shell/config/config.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

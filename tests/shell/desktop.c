@@ -6,14 +6,6 @@
 
 #define PLAIN "'budget': 0, 'wallpaper': '#000', 'dock': [],"
 
-static bool state_has(const char *name) {
-    return json_object_get(ask("state"), name) == json_true();
-}
-
-static int state_number(const char *rect, size_t index) {
-    return (int)json_number_value(json_array_get(json_object_get(ask("state"), rect), index));
-}
-
 static void a_background_layer(void **state) {
     (void)state;
     need("grim");
@@ -37,7 +29,7 @@ static void an_on_screen_keyboard_takes_room_and_types(void **state) {
     session_start(PLAIN, "");
     open_window("foot", "foot sh -c 'stty raw; echo > ready; head -c 1 > typed'");
     const GPid keyboard = launch("keyboard", "wvkbd-mobintl -H 300 -L 300");
-    WAIT_UNTIL(state_number("work_area", 3) == HEIGHT - BAR - 300 && logged("ready", "\n"));
+    WAIT_UNTIL(state_rect("work_area").height == HEIGHT - BAR - 300 && logged("ready", "\n"));
     drag((pel_point){284, HEIGHT - 12}, (pel_point){284, 900}, 100);
     lift(200);
     settle("deck");
@@ -48,7 +40,7 @@ static void an_on_screen_keyboard_takes_room_and_types(void **state) {
     WAIT_UNTIL(card_count() == 0);
     assert_int_equal(logged("typed", "\r"), 1);
     end_process(keyboard);
-    WAIT_UNTIL(state_number("work_area", 3) == HEIGHT - BAR);
+    WAIT_UNTIL(state_rect("work_area").height == HEIGHT - BAR);
 }
 
 static void the_clipboard(void **state) {
@@ -108,7 +100,7 @@ static void transforms_and_scales(void **state) {
         const int width = transform % 2 ? HEIGHT : WIDTH;
         session_write_config(PLAIN, output);
         ask("reload");
-        assert_int_equal(state_number("panel", 2), width / 2);
+        assert_int_equal(state_rect("panel").width, width / 2);
         WAIT_UNTIL(shot_has(shoot(), width - 2, 95, YELLOW));
     }
 }
@@ -148,15 +140,16 @@ static void the_dock_and_the_shade(void **state) {
     need("grim");
     session_start(
         "'budget': 0, 'dock': [{'name': 'Red', 'command': '" CLIENT_PATH " red ff0000'}],", "");
-    tap((pel_point){284, 1170});
+    press("Red");
     WAIT_UNTIL(card_count() == 1);
     settle("normal");
     drag((pel_point){284, 10}, (pel_point){284, 300}, 100);
     lift(0);
     settle("normal");
     assert_true(state_has("shade") && !shot_has(shoot(), 40, 100, RED));
-    tap((pel_point){284, 200});
+    press("Private");
     assert_true(card_fact(0, "private") == json_true());
+    press("Private");
     tap((pel_point){284, 900});
     settle("normal");
     assert_true(!state_has("shade") && shot_has(shoot(), 40, 100, RED));
@@ -260,9 +253,6 @@ static void the_session_lock(void **state) {
     (void)state;
     need("grim");
     need("swaylock");
-    if (OLD_WLROOTS) {
-        skip();
-    }
     session_start(PLAIN, "");
     open_window("red", "client red ff0000");
     const GPid locker = launch("lock", "swaylock -c 0000ff");
@@ -280,7 +270,8 @@ static void the_session_lock(void **state) {
     assert_int_equal(logged("red", "touch down"), 1);
 }
 
-int main(void) {
+int main(int count, char **words) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         SESSION_TEST(a_background_layer),
         SESSION_TEST(an_on_screen_keyboard_takes_room_and_types),
@@ -299,5 +290,5 @@ int main(void) {
         SESSION_TEST(output_power),
         SESSION_TEST(the_session_lock),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, words);
 }

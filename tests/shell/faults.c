@@ -140,11 +140,12 @@ static void an_idle_shell_sleeps(void **state) {
     WAIT_UNTIL(logged("hidden", "frame") > frames + 3);
 }
 
-int main(void) {
+int main(int count, char **words) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         SESSION_TEST(broken_buffers),       SESSION_TEST(a_client_that_never_answers),
         SESSION_TEST(death_in_mid_gesture), SESSION_TEST(two_hundred_clients_leave_nothing),
         SESSION_TEST(an_idle_shell_sleeps),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, words);
 }

@@ -176,8 +176,8 @@ static void the_mouse_drives_the_deck(void **state) {
     ask("pointer-button 1 1");
     ask("pointer-button 1 0");
     settle("normal");
-    const struct shot *shot = shoot();
-    assert_true(shot_has(shot, 284, 616, GREEN) && shot_has(shot, 288, 1010, 0x0d0d12));
+    assert_true(shot_has(shoot(), 288, 1010, GREEN));
+    assert_true(shot_has(shoot_with_cursor(), 288, 1010, 0x0d0d12));
 }
 
 static void a_popup_is_placed_and_dismissed(void **state) {
@@ -204,7 +204,7 @@ static void a_private_window_leaks_no_pixel(void **state) {
     session_start(PLAIN "'private': ['bank'],", "");
     open_window("green", "client green 00ff00");
     open_window("bank", "client bank ff0000 subsurface");
-    assert_true(shot_has(shoot(), 284, 616, RED));
+    assert_int_equal(shot_count(shoot(), RED), 0);
     drag(edge, (pel_point){284, 1200}, 100);
     const struct shot *shot = shoot();
     assert_int_equal(shot_count(shot, RED) + shot_count(shot, YELLOW), 0);
@@ -242,7 +242,8 @@ static void interruptions_settle(void **state) {
     }
 }
 
-int main(void) {
+int main(int count, char **words) {
+    (void)count;
     const struct CMUnitTest tests[] = {
         SESSION_TEST(entry_drag_and_expand),
         SESSION_TEST(a_throw_closes_and_a_refusal_returns),
@@ -254,5 +255,5 @@ int main(void) {
         SESSION_TEST(a_private_window_leaks_no_pixel),
         SESSION_TEST(interruptions_settle),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return RUN_TESTS(tests, words);
 }

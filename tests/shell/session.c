@@ -1,6 +1,6 @@
 #include "session.h"
 
-#include "shell/control.h"
+#include "shell/control/control.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -113,13 +113,20 @@ int logged(const char *log, const char *text) {
 }
 
 void session_write_config(const char *settings, const char *output) {
+    /* Unless a test asks for them, since they depend on the time or on what is installed. */
+    static const char *const off[] = {"'clock':", "'keyboard':", "'lock':", "'xwayland':"};
     const char *format = g_getenv("FORMAT");
-    g_autofree char *text =
-        g_strdup_printf("{'version': 1, 'clock': false,\n%s\n'output': {%s 'format': '%s'}}",
-                        settings, output, format ? format : "xrgb8888");
+    g_autoptr(GString) text = g_string_new("{'version': 1,");
+    for (size_t i = 0; i < G_N_ELEMENTS(off); i++) {
+        if (!strstr(settings, off[i])) {
+            g_string_append_printf(text, " %s false,", off[i]);
+        }
+    }
+    g_string_append_printf(text, "\n%s\n'output': {%s 'format': '%s'}}", settings, output,
+                           format ? format : "xrgb8888");
     g_mkdir_with_parents(session_path("pellucid"), 0700);
     assert_true(g_file_set_contents_full(session_path("pellucid/shell.json"),
-                                         g_strdelimit(text, "'", '"'), -1,
+                                         g_strdelimit(text->str, "'", '"'), -1,
                                          G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
 }
 
@@ -210,13 +217,42 @@ json_t *card_fact(size_t index, const char *name) {
     return json_object_get(json_array_get(json_object_get(ask("state"), "cards"), index), name);
 }
 
-pel_rect card_rect(size_t index) {
+pel_rect rect_of(json_t *list) {
     double x = 0;
     double y = 0;
     double width = 0;
     double height = 0;
-    assert_int_equal(json_unpack(card_fact(index, "rect"), "[FFFF]", &x, &y, &width, &height), 0);
+    assert_int_equal(json_unpack(list, "[FFFF]", &x, &y, &width, &height), 0);
     return (pel_rect){(float)x, (float)y, (float)width, (float)height};
+}
+
+pel_rect card_rect(size_t index) {
+    return rect_of(card_fact(index, "rect"));
+}
+
+bool state_has(const char *name) {
+    return json_is_true(json_object_get(ask("state"), name));
+}
+
+pel_rect state_rect(const char *name) {
+    return rect_of(json_object_get(ask("state"), name));
+}
+
+pel_rect control_rect(const char *name) {
+    const json_t *controls = json_object_get(ask("state"), "controls");
+    for (size_t i = 0; i < json_array_size(controls); i++) {
+        const json_t *control = json_array_get(controls, i);
+        if (g_str_equal(json_string_value(json_object_get(control, "name")), name)) {
+            return rect_of(json_object_get(control, "rect"));
+        }
+    }
+    return (pel_rect){0};
+}
+
+void press(const char *name) {
+    WAIT_UNTIL(!state_has("moving") && control_rect(name).width > 0);
+    const pel_rect rect = control_rect(name);
+    tap((pel_point){rect.x + rect.width / 2, rect.y + rect.height / 2});
 }
 
 bool mode_is(const char *mode) {

@@ -32,6 +32,10 @@ void session_serve(const char *command);
 int session_stop(void **state);
 #define SESSION_TEST(function) cmocka_unit_test_teardown(function, session_stop)
 
+/* The body of main. An argument chooses tests by name, and may hold asterisks. */
+#define RUN_TESTS(tests, words)                                                                    \
+    (cmocka_set_test_filter((words)[1]), cmocka_run_group_tests(tests, NULL, NULL))
+
 GPid session_shell(void);
 /* Valid until the session stops. */
 const char *session_path(const char *name);
@@ -56,7 +60,12 @@ json_t *ask(const char *format, ...) G_GNUC_PRINTF(1, 2);
 double statistic(const char *name);
 size_t card_count(void);
 json_t *card_fact(size_t index, const char *name);
+pel_rect rect_of(json_t *list);
 pel_rect card_rect(size_t index);
+bool state_has(const char *name);
+pel_rect state_rect(const char *name);
+/* Of one of the shell's buttons, tiles or sliders. It is empty if there is none of that name. */
+pel_rect control_rect(const char *name);
 bool mode_is(const char *mode);
 bool current_is(size_t index);
 void settle(const char *mode);
@@ -65,6 +74,8 @@ void settle(const char *mode);
 void drag(pel_point from, pel_point to, int milliseconds);
 void lift(int pause_milliseconds);
 void tap(pel_point point);
+/* Taps a control, once it is there and at rest. */
+void press(const char *name);
 
 /* Pauses briefly. It fails the test only after a wait that no working shell needs. */
 void keep_waiting(int64_t since, const char *condition);

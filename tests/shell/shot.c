@@ -7,8 +7,8 @@ enum {
     LARGEST_FILE = WIDTH * HEIGHT * 3 * 4 + 64
 };
 
-static const struct shot *take(struct shot *shot, char *storage) {
-    assert_int_equal(run("grim -t ppm shot.ppm"), 0);
+static const struct shot *take(struct shot *shot, char *storage, const char *command) {
+    assert_int_equal(run(command), 0);
     g_autofree char *file = NULL;
     size_t size = 0;
     assert_true(g_file_get_contents(session_path("shot.ppm"), &file, &size, NULL));
@@ -21,16 +21,24 @@ static const struct shot *take(struct shot *shot, char *storage) {
     return shot;
 }
 
-const struct shot *shoot(void) {
+static const struct shot *take_anew(const char *command) {
     static struct shot shot;
     static char storage[LARGEST_FILE];
-    return take(&shot, storage);
+    return take(&shot, storage, command);
+}
+
+const struct shot *shoot(void) {
+    return take_anew("grim -t ppm shot.ppm");
+}
+
+const struct shot *shoot_with_cursor(void) {
+    return take_anew("grim -c -t ppm shot.ppm");
 }
 
 const struct shot *shoot_and_keep(void) {
     static struct shot shot;
     static char storage[LARGEST_FILE];
-    return take(&shot, storage);
+    return take(&shot, storage, "grim -t ppm shot.ppm");
 }
 
 uint32_t shot_pixel(const struct shot *shot, int x, int y) {

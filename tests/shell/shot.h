@@ -11,6 +11,7 @@ struct shot {
 
 /* Valid until the next is taken. */
 const struct shot *shoot(void);
+const struct shot *shoot_with_cursor(void);
 
 uint32_t shot_pixel(const struct shot *shot, int x, int y);
 

@@ -23,6 +23,7 @@ task_lint() {
     files '*.[ch]' '*.cpp' | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
     files '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
     tools/check-includes.sh
+    tools/check-shell-includes.sh
 
     echo "== gcc's warnings"
     CC=gcc CXX=g++ compile "$builds/build-gcc" "${everything[@]}" --buildtype=release

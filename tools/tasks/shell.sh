@@ -3,7 +3,9 @@
 
 describe 'shell [bench]' 'try the Wayland shell with a few clients, or measure it'
 
-shell_clients=(foot weston grim wtype wl-clipboard swaybg swayidle wvkbd fonts-dejavu-core)
+shell_libraries=(wayland-protocols libgdk-pixbuf-2.0-dev)
+shell_clients=(foot weston grim wtype wl-clipboard swaybg swayidle swaylock wvkbd wlr-randr xwayland
+    x11-apps fonts-dejavu-core)
 
 offered_wlroots() {
     local package
@@ -35,7 +37,7 @@ want_shell() {
         echo "dev: leaving out pellucid-shell, which needs wlroots 0.15, or 0.18 to 0.20" >&2
         return
     fi
-    need "$wlroots" wayland-protocols "$@"
+    need "$wlroots" "${shell_libraries[@]}" "$@"
     shell_option=-Dshell=enabled
 }
 

@@ -1,6 +1,6 @@
 /* A configuration file either gives settings that the library takes, or a message that names the
  * file and leaves the last settings alone. Nothing that it names is started. */
-#include "shell/config.h"
+#include "shell/config/config.h"
 #include "../fuzz.h"
 #include "folder.h"
 

@@ -1,7 +1,7 @@
-/* Requests to a headless shell in this process, which has three windows and an empty dock. Each
+/* Requests to a headless shell in this process, which has three windows and no apps to start. Each
  * line of the input is one request, with spaces for the NULs between its words. Every request
  * must get a JSON object in reply, and afterwards a command must still bring a window back. */
-#include "shell/control.h"
+#include "shell/control/control.h"
 
 #include "../fuzz.h"
 #include "client_path.h"
@@ -21,17 +21,13 @@ enum {
 
 static struct shell shell;
 
-static void turn(int wait_ms) {
-    wl_event_loop_dispatch(shell.loop, wait_ms);
-    wl_display_flush_clients(shell.display);
-}
-
 static void stop(void) {
     shell_finish(&shell);
 }
 
 static void start(void) {
     static const char config[] = "{\"version\": 1, \"wallpaper\": \"#123\", \"dock\": [],"
+                                 "\"lock\": false, \"keyboard\": false, \"xwayland\": false,"
                                  "\"private\": [\"secret\"], \"theme\": {\"effects\": false}}";
     static const char *const names[WINDOWS] = {"first", "second", "secret"};
     struct problem problem;
@@ -43,10 +39,10 @@ static void start(void) {
     atexit(stop);
     for (uint32_t i = 0; i < WINDOWS; i++) {
         const char *command[] = {CLIENT_PATH, names[i], "336699", "stubborn", "quiet", NULL};
-        shell_launch((char **)command);
-        for (int turns = 0; deck_state(&shell).count <= i; turns++) {
+        REQUIRE(process_start(&shell.processes, (struct spawn){.command = (char **)command}));
+        for (int turns = 0; deck_state(&shell.clients).count <= i; turns++) {
             REQUIRE(turns < MOST_TURNS);
-            turn(1);
+            shell_turn(&shell, 1);
         }
     }
 }
@@ -69,7 +65,7 @@ static bool request(const char *line, size_t size) {
     ssize_t count = -1;
     for (int turns = 0; count > 0 || turns == 0 || (count < 0 && errno == EAGAIN); turns++) {
         REQUIRE(turns < MOST_TURNS);
-        turn(0);
+        shell_turn(&shell, 0);
         count = recv(descriptor, text + length, sizeof text - length, MSG_DONTWAIT);
         length += count > 0 ? (size_t)count : 0;
     }
@@ -90,17 +86,18 @@ static void come_back(void) {
     MUST("pointer-button 1 0");
     MUST("public 1");
     MUST("public 2");
-    shade_set_open(&shell, false);
+    ui_close_sheets(&shell.ui);
+    output_set_power(&shell.output, true);
     MUST("reload");
-    pel_deck_set_reduced_motion(shell.deck, true);
+    pel_deck_set_reduced_motion(shell.clients.deck, true);
     MUST("activate 2");
-    const pel_deck_state state = deck_state(&shell);
+    const pel_deck_state state = deck_state(&shell.clients);
     REQUIRE(state.count == WINDOWS && state.focus && card_from_id(state.focus)->number == 2);
-    pel_deck_set_reduced_motion(shell.deck, false);
+    pel_deck_set_reduced_motion(shell.clients.deck, false);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    if (!shell.display) {
+    if (!shell.core.display) {
         start();
     }
     const char *text = (const char *)data;

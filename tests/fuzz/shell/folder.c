@@ -18,6 +18,8 @@ const char *folder_write_config(const void *bytes, size_t size) {
         file = g_build_filename(folder, "shell.json", NULL);
         g_setenv("HOME", folder, true);
         g_setenv("XDG_RUNTIME_DIR", folder, true);
+        g_setenv("XDG_DATA_HOME", folder, true);
+        g_setenv("XDG_DATA_DIRS", folder, true);
         atexit(remove_folder);
     }
     remove(file);
