@@ -48,6 +48,7 @@ app_common = static_library(
   'common/image/color_tags.c',
   'common/image/difference.c',
   'common/image/exif.c',
+  'common/image/jpeg_attachments.c',
   'common/image/jpeg_read.c',
   'common/image/jpeg_write.c',
   'common/image/movie.c',

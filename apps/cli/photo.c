@@ -131,6 +131,9 @@ static const char *loss_in_place(const struct picture *picture, const struct pic
     if (extras->more_frames) {
         return "all its frames but the first";
     }
+    if (extras->attachments) {
+        return "the video, gain map or further pictures that are stored in it";
+    }
     if (extras->deep) {
         return "its depth of more than 8 bits";
     }

@@ -105,6 +105,41 @@ static void retouching_in_place_loses_no_frames_or_depth(void **state) {
     expect_kept("in.jpg", "pellucid blur in.jpg -o in.jpg", 1, "would lose its transparency");
 }
 
+static void write_jpeg_with_marker(const char *path, uint8_t code, const char *data, size_t size) {
+    write_jpeg(path, image_noise(16, 16), JPEG_BASELINE);
+    const struct bytes plain = read_file(path);
+    const uint8_t start[] = {0xff, 0xd8, 0xff, code, 0, (uint8_t)(size + 2)};
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    g_byte_array_append(file, start, sizeof start);
+    g_byte_array_append(file, (const uint8_t *)data, (guint)size);
+    g_byte_array_append(file, plain.data + 2, (guint)plain.size - 2);
+    write_file(path, file->data, file->len);
+}
+
+/* A Multi-Picture index of the JPEG's own picture and one more, of this class. */
+#define TWO_PICTURES(class)                                                                        \
+    "MPF\0MM\0*\0\0\0\10"                                                                          \
+    "\0\1\xb0\2\0\7\0\0\0\40\0\0\0\32\0\0\0\0"                                                     \
+    "\40\3\0\0............\0" class "\0\1............"
+
+static void retouching_in_place_loses_nothing_that_follows_a_jpeg(void **state) {
+    (void)state;
+    static const char stereo[] = TWO_PICTURES("\2");
+    static const char preview[] = TWO_PICTURES("\1");
+    static const char motion[] = "http://ns.adobe.com/xap/1.0/\0<a Camera:MotionPhoto=\"1\"/>";
+    static const char still[] = "http://ns.adobe.com/xap/1.0/\0<a Camera:MotionPhoto=\"0\"/>";
+    const char *line = "pellucid blur in.jpg -o in.jpg";
+    write_jpeg_with_marker("in.jpg", 0xe2, stereo, sizeof stereo);
+    expect_kept("in.jpg", line, 1, "further pictures");
+    expect_success("pellucid blur in.jpg -o out.jpg");
+    write_jpeg_with_marker("in.jpg", 0xe1, motion, sizeof motion);
+    expect_kept("in.jpg", line, 1, "the video");
+    write_jpeg_with_marker("in.jpg", 0xe2, preview, sizeof preview);
+    expect_success(line);
+    write_jpeg_with_marker("in.jpg", 0xe1, still, sizeof still);
+    expect_success(line);
+}
+
 static bool holds(struct bytes file, const char *text) {
     for (size_t at = 0; at + strlen(text) <= file.size; at++) {
         if (memcmp(file.data + at, text, strlen(text)) == 0) {
@@ -216,6 +251,7 @@ int main(void) {
         TEST(no_frame_replaces_another_file),
         TEST(outputs_are_told_apart_by_file),
         TEST(retouching_in_place_loses_no_frames_or_depth),
+        TEST(retouching_in_place_loses_nothing_that_follows_a_jpeg),
         TEST(retouching_in_place_keeps_exif_but_no_thumbnail),
         TEST(a_replaced_file_keeps_its_owner),
         TEST(a_lack_of_memory_never_leaves_a_blur_out),

@@ -1,4 +1,5 @@
 #include "decode.h"
+#include "jpeg_attachments.h"
 #include "jpeg_errors.h"
 #include "profile.h"
 
@@ -119,6 +120,15 @@ static GBytes *find_exif(j_decompress_ptr jpeg) {
     return NULL;
 }
 
+static bool has_attachments(j_decompress_ptr jpeg) {
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
+        if (jpeg_marker_announces_attachment(marker->data, marker->data_length)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static struct profile *find_profile(j_decompress_ptr jpeg, bool *unusable) {
     JOCTET *data = NULL;
     unsigned size = 0;
@@ -189,6 +199,7 @@ static bool read_image(struct session *session) {
     }
     decoding->picture->opaque = true;
     decoding->extras->exif = find_exif(jpeg);
+    decoding->extras->attachments = has_attachments(jpeg);
     session->profile = find_profile(jpeg, &decoding->extras->bad_profile);
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {
