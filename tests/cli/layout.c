@@ -1,6 +1,8 @@
 /* What a node without a rect fills, and that only what can be seen is loaded. */
 #include "images.h"
 
+#include <stdlib.h>
+
 #define RED "{'type': 'rect', 'color': '#f00'"
 
 static const char *in_group(const char *keys, const char *children) {
@@ -121,7 +123,7 @@ static void what_leaves_the_view_comes_back(void **state) {
     }
 }
 
-/* Either would take over 400 MB at once. Sanitizers reserve more than any cap. */
+/* Each would take over 400 MB at once. Sanitizers reserve more than any cap. */
 static void expect_little_memory(GString *nodes, const char *options) {
     const bool capped = g_str_equal(g_getenv("SANITIZERS"), "none");
     write_document(keep(g_strdup_printf("{'size': [1000, 1000], 'nodes': [%s]}", nodes->str)));
@@ -141,6 +143,13 @@ static void memory_follows_what_is_shown(void **state) {
     }
     expect_little_memory(g_string_append(list, "]}"), "--frames 28 --step 1");
 
+    GString *wall = g_string_new("");
+    for (int i = 0; i < 26; i++) {
+        g_string_append_printf(wall, "{'type': 'image', 'source': '%d', 'rect': [%d, 0, 30, 30]},",
+                               i, i * 30);
+    }
+    expect_little_memory(wall, "");
+
     GString *rows = g_string_new("{'type': 'group', 'animate': {'rect': [[0, [0, 0, 0, 0]], "
                                  "[60, [0, -110000, 0, 0]]]}, 'children': [");
     for (int i = 0; i < 220; i++) {
@@ -148,6 +157,49 @@ static void memory_follows_what_is_shown(void **state) {
                                i * 500);
     }
     expect_little_memory(g_string_append(rows, "]}"), "--frames 60 --step 1");
+}
+
+/* Nodes that are never shown, but that leave each picture a small share of memory. */
+static const char *crowd(void) {
+    GString *nodes = g_string_new("");
+    for (int i = 1; i <= 4000; i++) {
+        g_string_append_printf(
+            nodes, ", {'type': 'image', 'source': 'a.png', 'interval': %d, 'opacity': 0}", i);
+    }
+    return keep(g_string_free(nodes, false));
+}
+
+static void a_smaller_copy_looks_like_its_picture(void **state) {
+    (void)state;
+    const struct {
+        const char *keys;
+        int tolerance;
+    } cases[] = {
+        {"'fit': 'fill'", 6},
+        {"'fit': 'cover', 'transform': '90'", 6},
+        {"'crop': [100, 50, 300, 200]", 0},
+        {"'filter': 'nearest'", 0},
+        {"'animate': {'rect': [[0, [0, 0, 9, 7]], [1, [0, 0, 401, 303]]]}", 0},
+    };
+    const struct image image = image_filled(401, 303, 0);
+    for (uint32_t i = 0; i < image.width * image.height; i++) {
+        const uint32_t x = i % image.width;
+        const uint32_t y = i / image.width;
+        image.pixels[i] =
+            (y < 150 ? 0xff000000 : 0xc0000000) | (x / 2 << 16) | (y / 2 << 8) | (x % 2 * 255);
+    }
+    write_png("a.png", image);
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *node =
+            keep(g_strconcat("{'type': 'image', 'source': 'a.png', ", cases[i].keys, "}", NULL));
+        const struct bytes wanted = draw(node, "--time 1");
+        const struct bytes seen =
+            draw(keep(g_strconcat(node, crowd(), NULL)), "--frames 2 --step 1");
+        for (size_t at = 0; at < FRAME_BYTES; at++) {
+            assert_in_range(abs(seen.data[FRAME_BYTES + at] - wanted.data[at]), 0,
+                            cases[i].tolerance);
+        }
+    }
 }
 
 static void a_length_past_the_limit_gets_one_warning(void **state) {
@@ -178,6 +230,7 @@ int main(void) {
         TEST(a_shadow_reaches_in_from_outside),
         TEST(what_leaves_the_view_comes_back),
         TEST(memory_follows_what_is_shown),
+        TEST(a_smaller_copy_looks_like_its_picture),
         TEST(a_length_past_the_limit_gets_one_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -63,6 +63,9 @@ struct element {
         pel_point point;
         float amount;
     } press;
+    struct {
+        bool has_crop, is_nearest, is_sideways;
+    } image;
     struct progressive progressive;
     pel_path *path;
     pel_point path_box;

@@ -75,6 +75,16 @@ static struct space space_within(const struct element *group, const struct space
     return inner;
 }
 
+/* Of an image node's picture, as reel_want takes it. */
+static pel_point drawn_size(const struct element *element, const struct space *space) {
+    if (element->image.has_crop || element->image.is_nearest) {
+        return FULL_SIZE;
+    }
+    const float width = (float)(element->rect.width * space->scale);
+    const float height = (float)(element->rect.height * space->scale);
+    return element->image.is_sideways ? (pel_point){height, width} : (pel_point){width, height};
+}
+
 static bool place(struct element *element, struct problem *problem) {
     const struct space *space = &element->parent->inner;
     if (!element->has_rect &&
@@ -87,8 +97,8 @@ static bool place(struct element *element, struct problem *problem) {
     }
     const bool shown = is_in_view(element, space);
     if (shown) {
-        reel_want(element->reel);
-        reel_want(element->mask);
+        reel_want(element->reel, drawn_size(element, space));
+        reel_want(element->mask, FULL_SIZE);
     }
     if (shown || element->type == ELEMENT_GROUP) {
         overlong_warn(element, space->scale);

@@ -125,10 +125,12 @@ const struct key rect_keys[] = {
 };
 
 static pel_status set_crop(struct element *element, struct setting setting) {
+    element->image.has_crop = true;
     return pel_node_set_crop(element->node, setting.rect);
 }
 
 static pel_status set_transform(struct element *element, struct setting setting) {
+    element->image.is_sideways = setting.choice & PEL_TRANSFORM_90;
     return pel_node_set_transform(element->node, (pel_transform)setting.choice);
 }
 
@@ -137,6 +139,7 @@ static pel_status set_fit(struct element *element, struct setting setting) {
 }
 
 static pel_status set_filter(struct element *element, struct setting setting) {
+    element->image.is_nearest = setting.choice == PEL_FILTER_NEAREST;
     return pel_node_set_filter(element->node, (pel_filter)setting.choice);
 }
 

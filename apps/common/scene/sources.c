@@ -1,8 +1,16 @@
 #include "sources.h"
 #include "picture_cache.h"
 
-#include <math.h>
+#include <pellucid/draw.h>
 #include <pellucid/image.h>
+#include <stdlib.h>
+
+enum {
+    /* The reels of a scene share this equally. A picture within its share is never made smaller. */
+    SHARED_BYTES = 64 << 20,
+    /* A smaller copy keeps this many pixels for each one of the screen's, along each axis. */
+    LEAST_OVERSAMPLING = 2,
+};
 
 static const struct range interval_range = {0.001, LARGEST_NUMBER};
 
@@ -16,6 +24,9 @@ struct reel {
     pel_image *image;
     double interval_ms;
     bool wanted;
+    pel_point wanted_size; /* the largest that any node asks for */
+    pel_point full_size;   /* of a single file's picture, once that has been loaded */
+    int halvings;          /* above 0 while the image shows, and owns, a smaller copy */
     /* What the image shows, borrowed from the cache, or NULL. It has the current step's pixels. */
     struct image_file *shown_file;
     const struct picture *shown;
@@ -161,9 +172,11 @@ pel_image *reel_image(const struct reel *reel) {
     return reel->image;
 }
 
-void reel_want(struct reel *reel) {
+void reel_want(struct reel *reel, pel_point size) {
     if (reel) {
         reel->wanted = true;
+        reel->wanted_size =
+            (pel_point){fmaxf(reel->wanted_size.x, size.x), fmaxf(reel->wanted_size.y, size.y)};
     }
 }
 
@@ -209,13 +222,64 @@ static pel_status attach(struct sources *sources, struct reel *reel, struct imag
     if (status == PEL_OK) {
         reel->shown_file = file;
         reel->shown = picture;
+        reel->halvings = 0;
     }
     return status;
 }
 
+/* How often a single picture is halved, so that a wall of thumbnails does not hold every photograph
+ * whole. It depends on nothing that earlier frames did, so a time always has the same picture. */
+static int choose_halvings(const struct sources *sources, const struct reel *reel) {
+    const float share = (float)SHARED_BYTES / (float)sources->reels->len;
+    const pel_point least = {LEAST_OVERSAMPLING * fmaxf(reel->wanted_size.x, 1),
+                             LEAST_OVERSAMPLING * fmaxf(reel->wanted_size.y, 1)};
+    pel_point size = reel->full_size;
+    int halvings = 0;
+    while (size.x * size.y * PICTURE_PIXEL_BYTES > share && size.x / 2 >= least.x &&
+           size.y / 2 >= least.y) {
+        size = (pel_point){size.x / 2, size.y / 2};
+        halvings++;
+    }
+    /* The library draws the copy, so that must be no larger than an output. */
+    return fmaxf(size.x, size.y) <= PEL_MAX_OUTPUT_SIDE ? halvings : 0;
+}
+
+static uint32_t halved(int32_t length, int halvings) {
+    return (uint32_t)round(ldexp(length, -halvings));
+}
+
+static bool show_smaller_copy(struct sources *sources, struct reel *reel,
+                              const struct picture *whole, int halvings, struct problem *problem) {
+    struct picture copy;
+    if (!succeeded(attach(sources, reel, NULL, NULL, NULL), "hide an image", problem) ||
+        !picture_init(&copy, halved(whole->width, halvings), halved(whole->height, halvings),
+                      problem)) {
+        return false;
+    }
+    copy.opaque = whole->opaque;
+    const pel_pixels from = picture_pixels(whole);
+    pel_pixels to = picture_pixels(&copy);
+    to.release = free;
+    to.release_data = copy.bytes;
+    const pel_drawing drawing = {.struct_size = sizeof drawing,
+                                 .rect = {0, 0, (float)copy.width, (float)copy.height}};
+    if (!succeeded(pel_draw_image(NULL, &to, &from, &drawing), "shrink an image", problem) ||
+        !succeeded(pel_image_attach(reel->image, &to, NULL, 0), "show an image", problem)) {
+        picture_finish(&copy);
+        return false;
+    }
+    reel->halvings = halvings;
+    return true;
+}
+
+static bool is_empty(const struct reel *reel) {
+    return !reel->shown && reel->halvings == 0;
+}
+
 static bool show_step(struct sources *sources, struct reel *reel, size_t index,
                       struct problem *problem) {
-    if (reel->shown && index == reel->current) {
+    if (!is_empty(reel) && index == reel->current &&
+        reel->halvings == choose_halvings(sources, reel)) {
         return true;
     }
     const struct step *step = &reel->steps[index];
@@ -224,6 +288,16 @@ static bool show_step(struct sources *sources, struct reel *reel, size_t index,
     if (!picture) {
         problem_prefix_line(problem, step->line);
         return false;
+    }
+    if (reel->count == 1) {
+        reel->full_size = (pel_point){(float)picture->width, (float)picture->height};
+    }
+    const int halvings = choose_halvings(sources, reel);
+    if (halvings > 0) {
+        const bool done = show_smaller_copy(sources, reel, picture, halvings, problem);
+        picture_cache_give_back(sources->cache, step->file);
+        picture_cache_trim(sources->cache);
+        return done;
     }
     g_autoptr(GArray) damage = find_damage(reel, index, picture);
     if (damage && damage->len == 0) {
@@ -242,10 +316,11 @@ bool sources_seek(struct sources *sources, double time_ms, struct problem *probl
         struct reel *reel = g_ptr_array_index(sources->reels, i);
         if (reel->wanted) {
             done = show_step(sources, reel, step_at(reel, time_ms), problem);
-        } else if (reel->shown) {
+        } else if (!is_empty(reel)) {
             done = succeeded(attach(sources, reel, NULL, NULL, NULL), "hide an image", problem);
         }
         reel->wanted = false;
+        reel->wanted_size = (pel_point){0};
     }
     picture_cache_trim(sources->cache);
     return done;

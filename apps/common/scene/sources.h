@@ -5,6 +5,8 @@
 
 #include "value.h"
 
+#include <math.h>
+
 struct sources;
 struct reel;
 
@@ -31,8 +33,12 @@ const char *sources_name_of(const struct sources *sources, const char *identity)
 
 pel_image *reel_image(const struct reel *reel);
 
-/* Asks for the reel's pixels in the next sources_seek. Takes NULL. */
-void reel_want(struct reel *reel);
+/* For a node that may need every pixel of the file. */
+#define FULL_SIZE ((pel_point){INFINITY, INFINITY})
+
+/* Asks for the reel's pixels in the next sources_seek, to be drawn over this many device pixels
+ * along the picture's own width and height. Takes NULL. */
+void reel_want(struct reel *reel, pel_point size);
 
 /* Gives each reel that is wanted its picture for this time, and empties the others. */
 bool sources_seek(struct sources *sources, double time_ms, struct problem *problem);
