@@ -2,6 +2,7 @@
 #include "../fuzz.h"
 #include "scratch.h"
 
+#include "common/image/exif.h"
 #include "common/image/picture.h"
 
 #include <string.h>
@@ -42,6 +43,13 @@ static void check_picture(const struct picture *picture) {
     REQUIRE(picture->opaque == opaque);
 }
 
+/* What retouching in place would write back. */
+static void check_exif(GBytes *exif, const struct picture *picture) {
+    struct problem problem = {{0}};
+    g_autoptr(GBytes) kept = exif_for_retouched(exif, picture, &problem);
+    REQUIRE(kept || problem.text[0]);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autofree uint8_t *file = g_memdup2(data, size);
     if (size > WORD && memcmp(file, "\x89PNG", WORD) == 0) {
@@ -49,8 +57,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     struct problem problem = {{0}};
     struct picture picture;
-    if (picture_load(&picture, scratch_write("image", file, size), LONGEST_SIDE, &problem)) {
+    struct picture_extras extras;
+    const char *path = scratch_write("image", file, size);
+    if (picture_load_with_extras(&picture, &extras, path, LONGEST_SIDE, &problem)) {
         check_picture(&picture);
+        if (extras.exif) {
+            check_exif(extras.exif, &picture);
+            g_bytes_unref(extras.exif);
+        }
         picture_finish(&picture);
     } else {
         REQUIRE(problem.text[0] && !picture.bytes);
