@@ -206,16 +206,13 @@ static void a_shadow_lies_only_outside_its_outline(struct stage *stage) {
 }
 
 static void no_kind_of_outline_lets_its_shadow_through(struct stage *stage) {
+    const pel_node_type types[] = {PEL_NODE_GROUP, PEL_NODE_BLUR, PEL_NODE_RECT, PEL_NODE_RECT};
     const pel_rect rect = {30, 20, 120, 90};
     OK(pel_scene_set_background(stage->scene, WHITE));
     screen_open(stage, usual);
     for (int kind = 0; kind < 4; kind++) {
         remove_nodes(stage);
-        pel_node *node = add_node(stage,
-                                  kind == 0   ? PEL_NODE_GROUP
-                                  : kind == 1 ? PEL_NODE_BLUR
-                                              : PEL_NODE_RECT,
-                                  rect);
+        pel_node *node = add_node(stage, types[kind], rect);
         OK(pel_node_set_theme(stage->root, PEL_THEME_EFFECTS, false));
         OK(pel_node_set_radius(node, 20));
         OK(pel_node_set_opacity(node, kind == 2 ? 0.5F : 1));
