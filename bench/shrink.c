@@ -12,7 +12,10 @@ enum {
 };
 
 static int clamped(int index, int count) {
-    return index < 0 ? 0 : index < count ? index : count - 1;
+    if (index < 0) {
+        return 0;
+    }
+    return index < count ? index : count - 1;
 }
 
 /* A triangle filter as wide as the step. */
