@@ -2,30 +2,56 @@
 
 #include "shared/clock.h"
 
-/* A timer rings up to a millisecond late, and a driver needs the buffer before the refresh. */
-#define MARGIN (5 * NS_PER_MS / 2)
-#define CAUTION_PER_MISS NS_PER_MS
-#define CAUTION_DECAY 64 /* it loses one part in this many at each frame */
+#include <stdbool.h>
 
-int64_t pacing_deadline(const struct pacing *pacing) {
+/* For a frame that is dearer than the last few, and for the driver. */
+#define MARGIN (3 * NS_PER_MS / 2)
+#define LEAST_LEAD (NS_PER_MS / 2)
+#define CAUTION_PER_MISS (2 * NS_PER_MS)
+#define CAUTION_DECAY 4096 /* it loses one part in this many at each frame */
+/* For so long after a present, the refreshes that follow it can be foreseen. */
+#define FORESIGHT NS_PER_SECOND
+
+/* Returns 0 if it is not known. */
+static int64_t next_refresh(const struct pacing *pacing, int64_t now) {
+    const int64_t since = now > pacing->last_present ? now - pacing->last_present : 0;
+    if (pacing->period == 0 || since > FORESIGHT) {
+        return 0;
+    }
+    return pacing->last_present + (since / pacing->period + 1) * pacing->period;
+}
+
+int64_t pacing_deadline(struct pacing *pacing, int64_t now) {
+    if (pacing->waited_for) {
+        return pacing->waited_for;
+    }
     int64_t dearest = 0;
     for (size_t i = 0; i < PACING_FRAMES; i++) {
         dearest = pacing->costs[i] > dearest ? pacing->costs[i] : dearest;
     }
-    return pacing->next_refresh - dearest - MARGIN - pacing->caution;
+    const int64_t deadline = next_refresh(pacing, now) - dearest - MARGIN - pacing->caution;
+    pacing->waited_for = deadline > now ? deadline : 0;
+    return deadline;
+}
+
+void pacing_skipped(struct pacing *pacing) {
+    pacing->waited_for = 0;
 }
 
 void pacing_drawn(struct pacing *pacing, int64_t start, int64_t end) {
-    pacing->costs[pacing->frames++ % PACING_FRAMES] = end - start;
-    pacing->aim = start < pacing->next_refresh - NS_PER_MS ? pacing->next_refresh : 0;
+    /* A timer that rings late is part of the cost. */
+    const int64_t due = pacing->waited_for ? pacing->waited_for : start;
+    const int64_t refresh = next_refresh(pacing, due);
+    pacing->costs[pacing->frames++ % PACING_FRAMES] = end - due;
+    pacing->waited_for = 0;
+    pacing->aim = end + LEAST_LEAD + pacing->caution < refresh ? refresh : 0;
 }
 
 void pacing_presented(struct pacing *pacing, int64_t time, int64_t period) {
-    const int64_t lateness = time - pacing->aim;
+    const bool missed = pacing->aim && time - pacing->aim > period / 2;
     pacing->caution -= pacing->caution / CAUTION_DECAY;
-    if (lateness > period / 2 && lateness < period * 3 / 2 && pacing->caution < period) {
-        pacing->caution += CAUTION_PER_MISS;
-    }
+    pacing->caution += missed ? CAUTION_PER_MISS : 0;
     pacing->aim = 0;
-    pacing->next_refresh = time + period;
+    pacing->last_present = time;
+    pacing->period = period;
 }
