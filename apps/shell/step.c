@@ -68,19 +68,22 @@ void shell_step(void *owner, void *event) {
     deck_advance(&shell->clients, now);
     keyboard_refocus(&shell->input);
     typing_update(&shell->input, now);
-    ui_update(&shell->ui, now);
+    ui_update(&shell->ui);
     pointer_refocus(&shell->input);
     windows_update(&shell->clients);
-    lock_update(&shell->clients, output_ready(output), output_is_dark(output));
+    lock_update(&shell->clients, output_ready(output), output_is_dark(output), now);
     /* An output that is busy wakes the shell when it is ready. */
     if (!output_ready(output)) {
+        pacing_skipped(&output->pacing);
         return;
     }
-    const int64_t deadline = pacing_deadline(&output->pacing);
+    const int64_t deadline = pacing_deadline(&output->pacing, now);
     if (now < deadline) {
         core_wake_at(&shell->core, deadline);
     } else if (make_frame(shell, now)) {
         pacing_drawn(&output->pacing, now, time_now());
+    } else {
+        pacing_skipped(&output->pacing);
     }
 }
 

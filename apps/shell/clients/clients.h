@@ -30,6 +30,7 @@ struct clients {
     float deck_shift; /* how far below the panel's middle the cards lie in the open deck */
     uint32_t last_card_number;
     struct wlr_foreign_toplevel_manager_v1 *taskbars;
+    bool layer_pressed; /* the last press was on a bar or the like, and no key has followed */
     struct wlr_xwayland *xwayland;
     struct hooks x11_hooks;
 

@@ -139,8 +139,18 @@ static void on_destroy(void *owner, void *event) {
     g_free(layer);
 }
 
+static bool has_length(struct wish wish) {
+    return wish.length > 0 || (wish.at_start && wish.at_end);
+}
+
 void layer_committed(struct clients *clients, struct wlr_layer_surface_v1 *wlr) {
     struct layer *layer = wlr->data;
+    /* Debian builds wlroots without this check. */
+    if (!has_length(wish_across(&wlr->current)) || !has_length(wish_down(&wlr->current))) {
+        wl_resource_post_error(wlr->resource, ZWLR_LAYER_SURFACE_V1_ERROR_INVALID_SIZE,
+                               "a size of 0 needs anchors at both ends");
+        return;
+    }
     if (!layer && compat_layer_configurable(wlr)) {
         layer = wlr->data = g_new0(struct layer, 1);
         layer->clients = clients;
@@ -226,6 +236,7 @@ void layers_note_press(struct clients *clients, struct wlr_surface *surface_or_n
         surface_or_null ? wlr_surface_get_root_surface(surface_or_null) : NULL;
     const struct wlr_layer_surface_v1 *wlr = root ? compat_layer_surface(root) : NULL;
     const struct wlr_xdg_surface *xdg = root ? xdg_from_surface(root) : NULL;
+    clients->layer_pressed = wlr && !screen_keyboard_owns(clients, wlr->resource);
     /* Neither a menu nor an on-screen keyboard takes the keyboard from what it serves. */
     if ((xdg && xdg->role == WLR_XDG_SURFACE_ROLE_POPUP) ||
         (wlr &&

@@ -3,6 +3,10 @@
 
 #include "ext-session-lock-v1-protocol.h"
 
+enum {
+    LOCKER_PATIENCE_SECONDS = 15
+};
+
 struct screen {
     struct clients *clients;
     struct wl_resource *resource;
@@ -25,8 +29,46 @@ static void tell_size(struct screen *screen) {
     }
 }
 
-void lock_update(struct clients *clients, bool settled, bool dark) {
+static void hide_windows(struct clients *clients) {
+    clients->lock.locked = true;
+    wl_signal_emit(&clients->locking, NULL);
+    core_wake(clients->core);
+}
+
+static void run_locker(struct clients *clients) {
+    process_start(clients->processes, (struct spawn){.command = clients->config->lock,
+                                                     .child = &clients->lock.process});
+}
+
+void lock_start(struct clients *clients) {
     struct lock *lock = &clients->lock;
+    if (clients->config->lock && !lock->locked) {
+        child_stop(clients->processes, &lock->process);
+        run_locker(clients);
+        lock->awaited = true;
+        hide_windows(clients);
+    }
+}
+
+/* Neither a locker that never locks nor one that crashes may shut the user out. */
+static void watch_locker(struct clients *clients, int64_t now) {
+    struct lock *lock = &clients->lock;
+    const int64_t limit = lock->process.started + LOCKER_PATIENCE_SECONDS * NS_PER_SECOND;
+    if (lock->awaited && lock->process.pid && now < limit) {
+        core_wake_at(clients->core, limit);
+    } else if (lock->awaited) {
+        complain("the locker did not lock the screen");
+        lock->awaited = lock->locked = false;
+        core_wake(clients->core);
+    } else if (lock->locked && !lock->locker && clients->config->lock &&
+               child_is_due(clients->processes, &lock->process, now)) {
+        run_locker(clients);
+    }
+}
+
+void lock_update(struct clients *clients, bool settled, bool dark, int64_t now) {
+    struct lock *lock = &clients->lock;
+    watch_locker(clients, now);
     for (const GList *link = lock->screens.head; link; link = link->next) {
         tell_size(link->data);
     }
@@ -155,10 +197,8 @@ static void start_lock(struct wl_client *client, struct wl_resource *manager, ui
         return;
     }
     lock->locker = locker;
-    lock->locked = true;
-    lock->confirmed = false;
-    wl_signal_emit(&clients->locking, NULL);
-    core_wake(clients->core);
+    lock->confirmed = lock->awaited = false;
+    hide_windows(clients);
 }
 
 static void bind_manager(struct wl_client *client, void *clients, uint32_t version, uint32_t id) {

@@ -7,11 +7,16 @@ struct taskbar_entry {
     struct hooks hooks;
 };
 
+/* The request carries no proof that the user asked, so a private window yields only to a press. */
 static void on_activate(void *owner, void *event) {
     (void)event;
     const struct window *window = owner;
-    pel_deck_activate(window->clients->deck, time_now(), card_id(window->card));
-    core_wake(window->clients->core);
+    struct clients *clients = window->clients;
+    if (clients->layer_pressed || !deck_guarded_card(clients)) {
+        pel_deck_activate(clients->deck, time_now(), card_id(window->card));
+        core_wake(clients->core);
+    }
+    clients->layer_pressed = false;
 }
 
 static void on_close(void *owner, void *event) {

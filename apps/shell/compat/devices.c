@@ -131,6 +131,12 @@ void compat_cancel_touch(struct wlr_seat *seat, int32_t id) {
     }
 }
 
+void compat_constraint_start(struct wlr_pointer_constraint_v1 *constraint) {
+    if (pixman_region32_not_empty(&constraint->pending.region)) {
+        pixman_region32_copy(&constraint->current.region, &constraint->pending.region);
+    }
+}
+
 struct wl_signal *compat_new_text_input_signal(struct wlr_text_input_manager_v3 *manager) {
 #if WLR_VERSION_MINOR <= 19
     return &manager->events.text_input;

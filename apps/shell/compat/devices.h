@@ -7,6 +7,7 @@
 #include <pellucid/base.h>
 #include <wlr/types/wlr_cursor.h>
 #include <wlr/types/wlr_input_method_v2.h>
+#include <wlr/types/wlr_pointer_constraints_v1.h>
 #include <wlr/types/wlr_text_input_v3.h>
 #include <wlr/types/wlr_virtual_keyboard_v1.h>
 #include <wlr/types/wlr_virtual_pointer_v1.h>
@@ -67,6 +68,9 @@ void compat_keyboard_destroy(struct wlr_input_device *device);
 void compat_use_keyboard(struct wlr_seat *seat, struct wlr_input_device *device);
 void compat_send_wheel(struct wlr_seat *seat, const struct wheel_event *wheel);
 void compat_cancel_touch(struct wlr_seat *seat, int32_t id);
+
+/* Puts a new constraint's region in force, which wlroots 0.18 would leave to the next commit. */
+void compat_constraint_start(struct wlr_pointer_constraint_v1 *constraint);
 
 struct wl_signal *compat_new_text_input_signal(struct wlr_text_input_manager_v3 *manager);
 struct wl_signal *compat_new_input_method_signal(struct wlr_input_method_manager_v2 *manager);

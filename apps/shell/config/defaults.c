@@ -45,8 +45,9 @@ static char **either(const char *first, const char *second) {
     return words ? words : if_installed(second);
 }
 
+/* squeekboard comes second, since it stays hidden unless a setting of GNOME allows it. */
 char **default_keyboard(void) {
-    return either("squeekboard", "wvkbd-mobintl");
+    return either("wvkbd-mobintl", "squeekboard");
 }
 
 char **default_lock(void) {

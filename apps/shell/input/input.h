@@ -63,6 +63,7 @@ struct typing {
     struct wlr_input_method_v2 *method; /* or NULL */
     struct hooks method_hooks;
     bool method_active;
+    bool keymap_lent;           /* a client has the keymap of the text that was last typed for it */
     const struct field *served; /* the field that the method was last activated for */
     const void *subject;        /* what the user's wish for a keyboard was about */
 };
@@ -81,6 +82,7 @@ struct input {
     struct pointer pointer;
     struct typing typing;
     struct wlr_input_device *resting_keyboard; /* the seat's, when it has no other */
+    struct xkb_keymap *keymap;                 /* for real keyboards */
     size_t foreign_keyboards;                  /* virtual ones of other programs */
 
     /* Above all of the interface's levels. The first has drag icons and input methods' popups. */
@@ -150,6 +152,8 @@ struct wlr_input_method_keyboard_grab_v2 *typing_grab(const struct input *input,
 /* typist.c */
 
 /* Types the text as keys, for the client with the focus. */
-void typist_type(struct wlr_seat *seat, const char *text);
+void typist_type(struct input *input, const char *text);
+/* Gives clients the seat's keymap again. It must come before any other key. */
+void typist_finish(struct input *input);
 
 #endif

@@ -44,6 +44,7 @@ static void pass_on(const struct keyboard *keyboard, struct key_event key) {
         wlr_input_method_keyboard_grab_v2_set_keyboard(grab, compat_keyboard(keyboard->device));
         wlr_input_method_keyboard_grab_v2_send_key(grab, key.time_ms, key.code, key.pressed);
     } else {
+        typist_finish(input);
         compat_use_keyboard(input->seat, keyboard->device);
         wlr_seat_keyboard_notify_key(input->seat, key.time_ms, key.code, key.pressed);
     }
@@ -51,6 +52,7 @@ static void pass_on(const struct keyboard *keyboard, struct key_event key) {
         input->last_means = MEANS_KEYS;
     }
     if (key.pressed && window) {
+        input->clients->layer_pressed = false;
         window_ping(window);
     }
 }
@@ -95,7 +97,12 @@ static void on_destroy(void *owner, void *event) {
     struct keyboard *keyboard = owner;
     struct input *input = keyboard->input;
     const struct wlr_keyboard *current = wlr_seat_get_keyboard(input->seat);
-    if (input->resting_keyboard && (!current || current == compat_keyboard(keyboard->device))) {
+    const struct wlr_keyboard *leaving = compat_keyboard(keyboard->device);
+    if (input->resting_keyboard && (!current || current == leaving)) {
+        /* An X11 app may have yet to look its last keys up. */
+        if (leaving->keymap) {
+            wlr_keyboard_set_keymap(compat_keyboard(input->resting_keyboard), leaving->keymap);
+        }
         compat_use_keyboard(input->seat, input->resting_keyboard);
     }
     input->foreign_keyboards -= keyboard->client && !keyboard->on_screen;
@@ -106,8 +113,7 @@ static void on_destroy(void *owner, void *event) {
 void keyboard_adopt(struct input *input, struct wlr_input_device *device,
                     struct wl_resource *client) {
     struct wlr_keyboard *wlr = compat_keyboard(device);
-    if (!client &&
-        !wlr_keyboard_set_keymap(wlr, compat_keyboard(input->resting_keyboard)->keymap)) {
+    if (!client && !wlr_keyboard_set_keymap(wlr, input->keymap)) {
         complain("cannot give the keyboard %s its keymap", device->name);
         return;
     }
@@ -140,7 +146,7 @@ bool keyboard_init(struct input *input) {
     input->resting_keyboard = compat_keyboard_create();
     const bool done =
         keymap && wlr_keyboard_set_keymap(compat_keyboard(input->resting_keyboard), keymap);
-    xkb_keymap_unref(keymap);
+    input->keymap = keymap;
     if (done) {
         compat_use_keyboard(input->seat, input->resting_keyboard);
     }

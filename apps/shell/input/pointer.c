@@ -3,13 +3,17 @@
 
 #include <linux/input-event-codes.h>
 #include <math.h>
-#include <wlr/types/wlr_pointer_constraints_v1.h>
 #include <wlr/types/wlr_relative_pointer_v1.h>
 #include <wlr/util/region.h>
 
 enum {
     TOUCHPAD_NOTCH = 60 /* the distance on a touchpad that counts as one click of a wheel */
 };
+
+static void on_constraint(void *core, void *constraint) {
+    compat_constraint_start(constraint);
+    core_wake(core);
+}
 
 bool pointer_init(struct input *input) {
     struct pointer *pointer = &input->pointer;
@@ -18,7 +22,7 @@ bool pointer_init(struct input *input) {
     if (!pointer->relative || !pointer->constraints) {
         return false;
     }
-    hooks_add(&input->hooks, &pointer->constraints->events.new_constraint, core_wake_hook,
+    hooks_add(&input->hooks, &pointer->constraints->events.new_constraint, on_constraint,
               input->core);
     return true;
 }

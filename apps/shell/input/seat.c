@@ -179,6 +179,7 @@ void input_finish(struct input *input) {
     hooks_clear(&input->hooks);
     hooks_clear(&input->backend_hooks);
     g_clear_pointer(&input->resting_keyboard, compat_keyboard_destroy);
+    g_clear_pointer(&input->keymap, xkb_keymap_unref);
     g_clear_pointer(&input->cursor, wlr_cursor_destroy);
 }
 

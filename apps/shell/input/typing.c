@@ -116,7 +116,7 @@ static void on_method_commit(void *owner, void *event) {
         if (input->ui->launcher.open) {
             launcher_type(input->ui, state->commit_text);
         } else {
-            typist_type(input->seat, state->commit_text);
+            typist_type(input, state->commit_text);
         }
     }
 }

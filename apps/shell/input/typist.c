@@ -1,5 +1,6 @@
 /* Any text can be typed with a keymap that is made for it. That keymap spells out the text, which
- * may be a password, so it goes to the one client alone and never through the seat. */
+ * may be a password, so it goes to the one client alone and never through the seat. The client
+ * keeps it until the next real key, since an X11 app looks a key up some time after it came. */
 #define _GNU_SOURCE
 #include "input.h"
 
@@ -31,7 +32,6 @@ static GString *write_keymap(const gunichar *characters, long count) {
 static void send_keys(struct wlr_seat *seat, struct wl_resource *resource, int keymap, size_t size,
                       long count) {
     struct wlr_seat_client *client = seat->keyboard_state.focused_client;
-    const struct wlr_keyboard *usual = wlr_seat_get_keyboard(seat);
     const uint32_t time = time_to_ms(time_now());
     wl_keyboard_send_keymap(resource, WL_KEYBOARD_KEYMAP_FORMAT_XKB_V1, keymap, size);
     wl_keyboard_send_modifiers(resource, wlr_seat_client_next_serial(client), 0, 0, 0, 0);
@@ -41,8 +41,6 @@ static void send_keys(struct wlr_seat *seat, struct wl_resource *resource, int k
         wl_keyboard_send_key(resource, wlr_seat_client_next_serial(client), time, FIRST_CODE + i,
                              WL_KEYBOARD_KEY_STATE_RELEASED);
     }
-    wl_keyboard_send_keymap(resource, WL_KEYBOARD_KEYMAP_FORMAT_XKB_V1, usual->keymap_fd,
-                            usual->keymap_size);
 }
 
 static void type_characters(struct wlr_seat *seat, const gunichar *characters, long count) {
@@ -57,12 +55,30 @@ static void type_characters(struct wlr_seat *seat, const gunichar *characters, l
         wl_resource_for_each(resource, &seat->keyboard_state.focused_client->keyboards) {
             send_keys(seat, resource, file, size, count);
         }
-        wlr_seat_keyboard_send_modifiers(seat, &wlr_seat_get_keyboard(seat)->modifiers);
     }
     close(file);
 }
 
-void typist_type(struct wlr_seat *seat, const char *text) {
+void typist_finish(struct input *input) {
+    struct wlr_keyboard *usual = wlr_seat_get_keyboard(input->seat);
+    if (!input->typing.keymap_lent || !usual) {
+        return;
+    }
+    input->typing.keymap_lent = false;
+    struct wlr_seat_client *client = NULL;
+    wl_list_for_each(client, &input->seat->clients, link) {
+        struct wl_resource *resource = NULL;
+        wl_resource_for_each(resource, &client->keyboards) {
+            wl_keyboard_send_keymap(resource, WL_KEYBOARD_KEYMAP_FORMAT_XKB_V1, usual->keymap_fd,
+                                    usual->keymap_size);
+        }
+    }
+    wlr_seat_keyboard_send_modifiers(input->seat, &usual->modifiers);
+}
+
+void typist_type(struct input *input, const char *text) {
+    struct wlr_seat *seat = input->seat;
+    input->typing.keymap_lent = true;
     long count = 0;
     g_autofree gunichar *characters = g_utf8_to_ucs4(text, -1, NULL, &count, NULL);
     for (long done = 0; characters && seat->keyboard_state.focused_client && done < count;

@@ -38,6 +38,7 @@
       <entry name="exclusive" value="1"/>
       <entry name="on_demand" value="2"/>
     </enum>
+    <enum name="error"><entry name="invalid_size" value="1"/></enum>
     <enum name="anchor" bitfield="true">
       <entry name="top" value="1"/>
       <entry name="bottom" value="2"/>

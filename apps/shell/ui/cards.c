@@ -49,6 +49,8 @@ static void show_windows(const struct ui *ui, struct row *row, const struct card
     const enum behind behind = behind_card(ui, card);
     if (behind == BEHIND_NOTHING) {
         row_fill(row, panel, backing_color);
+    }
+    if (behind == BEHIND_NOTHING && !card_private(ui->clients, card)) {
         show_header(ui, row, card_main_window(card));
     }
     mirror_behind(ui->clients, row, behind, panel, radius);

@@ -93,12 +93,15 @@ void status_bar_list(const struct ui *ui, GArray *controls) {
     }
 }
 
-/* Dark glass over a white page is mud, so the bar follows what it lies on. */
+/* Dark glass over a white page is mud, so the bar follows what it lies on, unless that is
+ * private: captures show the bar. */
 static void choose_tone(struct ui *ui, pel_node *level) {
     struct status_bar *bar = &ui->status_bar;
     float luma = 0;
-    if (pel_renderer_luminance(ui->output->renderer, pel_node_first_child(level), &luma) ==
-        PEL_OK) {
+    if (ui->secret) {
+        bar->light = false;
+    } else if (pel_renderer_luminance(ui->output->renderer, pel_node_first_child(level), &luma) ==
+               PEL_OK) {
         bar->light = luma > (bar->light ? 0.5F : 0.6F);
     }
     pel_node_set_theme(level, PEL_THEME_DARK, !bar->light);

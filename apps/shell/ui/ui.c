@@ -81,13 +81,6 @@ bool ui_moving(const struct ui *ui, int64_t now) {
            !pel_spring_arrived(ui->launcher.scroll, now);
 }
 
-static void start_locker(struct ui *ui) {
-    if (ui->config->lock && !ui->clients->lock.locker && !ui->locker.pid) {
-        process_start(ui->processes,
-                      (struct spawn){.command = ui->config->lock, .child = &ui->locker});
-    }
-}
-
 /* The actions that would leave a kiosk's app, or get past the lock. */
 static void navigate(struct ui *ui, enum action action) {
     if (ui->config->kiosk || ui->clients->lock.locked) {
@@ -122,11 +115,11 @@ void ui_act(struct ui *ui, enum action action) {
         output_rotate(ui->output);
         break;
     case ACTION_LOCK:
-        start_locker(ui);
+        lock_start(ui->clients);
         break;
     case ACTION_SLEEP:
         if (ui->output->wanted.enabled) {
-            start_locker(ui);
+            lock_start(ui->clients);
         }
         output_set_power(ui->output, !ui->output->wanted.enabled);
         break;
@@ -144,16 +137,10 @@ void ui_act(struct ui *ui, enum action action) {
     core_wake(ui->core);
 }
 
-void ui_update(struct ui *ui, int64_t now) {
-    const struct lock *lock = &ui->clients->lock;
+void ui_update(struct ui *ui) {
     layers_arrange(ui->clients, ui->config->status_bar ? STATUS_BAR_HEIGHT : 0);
     layout_update(ui);
     sliders_update(ui);
-    /* Or a locker that crashed would shut the user out. */
-    if (lock->locked && !lock->locker && ui->config->lock &&
-        child_is_due(ui->processes, &ui->locker, now)) {
-        start_locker(ui);
-    }
 }
 
 static bool is_visible(const struct ui *ui, enum level level) {
@@ -240,5 +227,7 @@ void ui_hide_secrets(struct ui *ui, bool hidden) {
     if (ui->secret) {
         pel_node_set_visible(ui->secret, !hidden);
         pel_node_set_visible(ui->cover, hidden);
+        /* Its keys light up as they are pressed. */
+        pel_node_set_visible(ui->levels[LEVEL_KEYBOARD], !hidden);
     }
 }

@@ -113,7 +113,6 @@ struct ui {
     GPtrArray *apps;
     struct layout layout;
     struct grip grip;
-    struct child locker;
 
     int32_t wallpaper_width, wallpaper_height;
     pel_style *dock_style;
@@ -131,7 +130,7 @@ void ui_finish(struct ui *ui);
 void ui_configure(struct ui *ui);
 
 /* In each step: lays out the layers, the deck and the dock. */
-void ui_update(struct ui *ui, int64_t now);
+void ui_update(struct ui *ui);
 /* States the scene. */
 void ui_show(struct ui *ui, int64_t now);
 void ui_hide_secrets(struct ui *ui, bool hidden);
