@@ -73,7 +73,7 @@ has_package() {
     libwebp-dev) has_module libwebp libwebpdemux libwebpmux ;;
     libvips-tools) has_command vips ;;
     imagemagick) has_command magick || has_command convert ;;
-    x11-apps) has_command xlogo ;;
+    x11-utils) has_command xev ;;
     xwayland) has_command Xwayland ;;
     xvfb) has_command Xvfb ;;
     *) has_command "$1" ;;

@@ -1,13 +1,17 @@
 /* Plays entry, drag and tap cycles at 120 Hz over three animating clients. It fails if the p95
- * interval while tracking is over one refresh, or if the shell holds too much memory. */
+ * interval while tracking is over one refresh, if input is shown late, if the shell holds too much
+ * memory, or if a hidden client can keep it busy. */
 #include "session.h"
 
 #include <math.h>
+#include <time.h>
 
 enum {
     CYCLES = 8,
     TOUCH_PERIOD_US = 8333,
     MOST_MEBIBYTES = 48,
+    MOST_LATENCY_MS = 24,
+    MOST_BUSY_PERCENT = 15,
     CHURN = 200
 };
 
@@ -76,12 +80,15 @@ static void gestures(void **state) {
     const double held = shell_mebibytes("VmHWM:") - copies;
     const double refresh = statistic("refresh_ms");
     const double degraded = statistic("degraded_frames");
+    printf("frames: %.0f, of which %.0f missed a refresh\n", statistic("frames"),
+           statistic("missed_frames"));
     const json_t *stats = ask("stats");
     print_times(stats);
     printf("frames that the governor simplified: %.0f\n", degraded);
     printf("peak resident memory, less %.1f MiB of copies: %.1f MiB\n", copies, held);
     assert_true(figure(stats, "tracking_interval_ms", "count") > 0);
     assert_true(figure(stats, "tracking_interval_ms", "p95") < refresh * 1.5);
+    assert_true(figure(stats, "input_to_present_ms", "p95") <= MOST_LATENCY_MS);
     assert_true(held <= MOST_MEBIBYTES);
 }
 
@@ -104,7 +111,43 @@ static void churn(void **state) {
     assert_true(after < before + 3);
 }
 
-int main(void) {
-    const struct CMUnitTest runs[] = {SESSION_TEST(gestures), SESSION_TEST(churn)};
-    return cmocka_run_group_tests(runs, NULL, NULL);
+static double shell_seconds(void) {
+    clockid_t clock = 0;
+    struct timespec time = {0};
+    assert_true(clock_getcpuclockid(session_shell(), &clock) == 0 &&
+                clock_gettime(clock, &time) == 0);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+/* Returns the shell's share of a core, in per cent. */
+static double report_load(const char *situation) {
+    const int seconds = 4;
+    g_usleep(G_USEC_PER_SEC);
+    ask("reset-stats");
+    const double before = shell_seconds();
+    g_usleep((gulong)seconds * G_USEC_PER_SEC);
+    const double percent = (shell_seconds() - before) / seconds * 100;
+    printf("%s: %.1f%% of a core, %.1f wakes and %.1f frames a second\n", situation, percent,
+           statistic("wakes") / seconds, statistic("frames") / seconds);
+    return percent;
+}
+
+static void load(void **state) {
+    (void)state;
+    need("weston-simple-shm");
+    session_start("", "");
+    open_window("still", "client still ff0000");
+    report_load("idle");
+    open_window("shm", "weston-simple-shm");
+    const double usual = report_load("one animating client");
+    open_window("spinner", "client spinner ff0000 spin quiet");
+    ask("activate 2");
+    assert_true(report_load("and a hidden one that commits in a loop") < usual + MOST_BUSY_PERCENT);
+}
+
+int main(int count, char **words) {
+    (void)count;
+    const struct CMUnitTest runs[] = {SESSION_TEST(gestures), SESSION_TEST(load),
+                                      SESSION_TEST(churn)};
+    return RUN_TESTS(runs, words);
 }

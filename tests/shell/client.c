@@ -1,6 +1,7 @@
 /* Usage: client APP_ID RRGGBB [HABIT...]
  * A window of one colour that prints what happens to it. Its habits are the ordinary bugs of
  * clients, and the features that no packaged demo shows on demand. */
+#include "input-method-client-protocol.h"
 #include "viewporter-client-protocol.h"
 #include "xdg-shell-client-protocol.h"
 #if HAS_BACKGROUND_EFFECT
@@ -34,6 +35,7 @@ static struct {
     struct xdg_wm_base *base;
     struct wp_viewporter *viewporter;
     struct ext_background_effect_manager_v1 *effects;
+    struct zwp_input_method_manager_v2 *methods;
     struct wl_surface *surface;
     struct xdg_surface *xdg;
     struct xdg_toplevel *toplevel;
@@ -57,7 +59,8 @@ static void paint(int file, int width, int height, uint32_t color) {
     munmap(pixels, size);
 }
 
-static void attach(struct wl_surface *surface, int width, int height, uint32_t color) {
+/* Returns the buffer, which is already destroyed unless the client is to spin. */
+static struct wl_buffer *attach(struct wl_surface *surface, int width, int height, uint32_t color) {
     g_autofree char *path = g_build_filename(g_get_user_runtime_dir(), "pool-XXXXXX", NULL);
     const int file = g_mkstemp(path);
     const int stride = has("short-stride") ? width : width * 4;
@@ -80,10 +83,11 @@ static void attach(struct wl_surface *surface, int width, int height, uint32_t c
         _exit(1);
     }
     wl_surface_commit(surface);
-    if (!has("destroy-early")) {
+    if (!has("destroy-early") && !has("spin")) {
         wl_buffer_destroy(buffer);
     }
     close(file);
+    return buffer;
 }
 
 /* Events are told apart by name, so that only those of interest need code. */
@@ -204,6 +208,9 @@ static void on_synced(void *callback, const char *event, union wl_argument *argu
 static void on_configure(void *xdg, const char *event, union wl_argument *arguments) {
     (void)event;
     xdg_surface_ack_configure(xdg, arguments[0].u);
+    if (has("spin") && client.drawn) {
+        return;
+    }
     if (has("subsurface")) {
         xdg_surface_set_window_geometry(xdg, 0, 0, client.width, client.height);
     }
@@ -249,6 +256,29 @@ static void on_touch(void *touch, const char *event, union wl_argument *argument
     }
 }
 
+static void on_method(void *method, const char *event, union wl_argument *arguments) {
+    (void)arguments;
+    static uint32_t serial;
+    if (g_str_equal(event, "done") && ++serial == 1) {
+        zwp_input_method_v2_commit_string(method, "ß!");
+        zwp_input_method_v2_commit(method, serial);
+    }
+}
+
+/* Commits the whole of a large buffer again and again, and never waits for a frame. */
+static void spin(void) {
+    const int commits_per_round = 60;
+    struct wl_buffer *buffer = attach(client.surface, 1920, 1080, client.color);
+    do {
+        for (int i = 0; i < commits_per_round; i++) {
+            wl_surface_attach(client.surface, buffer, 0, 0);
+            wl_surface_damage(client.surface, 0, 0, INT32_MAX, INT32_MAX);
+            wl_surface_commit(client.surface);
+        }
+        puts("round");
+    } while (wl_display_roundtrip(client.display) >= 0);
+}
+
 static void on_ping(void *base, const char *event, union wl_argument *arguments) {
     (void)event;
     xdg_wm_base_pong(base, arguments[0].u);
@@ -270,6 +300,8 @@ static void on_global(void *registry, const char *event, union wl_argument *argu
         client.effects =
             wl_registry_bind(registry, id, &ext_background_effect_manager_v1_interface, 1);
 #endif
+    } else if (g_str_equal(name, "zwp_input_method_manager_v2")) {
+        client.methods = wl_registry_bind(registry, id, &zwp_input_method_manager_v2_interface, 1);
     } else if (g_str_equal(name, "wp_viewporter")) {
         client.viewporter = wl_registry_bind(registry, id, &wp_viewporter_interface, 1);
     } else if (g_str_equal(name, "xdg_wm_base")) {
@@ -309,8 +341,16 @@ int main(int count, char **words) {
     if (has("fullscreen")) {
         xdg_toplevel_set_fullscreen(client.toplevel, NULL);
     }
-    wl_surface_commit(client.surface);
+    if (has("typist")) {
+        LISTEN(zwp_input_method_manager_v2_get_input_method(client.methods, client.seat),
+               on_method);
+    } else {
+        wl_surface_commit(client.surface);
+    }
     while (wl_display_dispatch(client.display) >= 0) {
+        if (has("spin") && client.drawn) {
+            spin();
+        }
     }
     _exit(1);
 }

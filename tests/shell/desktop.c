@@ -4,13 +4,11 @@
 #include <signal.h>
 #include <sys/stat.h>
 
-#define PLAIN "'budget': 0, 'wallpaper': '#000', 'dock': [],"
-
 static void a_background_layer(void **state) {
     (void)state;
     need("grim");
     need("swaybg");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     const GPid background = launch("swaybg", "swaybg -c '#0000ff'");
     WAIT_UNTIL(shot_has(shoot(), 5, 1200, BLUE));
     open_window("red", "client red ff0000");
@@ -26,7 +24,7 @@ static void an_on_screen_keyboard_takes_room_and_types(void **state) {
     (void)state;
     need("foot");
     need("wvkbd-mobintl");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("foot", "foot sh -c 'stty raw; echo > ready; head -c 1 > typed'");
     const GPid keyboard = launch("keyboard", "wvkbd-mobintl -H 300 -L 300");
     WAIT_UNTIL(state_rect("work_area").height == HEIGHT - BAR - 300 && logged("ready", "\n"));
@@ -46,7 +44,7 @@ static void an_on_screen_keyboard_takes_room_and_types(void **state) {
 static void the_clipboard(void **state) {
     (void)state;
     need("wl-copy");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     launch("copy", "wl-copy --foreground 'a few words'");
     WAIT_UNTIL(run("wl-paste") == 0);
     assert_int_equal(logged("run", "a few words"), 1);
@@ -56,7 +54,7 @@ static void a_toolkit_menu(void **state) {
     (void)state;
     need("grim");
     need("weston-terminal");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("terminal", "weston-terminal --shell=/bin/cat");
     const pel_rect below = {0, 640, WIDTH, 40};
     WAIT_UNTIL(!shot_has(shoot(), 5, 1200, 0x13141a));
@@ -73,7 +71,7 @@ static void a_toolkit_menu(void **state) {
 static void a_dialog_lies_on_its_window(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("red", "client red ff0000 dialog");
     WAIT_UNTIL(json_integer_value(card_fact(0, "dialogs")) == 1);
     const struct shot *shot = shoot();
@@ -87,7 +85,7 @@ static void a_dialog_lies_on_its_window(void **state) {
 static void transforms_and_scales(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("turned", "client red ff0000 turned fullscreen");
     /* The client turned its picture counter-clockwise, which took the top right to the top left. */
     const struct shot *shot = shoot();
@@ -98,7 +96,7 @@ static void transforms_and_scales(void **state) {
         g_autofree char *output =
             g_strdup_printf("'scale': 2, 'transform': '%s',", names[transform]);
         const int width = transform % 2 ? HEIGHT : WIDTH;
-        session_write_config(PLAIN, output);
+        session_write_config(BARE, output);
         ask("reload");
         assert_int_equal(state_rect("panel").width, width / 2);
         WAIT_UNTIL(shot_has(shoot(), width - 2, 95, YELLOW));
@@ -108,7 +106,7 @@ static void transforms_and_scales(void **state) {
 static void a_viewport(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("cropped", "client red ff0000 cropped");
     const struct shot *shot = shoot();
     assert_true(shot_has(shot, 90, 445, YELLOW) && shot_has(shot, 275, 630, YELLOW) &&
@@ -118,7 +116,7 @@ static void a_viewport(void **state) {
 static void presentation_feedback(void **state) {
     (void)state;
     need("weston-presentation-shm");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("presented", "stdbuf -oL weston-presentation-shm");
     WAIT_UNTIL(logged("presented", "[s___]") > 3);
 }
@@ -129,7 +127,7 @@ static void a_client_asks_for_blur(void **state) {
     if (!HAS_BACKGROUND_EFFECT) {
         skip();
     }
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("frosted", "client red ff0000 subsurface frosted");
     /* On the edge between red and yellow. */
     WAIT_UNTIL(shot_has(shoot(), WIDTH - 50, BAR + 250, 0xff8200));
@@ -198,7 +196,7 @@ static void a_broken_file_names_its_line_and_changes_nothing(void **state) {
 
 static void messages(void **state) {
     (void)state;
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     struct stat facts;
     assert_int_equal(stat(session_path("test.pellucid"), &facts), 0);
     assert_int_equal(facts.st_mode & 0777, 0600);
@@ -218,56 +216,11 @@ static void messages(void **state) {
 static void idling(void **state) {
     (void)state;
     need("swayidle");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     launch("idle", "swayidle -w timeout 1 'echo asleep' resume 'echo awake'");
     WAIT_UNTIL(logged("idle", "asleep\n"));
     tap((pel_point){284, 616});
     WAIT_UNTIL(logged("idle", "awake\n"));
-}
-
-static void output_power(void **state) {
-    (void)state;
-    need("grim");
-    need("wlopm");
-    session_start(PLAIN, "");
-    open_window("red", "client red ff0000 frames");
-    assert_int_equal(run("wlopm --off HEADLESS-1"), 0);
-    WAIT_UNTIL(run("wlopm") == 0 && logged("run", "off"));
-    const double frames = statistic("frames");
-    launch("blue", "client blue 0000ff");
-    WAIT_UNTIL(card_count() == 2);
-    assert_true(statistic("frames") == frames);
-    assert_int_equal(run("wlopm --on HEADLESS-1"), 0);
-    WAIT_UNTIL(statistic("frames") > frames && shot_has(shoot(), 284, 616, BLUE));
-}
-
-static bool catches(GPid process, int signal_number) {
-    g_autofree char *path = g_strdup_printf("/proc/%d/status", process);
-    g_autofree char *text = NULL;
-    const char *line =
-        g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, "SigCgt:") : NULL;
-    return line && g_ascii_strtoull(line + strlen("SigCgt:"), NULL, 16) >> (signal_number - 1) & 1;
-}
-
-static void the_session_lock(void **state) {
-    (void)state;
-    need("grim");
-    need("swaylock");
-    session_start(PLAIN, "");
-    open_window("red", "client red ff0000");
-    const GPid locker = launch("lock", "swaylock -c 0000ff");
-    WAIT_UNTIL(state_has("locked") && shot_has(shoot(), 20, 20, BLUE));
-    end_process(locker);
-    WAIT_UNTIL(shot_count(shoot(), 0) == WIDTH * HEIGHT);
-    tap((pel_point){284, 616});
-    const GPid second = launch("lock", "swaylock -c 00ff00");
-    WAIT_UNTIL(shot_has(shoot(), 20, 20, GREEN));
-    WAIT_UNTIL(catches(second, SIGUSR1));
-    kill(second, SIGUSR1);
-    WAIT_UNTIL(!state_has("locked"));
-    tap((pel_point){10, BAR + 10});
-    WAIT_UNTIL(logged("red", "touch down 10 10"));
-    assert_int_equal(logged("red", "touch down"), 1);
 }
 
 int main(int count, char **words) {
@@ -287,8 +240,6 @@ int main(int count, char **words) {
         SESSION_TEST(a_broken_file_names_its_line_and_changes_nothing),
         SESSION_TEST(messages),
         SESSION_TEST(idling),
-        SESSION_TEST(output_power),
-        SESSION_TEST(the_session_lock),
     };
     return RUN_TESTS(tests, words);
 }

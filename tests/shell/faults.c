@@ -116,11 +116,22 @@ static void two_hundred_clients_leave_nothing(void **state) {
     }
 }
 
-/* A slow machine can only make this true sooner, and a restless shell never does. */
-static bool sleeps(void) {
-    const double before = statistic("wakes") + statistic("frames");
-    g_usleep(400000);
-    return statistic("wakes") + statistic("frames") == before;
+/* The shell serves under 700 rounds a second, and a slow machine only fewer. Unchecked, a client
+ * gets several thousand, or else keeps the shell copying. bench.c measures what it costs. */
+static void a_client_that_spins_is_held_back(void **state) {
+    (void)state;
+    need("grim");
+    session_start(PLAIN, "");
+    open_window("bystander", "client green 00ff00");
+    open_window("spinner", "client red ff0000 spin");
+    the_bystander_still_works();
+    WAIT_UNTIL(logged("spinner", "round") > 100 && shell_sleeps());
+    const int64_t start = g_get_monotonic_time();
+    const int before = logged("spinner", "round");
+    WAIT_UNTIL(logged("spinner", "round") > before + 100);
+    assert_true(g_get_monotonic_time() - start > G_USEC_PER_SEC / 8);
+    ask("activate 2");
+    WAIT_UNTIL(shot_has(shoot(), 284, 640, RED));
 }
 
 static void an_idle_shell_sleeps(void **state) {
@@ -130,11 +141,11 @@ static void an_idle_shell_sleeps(void **state) {
     WAIT_UNTIL(logged("hidden", "frame") > 3);
     open_window("beside", "client green 00ff00");
     open_window("still", "client blue 0000ff");
-    WAIT_UNTIL(sleeps());
+    WAIT_UNTIL(shell_sleeps());
     const int frames = logged("hidden", "frame");
     ask("enter");
     settle("deck");
-    WAIT_UNTIL(sleeps());
+    WAIT_UNTIL(shell_sleeps());
     assert_true(logged("hidden", "frame") <= frames + 1);
     ask("previous");
     WAIT_UNTIL(logged("hidden", "frame") > frames + 3);
@@ -143,8 +154,11 @@ static void an_idle_shell_sleeps(void **state) {
 int main(int count, char **words) {
     (void)count;
     const struct CMUnitTest tests[] = {
-        SESSION_TEST(broken_buffers),       SESSION_TEST(a_client_that_never_answers),
-        SESSION_TEST(death_in_mid_gesture), SESSION_TEST(two_hundred_clients_leave_nothing),
+        SESSION_TEST(broken_buffers),
+        SESSION_TEST(a_client_that_never_answers),
+        SESSION_TEST(death_in_mid_gesture),
+        SESSION_TEST(two_hundred_clients_leave_nothing),
+        SESSION_TEST(a_client_that_spins_is_held_back),
         SESSION_TEST(an_idle_shell_sleeps),
     };
     return RUN_TESTS(tests, words);

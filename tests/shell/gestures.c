@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#define PLAIN "'budget': 0, 'wallpaper': '#000', 'dock': [],"
-
 static const pel_point edge = {284, 1220};
 static const pel_point middle = {284, 616};
 
@@ -22,7 +20,7 @@ static void enter_deck(void) {
 static void entry_drag_and_expand(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_three();
     drag(edge, (pel_point){284, 1180}, 100);
     assert_true(mode_is("entering"));
@@ -60,7 +58,7 @@ static void entry_drag_and_expand(void **state) {
 
 static void a_throw_closes_and_a_refusal_returns(void **state) {
     (void)state;
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_three();
     enter_deck();
     drag(middle, (pel_point){284, 316}, 100);
@@ -85,7 +83,7 @@ static void cards_are_live_mid_drag(void **state) {
     need("grim");
     need("foot");
     need("weston-simple-shm");
-    session_start(PLAIN "'motion_filter': 'nearest',", "");
+    session_start(BARE "'motion_filter': 'nearest',", "");
     open_window("shm", "weston-simple-shm");
     open_window("foot", "foot sh -c 'while sleep 0.02; do echo $((i += 7)) $i $i $i; done'");
     enter_deck();
@@ -141,7 +139,7 @@ static void keys_drive_the_deck_and_reach_the_expanded_client(void **state) {
     (void)state;
     need("foot");
     need("wtype");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("first", "foot sh -c 'cat > first.txt'");
     open_window("second", "foot sh -c 'cat > second.txt'");
     open_window("blue", "client blue 0000ff");
@@ -164,7 +162,7 @@ static void keys_drive_the_deck_and_reach_the_expanded_client(void **state) {
 static void the_mouse_drives_the_deck(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_three();
     ask("pointer-move 284 1220");
     ask("pointer-button 1 1");
@@ -183,7 +181,7 @@ static void the_mouse_drives_the_deck(void **state) {
 static void a_popup_is_placed_and_dismissed(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_window("other", "client blue 0000ff");
     open_window("menu", "client red ff0000 popup");
     tap((pel_point){540, 300});
@@ -201,7 +199,7 @@ static void a_popup_is_placed_and_dismissed(void **state) {
 static void a_private_window_leaks_no_pixel(void **state) {
     (void)state;
     need("grim");
-    session_start(PLAIN "'private': ['bank'],", "");
+    session_start(BARE "'private': ['bank'],", "");
     open_window("green", "client green 00ff00");
     open_window("bank", "client bank ff0000 subsurface");
     assert_int_equal(shot_count(shoot(), RED), 0);
@@ -227,12 +225,12 @@ static void a_private_window_leaks_no_pixel(void **state) {
 
 static void interruptions_settle(void **state) {
     (void)state;
-    session_start(PLAIN, "");
+    session_start(BARE, "");
     open_three();
     static const char *const interruptions[] = {"touch-down 1 50 50", "touch-cancel", "reload"};
     for (int i = 0; i < (int)G_N_ELEMENTS(interruptions); i++) {
         drag(edge, (pel_point){284, 900}, 100);
-        session_write_config(PLAIN, "'transform': 180,");
+        session_write_config(BARE, "'transform': 180,");
         ask("%s", interruptions[i]);
         settle("normal");
         ask("touch-up 0");

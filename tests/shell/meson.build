@@ -6,7 +6,7 @@ if not shell_found
   subdir_done()
 endif
 shell_test_libraries = [app_common_dep]
-foreach name : ['cmocka', 'wayland-client']
+foreach name : ['cmocka', 'wayland-client', 'xkbcommon']
   library = dependency(name, required: get_option('tests'), include_type: 'system')
   if not library.found()
     subdir_done()
@@ -15,7 +15,7 @@ foreach name : ['cmocka', 'wayland-client']
 endforeach
 
 client_header = generator(wayland_scanner, output: '@BASENAME@-client-protocol.h', arguments: ['client-header', '@INPUT@', '@OUTPUT@'])
-client_protocols = [xdg_shell_xml, protocol_folder / 'stable/viewporter/viewporter.xml']
+client_protocols = [xdg_shell_xml, files('protocol/input-method.xml'), protocol_folder / 'stable/viewporter/viewporter.xml']
 if has_background_effect
   client_protocols += background_effect_xml
 endif
@@ -40,14 +40,48 @@ shell_test_dep = declare_dependency(
 )
 shell_test_support = static_library('shell-support', 'session.c', 'shot.c', shell_client_source, dependencies: shell_test_dep)
 
+peer_protocols = [xdg_shell_xml, constraints_xml, layer_shell_xml, output_power_xml, screencopy_xml, session_lock_xml]
+peer_protocols += files('protocol/foreign-toplevel.xml', 'protocol/input-method.xml', 'protocol/virtual-pointer.xml')
+peer_protocols += [
+  protocol_folder / 'stable/presentation-time/presentation-time.xml',
+  protocol_folder / 'staging/xdg-activation/xdg-activation-v1.xml',
+  protocol_folder / 'unstable/relative-pointer/relative-pointer-unstable-v1.xml',
+  protocol_folder / 'unstable/text-input/text-input-unstable-v3.xml',
+]
+if not old_wlroots
+  peer_protocols += [
+    protocol_folder / 'staging/fractional-scale/fractional-scale-v1.xml',
+    protocol_folder / 'staging/security-context/security-context-v1.xml',
+  ]
+endif
+peer_headers = []
+foreach xml : peer_protocols
+  peer_headers += custom_target(
+    input: xml,
+    output: '@BASENAME@-client-protocol.h',
+    command: [wayland_scanner, 'client-header', '@INPUT@', '@OUTPUT@'],
+  )
+endforeach
+shell_peer = static_library('shell-peer', 'peer.c', peer_headers, protocol_code.process(peer_protocols), dependencies: shell_test_dep)
+
+shell_subjects = ['apps', 'desktop', 'device', 'faults', 'gestures', 'layers', 'layout', 'pointers', 'secrets', 'typing']
 shell_programs = {}
-foreach subject : ['bench', 'desktop', 'faults', 'gestures']
+foreach subject : shell_subjects + ['bench']
   shell_programs += {
-    subject: executable('shell_' + subject, subject + '.c', link_with: shell_test_support, dependencies: shell_test_dep),
+    subject: executable(
+      'shell_' + subject,
+      [subject + '.c', peer_headers],
+      link_with: [shell_peer, shell_test_support],
+      dependencies: shell_test_dep,
+    ),
   }
 endforeach
 
-foreach run : [['desktop', 'xrgb8888'], ['faults', 'xrgb8888'], ['gestures', 'xrgb8888'], ['gestures', 'rgb565']]
+shell_runs = [['gestures', 'rgb565'], ['secrets', 'rgb565']]
+foreach subject : shell_subjects
+  shell_runs += [[subject, 'xrgb8888']]
+endforeach
+foreach run : shell_runs
   test(
     'shell_@0@_@1@'.format(run[0], run[1]),
     shell_programs[run[0]],
@@ -68,4 +102,5 @@ test(
   ),
   suite: 'shell',
 )
+test('shell_pacing', executable('shell_pacing', 'pacing.c', dependencies: [shell_dep, shell_test_libraries]), suite: 'shell')
 test('shell_completion', find_program('completion.sh'), args: shell, suite: 'shell')

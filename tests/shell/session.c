@@ -22,6 +22,7 @@ static struct {
     GArray *clients;
     json_t *reply;
     int64_t touch_ms;
+    void (*while_waiting)(void);
 } session;
 
 GPid session_shell(void) {
@@ -33,11 +34,26 @@ const char *session_path(const char *name) {
     return g_string_chunk_insert_const(session.paths, path);
 }
 
+static void print_log(void) {
+    g_autofree char *log = NULL;
+    if (g_file_get_contents(session_path("shell"), &log, NULL, NULL)) {
+        fprintf(stderr, "the shell's log:\n%s\n", log);
+    }
+}
+
 void keep_waiting(int64_t since, const char *condition) {
     if (g_get_monotonic_time() - since > (int64_t)PATIENCE_SECONDS * G_USEC_PER_SEC) {
+        print_log();
         fail_msg("this never held: %s", condition);
     }
     g_usleep(4000);
+    if (session.while_waiting) {
+        session.while_waiting();
+    }
+}
+
+void session_while_waiting(void (*function)(void)) {
+    session.while_waiting = function;
 }
 
 void need(const char *program) {
@@ -124,10 +140,14 @@ void session_write_config(const char *settings, const char *output) {
     }
     g_string_append_printf(text, "\n%s\n'output': {%s 'format': '%s'}}", settings, output,
                            format ? format : "xrgb8888");
-    g_mkdir_with_parents(session_path("pellucid"), 0700);
-    assert_true(g_file_set_contents_full(session_path("pellucid/shell.json"),
-                                         g_strdelimit(text->str, "'", '"'), -1,
-                                         G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
+    write_file("pellucid/shell.json", g_strdelimit(text->str, "'", '"'));
+}
+
+void write_file(const char *name, const char *text) {
+    g_autofree char *folder = g_path_get_dirname(session_path(name));
+    g_mkdir_with_parents(folder, 0700);
+    assert_true(g_file_set_contents_full(session_path(name), text, -1,
+                                         G_FILE_SET_CONTENTS_CONSISTENT, 0700, NULL));
 }
 
 void session_open(const char *socket) {
@@ -137,6 +157,7 @@ void session_open(const char *socket) {
     assert_non_null(session.folder);
     g_setenv("XDG_RUNTIME_DIR", session.folder, true);
     g_setenv("XDG_CONFIG_HOME", session.folder, true);
+    g_setenv("XDG_DATA_HOME", session.folder, true);
     g_setenv("WAYLAND_DISPLAY", socket, true);
     g_setenv("LC_ALL", "C.UTF-8", true);
     g_setenv("NO_AT_BRIDGE", "1", true);
@@ -175,9 +196,9 @@ int session_stop(void **state) {
     while (session.clients->len > 0) {
         reap(g_array_index(session.clients, GPid, 0));
     }
-    g_autofree char *log = NULL;
-    if (status != 0 && g_file_get_contents(session_path("shell"), &log, NULL, NULL)) {
-        fprintf(stderr, "the shell ended with %d:\n%s\n", status, log);
+    if (status != 0) {
+        fprintf(stderr, "the shell ended with %d\n", status);
+        print_log();
     }
     nftw(session.folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     json_decref(session.reply);
@@ -257,6 +278,13 @@ void press(const char *name) {
 
 bool mode_is(const char *mode) {
     return g_strcmp0(json_string_value(json_object_get(ask("state"), "mode")), mode) == 0;
+}
+
+/* A slow machine can only make this true sooner, and a restless shell never does. */
+bool shell_sleeps(void) {
+    const double before = statistic("wakes") + statistic("frames");
+    g_usleep(400000);
+    return statistic("wakes") + statistic("frames") == before;
 }
 
 bool current_is(size_t index) {

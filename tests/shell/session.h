@@ -21,6 +21,9 @@ enum {
     PLACEHOLDER = 0x333344
 };
 
+/* Settings under which every pixel is known. */
+#define BARE "'budget': 0, 'wallpaper': '#000', 'dock': [],"
+
 /* `settings` are members of the configuration, and `output` those of its "output", each followed
  * by a comma. The format comes from $FORMAT. */
 void session_start(const char *settings, const char *output);
@@ -39,6 +42,9 @@ int session_stop(void **state);
 GPid session_shell(void);
 /* Valid until the session stops. */
 const char *session_path(const char *name);
+
+/* Writes a file of the session, which may be run. */
+void write_file(const char *name, const char *text);
 
 /* Skips the test if the program is not installed. */
 void need(const char *program);
@@ -69,6 +75,8 @@ pel_rect control_rect(const char *name);
 bool mode_is(const char *mode);
 bool current_is(size_t index);
 void settle(const char *mode);
+/* Whether it neither wakes nor draws for a while. */
+bool shell_sleeps(void);
 
 /* These carry their own timestamps, so their speed does not depend on the machine's. */
 void drag(pel_point from, pel_point to, int milliseconds);
@@ -79,6 +87,8 @@ void press(const char *name);
 
 /* Pauses briefly. It fails the test only after a wait that no working shell needs. */
 void keep_waiting(int64_t since, const char *condition);
+/* Has keep_waiting call a function too, or none. */
+void session_while_waiting(void (*function)(void));
 #define WAIT_UNTIL(condition)                                                                      \
     for (const int64_t since = g_get_monotonic_time(); !(condition);) {                            \
         keep_waiting(since, #condition);                                                           \

@@ -5,7 +5,7 @@ describe 'shell [bench]' 'try the Wayland shell with a few clients, or measure i
 
 shell_libraries=(wayland-protocols libgdk-pixbuf-2.0-dev)
 shell_clients=(foot weston grim wtype wl-clipboard swaybg swayidle swaylock wvkbd wlr-randr xwayland
-    x11-apps fonts-dejavu-core)
+    x11-utils fonts-dejavu-core)
 
 offered_wlroots() {
     local package
