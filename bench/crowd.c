@@ -8,7 +8,8 @@ enum {
     SOURCES = 2,
     DOT = 16, /* the side of a rect, or of a box of damage */
     CARD_WIDTH = 192,
-    CARD_HEIGHT = 216
+    CARD_HEIGHT = 216,
+    ROW_HEIGHT = 48
 };
 
 struct throng {
@@ -16,7 +17,7 @@ struct throng {
     pel_node **nodes;
     pel_image **images;
     pel_box *boxes;
-    pel_node *mover;
+    pel_node *mover, *list;
 };
 
 /* However many are taken, they spread evenly over the screen. */
@@ -37,7 +38,10 @@ static pel_rect in_cell(const struct settings *settings, int index, int columns,
 
 static pel_rect pane_rect(const struct settings *settings, int index) {
     if (settings->count == 0) {
-        return in_cell(settings, 0, 1, 1, 0.9F);
+        return in_cell(settings, 0, 1, 1, settings->crowd == VIDEO_SHEET ? 1 : 0.9F);
+    }
+    if (settings->crowd == SMALL_PANES) {
+        return in_cell(settings, index, 75, 40, 0.7F);
     }
     /* Still panes keep to the upper half, away from what moves. */
     return settings->crowd == STILL_PANES ? in_cell(settings, index, 40, 32, 0.7F)
@@ -65,6 +69,31 @@ static pel_node *add_card(struct run *run, pel_node *root, int index) {
     return node;
 }
 
+static pel_node *add_member(struct run *run, pel_node *parent, int index) {
+    const struct settings *settings = run->settings;
+    pel_node *node = NULL;
+    switch (settings->crowd) {
+    case RESIZING_CARDS:
+        return add_card(run, parent, index);
+    case LIVE_PANES:
+    case STILL_PANES:
+    case SMALL_PANES:
+    case VIDEO_SHEET:
+        node = screen_add(parent, PEL_NODE_GLASS, pane_rect(settings, index));
+        MUST(pel_node_set_radius(node, 24));
+        return node;
+    case DISTINCT_SHADOWS:
+        node = add_dot(parent, scattered(settings, index));
+        MUST(pel_node_set_shadow(node, 2 + 2.0F * (float)index / (float)settings->count,
+                                 (pel_point){0, 2}, (pel_color){0, 0, 0, 0.4F}));
+        return node;
+    case SCROLLING_ROWS:
+        return add_dot(parent, (pel_rect){16, index * ROW_HEIGHT, settings->width - 32, 44});
+    default:
+        return add_dot(parent, scattered(settings, index));
+    }
+}
+
 /* With no count, there is one pane nearly as large as the screen. */
 static int members(const struct settings *settings) {
     return settings->count > 0 ? settings->count : 1;
@@ -79,18 +108,17 @@ static void start(struct run *run) {
     throng->nodes = (pel_node **)must_allocate(members(settings) * sizeof(pel_node *));
     throng->images = (pel_image **)must_allocate(members(settings) * sizeof(pel_image *));
     throng->boxes = must_allocate(members(settings) * sizeof(pel_box));
+    if (crowd == SCROLLING_ROWS) {
+        throng->list = screen_add(root, PEL_NODE_GROUP, (pel_rect){0});
+        MUST(
+            pel_node_set_radius(screen_add(root, PEL_NODE_GLASS, (pel_rect){24, 24, 520, 72}), 36));
+    }
     for (int i = 0; i < members(settings); i++) {
         pel_rect dot = scattered(settings, i);
         if (crowd == CLIENT_DAMAGE) {
             throng->boxes[i] = (pel_box){dot.x, dot.y, dot.x + DOT, dot.y + DOT};
-        } else if (crowd == RESIZING_CARDS) {
-            throng->nodes[i] = add_card(run, root, i);
-        } else if (crowd == LIVE_PANES || crowd == STILL_PANES) {
-            pel_rect rect = pane_rect(settings, i);
-            throng->nodes[i] = screen_add(root, PEL_NODE_GLASS, rect);
-            MUST(pel_node_set_radius(throng->nodes[i], 24));
         } else {
-            throng->nodes[i] = add_dot(root, dot);
+            throng->nodes[i] = add_member(run, throng->list ? throng->list : root, i);
         }
     }
     if (crowd == STILL_RECTS || crowd == STILL_PANES) {
@@ -135,9 +163,11 @@ static void draw(struct run *run, int frame) {
         MUST(pel_node_set_rect(throng->mover, (pel_rect){1900 + 5 * frame, 1700, DOT, DOT}));
     } else if (settings->crowd == CLIENT_DAMAGE) {
         MUST(pel_image_damage(throng->screen.wallpaper, throng->boxes, settings->count));
-    } else if (settings->crowd == LIVE_PANES) {
+    } else if (throng->list) {
+        MUST(pel_node_set_rect(throng->list, (pel_rect){0, -5000 * ROW_HEIGHT - 13 * frame, 0, 0}));
+    } else if (settings->crowd == LIVE_PANES || settings->crowd == VIDEO_SHEET) {
         damage_backdrop(run, frame);
-    } else {
+    } else if (settings->event == EVENT_NONE) {
         for (int i = 0; i < settings->count; i++) {
             animate(run, i, frame);
         }
@@ -157,8 +187,8 @@ static double work(const struct settings *settings) {
     return settings->count > 0 ? settings->count : settings->width * settings->height;
 }
 
-static const struct engine pellucid = {"pellucid", NOT_JUDGED, sizeof(struct throng),
-                                       start,      draw,       .stop = stop};
+static const struct engine pellucid = {"pellucid", NOT_JUDGED,   sizeof(struct throng),    start,
+                                       draw,       .stop = stop, .prepare = screen_prepare};
 
 const struct family crowd_family = {.source_count = SOURCES,
                                     .text_shares = {0.3F, 0.3F},

@@ -76,3 +76,11 @@ executable(
   ],
   override_options: ['cpp_std=c++17'],
 )
+
+executable(
+  'pellucid-replay',
+  '../tools/replay/replay.c',
+  c_args: library_args,
+  include_directories: library_includes,
+  dependencies: pellucid_static_dep,
+)

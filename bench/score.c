@@ -87,7 +87,12 @@ static json_t *value_of(const struct race *race, const struct claim *claim) {
         return json_object();
     }
     if (claim->sense == AMOUNT) {
-        return json_pack("{sf}", "median", row->figures[claim->figure]);
+        /* For each unit of work, it is what the row adds to the other. */
+        double amount = row->figures[claim->figure];
+        if (claim->per_work) {
+            amount = (amount - against->figures[claim->figure]) / (row->work - against->work);
+        }
+        return json_pack("{sf}", "median", amount / (claim->unit > 0 ? claim->unit : 1));
     }
     const struct entrant *over = claim->sense == FASTER ? against : row;
     const struct entrant *under = claim->sense == FASTER ? row : against;

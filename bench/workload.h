@@ -39,7 +39,11 @@ enum crowd {
     LIVE_PANES,
     STILL_PANES, /* and a rect that moves */
     RESIZING_CARDS,
-    CLIENT_DAMAGE
+    CLIENT_DAMAGE,
+    SMALL_PANES,
+    DISTINCT_SHADOWS,
+    SCROLLING_ROWS, /* under a bar */
+    VIDEO_SHEET
 };
 
 /* What happens just before every frame. */
@@ -153,6 +157,7 @@ struct claim {
     const char *row, *against; /* default: Pellucid's first */
     enum figure figure;
     bool per_work;
+    double unit;      /* of an amount; default 1 */
     int bound_count;  /* 0 where there is no target */
     double bounds[2]; /* with AVX-512, and with AVX2 */
 };

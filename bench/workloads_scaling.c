@@ -35,11 +35,17 @@
                      {"200", {CROWD(what, 200)}},                                                  \
                      {"2000", {CROWD(what, 2000)}}},                                               \
         .claims = {GROWS("200", "box", "20's"),                                                    \
-                   {"2000: time a box over 20's", COSTS, "2000", .per_work = true, NO_TARGET}}
+                   {"2000: time a box over 20's", COSTS, "2000", .per_work = true, TARGET(1.5)}}
 #define AMONG(what, few, many)                                                                     \
     &crowd_family, .self_checked = true, .settings = {CROWD(what, few)},                           \
         .variants = {{#many, {CROWD(what, many), COUNTED}}},                                       \
         .claims = {{#many ": time over " #few "'s", COSTS, #many, TARGET(2)}}
+
+#define TEN_TIMES(few, many, bound, ...)                                                           \
+    &crowd_family, .self_checked = true, .settings = {__VA_ARGS__, .count = (few)},                \
+        .variants = {{#many, {__VA_ARGS__, .count = (many)}}},                                     \
+        .claims = {{#many ": time over " #few "'s", COSTS, #many, TARGET(bound)}}
+#define FIRST_FRAME(what) SCREEN(3840, 2160), .crowd = (what), .event = EVENT_NEW_RENDERER
 
 const struct workload growth_workloads[] = {
     {"growth", "pixels of a deck", PIXELS(deck_family, .drag = DRAG_NONE)},
@@ -51,6 +57,20 @@ const struct workload growth_workloads[] = {
      .claims = {{"10000: time a node over 1000's", COSTS, "10000", .per_work = true, LINEAR},
                 {"memory a node", COSTS, "10000", .figure = FIGURE_MEMORY, .per_work = true,
                  LINEAR}}},
+    {"growth", "a sea of moving nodes",
+     TEN_TIMES(9900, 99000, 15, SCREEN(3840, 2160), .from_damage = true, .crowd = MOVING_RECTS)},
+    {"growth", "first frame of panes", TEN_TIMES(300, 3000, 15, FIRST_FRAME(SMALL_PANES))},
+    {"growth", "first frame of shadows", TEN_TIMES(1000, 10000, 15, FIRST_FRAME(DISTINCT_SHADOWS))},
+    {"growth", "rows that scroll",
+     TEN_TIMES(9900, 99000, 1.5, PANEL, IN_8888, .from_damage = true, .crowd = SCROLLING_ROWS)},
+    {"growth", "memory of plain rects", &crowd_family, .self_checked = true,
+     .settings = {CROWD(STILL_RECTS, 9900)}, .variants = {{"99000", {CROWD(STILL_RECTS, 99000)}}},
+     .claims = {{"bytes that each adds", AMOUNT, "99000", .figure = FIGURE_MEMORY, .per_work = true,
+                 TARGET(400)}}},
+    {"growth", "glass over 4K video", &crowd_family, .self_checked = true,
+     .settings = {SCREEN(3840, 2160), .crowd = VIDEO_SHEET},
+     .claims = {{"MB held", AMOUNT, .figure = FIGURE_MEMORY, .unit = 1e6, TARGET(12)},
+                {"time over a copy's", COSTS, .against = "memory limit", NO_TARGET}}},
     {"growth", "panes", MORE(LIVE_PANES, "pane", 6, 60)},
     {"growth", "cards", MORE(RESIZING_CARDS, "card", 20, 200)},
     {"growth", "damage of nodes", RECTANGLES(BLINKING_RECTS)},
@@ -103,7 +123,7 @@ const struct workload slow_workloads[] = {
         .claims = {{"speed-up of two threads", FASTER, "two threads", NO_TARGET},                  \
                    {"of two independent renders", FASTER, "two renders", .per_work = true},        \
                    {"the first over the second", FASTER, "two threads", "two renders",             \
-                    .per_work = true, TARGET(0.8)}}
+                    .per_work = true, TARGET(0.92)}}
 
 const struct workload thread_workloads[] = {
     {"threads", "six-panes", THREADS(GLASS(SIX_PANES))},

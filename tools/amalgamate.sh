@@ -19,18 +19,18 @@ join() {
     awk -f tools/amalgamate/names.awk -f tools/amalgamate/join.awk "$@"
 }
 
-# tier MACRO NAME SOURCE...: the arguments that join those sources under a condition.
-tier() {
-    printf '%s\n' "#ifdef $1" "#define TIER_GEOMETRY_INIT pel_$2_geometry_init" \
-        "void TIER_GEOMETRY_INIT(struct kernels *kernels);" "${@:3}" src/kernels/vector/geometry.c "#endif"
+# isa MACRO NAME SOURCE...: the arguments that join those sources under a condition.
+isa() {
+    printf '%s\n' "#ifdef $1" "#define ISA_GEOMETRY_INIT pel_$2_geometry_init" \
+        "void ISA_GEOMETRY_INIT(struct kernels *kernels);" "${@:3}" src/kernels/vector/geometry.c "#endif"
 }
 
 mapfile -t parts < <(
     find src -name '*.c' | grep -vE '^src/kernels/(arm|riscv|vector|wasm|x86)/' | sort
-    tier PEL_TIERS_NEON neon src/kernels/arm/*.c
-    tier PEL_TIERS_RVV rvv src/kernels/riscv/*.c
-    tier PEL_TIERS_SIMD128 simd128 src/kernels/wasm/*.c
-    tier PEL_TIERS_GENERIC sse2 src/kernels/x86/sse2.c
+    isa PEL_ISAS_NEON neon src/kernels/arm/*.c
+    isa PEL_ISAS_RVV rvv src/kernels/riscv/*.c
+    isa PEL_ISAS_SIMD128 simd128 src/kernels/wasm/*.c
+    isa PEL_ISAS_GENERIC sse2 src/kernels/x86/sse2.c
 )
 
 {

@@ -100,6 +100,16 @@ pel_box pel_box_transform(pel_box box, pel_transform transform, int32_t width, i
 /* Writes the parts of `box` outside `hole`, from the top down, and returns their count. */
 int pel_box_subtract(pel_box box, pel_box hole, pel_box parts[4]);
 
+/* Halves a box across its longer side. The box has more than one pixel. */
+static inline void box_halve(pel_box box, pel_box halves[2]) {
+    halves[0] = halves[1] = box;
+    if (box_width(box) > box_height(box)) {
+        halves[0].x1 = halves[1].x0 = box.x0 + box_width(box) / 2;
+    } else {
+        halves[0].y1 = halves[1].y0 = box.y0 + box_height(box) / 2;
+    }
+}
+
 /* Walks a box in chunks of at most `width` by `height`, row by row. */
 struct chunks {
     pel_box whole, box;
@@ -128,20 +138,6 @@ static inline bool chunks_next(struct chunks *chunks) {
     box->x1 = min_int(box->x0 + chunks->width, chunks->whole.x1);
     box->y1 = min_int(box->y0 + chunks->height, chunks->whole.y1);
     return !box_empty(*box);
-}
-
-static inline int32_t chunks_columns(const struct chunks *chunks) {
-    return (box_width(chunks->whole) - 1) / chunks->width + 1;
-}
-
-static inline int32_t chunks_count(const struct chunks *chunks) {
-    return chunks_columns(chunks) * ((box_height(chunks->whole) - 1) / chunks->height + 1);
-}
-
-static inline pel_box chunks_at(const struct chunks *chunks, int32_t index) {
-    int32_t x = chunks->whole.x0 + index % chunks_columns(chunks) * chunks->width;
-    int32_t y = chunks->whole.y0 + index / chunks_columns(chunks) * chunks->height;
-    return box_intersect((pel_box){x, y, x + chunks->width, y + chunks->height}, chunks->whole);
 }
 
 #endif

@@ -8,7 +8,9 @@
 
 enum {
     LEAST_BLOCK = 1024,
-    LEAST_SHRUNK = 16 * 1024
+    LEAST_SHRUNK = 16 * 1024,
+    /* From this size on, a block grows by less at a time. */
+    LARGE_BLOCK = 128 * 1024
 };
 
 #ifndef PEL_NO_MALLOC
@@ -86,7 +88,8 @@ bool pel_block_reserve(struct heap *heap, struct block *block, size_t size) {
 
 static bool block_move(struct heap *heap, struct block *block, size_t size) {
     struct block moved;
-    if (!block_allocate(heap, &moved, max_size(size + size / 2, LEAST_BLOCK))) {
+    size_t spare = size < LARGE_BLOCK ? size / 2 : size / 8;
+    if (!block_allocate(heap, &moved, max_size(size + spare, LEAST_BLOCK))) {
         return false;
     }
     size_t kept = min_size(block->size, moved.size);
@@ -103,10 +106,16 @@ bool pel_block_grow(struct heap *heap, struct block *block, size_t size) {
     return size <= block->size || block_move(heap, block, size);
 }
 
-bool pel_block_fit(struct heap *heap, struct block *block, size_t size) {
-    if (block->size > LEAST_SHRUNK && size < block->size / 8) {
+void pel_block_shrink(struct heap *heap, struct block *block, size_t size) {
+    if (block->size > max_size(2 * size, LEAST_BLOCK)) {
         /* If there is no memory to move to, it stays as it is. */
         (void)block_move(heap, block, size);
+    }
+}
+
+bool pel_block_fit(struct heap *heap, struct block *block, size_t size) {
+    if (block->size > LEAST_SHRUNK && size < block->size / 8) {
+        pel_block_shrink(heap, block, size);
     }
     return pel_block_grow(heap, block, size);
 }

@@ -41,6 +41,9 @@ bool pel_block_grow(struct heap *heap, struct block *block, size_t size);
 /* The same, but it also gives memory back once `size` is a small part of what it has. */
 bool pel_block_fit(struct heap *heap, struct block *block, size_t size);
 
+/* Gives back what a block has beyond `size` bytes and some to spare, if it can. */
+void pel_block_shrink(struct heap *heap, struct block *block, size_t size);
+
 void pel_block_release(struct heap *heap, struct block *block);
 
 #endif

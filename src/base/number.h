@@ -13,6 +13,12 @@
 #error "On 32-bit x86, compile Pellucid with -msse2 -mfpmath=sse"
 #endif
 
+#ifdef __GNUC__
+#define NEVER_INLINE static __attribute__((noinline))
+#else
+#define NEVER_INLINE static
+#endif
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* For structs that have no padding, or that were zeroed before they were filled. */

@@ -16,13 +16,13 @@ struct picture {
     uint64_t id;      /* unique in its scene, and new with each size or format */
     uint64_t version; /* the count of boxes ever damaged */
     pel_box short_history[SHORT_HISTORY];
-    pel_box *long_history; /* takes its place once a commit has had many boxes */
-    pel_box opaque;        /* as promised by the caller */
+    struct block long_history; /* takes its place once a commit has had many boxes */
+    pel_box opaque;            /* as promised by the caller */
 };
 
 void pel_picture_finish(struct picture *picture, struct heap *heap);
 
-/* No boxes means all of it. Short of memory, it records fewer and larger ones. */
+/* No boxes means all of it. If memory runs out, it records fewer and larger ones. */
 void pel_picture_damage(struct picture *picture, struct heap *heap, const pel_box *boxes,
                         size_t count);
 

@@ -19,7 +19,7 @@ static void drop(struct region *region, int index) {
 }
 
 /* False if some of the hole had to stay, for lack of room. */
-static bool cut_out(struct region *region, pel_box hole) {
+static bool take_out(struct region *region, pel_box hole) {
     bool exact = true;
     for (int i = region->count - 1; i >= 0; i--) {
         if (!touch(region->boxes[i], hole) || !box_overlaps(region->boxes[i], hole)) {
@@ -95,15 +95,6 @@ void pel_region_coarsen(struct region *region, pel_box extra, int32_t side) {
     }
 }
 
-bool pel_region_holds(const struct region *region, pel_box box) {
-    for (int i = region->count - 1; i >= 0; i--) {
-        if (encloses(region->boxes[i], box)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void pel_region_add(struct region *region, pel_box box) {
     if (box_empty(box)) {
         return;
@@ -117,7 +108,7 @@ void pel_region_add(struct region *region, pel_box box) {
             alone = false;
         }
     }
-    if ((!alone && !cut_out(region, box)) || region->count == REGION_BOXES) {
+    if ((!alone && !take_out(region, box)) || region->count == REGION_BOXES) {
         pel_region_coarsen(region, box, COARSE_SIDE);
     } else if (alone) {
         region->boxes[region->count++] = box;
@@ -126,25 +117,6 @@ void pel_region_add(struct region *region, pel_box box) {
     }
 }
 
-void pel_region_copy(struct region *region, const struct region *other) {
-    region->count = other->count;
-    memcpy(region->boxes, other->boxes, (size_t)other->count * sizeof(pel_box));
-}
-
-void pel_region_add_region(struct region *region, const struct region *other) {
-    for (int i = 0; i < other->count; i++) {
-        pel_region_add(region, other->boxes[i]);
-    }
-}
-
 void pel_region_subtract(struct region *region, pel_box hole) {
-    (void)cut_out(region, hole);
-}
-
-int64_t pel_region_area(const struct region *region) {
-    int64_t area = 0;
-    for (int i = 0; i < region->count; i++) {
-        area += box_area(region->boxes[i]);
-    }
-    return area;
+    (void)take_out(region, hole);
 }

@@ -21,14 +21,8 @@ static inline void region_set(struct region *region, pel_box box) {
     region->count = !box_empty(box);
 }
 
-void pel_region_copy(struct region *region, const struct region *other);
 void pel_region_add(struct region *region, pel_box box);
-void pel_region_add_region(struct region *region, const struct region *other);
 void pel_region_subtract(struct region *region, pel_box hole);
-int64_t pel_region_area(const struct region *region);
-
-/* Whether one of its boxes holds all of this one. */
-bool pel_region_holds(const struct region *region, pel_box box);
 
 /* Adds `extra`, which may be empty, and leaves one box or none in each tile of a grid over the
  * whole. The grid is at most COARSE_SIDE a side. */

@@ -3,20 +3,17 @@
  * not worth cutting for, and are simply drawn in order on top. */
 #include "cpu/compose.h"
 
-#include "cpu/convert.h"
 #include "cpu/paint.h"
-#include "plan/gather.h"
+#include "fill/convert.h"
+#include "list/gather.h"
 
 enum {
     /* An item cuts a box only if it hides at least this many pixels of it. */
     LEAST_HIDDEN = 512,
     /* Cutting stops at this depth, which bounds the stack. */
-    DEEPEST_CUT = 16,
+    DEEPEST_SPLIT = 16,
     /* A tile with more entries goes out in one copy, rather than piece by piece. */
-    MOST_DIRECT = 24,
-    /* Painting one item takes at most this many chunks of pixels: with a relief, and without. */
-    GLASS_BUFFERS = 18,
-    PAINT_BUFFERS = 12
+    MOST_DIRECT = 24
 };
 
 struct tile {
@@ -36,23 +33,21 @@ struct range {
 };
 
 size_t pel_compose_scratch(const struct draw_list *list, const struct pieces *pieces) {
-    size_t items = list->census.items;
-    size_t entries = gather_most(list);
     size_t saved = (size_t)list->bracket_depth * ((size_t)pieces->tile * 4 + CACHE_LINE);
     /* Rounded up, so that items that come and go seldom make it grow. */
-    size_t lists = items * sizeof(struct keyed) + entries * sizeof(struct entry);
-    return align_size(lists + lists / 4 + 1024, 8 * (size_t)pieces->chunk) + saved +
-           (list->census.reliefs > 0 ? GLASS_BUFFERS : PAINT_BUFFERS) * (size_t)pieces->chunk * 4;
+    size_t lists =
+        most_found(list) * sizeof(struct keyed) + most_entries(list) * sizeof(struct entry);
+    return align_size(lists + lists / 4 + 1024, 8 * (size_t)pieces->chunk) + saved;
 }
 
+/* The tile's count is TOO_MANY if its box has to be halved. */
 static struct tile gather(struct worker *worker, order cut, pel_box box) {
     const struct draw_list *list = worker->list;
     struct tile tile = {worker, box,
-                        .entries = scratch_take(worker, gather_most(list) * sizeof(struct entry))};
+                        .entries = scratch_take(worker, most_entries(list) * sizeof(struct entry))};
     size_t mark = worker->used;
-    tile.count =
-        pel_gather(list, cut, box, scratch_take(worker, list->census.items * sizeof(struct keyed)),
-                   tile.entries);
+    struct keyed *found = scratch_take(worker, most_found(list) * sizeof *found);
+    tile.count = pel_gather(list, cut, box, found, tile.entries);
     worker->used = mark;
     return tile;
 }
@@ -166,7 +161,7 @@ static void compose_piece(struct tile *tile, struct range range, struct piece pi
     }
 }
 
-static void cut_by_top(struct tile *tile, struct range range, pel_box box, bool direct) {
+static void split_by_top(struct tile *tile, struct range range, pel_box box, bool direct) {
     const struct entry *top = &tile->entries[range.end - 1];
     tile->depth++;
     compose_around(tile, (struct range){range.first, top->partner}, box, top->box, direct);
@@ -178,7 +173,7 @@ static void cut_by_top(struct tile *tile, struct range range, pel_box box, bool 
     tile->depth--;
 }
 
-static bool worth_cutting(const struct entry *entry, pel_box box) {
+static bool worth_splitting(const struct entry *entry, pel_box box) {
     const struct look *look = &entry->item->look;
     pel_box hidden = box_intersect(entry->box, box);
     if (!is_bracket(entry) || entry->opacity < 255) {
@@ -198,22 +193,22 @@ static void paint_ground(const struct worker *worker, pel_box box, struct rows d
 
 /* With `direct`, the result goes to the target; without, to the tile's pixels. */
 static void compose(struct tile *tile, struct range range, pel_box box, bool direct) {
-    if (direct && tile->depth >= DEEPEST_CUT) {
+    if (direct && tile->depth >= DEEPEST_SPLIT) {
         compose(tile, range, box, false);
         finish(tile, box, true);
         return;
     }
-    int32_t end = tile->depth < DEEPEST_CUT ? range.end : range.first;
+    int32_t end = tile->depth < DEEPEST_SPLIT ? range.end : range.first;
     while (end > range.first) {
         const struct entry *entry = &tile->entries[end - 1];
         bool entered = entry->partner >= end;
-        if (!entered && box_overlaps(entry->box, box) && (direct || worth_cutting(entry, box))) {
+        if (!entered && box_overlaps(entry->box, box) && (direct || worth_splitting(entry, box))) {
             break;
         }
         end = entered ? end - 1 : entry->partner;
     }
     if (end > range.first) {
-        cut_by_top(tile, (struct range){range.first, end}, box, direct);
+        split_by_top(tile, (struct range){range.first, end}, box, direct);
     } else if (range.first == 0) {
         paint_ground(tile->worker, box, result_at(tile, box, direct));
     }
@@ -236,36 +231,60 @@ static struct rows borrowed(const struct tile *tile, order cut) {
     return pel_item_shows_alone(top, cut, tile->box) ? pel_image_in_place(top, tile->box) : NO_MASK;
 }
 
+static void compose_tile(struct worker *worker, order cut, pel_box box, struct rows dst);
+
+/* Composes what has been gathered, and gives back the scratch from `mark` on. */
+static void compose_gathered(struct tile *tile, order cut, size_t mark, struct rows dst) {
+    if (tile->count != TOO_MANY) {
+        tile->pixels = dst;
+        compose(tile, (struct range){0, tile->count}, tile->box, false);
+        tile->worker->used = mark;
+        return;
+    }
+    tile->worker->used = mark;
+    pel_box halves[2];
+    box_halve(tile->box, halves);
+    compose_tile(tile->worker, cut, halves[0], dst);
+    compose_tile(tile->worker, cut, halves[1], rows_within(dst, tile->box, halves[1]));
+}
+
+static void compose_tile(struct worker *worker, order cut, pel_box box, struct rows dst) {
+    size_t mark = worker->used;
+    struct tile tile = gather(worker, cut, box);
+    compose_gathered(&tile, cut, mark, dst);
+}
+
 struct rows pel_compose_or_borrow(struct worker *worker, order cut, pel_box box, struct rows dst) {
     size_t mark = worker->used;
     struct tile tile = gather(worker, cut, box);
-    struct rows result = borrowed(&tile, cut);
-    if (!result.data) {
-        result = tile.pixels = dst;
-        compose(&tile, (struct range){0, tile.count}, box, false);
+    struct rows lent = borrowed(&tile, cut);
+    if (lent.data) {
+        worker->used = mark;
+        return lent;
     }
-    worker->used = mark;
-    return result;
+    compose_gathered(&tile, cut, mark, dst);
+    return dst;
 }
 
 void pel_compose(struct worker *worker, order cut, pel_box box, struct rows dst) {
-    size_t mark = worker->used;
     struct chunks tiles = pel_chunks_within(box, TILE_WIDTH, worker->pieces.tile);
     while (chunks_next(&tiles)) {
-        struct tile tile = gather(worker, cut, tiles.box);
-        tile.pixels = rows_within(dst, box, tiles.box);
-        compose(&tile, (struct range){0, tile.count}, tiles.box, false);
-        worker->used = mark;
+        compose_tile(worker, cut, tiles.box, rows_within(dst, box, tiles.box));
     }
 }
 
 void pel_compose_direct(struct worker *worker, pel_box box, struct rows target) {
     size_t mark = worker->used;
+    struct rows pixels = scratch_pixels(worker, box);
+    size_t after_pixels = worker->used;
     struct tile tile = gather(worker, ORDER_LAST, box);
-    tile.pixels = scratch_pixels(worker, box);
+    tile.pixels = pixels;
     tile.target = target;
-    bool direct = tile.count <= MOST_DIRECT;
-    compose(&tile, (struct range){0, tile.count}, box, direct);
-    finish(&tile, box, !direct);
+    if (tile.count != TOO_MANY && tile.count <= MOST_DIRECT) {
+        compose(&tile, (struct range){0, tile.count}, box, true);
+    } else {
+        compose_gathered(&tile, ORDER_LAST, after_pixels, pixels);
+        finish(&tile, box, true);
+    }
     worker->used = mark;
 }

@@ -2,9 +2,9 @@
 #ifndef PEL_CPU_COMPOSE_H
 #define PEL_CPU_COMPOSE_H
 
-#include "cpu/worker.h"
+#include "fill/worker.h"
 
-/* The scratch that composing takes. */
+/* The scratch that composing takes, besides that for painting each item. */
 size_t pel_compose_scratch(const struct draw_list *list, const struct pieces *pieces);
 
 /* Draws a box of any size into `dst`, which it also reads. */

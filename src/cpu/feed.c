@@ -1,22 +1,27 @@
 #include "cpu/feed.h"
 
-#include "cpu/convert.h"
-#include "cpu/stream.h"
+#include "cpu/backdrop.h"
+#include "fill/convert.h"
 
 struct feed {
     const struct feed *next;
     const struct plane *plane;
     pel_box input;
     struct pyramid *pyramid; /* NULL where the plane is a plain copy */
-    struct rows ring;        /* the last rows, which outlast their band */
+    struct rows ring;        /* the last rows, which outlast their strip */
 };
 
 static pel_box ring_box(pel_box input) {
     return (pel_box){0, 0, box_width(input), PYRAMID_ROWS};
 }
 
+static struct pyramid_task task_of(const struct fill *fill, const struct view *view) {
+    const struct filter_input input = pel_backdrop_input(fill, view);
+    return pel_filtered_task(fill, &input);
+}
+
 size_t pel_feed_scratch(const struct fill *fill, const struct view *view) {
-    const struct pyramid_task task = pel_stream_task(fill, view);
+    const struct pyramid_task task = task_of(fill, view);
     size_t size = align_size(sizeof(struct feed), CACHE_LINE);
     if (filter_copies(&fill->plane->recipe.filter)) {
         return size;
@@ -27,8 +32,8 @@ size_t pel_feed_scratch(const struct fill *fill, const struct view *view) {
 
 struct feed *pel_feed_add(struct worker *worker, struct feed *list, const struct fill *fill,
                           pel_box *input) {
-    struct pyramid_task task = pel_stream_task(fill, &worker->list->view);
-    task.dst = plane_rows(fill->plane, fill->box.x0, fill->box.y0);
+    struct pyramid_task task = task_of(fill, &worker->list->view);
+    task.dst = fill_rows(fill);
     struct feed *feed = scratch_take(worker, sizeof *feed);
     *feed = (struct feed){list, fill->plane, .input = pyramid_input(&task)};
     if (!filter_copies(&fill->plane->recipe.filter)) {
@@ -39,15 +44,15 @@ struct feed *pel_feed_add(struct worker *worker, struct feed *list, const struct
     return feed;
 }
 
-void pel_feed_rows(const struct worker *worker, const struct feed *list, const struct ground *band,
+void pel_feed_rows(const struct worker *worker, const struct feed *list, const struct ground *strip,
                    struct span rows) {
     for (const struct feed *feed = list; feed; feed = feed->next) {
         pel_box input = feed->input;
         for (int32_t y = max_int(rows.start, input.y0); y < min_int(rows.end, input.y1); y++) {
             struct rows row = feed->pyramid ? rows_from(feed->ring, 0, y % PYRAMID_ROWS)
                                             : plane_rows(feed->plane, input.x0, y);
-            pel_load(worker->kernels, row, &band->buffer,
-                     box_move((pel_box){input.x0, y, input.x1, y + 1}, -band->x, -band->y));
+            pel_load(worker->kernels, row, &strip->buffer,
+                     box_move((pel_box){input.x0, y, input.x1, y + 1}, -strip->x, -strip->y));
             if (feed->pyramid) {
                 pel_pyramid_push(feed->pyramid, row, 1);
             }

@@ -1,8 +1,8 @@
-/* Fills that are made from a ground which comes band by band. They last in a worker's scratch. */
+/* Fills that are made from a ground which comes strip by strip. They last in a worker's scratch. */
 #ifndef PEL_CPU_FEED_H
 #define PEL_CPU_FEED_H
 
-#include "cpu/worker.h"
+#include "fill/worker.h"
 
 struct feed;
 
@@ -13,7 +13,7 @@ struct feed *pel_feed_add(struct worker *worker, struct feed *list, const struct
                           pel_box *input);
 
 /* Gives each fill of the list its part of these rows, which follow those given before. */
-void pel_feed_rows(const struct worker *worker, const struct feed *list, const struct ground *band,
+void pel_feed_rows(const struct worker *worker, const struct feed *list, const struct ground *strip,
                    struct span rows);
 
 #endif

@@ -1,7 +1,8 @@
 /* From an item's paint to its pixels: outline, border and opacity. */
 #include "cpu/paint.h"
 
-#include "cpu/outline.h"
+#include "cpu/backdrop.h"
+#include "fill/outline.h"
 
 void pel_paint(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
     switch (item->look.paint) {
@@ -16,7 +17,7 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
         break;
     default:
         assert(look_is_pane(&item->look));
-        pel_paint_pane(worker, item, box, dst);
+        (pane_is_streamed(item) ? pel_paint_streamed : pel_paint_pane)(worker, item, box, dst);
     }
 }
 
@@ -30,7 +31,7 @@ struct masks {
 static struct rows coverage_in_relief(const struct item *item, pel_box local, struct rows spare) {
     const fold *folds = item->look.material.folds;
     pel_box folded = material_fold_box(&item->look.material, local);
-    struct rows map = relief_rows(item->table, MAP_COVERAGE, folded.x0, folded.y0);
+    struct rows map = relief_rows(item->details->table, MAP_COVERAGE, folded.x0, folded.y0);
     if (box_area(folded) == box_area(local)) {
         return map;
     }
@@ -62,7 +63,7 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     if (in_relief) {
         masks.body = coverage_in_relief(item, local, masks.body);
     } else if (masks.body.data && !by_distance) {
-        masks.body = pel_contour_field_mask(contour_of(item), local, opacity, masks.body);
+        masks.body = pel_outline_field_mask(outline_of(item), local, opacity, masks.body);
     }
     if (!by_distance && !masks.border.data) {
         return masks;
@@ -71,13 +72,13 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     float *distance = scratch_floats(worker, box_count(local));
     const struct measured pixels = {pel_pixel_centres(worker, local), distance,
                                     (int)box_count(local)};
-    pel_contour_distance(worker, contour_of(item), pixels.at, look->border_width, distance,
+    pel_outline_distance(worker, outline_of(item), pixels.at, look->border_width, distance,
                          pixels.count);
     if (by_distance) {
-        pel_contour_coverage(worker, contour_of(item), pixels, opacity, masks.body.data);
+        pel_outline_coverage(worker, outline_of(item), pixels, opacity, masks.body.data);
     }
     if (masks.border.data) {
-        pel_contour_border(worker, contour_of(item), pixels, look->border_width, masks.border.data);
+        pel_outline_border(worker, outline_of(item), pixels, look->border_width, masks.border.data);
     }
     worker->used = mark;
     return masks;
@@ -125,7 +126,8 @@ static void blend_chunk(struct worker *worker, const struct item *item, struct p
     if (!box_empty(shadowed)) {
         struct rows outside = scratch_pixels(worker, piece.box);
         kernels->fill(outside, 0, width * height, 1);
-        blend_shadow(worker, item->shadow, shadowed, rows_within(outside, piece.box, shadowed));
+        blend_shadow(worker, item->details->shadow, shadowed,
+                     rows_within(outside, piece.box, shadowed));
         kernels->mix(paint, outside, paint, masks.body, 255, width, height);
         masks.body = NO_MASK;
     }
@@ -184,7 +186,8 @@ void pel_blend_bracket(struct worker *worker, const struct item *bracket, uint8_
                        struct piece piece, struct rows before, struct rows dst) {
     pel_box shadowed = shadowed_part(worker, bracket, piece);
     if (!box_empty(shadowed)) {
-        blend_shadow(worker, bracket->shadow, shadowed, rows_within(before, piece.box, shadowed));
+        blend_shadow(worker, bracket->details->shadow, shadowed,
+                     rows_within(before, piece.box, shadowed));
     }
     size_t mark = worker->used;
     struct chunks chunks = pel_chunks_within(piece.box, TILE_WIDTH, worker->pieces.chunk);

@@ -2,7 +2,13 @@
 #ifndef PEL_CPU_PAINT_H
 #define PEL_CPU_PAINT_H
 
-#include "cpu/worker.h"
+#include "fill/worker.h"
+
+/* The scratch that drawing any one item of the list takes. */
+static inline size_t paint_scratch(const struct draw_list *list, const struct pieces *pieces) {
+    size_t chunks = list->counts.reliefs > 0 ? 18 : 12;
+    return chunks * (size_t)pieces->chunk * 4;
+}
 
 /* Stores the item's paint, with no regard to its outline, border or opacity. Each pixel of `dst`
  * is stored once and never read, provided that the box lies in or wholly out of its opaque part. */
@@ -22,6 +28,10 @@ void pel_paint_shadow(struct worker *worker, const struct item *item, pel_box bo
 void pel_paint_gradient(struct worker *worker, const struct item *item, pel_box box,
                         struct rows dst);
 void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst);
+
+/* The makers of the two planes that only this back end draws from. */
+void pel_fill_scaled(struct worker *worker, const struct fill *fill);
+void pel_fill_relief(struct worker *worker, const struct fill *fill);
 
 /* The rows of an image whose pixels in `box` lie in its buffer or its copy, but for a junk fourth
  * byte. They have no data if it is not so. */

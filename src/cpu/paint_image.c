@@ -1,8 +1,7 @@
 /* The paints that stretch one texture: images, shadows and gradients. */
-#include "cpu/convert.h"
 #include "cpu/paint.h"
 #include "cpu/shrink.h"
-#include "cpu/tables.h"
+#include "fill/convert.h"
 
 /* Positions within a texture that holds `texels` of the mapping's grid, and all that are read. */
 static const int32_t *positions_of(struct worker *worker, const struct mapping *mapping,
@@ -54,7 +53,7 @@ static struct source source_of_plane(const struct plane *plane) {
 
 void pel_paint_shadow(struct worker *worker, const struct item *item, pel_box box,
                       struct rows dst) {
-    struct source source = source_of_plane(item->table);
+    struct source source = source_of_plane(item->details->table);
     stretch(worker, &source, item->look.shadow.axes, false, box, dst);
 }
 
@@ -63,8 +62,8 @@ static void paint_cutout(struct worker *worker, const struct item *item, pel_box
                          uint32_t alpha, pel_box box, struct rows dst) {
     const struct image_paint *image = &item->look.image;
     size_t mark = worker->used;
-    struct source source = {pel_cutout_texture(worker, item->picture, &image->cutout, texels),
-                            texels};
+    struct source source = {
+        pel_cutout_texture(worker, item->details->picture, &image->cutout, texels), texels};
     source.texture.alpha |= alpha;
     pel_box aligned = box_intersect(box, image->aligned);
     if (!box_empty(aligned)) {
@@ -106,11 +105,11 @@ static void paint_source(struct worker *worker, const struct item *item, pel_box
     const struct image_paint *image = &item->look.image;
     bool opaque = box_contains(image->opaque, box);
     uint32_t alpha = opaque ? OPAQUE_ALPHA : 0;
-    if (item->table) {
-        struct source source = source_of_plane(item->table);
+    if (item->details->table) {
+        struct source source = source_of_plane(item->details->table);
         source.texture.alpha = alpha;
         stretch(worker, &source, image->axes, false, box, dst);
-    } else if (cutout_in_place(item->picture, &image->cutout)) {
+    } else if (cutout_in_place(item->details->picture, &image->cutout)) {
         paint_cutout(worker, item, cutout_extent(&image->cutout), alpha, box, dst);
     } else {
         paint_converted(worker, item, alpha, box, dst);
@@ -125,7 +124,7 @@ static void paint_source(struct worker *worker, const struct item *item, pel_box
 }
 
 void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
-    if (item->from_copy) {
+    if (item->details->from_copy) {
         worker->kernels->copy(dst, pel_image_in_place(item, box), 0, box_width(box),
                               box_height(box));
     } else {
@@ -133,9 +132,10 @@ void pel_paint_image(struct worker *worker, const struct item *item, pel_box box
     }
 }
 
-void pel_fill_scaled(struct worker *worker, struct plane *plane, pel_box box) {
+void pel_fill_scaled(struct worker *worker, const struct fill *fill) {
+    const struct plane *plane = fill->plane;
     pel_box place = plane->item->look.shape.box;
-    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, TILE_WIDTH * CHUNK_MAX_HEIGHT);
+    struct chunks chunks = pel_chunks_within(fill->box, TILE_WIDTH, TILE_WIDTH * CHUNK_MAX_HEIGHT);
     while (chunks_next(&chunks)) {
         paint_source(worker, plane->item, box_move(chunks.box, place.x0, place.y0),
                      plane_rows(plane, chunks.box.x0, chunks.box.y0));
@@ -144,15 +144,15 @@ void pel_fill_scaled(struct worker *worker, struct plane *plane, pel_box box) {
 
 struct rows pel_image_in_place(const struct item *item, pel_box box) {
     const struct image_paint *image = &item->look.image;
-    if (item->from_copy) {
+    if (item->details->from_copy) {
         pel_box local = shape_local(&item->look.shape, box);
-        return plane_rows(item->scaled, local.x0, local.y0);
+        return plane_rows(item->details->scaled, local.x0, local.y0);
     }
     if (item->look.paint != PAINT_IMAGE || !box_contains(image->aligned, box) ||
-        !cutout_in_place(item->picture, &image->cutout)) {
+        !cutout_in_place(item->details->picture, &image->cutout)) {
         return NO_MASK;
     }
-    const struct buffer *buffer = &item->picture->buffer;
+    const struct buffer *buffer = &item->details->picture->buffer;
     int32_t x = image->cutout.crop.x0 + box.x0 + mapping_offset(&image->axes[0]);
     int32_t y = image->cutout.crop.y0 + box.y0 + mapping_offset(&image->axes[1]);
     return (struct rows){buffer_at(buffer, x, y), buffer->stride};
@@ -162,7 +162,7 @@ void pel_paint_gradient(struct worker *worker, const struct item *item, pel_box 
                         struct rows dst) {
     const struct kernels *kernels = worker->kernels;
     const struct gradient_paint *gradient = &item->look.gradient;
-    struct texture table = plane_texture(item->table);
+    struct texture table = plane_texture(item->details->table);
     int32_t last = (gradient->size - 1) * POSITION_ONE;
     int32_t width = box_width(box);
     int32_t height = box_height(box);

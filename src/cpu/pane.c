@@ -68,8 +68,8 @@ void pel_pane_widen(struct worker *worker, const struct item *pane, const int32_
                     pel_box box, struct rows pixels) {
     size_t mark = worker->used;
     const uint32_t *wide =
-        rows_words(pel_layer_sample(worker, pane->layers[LAYER_WIDE], places, box));
-    const struct plane *line = pane->layers[LAYER_LINE];
+        rows_words(pel_layer_sample(worker, pane_layer(worker, pane, LAYER_WIDE), places, box));
+    const struct plane *line = pane_layer(worker, pane, LAYER_LINE);
     worker->kernels->add_detail(rows_words(pixels), wide,
                                 line ? rows_words(pel_layer_sample(worker, line, places, box))
                                      : wide,
@@ -99,39 +99,39 @@ static void clear(const struct job *job, pel_box box) {
 }
 
 /* Corners are the dearest pixels, so those that the outline will drop are not worked out. */
-static void paint_stretch(const struct job *job, enum stretch stretch, pel_box box) {
+static void paint_part(const struct job *job, enum band_part part, pel_box box) {
     box = box_intersect(box, job->box);
     struct chunks steps =
-        chunks_of(box, box_width(box), stretch == STRETCH_CORNER ? STEP_ROWS : box_height(box));
+        chunks_of(box, box_width(box), part == BAND_CORNER ? STEP_ROWS : box_height(box));
     while (chunks_next(&steps)) {
-        pel_box part = steps.box;
-        if (stretch == STRETCH_CORNER) {
+        pel_box step = steps.box;
+        if (part == BAND_CORNER) {
             struct span touched =
-                pel_shape_touched_columns(&job->pane->look.shape, box_span(part, 1));
-            part.x0 = clamp_int(touched.start, box.x0, box.x1);
-            part.x1 = clamp_int(touched.end, part.x0, box.x1);
-            clear(job, (pel_box){box.x0, part.y0, part.x0, part.y1});
-            clear(job, (pel_box){part.x1, part.y0, box.x1, part.y1});
+                pel_shape_touched_columns(&job->pane->look.shape, box_span(step, 1));
+            step.x0 = clamp_int(touched.start, box.x0, box.x1);
+            step.x1 = clamp_int(touched.end, step.x0, box.x1);
+            clear(job, (pel_box){box.x0, step.y0, step.x0, step.y1});
+            clear(job, (pel_box){step.x1, step.y0, box.x1, step.y1});
         }
-        if (!box_empty(part)) {
-            pel_paint_band(job->worker, job->pane, stretch, part,
-                           rows_within(job->dst, job->box, part));
+        if (!box_empty(step)) {
+            pel_paint_band(job->worker, job->pane, part, step,
+                           rows_within(job->dst, job->box, step));
         }
     }
 }
 
 /* Rows of the band that lie either all within the fold down the pane's sides, or all out of it. */
 static void paint_band_rows(const struct job *job, struct span columns, struct span rows,
-                            enum stretch ends) {
+                            enum band_part ends) {
     struct span across = folded_span(&job->pane->look, 0);
     int32_t left = clamp_int(across.start, columns.start, columns.end);
     int32_t right = clamp_int(across.end, left, columns.end);
     if (left == right && fold_removed(across) == 0) {
         left = right = columns.end;
     }
-    paint_stretch(job, ends, (pel_box){columns.start, rows.start, left, rows.end});
-    paint_stretch(job, STRETCH_ACROSS, (pel_box){left, rows.start, right, rows.end});
-    paint_stretch(job, ends, (pel_box){right, rows.start, columns.end, rows.end});
+    paint_part(job, ends, (pel_box){columns.start, rows.start, left, rows.end});
+    paint_part(job, BAND_ACROSS, (pel_box){left, rows.start, right, rows.end});
+    paint_part(job, ends, (pel_box){right, rows.start, columns.end, rows.end});
 }
 
 static void paint_band(const struct job *job, struct span columns, struct span rows) {
@@ -142,7 +142,7 @@ static void paint_band(const struct job *job, struct span columns, struct span r
     for (int i = 0; i < 3 && columns.start < columns.end; i++) {
         if (cuts[i] < cuts[i + 1]) {
             paint_band_rows(job, columns, (struct span){cuts[i], cuts[i + 1]},
-                            i == 1 ? STRETCH_DOWN : STRETCH_CORNER);
+                            i == 1 ? BAND_DOWN : BAND_CORNER);
         }
     }
 }

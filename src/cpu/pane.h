@@ -3,17 +3,24 @@
 #ifndef PEL_CPU_PANE_H
 #define PEL_CPU_PANE_H
 
-#include "cpu/worker.h"
+#include "fill/worker.h"
 
 /* Where a box lies in the band, which says how its maps vary. */
-enum stretch {
-    STRETCH_CORNER, /* from pixel to pixel */
-    STRETCH_ACROSS, /* along the top or bottom: from row to row */
-    STRETCH_DOWN    /* along a side: from column to column */
+enum band_part {
+    BAND_CORNER, /* from pixel to pixel */
+    BAND_ACROSS, /* along the top or bottom: from row to row */
+    BAND_DOWN    /* along a side: from column to column */
 };
 
+/* The plane that holds one of a pane's layers, or NULL if it has no such layer. */
+static inline const struct plane *pane_layer(const struct worker *worker, const struct item *pane,
+                                             int layer) {
+    const struct plane *plane = pane->details->layers[layer];
+    return plane && plane->recipe.kind == PLANE_STREAMED ? worker->window : plane;
+}
+
 /* The whole material, pixel by pixel. The box lies within the press or wholly out of it. */
-void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
+void pel_paint_band(struct worker *worker, const struct item *pane, enum band_part part,
                     pel_box box, struct rows dst);
 
 /* Past the band nothing is bent or lit, so the small texels are toned and then stretched. */

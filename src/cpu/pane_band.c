@@ -1,10 +1,10 @@
-#include "cpu/outline.h"
 #include "cpu/pane.h"
+#include "fill/outline.h"
 
 struct band {
     struct worker *worker;
     const struct item *pane;
-    enum stretch stretch;
+    enum band_part part;
     pel_box box;
     int32_t width, height;
     const int32_t *places[2];
@@ -21,7 +21,7 @@ static struct rows map_rows(const struct band *band, int map) {
     const fold *folds = look->material.folds;
     int32_t x = fold_place(folds[0], band->box.x0 - look->shape.box.x0);
     int32_t y = fold_place(folds[1], band->box.y0 - look->shape.box.y0);
-    struct rows rows = relief_rows(band->pane->table, map, x, y);
+    struct rows rows = relief_rows(band->pane->details->table, map, x, y);
     fold down = folds[1];
     rows.stride = y == down.start && down.end > down.start ? 0 : rows.stride;
     return rows;
@@ -36,7 +36,7 @@ static struct rows unfold(const struct band *band, int map) {
         return out;
     }
     struct rows rows = map_rows(band, map);
-    if (wide && band->stretch != STRETCH_ACROSS) {
+    if (wide && band->part != BAND_ACROSS) {
         band->worker->kernels->copy(out, rows, 0, band->width, band->height);
         return out;
     }
@@ -44,7 +44,7 @@ static struct rows unfold(const struct band *band, int map) {
         if (wide) {
             band->worker->kernels->fill(rows_from(out, 0, y), pixel_load(row_at(rows, y), 0),
                                         band->width, 1);
-        } else if (band->stretch == STRETCH_ACROSS) {
+        } else if (band->part == BAND_ACROSS) {
             memset(row_at(out, y), *row_at(rows, y), (size_t)band->width);
         } else {
             memcpy(row_at(out, y), row_at(rows, y), (size_t)band->width);
@@ -54,7 +54,7 @@ static struct rows unfold(const struct band *band, int map) {
 }
 
 static struct rows mask_of(const struct band *band, int map) {
-    bool in_place = has_map(band, map) && band->stretch != STRETCH_ACROSS;
+    bool in_place = has_map(band, map) && band->part != BAND_ACROSS;
     return in_place ? map_rows(band, map) : unfold(band, map);
 }
 
@@ -63,7 +63,7 @@ static bool is_pulled(const struct band *band) {
 }
 
 static bool is_gathered(const struct band *band, int map) {
-    return (band->stretch == STRETCH_CORNER && has_map(band, map)) || is_pulled(band);
+    return (band->part == BAND_CORNER && has_map(band, map)) || is_pulled(band);
 }
 
 static struct rows shifts_of(const struct band *band, int map) {
@@ -112,7 +112,7 @@ static void sample_straight(const struct band *band, const struct plane *layer, 
                             struct rows dst) {
     struct worker *worker = band->worker;
     const uint32_t *shifts[2] = {NULL, NULL};
-    if (has_map(band, map) && band->stretch == STRETCH_DOWN) {
+    if (has_map(band, map) && band->part == BAND_DOWN) {
         shifts[0] = rows_words(map_rows(band, map));
     } else if (has_map(band, map)) {
         struct rows column = scratch_pixels(worker, (pel_box){0, 0, 1, band->height});
@@ -135,9 +135,9 @@ static struct rows sample(const struct band *band, int layer, int map) {
     struct rows dst = scratch_pixels(band->worker, band->box);
     size_t mark = band->worker->used;
     if (is_gathered(band, map)) {
-        sample_gathered(band, band->pane->layers[layer], map, dst);
+        sample_gathered(band, pane_layer(band->worker, band->pane, layer), map, dst);
     } else {
-        sample_straight(band, band->pane->layers[layer], map, dst);
+        sample_straight(band, pane_layer(band->worker, band->pane, layer), map, dst);
     }
     band->worker->used = mark;
     return dst;
@@ -197,7 +197,7 @@ static struct rows look_through(const struct band *band) {
         mix_in(band, seen, sample(band, LAYER_FINE, MAP_SHIFT_MIRROR), MAP_MIRROR);
         worker->used = mark;
     }
-    if (band->pane->layers[LAYER_WIDE]) {
+    if (pane_layer(band->worker, band->pane, LAYER_WIDE)) {
         const int32_t *unzoomed[2] = {band->places[0], band->places[1]};
         for (int axis = 0; axis < 2 && look->material.zoom != 1; axis++) {
             unzoomed[axis] = pel_pane_places(worker, look, axis, box_span(band->box, axis), 1);
@@ -249,14 +249,14 @@ static void paint_chunk(struct band *band, struct rows dst) {
     light_up(band, seen, dst);
 }
 
-void pel_paint_band(struct worker *worker, const struct item *pane, enum stretch stretch,
+void pel_paint_band(struct worker *worker, const struct item *pane, enum band_part part,
                     pel_box box, struct rows dst) {
     size_t mark = worker->used;
     struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
         struct band band = {worker,
                             pane,
-                            stretch,
+                            part,
                             chunks.box,
                             box_width(chunks.box),
                             box_height(chunks.box),

@@ -1,12 +1,12 @@
 /* What blur nodes have and glass has not: a sigma that varies, and grain. */
-#include "cpu/outline.h"
 #include "cpu/pane.h"
+#include "fill/outline.h"
 
 static struct rows sample_layer(struct worker *worker, const struct item *pane, int layer,
                                 pel_box box) {
     const int32_t *const places[2] = {pel_pane_places(worker, &pane->look, 0, box_span(box, 0), 1),
                                       pel_pane_places(worker, &pane->look, 1, box_span(box, 1), 1)};
-    return pel_layer_sample(worker, pane->layers[layer], places, box);
+    return pel_layer_sample(worker, pane_layer(worker, pane, layer), places, box);
 }
 
 static bool all_equal(const uint8_t *bytes, size_t count, uint8_t value) {
@@ -15,7 +15,7 @@ static bool all_equal(const uint8_t *bytes, size_t count, uint8_t value) {
 
 /* Each layer is mixed over those below as its stop is neared. One that has no weight here, or that
  * lies under a layer of full weight, is not read. */
-static struct rows climb_ladder(struct worker *worker, const struct item *pane, pel_box box) {
+static struct rows mix_progression(struct worker *worker, const struct item *pane, pel_box box) {
     const struct kernels *kernels = worker->kernels;
     const struct progression *progression = &pane->look.material.progression;
     size_t count = box_count(box);
@@ -54,7 +54,7 @@ void pel_paint_progressive(struct worker *worker, const struct item *pane, pel_b
     size_t mark = worker->used;
     struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
-        struct rows seen = climb_ladder(worker, pane, chunks.box);
+        struct rows seen = mix_progression(worker, pane, chunks.box);
         pel_pane_tone(worker, material, rows_within(dst, box, chunks.box), seen, chunks.box);
         worker->used = mark;
     }
@@ -66,9 +66,9 @@ void pel_add_noise(struct worker *worker, const struct item *pane, pel_box box,
     struct chunks tiles = chunks_of(aligned, NOISE_SIZE, NOISE_SIZE);
     while (chunks_next(&tiles)) {
         pel_box part = box_intersect(tiles.box, box);
-        worker->kernels->over(rows_within(pixels, box, part),
-                              plane_rows(pane->table, part.x0 % NOISE_SIZE, part.y0 % NOISE_SIZE),
-                              NO_MASK, pane->look.material.noise, box_width(part),
-                              box_height(part));
+        worker->kernels->over(
+            rows_within(pixels, box, part),
+            plane_rows(pane->details->table, part.x0 % NOISE_SIZE, part.y0 % NOISE_SIZE), NO_MASK,
+            pane->look.material.noise, box_width(part), box_height(part));
     }
 }

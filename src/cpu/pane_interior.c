@@ -38,12 +38,12 @@ static void prepare(struct worker *worker, const struct item *pane, const struct
     pel_box window = layer->window.box;
     struct rows seen = plane_rows(layer, window.x0 + texels.x0, window.y0 + texels.y0);
     uint8_t contact = unit_to_byte(material->relief.contact.alpha);
-    if (pane->layers[LAYER_WIDE] || contact > 0) {
+    if (pane_layer(worker, pane, LAYER_WIDE) || contact > 0) {
         struct rows copy = scratch_pixels(worker, texels);
         kernels->copy(copy, seen, 0, width, height);
         seen = copy;
     }
-    if (pane->layers[LAYER_WIDE]) {
+    if (pane_layer(worker, pane, LAYER_WIDE)) {
         const int32_t *const places[2] = {texel_places(worker, layer, 0, box_span(texels, 0)),
                                           texel_places(worker, layer, 1, box_span(texels, 1))};
         pel_pane_widen(worker, pane, places, texels, seen);
@@ -57,7 +57,8 @@ static void prepare(struct worker *worker, const struct item *pane, const struct
 
 static bool needs_preparing(const struct item *pane) {
     const struct material *material = &pane->look.material;
-    return material->toned || pane->layers[LAYER_WIDE] || material->relief.contact.alpha > 0;
+    return material->toned || has_bit(material->layers, LAYER_WIDE) ||
+           material->relief.contact.alpha > 0;
 }
 
 static void paint_chunk(struct worker *worker, const struct item *pane, const struct plane *layer,
@@ -90,7 +91,8 @@ static void paint_chunk(struct worker *worker, const struct item *pane, const st
 
 void pel_paint_interior(struct worker *worker, const struct item *pane, pel_box box,
                         struct rows dst) {
-    const struct plane *layer = pane->layers[material_inner_layer(&pane->look.material)];
+    const struct plane *layer =
+        pane_layer(worker, pane, material_inner_layer(&pane->look.material));
     int32_t level = min_int(layer->recipe.filter.level[0], 4);
     struct chunks chunks = chunks_of(box, box_width(box), box_height(box));
     if (needs_preparing(pane)) {

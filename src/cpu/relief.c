@@ -1,8 +1,8 @@
 /* The maps of a pane: what geometry and style alone say of each pixel. */
 #include <float.h>
 
-#include "cpu/outline.h"
-#include "cpu/tables.h"
+#include "cpu/paint.h"
+#include "fill/outline.h"
 
 enum {
     /* A dozen float arrays of this size fit in the first-level cache. */
@@ -20,9 +20,10 @@ struct batch {
     uint8_t *result; /* of any one map */
 };
 
-static struct contour contour_in(const struct batch *batch) {
+static struct outline_view outline_in(const struct batch *batch) {
     const struct relief *relief = &batch->plane->recipe.relief;
-    return (struct contour){&relief->shape, &relief->outline, &batch->plane->item->outline};
+    return (struct outline_view){&relief->shape, &relief->outline,
+                                 &batch->plane->item->details->outline};
 }
 
 static bool wants(const struct batch *batch, int map) {
@@ -74,7 +75,7 @@ static void store_contact(const struct batch *batch) {
     float *distance = scratch_floats(batch->worker, (size_t)batch->count);
     geometry->move_points(batch->at, batch->surface.normal, batch->bend, relief->optics.reach,
                           -relief->contact.x, -relief->contact.y, batch->count);
-    pel_contour_soft_distance(batch->worker, contour_in(batch), batch->at, distance, batch->count);
+    pel_outline_soft_distance(batch->worker, outline_in(batch), batch->at, distance, batch->count);
     geometry->contact(batch->result, distance, batch->edge, &relief->contact, batch->count);
     store(batch, MAP_CONTACT, batch->result);
 }
@@ -82,7 +83,7 @@ static void store_contact(const struct batch *batch) {
 static void survey(struct batch *batch) {
     const struct geometry_kernels *geometry = &batch->worker->kernels->geometry;
     const struct relief *relief = &batch->plane->recipe.relief;
-    pel_contour_survey(batch->worker, contour_in(batch), batch->at, relief_least_radius(relief),
+    pel_outline_survey(batch->worker, outline_in(batch), batch->at, relief_least_radius(relief),
                        &batch->surface, batch->count);
     geometry->profile(batch->bend, batch->edge, batch->surface.distance, &relief->optics,
                       batch->count);
@@ -125,7 +126,7 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     }
     if (wants(&batch, MAP_COVERAGE)) {
         const struct measured pixels = {batch.at, batch.surface.distance, batch.count};
-        pel_contour_coverage(worker, contour_in(&batch), pixels, 255, batch.result);
+        pel_outline_coverage(worker, outline_in(&batch), pixels, 255, batch.result);
         store(&batch, MAP_COVERAGE, batch.result);
     }
     if (wants(&batch, MAP_CONTACT)) {
@@ -133,12 +134,12 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     }
 }
 
-void pel_fill_relief(struct worker *worker, struct plane *plane, pel_box box) {
+void pel_fill_relief(struct worker *worker, const struct fill *fill) {
     size_t mark = worker->used;
     int32_t pixels = min_int(BATCH_PIXELS, worker->pieces.chunk / 2);
-    struct chunks chunks = pel_chunks_within(box, pixels, pixels);
+    struct chunks chunks = pel_chunks_within(fill->box, pixels, pixels);
     while (chunks_next(&chunks)) {
-        fill_batch(worker, plane, chunks.box);
+        fill_batch(worker, fill->plane, chunks.box);
         worker->used = mark;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef PEL_CPU_SHRINK_H
 #define PEL_CPU_SHRINK_H
 
-#include "cpu/worker.h"
+#include "fill/worker.h"
 
 /* `texture` holds the box `texels` of the mappings' grid, and that holds all that `box` reads. */
 void pel_shrink(struct worker *worker, const struct texture *texture, pel_box texels,

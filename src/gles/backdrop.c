@@ -112,7 +112,8 @@ static features read_in_place(const struct job *job, struct brush *brush) {
     return image ? pel_brush_image_as_source(job->gles, brush, image, box) : 0;
 }
 
-void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill) {
+void pel_gles_fill_backdrop(struct worker *worker, const struct fill *fill) {
+    struct gles *gles = worker->device;
     const struct plane *plane = fill->plane;
     const int32_t *screen = gles_view(gles)->size;
     bool doubles = filter_doubles(&plane->recipe.filter);

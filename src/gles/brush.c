@@ -9,8 +9,8 @@ static double inverse(double value) {
 
 static void set_field(const struct gles *gles, struct brush *brush, const struct item *item) {
     const struct outline *outline = &item->look.shape.outline;
-    const struct field *field = &item->outline.field;
-    const struct pooled *fine = plane_on_device(gles, item->field);
+    const struct field *field = &item->details->outline.field;
+    const struct pooled *fine = plane_on_device(gles, item->details->field);
     const struct pooled *coarse = texture_at(&gles->textures, fine->partner);
     brush->textures[UNIT_FIELD] = fine->name;
     brush->textures[UNIT_SMOOTH_FIELD] = coarse->name;
@@ -39,7 +39,7 @@ static void set_outline(const struct gles *gles, struct brush *brush, const stru
     if (look->shape.outline.kind == OUTLINE_FIELD) {
         set_field(gles, brush, item);
     } else if (look->shape.outline.kind == OUTLINE_FUSED) {
-        brush->fusion = item->outline.fusion;
+        brush->fusion = item->details->outline.fusion;
         brush->fusion_id = look->shape.outline.key.id;
         brush_set(brush, U_RADII, brush->fusion->width, brush->fusion->count * MEMBER_VECTORS, 0,
                   0);
@@ -105,7 +105,7 @@ static void read_unhalved(struct brush *brush, const struct image_paint *image) 
 
 static void set_image(struct brush *brush, const struct item *item) {
     const struct image_paint *image = &item->look.image;
-    const struct picture *picture = item->picture;
+    const struct picture *picture = item->details->picture;
     pel_box promised = picture->buffer.format.alpha ? image->opaque : BOX_ALL;
     brush_set(brush, U_PROMISE, promised.x0, promised.y0, promised.x1, promised.y1);
     set_axes(brush, image->axes, item->look.bounds);
@@ -134,7 +134,7 @@ static void set_gradient(struct brush *brush, const struct look *look) {
 
 static void set_shadow(const struct gles *gles, struct brush *brush, const struct item *shadow) {
     const struct mapping *axes = shadow->look.shadow.axes;
-    const struct pooled *table = plane_on_device(gles, shadow->table);
+    const struct pooled *table = plane_on_device(gles, shadow->details->table);
     pel_box box = shadow->look.bounds;
     brush->textures[UNIT_SHADOW] = table->name;
     brush_set(brush, U_SHADOW_BOX, box.x0, box.y0, box.x1, box.y1);
@@ -197,7 +197,7 @@ static void set_optics(struct brush *brush, const struct look *look) {
 static void set_layers(const struct gles *gles, struct brush *brush, const struct item *item) {
     const int32_t *screen = gles_view(gles)->size;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        const struct plane *plane = item->layers[layer];
+        const struct plane *plane = item->details->layers[layer];
         if (plane) {
             const struct filter *filter = &plane->recipe.filter;
             const int32_t *grid = filter_grid(filter, screen);
@@ -217,10 +217,10 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
         return;
     }
     if (item_shadow(&gles->plan->list, item)) {
-        set_shadow(gles, brush, item->shadow);
+        set_shadow(gles, brush, item->details->shadow);
     }
-    if (look->paint != PAINT_COLOR && look->paint != PAINT_BRACKET && item->table) {
-        set_table(brush, plane_on_device(gles, item->table));
+    if (look->paint != PAINT_COLOR && look->paint != PAINT_BRACKET && item->details->table) {
+        set_table(brush, plane_on_device(gles, item->details->table));
     }
     if (look->paint == PAINT_COLOR) {
         pel_brush_color(brush, U_COLOR, look->color);
@@ -241,7 +241,7 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
 features pel_brush_image_as_source(const struct gles *gles, struct brush *brush,
                                    const struct item *item, pel_box box) {
     const int32_t *screen = gles_view(gles)->size;
-    features key = pel_coat_features(item, COAT_WHOLE, ZONE_INSIDE);
+    features key = pel_step_features(item, STEP_WHOLE, ZONE_INSIDE);
     pel_brush_item(gles, brush, item);
     float(*at)[4] = brush->uniforms.at;
     bool sideways = at[U_UV][0] == 0;

@@ -5,22 +5,22 @@
 #include "gles/gles.h"
 
 /* The ways in which an item is drawn. */
-enum coat {
-    COAT_WHOLE,
+enum draw_step {
+    STEP_WHOLE,
     /* A pane at a fraction of its pixels takes two: its optics into a smaller layer, and then that
      * layer with the rim and the outline at full size. */
-    COAT_OPTICS,
-    COAT_FINISH
+    STEP_OPTICS,
+    STEP_FINISH
 };
 
-static inline bool takes_two_coats(const struct look *look) {
+static inline bool takes_two_steps(const struct look *look) {
     return look->paint == PAINT_PANE && look->material.spread > 0;
 }
 
-/* How far inside its outline a coat has more to do than further in. */
-float pel_coat_inset(const struct look *look, enum coat coat);
+/* How far inside its outline a step has more to do than further in. */
+float pel_step_inset(const struct look *look, enum draw_step step);
 
-features pel_coat_features(const struct item *item, enum coat coat, enum zone zone);
+features pel_step_features(const struct item *item, enum draw_step step, enum zone zone);
 
 /* Each of these starts the brush afresh. */
 void pel_brush_item(const struct gles *gles, struct brush *brush, const struct item *item);

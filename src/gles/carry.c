@@ -34,10 +34,10 @@ static features readers_of(int uniform) {
         [U_WEIGHTS_2] = WITH(GAUSS),
     };
     static const features source_readers[LAYER_COUNT] = {
-        WITH(PANE) | WITH(LAYER) | WITH(LADDER) | WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),
-        WITH(SCATTERED) | WITH(LADDER),
-        WITH(WIDE) | WITH(LADDER),
-        WITH(HIGH_PASS) | WITH(LADDER),
+        WITH(PANE) | WITH(LAYER) | WITH(PROGRESSIVE) | WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),
+        WITH(SCATTERED) | WITH(PROGRESSIVE),
+        WITH(WIDE) | WITH(PROGRESSIVE),
+        WITH(HIGH_PASS) | WITH(PROGRESSIVE),
     };
     return uniform < U_SOURCES ? readers[uniform] : source_readers[(uniform - U_SOURCES) / 3];
 }

@@ -1,6 +1,6 @@
 /* The items before a cut, drawn in order, each where the opaque ones above leave it showing. */
 #include "gles/brush.h"
-#include "plan/gather.h"
+#include "list/gather.h"
 
 enum {
     /* An item that shows in more boxes than this is drawn in the one around them. */
@@ -29,7 +29,7 @@ struct batch {
 };
 
 size_t pel_gles_marks_size(const struct draw_list *list) {
-    return (gather_most(list) + 1) * (sizeof(struct mark) + sizeof(struct entry));
+    return (most_entries(list) + 1) * (sizeof(struct mark) + sizeof(struct entry));
 }
 
 static void batch_add(struct batch *batch, const struct canvas *canvas, pel_box pixels) {
@@ -80,7 +80,7 @@ static void find_shown(const struct pass *pass, order cut, struct region *shown)
             mark_shown(&pass->marks[index], shown, entry->box);
         }
         if (entry->partner == index) {
-            pel_plan_occlude(shown, entry->item, cut);
+            pel_item_occlude(entry->item, cut, shown);
         }
     }
 }
@@ -92,12 +92,12 @@ struct zones {
 };
 
 static void sort_pieces(struct zones *zones, const struct canvas *canvas, const struct look *look,
-                        enum coat coat, pel_box box) {
+                        enum draw_step step, pel_box box) {
     struct piece pieces[SHAPE_MAX_PIECES];
     pel_box within = box_intersect(box, look->shape.box);
     int count = box_empty(within)
                     ? 0
-                    : pel_shape_split(&look->shape, pel_coat_inset(look, coat), within, pieces);
+                    : pel_shape_split(&look->shape, pel_step_inset(look, step), within, pieces);
     for (int i = 0; i < count; i++) {
         if (pieces[i].zone == ZONE_EDGE) {
             batch_add(&zones->edge, canvas, pieces[i].box);
@@ -139,7 +139,7 @@ static void draw_optics(const struct pass *pass, const struct item *pane, struct
 
     struct zones zones;
     zones_clear(&zones);
-    sort_pieces(&zones, &canvas, look, COAT_OPTICS, box);
+    sort_pieces(&zones, &canvas, look, STEP_OPTICS, box);
     pel_box around[4];
     for (int i = pel_box_subtract(box, look->shape.box, around); i > 0; i--) {
         batch_add(&zones.edge, &canvas, around[i - 1]);
@@ -148,32 +148,32 @@ static void draw_optics(const struct pass *pass, const struct item *pane, struct
     pel_brush_item(pass->gles, &brush, pane);
     brush.uniforms.at[U_WEIGHT][0] = 1;
     pel_painter_aim(&pass->gles->painter, &canvas);
-    features inside = pel_coat_features(pane, COAT_OPTICS, ZONE_INSIDE);
-    draw(pass, &brush, pel_coat_features(pane, COAT_OPTICS, ZONE_EDGE), BLEND_REPLACE, &zones.edge);
+    features inside = pel_step_features(pane, STEP_OPTICS, ZONE_INSIDE);
+    draw(pass, &brush, pel_step_features(pane, STEP_OPTICS, ZONE_EDGE), BLEND_REPLACE, &zones.edge);
     draw(pass, &brush, inside, BLEND_REPLACE, &zones.inside);
     draw(pass, &brush, inside, BLEND_REPLACE, &zones.opaque);
 }
 
 static void draw_item(const struct pass *pass, const struct item *item, const struct mark *mark) {
     const struct look *look = &item->look;
-    enum coat coat = takes_two_coats(look) ? COAT_FINISH : COAT_WHOLE;
+    enum draw_step step = takes_two_steps(look) ? STEP_FINISH : STEP_WHOLE;
     struct zones zones;
     zones_clear(&zones);
     for (int i = 0; i < mark->count; i++) {
         pel_box hole = look->paint == PAINT_SHADOW ? look->shadow.hole : BOX_NONE;
         pel_box parts[4];
         for (int j = pel_box_subtract(mark->shown[i], hole, parts); j-- > 0;) {
-            sort_pieces(&zones, pass->canvas, look, coat, parts[j]);
+            sort_pieces(&zones, pass->canvas, look, step, parts[j]);
         }
     }
     struct brush brush;
     pel_brush_item(pass->gles, &brush, item);
-    if (coat == COAT_FINISH) {
+    if (step == STEP_FINISH) {
         struct canvas optics = optics_canvas(pass, item, mark->layer);
         pel_brush_add_layer(pass->gles, &brush, &optics);
     }
-    features edge = pel_coat_features(item, coat, ZONE_EDGE);
-    features inside = pel_coat_features(item, coat, ZONE_INSIDE);
+    features edge = pel_step_features(item, step, ZONE_EDGE);
+    features inside = pel_step_features(item, step, ZONE_INSIDE);
     draw(pass, &brush, inside, BLEND_REPLACE, &zones.opaque);
     if (look->paint == PAINT_PANE) {
         draw_mixed(pass, &brush, inside, &zones.inside);
@@ -190,7 +190,7 @@ static void draw_item(const struct pass *pass, const struct item *item, const st
 
 static void bracket_zones(const struct pass *pass, const struct entry *entry, struct zones *zones) {
     zones_clear(zones);
-    sort_pieces(zones, pass->canvas, &entry->item->look, COAT_WHOLE, entry->box);
+    sort_pieces(zones, pass->canvas, &entry->item->look, STEP_WHOLE, entry->box);
     zones->inside.count = entry->opacity < 255 ? zones->inside.count : 0;
 }
 
@@ -230,8 +230,8 @@ static void close_bracket(const struct pass *pass, const struct entry *entry, te
     pel_brush_item(pass->gles, &brush, entry->item);
     brush.uniforms.at[U_WEIGHT][0] = (float)entry->opacity / 255;
     pel_brush_add_layer(pass->gles, &brush, &saved);
-    draw_mixed(pass, &brush, pel_coat_features(entry->item, COAT_WHOLE, ZONE_EDGE), &zones.edge);
-    draw_mixed(pass, &brush, pel_coat_features(entry->item, COAT_WHOLE, ZONE_INSIDE),
+    draw_mixed(pass, &brush, pel_step_features(entry->item, STEP_WHOLE, ZONE_EDGE), &zones.edge);
+    draw_mixed(pass, &brush, pel_step_features(entry->item, STEP_WHOLE, ZONE_INSIDE),
                &zones.inside);
 }
 
@@ -255,20 +255,18 @@ const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box
                                                                                         : NULL;
 }
 
-void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas) {
-    const struct draw_list *list = &gles->plan->list;
-    struct entry *entries = gles->marks.data;
-    struct pass pass = {gles, canvas, entries, (struct mark *)(void *)(entries + gather_most(list)),
-                        pel_gather(list, cut, box, gles->plan->found.data, entries)};
+NEVER_INLINE void draw_gathered(struct pass pass, order cut, pel_box box) {
+    struct gles *gles = pass.gles;
+    const struct entry *entries = pass.entries;
     struct region shown;
     region_set(&shown, box);
     find_shown(&pass, cut, &shown);
     for (int32_t index = 0; index < pass.count; index++) {
-        if (takes_two_coats(&entries[index].item->look) && pass.marks[index].count > 0) {
+        if (takes_two_steps(&entries[index].item->look) && pass.marks[index].count > 0) {
             draw_optics(&pass, entries[index].item, &pass.marks[index]);
         }
     }
-    pel_painter_aim(&gles->painter, canvas);
+    pel_painter_aim(&gles->painter, pass.canvas);
     draw_background(&pass, &shown);
     for (int32_t index = 0; index < pass.count; index++) {
         const struct entry *entry = &entries[index];
@@ -284,4 +282,20 @@ void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct ca
         }
         pel_texture_give_back(&gles->textures, mark->layer);
     }
+}
+
+void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct canvas *canvas) {
+    const struct draw_list *list = &gles->plan->list;
+    struct entry *entries = gles->marks.data;
+    struct pass pass = {gles, canvas, entries,
+                        (struct mark *)(void *)(entries + most_entries(list)),
+                        pel_gather(list, cut, box, gles->plan->found.data, entries)};
+    if (pass.count != TOO_MANY) {
+        draw_gathered(pass, cut, box);
+        return;
+    }
+    pel_box halves[2];
+    box_halve(box, halves);
+    pel_gles_compose(gles, cut, halves[0], canvas);
+    pel_gles_compose(gles, cut, halves[1], canvas);
 }

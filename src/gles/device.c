@@ -74,19 +74,19 @@ pel_status pel_device_init(struct device *device, const pel_gles_options *option
     describe(device);
     gl->GenFramebuffers(1, &device->framebuffer);
     gl->GenVertexArrays(1, &device->vertex_array);
-    gl->GenSamplers(1, &device->sampler);
-    gl->SamplerParameteri(device->sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl->SamplerParameteri(device->sampler, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    gl->SamplerParameteri(device->sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl->SamplerParameteri(device->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->GenSamplers(1, &device->tier);
+    gl->SamplerParameteri(device->tier, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->SamplerParameteri(device->tier, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    gl->SamplerParameteri(device->tier, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(device->tier, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return PEL_OK;
 }
 
 void pel_device_finish(struct device *device) {
-    if (device->sampler) {
+    if (device->tier) {
         device->gl.DeleteFramebuffers(1, &device->framebuffer);
         device->gl.DeleteVertexArrays(1, &device->vertex_array);
-        device->gl.DeleteSamplers(1, &device->sampler);
+        device->gl.DeleteSamplers(1, &device->tier);
     }
 }
 
@@ -130,7 +130,7 @@ void pel_device_begin(struct device *device) {
         gl->Disable(switches[i]);
     }
     for (uint32_t unit = 0; unit < TEXTURE_UNITS; unit++) {
-        gl->BindSampler(unit, device->sampler);
+        gl->BindSampler(unit, device->tier);
         device->bound[unit] = UNKNOWN_TEXTURE;
     }
     device->active_unit = -1;

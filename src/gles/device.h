@@ -15,7 +15,7 @@ struct device {
     bool software, has_timers;
     int32_t max_size;
     int cheap_varyings; /* vectors that cost less than uniforms do */
-    uint32_t framebuffer, vertex_array, sampler;
+    uint32_t framebuffer, vertex_array, tier;
     uint64_t objects_created, uploaded_px;
 
     /* Once this is not PEL_OK, nothing more is drawn. Only PEL_ERROR_DEVICE lasts past a frame. */

@@ -8,15 +8,16 @@ static features when(bool condition, features wanted) {
 static bool has_squircle(const struct item *item) {
     const struct shape *shape = &item->look.shape;
     bool found = shape->outline.kind == OUTLINE_ROUNDED && shape->rounded.power != 2;
-    for (int i = 0; shape->outline.kind == OUTLINE_FUSED && i < item->outline.fusion->count; i++) {
-        found = found || item->outline.fusion->members[i].shape.power != 2;
+    for (int i = 0;
+         shape->outline.kind == OUTLINE_FUSED && i < item->details->outline.fusion->count; i++) {
+        found = found || item->details->outline.fusion->members[i].shape.power != 2;
     }
     return found;
 }
 
 static features image_features(const struct item *item) {
     const struct image_paint *image = &item->look.image;
-    bool own = item->picture->texture == 0;
+    bool own = item->details->picture->texture == 0;
     return WITH(TEXTURE) | when(image->nearest, WITH(NEAREST)) | when(own, WITH(SWAPPED)) |
            when(image_shrinks(image), WITH(SHRUNK)) | WITH(PROMISED);
 }
@@ -25,7 +26,7 @@ static features optics_features(const struct material *material, bool banded) {
     const struct optics *optics = &material->relief.optics;
     features finish = when(material->toned, WITH(TONED)) | when(material->noise > 0, WITH(NOISY));
     if (material->progression.count > 0) {
-        return WITH(LADDER) | finish;
+        return WITH(PROGRESSIVE) | finish;
     }
     bool bent = banded && optics->band > 0;
     bool contact = material->relief.contact.alpha > 0;
@@ -46,7 +47,7 @@ static features light_features(const struct material *material, bool banded) {
            when(material->press.glow > 0, WITH(GLOWING));
 }
 
-static features paint_features(const struct item *item, enum coat coat, bool edge) {
+static features paint_features(const struct item *item, enum draw_step step, bool edge) {
     const struct material *material = &item->look.material;
     switch (item->look.paint) {
     case PAINT_BRACKET:
@@ -60,20 +61,20 @@ static features paint_features(const struct item *item, enum coat coat, bool edg
     case PAINT_SURFACE:
         return light_features(material, edge);
     case PAINT_PANE:
-        return (coat == COAT_FINISH ? WITH(LAYER) : optics_features(material, edge)) |
-               when(coat != COAT_OPTICS, light_features(material, edge));
+        return (step == STEP_FINISH ? WITH(LAYER) : optics_features(material, edge)) |
+               when(step != STEP_OPTICS, light_features(material, edge));
     default:
         return 0;
     }
 }
 
-features pel_coat_features(const struct item *item, enum coat coat, enum zone zone) {
+features pel_step_features(const struct item *item, enum draw_step step, enum zone zone) {
     const struct look *look = &item->look;
     enum outline_kind kind = look->shape.outline.kind;
-    features key = paint_features(item, coat, zone == ZONE_EDGE);
-    if (zone == ZONE_EDGE && coat != COAT_OPTICS) {
+    features key = paint_features(item, step, zone == ZONE_EDGE);
+    if (zone == ZONE_EDGE && step != STEP_OPTICS) {
         key |= when(!look->clipped, WITH(COVERED) | when(kind != OUTLINE_FIELD, WITH(MEASURED))) |
-               when(item->shadow != NULL, WITH(SHADOWED)) |
+               when(item->details->shadow != NULL, WITH(SHADOWED)) |
                when(look->border_width > 0, WITH(BORDERED) | WITH(MEASURED));
     }
     if (key & (WITH(COVERED) | WITH(MEASURED))) {
@@ -83,7 +84,7 @@ features pel_coat_features(const struct item *item, enum coat coat, enum zone zo
     return key;
 }
 
-float pel_coat_inset(const struct look *look, enum coat coat) {
+float pel_step_inset(const struct look *look, enum draw_step step) {
     /* Past this share of the band, the Schlick term is under a tenth of a level. */
     const float lit_share = 0.42F;
     if (!look_is_pane(look)) {
@@ -91,7 +92,7 @@ float pel_coat_inset(const struct look *look, enum coat coat) {
     }
     const struct optics *optics = &look->material.relief.optics;
     float lit = max_float(optics->rim, optics->fresnel > 0 ? lit_share * optics->band : 0);
-    return max_float(coat == COAT_FINISH ? lit : look->material.band, look->border_width);
+    return max_float(step == STEP_FINISH ? lit : look->material.band, look->border_width);
 }
 
 static void prepare_backdrop(struct painter *painter, const struct material *material) {
@@ -112,11 +113,13 @@ static void prepare_backdrop(struct painter *painter, const struct material *mat
 }
 
 void pel_gles_prepare(struct gles *gles, const struct item *item) {
-    bool twice = takes_two_coats(&item->look);
-    for (int coat = twice ? COAT_OPTICS : COAT_WHOLE; coat <= (twice ? COAT_FINISH : COAT_WHOLE);
-         coat++) {
-        pel_painter_program(&gles->painter, pel_coat_features(item, (enum coat)coat, ZONE_EDGE));
-        pel_painter_program(&gles->painter, pel_coat_features(item, (enum coat)coat, ZONE_INSIDE));
+    bool twice = takes_two_steps(&item->look);
+    for (int step = twice ? STEP_OPTICS : STEP_WHOLE; step <= (twice ? STEP_FINISH : STEP_WHOLE);
+         step++) {
+        pel_painter_program(&gles->painter,
+                            pel_step_features(item, (enum draw_step)step, ZONE_EDGE));
+        pel_painter_program(&gles->painter,
+                            pel_step_features(item, (enum draw_step)step, ZONE_INSIDE));
     }
     if (item->look.paint == PAINT_PANE) {
         prepare_backdrop(&gles->painter, &item->look.material);

@@ -1,15 +1,54 @@
 #include "gles/gles.h"
 
+#include "fill/tables.h"
 #include "gles/brush.h"
+
+static float detail_for(float fraction) {
+    const float least = 1.0F / 1024;
+    return max_float(fraction, least);
+}
+
+static double grid_scale(float detail) {
+    return sqrt((double)detail);
+}
+
+static size_t usual_scratch(const struct plan *plan, const struct pieces *pieces) {
+    (void)plan;
+    /* Four chunks wait to be uploaded, and converting them takes twice as many again. */
+    return 13 * (size_t)pieces->chunk * 4;
+}
+
+const struct back_end *pel_gles_back_end(void) {
+    static const struct back_end back_end = {
+        .abilities = {detail_for, grid_scale, .coarseness = 1.2, .shows_textures = true},
+        .makers =
+            {
+                [PLANE_BACKDROP] = {HOME_DEVICE, NULL, pel_gles_fill_backdrop},
+                [PLANE_STREAMED] = {HOME_NONE, NULL, NULL},
+                [PLANE_SCALED] = {HOME_NONE, NULL, NULL},
+                [PLANE_PREFILTERED] = {HOME_DEVICE, pel_prefiltered_scratch,
+                                       pel_gles_upload_prefiltered},
+                [PLANE_PICTURE] = {HOME_DEVICE, NULL, pel_gles_upload_picture},
+                [PLANE_SHADOW] = {HOME_MEMORY, pel_shadow_scratch, pel_gles_upload_shadow},
+                [PLANE_GRADIENT] = {HOME_MEMORY, NULL, pel_gles_upload_gradient},
+                [PLANE_RELIEF] = {HOME_NONE, NULL, NULL},
+                [PLANE_NOISE] = {HOME_MEMORY, NULL, pel_gles_upload_noise},
+                [PLANE_FIELD] = {HOME_MEMORY, pel_field_scratch, pel_gles_upload_field},
+            },
+        .usual_scratch = usual_scratch,
+    };
+    return &back_end;
+}
 
 static void give_back(void *data, uint32_t texture) {
     pel_texture_give_back(data, texture);
 }
 
 pel_status pel_gles_init(struct gles *gles, const pel_gles_options *options, struct plan *plan,
-                         struct cpu *cpu) {
+                         struct crew *crew) {
     gles->plan = plan;
-    gles->cpu = cpu;
+    gles->crew = crew;
+    plan->back_end = pel_gles_back_end();
     gles->textures.device = &gles->device;
     gles->painter.device = &gles->device;
     gles->painter.textures = &gles->textures;
@@ -35,7 +74,7 @@ bool pel_gles_admit(struct gles *gles) {
     const struct draw_list *list = &gles->plan->list;
     const size_t passes = 16;
     /* Two for each plane, and a layer for each pane and each open bracket. */
-    size_t most = 2 * (size_t)list->cache->plane_count + list->census.panes +
+    size_t most = 2 * (size_t)list->cache->plane_count + list->counts.panes +
                   (size_t)list->bracket_depth + passes;
     return pel_textures_reserve(&gles->textures, list->heap, most) &&
            pel_block_fit(list->heap, &gles->marks, pel_gles_marks_size(list));
@@ -121,20 +160,16 @@ void pel_gles_fill(struct gles *gles) {
         if (plane->frame != cache->frame) {
             break;
         }
-        if (plane->recipe.kind == PLANE_FIELD) {
-            pel_gles_upload_field(gles, plane);
-        } else {
+        /* A field's two textures have sizes of their own. */
+        if (plane->recipe.kind != PLANE_FIELD) {
             house(gles, plane);
         }
     }
-    const struct fill *fills = gles->plan->fills.data;
-    for (size_t i = gles->plan->fill_count; i > 0 && gles->device.status == PEL_OK; i--) {
-        const struct fill *fill = &fills[i - 1];
-        if (fill->plane->recipe.kind == PLANE_BACKDROP) {
-            pel_gles_fill_backdrop(gles, fill);
-        } else {
-            pel_gles_upload(gles, fill);
-        }
+    struct worker *worker = crew_worker(gles->crew, 0);
+    worker->device = gles;
+    for (size_t i = 0; i < gles->plan->fill_count && gles->device.status == PEL_OK; i++) {
+        const struct fill *fill = fill_at(gles->plan, i);
+        maker_for(gles->plan->back_end, fill->plane)->fill(worker, fill);
     }
 }
 
@@ -151,18 +186,16 @@ static void output_through_layer(struct gles *gles, pel_box box, const struct ca
     pel_texture_give_back(&gles->textures, layer);
 }
 
-static bool has_brackets(const struct plan *plan, pel_box box) {
-    struct keyed *found = plan->found.data;
-    size_t count = plan->list.census.brackets > 0
-                       ? pel_find_items(&plan->list.bins, box, ORDER_LAST, found)
-                       : 0;
-    while (count > 0 && !((const struct item *)found[count - 1].value)->bracket) {
-        count--;
-    }
-    return count > 0;
+static bool is_in_no_bracket(void *data, struct bin_entry *entry) {
+    (void)data;
+    return !item_at_entry(entry)->bracket;
 }
 
-pel_status pel_gles_output(struct gles *gles, const struct region *boxes,
+static bool has_brackets(const struct draw_list *list, pel_box box) {
+    return list->counts.brackets > 0 && !pel_bins_search(&list->bins, box, is_in_no_bracket, NULL);
+}
+
+pel_status pel_gles_output(struct gles *gles, const struct damage *boxes,
                            const struct gles_output *output) {
     const struct view *view = gles_view(gles);
     const struct canvas target = {
@@ -174,11 +207,12 @@ pel_status pel_gles_output(struct gles *gles, const struct region *boxes,
         .transform = output->transform,
         .bottom_up = output->bottom_up,
     };
-    for (int i = 0; i < boxes->count && gles->device.status == PEL_OK; i++) {
-        if (has_brackets(gles->plan, boxes->boxes[i])) {
-            output_through_layer(gles, boxes->boxes[i], &target);
+    for (size_t i = 0; i < boxes->count && gles->device.status == PEL_OK; i++) {
+        pel_box box = damage_boxes(boxes)[i];
+        if (has_brackets(&gles->plan->list, box)) {
+            output_through_layer(gles, box, &target);
         } else {
-            pel_gles_compose(gles, ORDER_LAST, boxes->boxes[i], &target);
+            pel_gles_compose(gles, ORDER_LAST, box, &target);
         }
     }
     pel_timer_end(&gles->timer, &gles->device);

@@ -1,9 +1,9 @@
-/* The OpenGL ES back end: passes 4 and 5 of a frame. Backdrops are drawn on the device. Images and
- * the small tables are prepared by the CPU back end's code, and uploaded cell by cell. */
+/* The OpenGL ES back end. Backdrops are drawn on the device. Images and the small tables are
+ * prepared on the CPU, and uploaded cell by cell. */
 #ifndef PEL_GLES_GLES_H
 #define PEL_GLES_GLES_H
 
-#include "cpu/cpu.h"
+#include "fill/crew.h"
 #include "gles/painter.h"
 #include "gles/timer.h"
 
@@ -13,13 +13,15 @@ struct gles {
     struct painter painter;
     struct timer timer;
     struct plan *plan;
-    struct cpu *cpu;
+    struct crew *crew;
     struct block marks; /* what composing keeps about each entry */
 };
 
+const struct back_end *pel_gles_back_end(void);
+
 /* `gles` is zeroed, and must be finished whatever this returns. */
 pel_status pel_gles_init(struct gles *gles, const pel_gles_options *options, struct plan *plan,
-                         struct cpu *cpu);
+                         struct crew *crew);
 
 /* After the plan has been finished. */
 void pel_gles_finish(struct gles *gles, struct heap *heap);
@@ -38,7 +40,7 @@ struct gles_output {
  */
 void pel_gles_begin(struct gles *gles, const struct gles_output *output);
 void pel_gles_fill(struct gles *gles);
-pel_status pel_gles_output(struct gles *gles, const struct region *boxes,
+pel_status pel_gles_output(struct gles *gles, const struct damage *boxes,
                            const struct gles_output *output);
 
 /* Compiles the programs that an item would be drawn with. */
@@ -65,8 +67,13 @@ size_t pel_gles_marks_size(const struct draw_list *list);
 /* The opaque image that is all that shows in a box at a cut, or NULL. */
 const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box);
 
-void pel_gles_fill_backdrop(struct gles *gles, const struct fill *fill);
-void pel_gles_upload(struct gles *gles, const struct fill *fill);
-void pel_gles_upload_field(struct gles *gles, struct plane *plane);
+/* The makers of planes. The worker's `device` is the back end. */
+void pel_gles_fill_backdrop(struct worker *worker, const struct fill *fill);
+void pel_gles_upload_picture(struct worker *worker, const struct fill *fill);
+void pel_gles_upload_prefiltered(struct worker *worker, const struct fill *fill);
+void pel_gles_upload_shadow(struct worker *worker, const struct fill *fill);
+void pel_gles_upload_gradient(struct worker *worker, const struct fill *fill);
+void pel_gles_upload_noise(struct worker *worker, const struct fill *fill);
+void pel_gles_upload_field(struct worker *worker, const struct fill *fill);
 
 #endif

@@ -107,23 +107,23 @@ const char pel_glsl_panes[] = GLSL(
         return seen;
     }
 
-    vec4 rung(vec4 below, sampler2D source, int index, vec2 p, float progress,
+    vec4 mixed_in(vec4 below, sampler2D source, int index, vec2 p, float progress,
               float from, float to) {
         float weight = to > from ? clamp((progress - from) / (to - from), 0.0, 1.0) : 0.0;
         return weight > 0.0 ? mix(below, at_pixel(source, index, p), weight) : below;
     }
 
-    vec4 up_the_ladder(vec2 p) {
+    vec4 progressive(vec2 p) {
         vec4 line = u[U_LINE];
         float progress = line.w > 0.0 ? line.z * distance(p, line.xy) : dot(line.xy, p) + line.z;
         vec4 low = u[U_STOPS];
         vec4 high = u[U_STOPS_MORE];
-        vec4 seen = rung(at_pixel(t0, 0, p), t1, 1, p, progress, low.x, low.y);
-        seen = rung(seen, t2, 2, p, progress, low.y, low.z);
-        seen = rung(seen, t3, 3, p, progress, low.z, low.w);
-        seen = rung(seen, t4, 4, p, progress, low.w, high.x);
-        seen = rung(seen, t5, 5, p, progress, high.x, high.y);
-        return rung(seen, t6, 6, p, progress, high.y, high.z);
+        vec4 seen = mixed_in(at_pixel(t0, 0, p), t1, 1, p, progress, low.x, low.y);
+        seen = mixed_in(seen, t2, 2, p, progress, low.y, low.z);
+        seen = mixed_in(seen, t3, 3, p, progress, low.z, low.w);
+        seen = mixed_in(seen, t4, 4, p, progress, low.w, high.x);
+        seen = mixed_in(seen, t5, 5, p, progress, high.x, high.y);
+        return mixed_in(seen, t6, 6, p, progress, high.y, high.z);
     }
 
     vec4 finished(vec4 seen, vec2 p) {

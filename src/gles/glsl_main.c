@@ -156,8 +156,8 @@ const char pel_glsl_body[] = GLSL(
             return;
         } else if (LAYER) {
             color = at_pixel(t0, 0, p);
-        } else if (PANE || LADDER) {
-            color = finished(PANE ? seen_through(p, outline) : up_the_ladder(p), p);
+        } else if (PANE || PROGRESSIVE) {
+            color = finished(PANE ? seen_through(p, outline) : progressive(p), p);
         }
         color = LIT || GLOWING ? lit(color, p, outline) : color;
         if (BORDERED) {

@@ -2,13 +2,13 @@
 #ifndef PEL_GLES_SHADER_H
 #define PEL_GLES_SHADER_H
 
-#include "plan/material.h"
+#include "look/material.h"
 
 /* Each is a constant in the shader, so what is off is compiled out. */
 /* clang-format off */
 #define FEATURES(F)                                                                                \
     /* Where the colour comes from; with none of these, it is U_COLOR */                           \
-    F(TEXTURE) F(SHADOW) F(LAYER) F(PANE) F(LADDER) F(HALVE) F(GAUSS) F(DOUBLE)                    \
+    F(TEXTURE) F(SHADOW) F(LAYER) F(PANE) F(PROGRESSIVE) F(HALVE) F(GAUSS) F(DOUBLE)                    \
     /* Of a texture */                                                                             \
     F(NEAREST) F(SHRUNK) F(PROMISED) F(SWAPPED) F(INLAND)                                          \
     /* Of a pane */                                                                                \

@@ -1,6 +1,6 @@
 /* Planes that the CPU works out. Their texels go up in its byte order, which the shader swaps. */
-#include "cpu/convert.h"
-#include "cpu/stream.h"
+#include "fill/convert.h"
+#include "fill/tables.h"
 #include "gles/gles.h"
 
 static void send(struct gles *gles, const struct pooled *texture, pel_box box, struct rows rows) {
@@ -19,44 +19,56 @@ static bool goes_as_it_is(const struct buffer *buffer) {
            buffer->stride / 4 <= INT32_MAX;
 }
 
-static void upload_picture(struct gles *gles, const struct fill *fill) {
-    const struct plane *plane = fill->plane;
-    pel_box box = fill->box;
-    struct worker *worker = cpu_worker(gles->cpu, 0);
-    const struct picture *picture = plane->item->picture;
-    const struct pooled *texture = plane_on_device(gles, plane);
-    bool halved = filter_halves(&plane->recipe.filter);
-    if (!halved && goes_as_it_is(&picture->buffer)) {
-        const struct buffer *buffer = &picture->buffer;
-        send(gles, texture, box, (struct rows){buffer_at(buffer, box.x0, box.y0), buffer->stride});
-        return;
-    }
-    struct chunks chunks = pel_chunks_within(box, TILE_WIDTH, 4 * worker->pieces.chunk);
+/* Uploads a fill in chunks, which `make` stores in scratch. */
+static void upload_in_chunks(struct worker *worker, const struct fill *fill,
+                             void (*make)(struct worker *, const struct fill *, struct rows)) {
+    struct chunks chunks = pel_chunks_within(fill->box, TILE_WIDTH, 4 * worker->pieces.chunk);
     while (chunks_next(&chunks)) {
         struct rows rows = scratch_pixels(worker, chunks.box);
-        if (halved) {
-            struct fill part = *fill;
-            part.box = chunks.box;
-            pel_stream_fill(worker, &part, rows);
-        } else {
-            struct texture loaded =
-                pel_cutout_texture(worker, picture, &plane->recipe.cutout, chunks.box);
-            worker->kernels->copy(rows, texture_rows(loaded), 0, loaded.width, loaded.height);
-        }
-        send(gles, texture, chunks.box, rows);
+        make(worker, &(struct fill){fill->plane, .box = chunks.box}, rows);
+        send(worker->device, plane_on_device(worker->device, fill->plane), chunks.box, rows);
         worker->used = 0;
     }
 }
 
-void pel_gles_upload(struct gles *gles, const struct fill *fill) {
+static void convert_picture(struct worker *worker, const struct fill *fill, struct rows dst) {
     const struct plane *plane = fill->plane;
-    pel_box box = fill->box;
-    if (plane->recipe.kind == PLANE_PREFILTERED) {
-        upload_picture(gles, fill);
+    struct texture loaded =
+        pel_cutout_texture(worker, plane->item->details->picture, &plane->recipe.cutout, fill->box);
+    worker->kernels->copy(dst, texture_rows(loaded), 0, loaded.width, loaded.height);
+}
+
+void pel_gles_upload_picture(struct worker *worker, const struct fill *fill) {
+    const struct buffer *buffer = &fill->plane->item->details->picture->buffer;
+    if (!goes_as_it_is(buffer)) {
+        upload_in_chunks(worker, fill, convert_picture);
         return;
     }
-    pel_cpu_fill_one(cpu_worker(gles->cpu, 0), fill);
-    send(gles, plane_on_device(gles, plane), box, plane_rows(plane, box.x0, box.y0));
+    const struct rows rows = {buffer_at(buffer, fill->box.x0, fill->box.y0), buffer->stride};
+    send(worker->device, plane_on_device(worker->device, fill->plane), fill->box, rows);
+}
+
+void pel_gles_upload_prefiltered(struct worker *worker, const struct fill *fill) {
+    upload_in_chunks(worker, fill, pel_prefilter_into);
+}
+
+static void send_fill(struct gles *gles, const struct fill *fill) {
+    send(gles, plane_on_device(gles, fill->plane), fill->box, fill_rows(fill));
+}
+
+void pel_gles_upload_shadow(struct worker *worker, const struct fill *fill) {
+    pel_fill_shadow(worker, fill);
+    send_fill(worker->device, fill);
+}
+
+void pel_gles_upload_gradient(struct worker *worker, const struct fill *fill) {
+    pel_fill_gradient(worker, fill);
+    send_fill(worker->device, fill);
+}
+
+void pel_gles_upload_noise(struct worker *worker, const struct fill *fill) {
+    pel_fill_noise(worker, fill);
+    send_fill(worker->device, fill);
 }
 
 /* The fine grid holds (distance, coverage), and the coarse one (distance, slope). */
@@ -75,7 +87,7 @@ static void field_texel(const struct field *field, bool coarse, int32_t x, int32
 }
 
 static texture_id upload_grid(struct gles *gles, const struct field *field, bool coarse) {
-    struct worker *worker = cpu_worker(gles->cpu, 0);
+    struct worker *worker = crew_worker(gles->crew, 0);
     const int32_t *size = coarse ? field->coarse : field->size;
     pel_box whole = {0, 0, size[0], size[1]};
     texture_id id = pel_texture_take(&gles->textures, whole, true, false);
@@ -95,10 +107,11 @@ static texture_id upload_grid(struct gles *gles, const struct field *field, bool
     return id;
 }
 
-void pel_gles_upload_field(struct gles *gles, struct plane *plane) {
-    if (plane->on_device) {
-        return;
-    }
+void pel_gles_upload_field(struct worker *worker, const struct fill *fill) {
+    struct gles *gles = worker->device;
+    struct plane *plane = fill->plane;
+    pel_fill_field(worker, fill);
+    pel_texture_give_back(&gles->textures, plane->on_device);
     struct field field = pel_field_in(&plane->recipe.field, plane->window.memory.data);
     plane->on_device = upload_grid(gles, &field, false);
     if (plane->on_device && field.distance) {

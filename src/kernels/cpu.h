@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* How many of the build's vector tiers are usable. Each needs those before it. */
-size_t pel_cpu_tier_count(void);
+/* How many of the build's vector ISAs are usable. Each needs those before it. */
+size_t pel_cpu_isa_count(void);
 
 #endif

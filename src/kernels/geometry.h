@@ -1,7 +1,7 @@
 /* Kernels that turn outlines into masks and into the optics of glass.
  *
  * They work in floats, with only the operations that IEEE 754 rounds exactly, so every CPU gets
- * the same bits. One plain C body (geometry_body.h) serves every tier, vectorised by the compiler.
+ * the same bits. One plain C body (geometry_body.h) serves every ISA, vectorised by the compiler.
  * All take `count` entries of arrays that do not overlap.
  */
 #ifndef PEL_KERNELS_GEOMETRY_H

@@ -1,4 +1,4 @@
-/* The body of the geometry kernels; each tier includes it once. The loops hold no branch that a
+/* The body of the geometry kernels; each ISA includes it once. The loops hold no branch that a
  * compiler cannot turn into a select. */
 #ifndef PEL_KERNELS_GEOMETRY_BODY_H
 #define PEL_KERNELS_GEOMETRY_BODY_H

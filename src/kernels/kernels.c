@@ -2,10 +2,10 @@
 
 #include "base/number.h"
 #include "kernels/cpu.h"
+#include "kernels/isas.h"
 #include "kernels/scalar/scalar.h"
-#include "kernels/tiers.h"
 
-struct tier {
+struct isa {
     const char *name;
     void (*init)(struct kernels *kernels);
 };
@@ -19,36 +19,36 @@ static void scalar_init(struct kernels *kernels) {
     pel_scalar_geometry_init(kernels);
 }
 
-static const struct tier tiers[] = {
+static const struct isa isas[] = {
     {"scalar", scalar_init},
-#if defined(PEL_TIERS_X86)
+#if defined(PEL_ISAS_X86)
     {"vector", pel_sse2_init}, {"ssse3", pel_ssse3_init},
     {"avx2", pel_avx2_init},   {"avx512", pel_avx512_init},
-#elif defined(PEL_TIERS_NEON)
+#elif defined(PEL_ISAS_NEON)
     {"neon", pel_neon_init},
-#elif defined(PEL_TIERS_RVV)
+#elif defined(PEL_ISAS_RVV)
     {"rvv", pel_rvv_init},
-#elif defined(PEL_TIERS_SIMD128)
+#elif defined(PEL_ISAS_SIMD128)
     {"simd128", pel_simd128_init},
-#elif defined(PEL_TIERS_GENERIC)
+#elif defined(PEL_ISAS_GENERIC)
     {"vector", pel_generic_init},
 #endif
 };
 
 size_t pel_kernels_count(void) {
-#if defined(PEL_TIERS_X86) || defined(PEL_TIERS_NEON) || defined(PEL_TIERS_RVV)
-    return 1 + pel_cpu_tier_count();
+#if defined(PEL_ISAS_X86) || defined(PEL_ISAS_NEON) || defined(PEL_ISAS_RVV)
+    return 1 + pel_cpu_isa_count();
 #else
-    return COUNT_OF(tiers);
+    return COUNT_OF(isas);
 #endif
 }
 
 const char *pel_kernels_name(size_t index) {
-    return tiers[index].name;
+    return isas[index].name;
 }
 
 void pel_kernels_init(struct kernels *kernels, size_t index) {
-    for (size_t i = 0; i <= index && i < COUNT_OF(tiers); i++) {
-        tiers[i].init(kernels);
+    for (size_t i = 0; i <= index && i < COUNT_OF(isas); i++) {
+        isas[i].init(kernels);
     }
 }

@@ -1,4 +1,4 @@
-/* The table of pixel kernels. The scalar versions are the specification: every other tier must
+/* The table of pixel kernels. The scalar versions are the specification: every other ISA must
  * give the same bytes, and read and write nothing outside the pixels that it is given.
  *
  * A pixel is a premultiplied 0xAARRGGBB word. A `void *` may have any alignment, since it can be
@@ -171,13 +171,13 @@ struct kernels {
     struct geometry_kernels geometry;
 };
 
-/* How many tiers this CPU runs. Asking it can take microseconds under a hypervisor. */
+/* How many ISAs this CPU runs. Asking it can take microseconds under a hypervisor. */
 size_t pel_kernels_count(void);
 
 /* The name of one of those, from scalar to the best. */
 const char *pel_kernels_name(size_t index);
 
-/* Fills the table with scalar, then overrides it tier by tier up to `index`. */
+/* Fills the table with scalar, then overrides it ISA by ISA up to `index`. */
 void pel_kernels_init(struct kernels *kernels, size_t index);
 
 #endif

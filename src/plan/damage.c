@@ -1,71 +1,98 @@
-/* Pass 1: changes rise through the cuts, from the bottom up. Only the cuts that they reach are
- * visited, and those that are awake. */
+/* The pass of damage: changes rise through the cuts, from the bottom up. Only the cuts that they
+ * reach are visited, and those that are awake. */
 #include "plan/plan.h"
-#include "plan/sampler.h"
+#include "plan/sharing.h"
+#include "plan/tier.h"
 
 enum {
-    /* For each cut, the search for what hides its changes stops once it has found every item this
-     * many times over. */
-    MOST_FINDS = 256
+    /* At each cut, the search for what hides its changes may look at this many items for each
+     * change, on average. The changes that are left then count as showing. */
+    LOOKS_PER_CHANGE = 64,
+    SPARE_LOOKS = 16384
 };
 
-/* Adds the pixels of `interest` that differ in the picture at `cut`, by a range of the changes. */
-static void add_changes_seen(const struct plan *plan, order cut, pel_box interest, size_t first,
-                             size_t end, struct region *seen) {
-    const struct draw_list *list = &plan->list;
+/* What a cut sees */
+
+struct occlusion {
+    order above, cut; /* the items between these may hide the change */
+    size_t looks_left;
+    struct region shown;
+};
+
+static bool occlude(void *data, struct bin_entry *entry) {
+    struct occlusion *occlusion = data;
+    const struct item *item = item_at_entry(entry);
+    if (item->order > occlusion->above && item->order < occlusion->cut) {
+        pel_item_occlude(item, occlusion->cut, &occlusion->shown);
+    }
+    return --occlusion->looks_left > 0 && occlusion->shown.count > 0;
+}
+
+/* Adds the pixels of `interest` in which a range of the changes shows in the picture at `cut`. */
+static void add_changes_seen(const struct draw_list *list, order cut, pel_box interest,
+                             size_t first, size_t end, struct damage *seen) {
     if (list->changes.everything) {
-        region_set(seen, interest);
+        seen->count = 0;
+        pel_damage_add(seen, interest);
         return;
     }
-    struct keyed *found = plan->found.data;
-    uint64_t finds = 0;
-    struct region shown;
-    for (size_t i = end; i-- > first;) {
+    struct occlusion occlusion;
+    occlusion.cut = cut;
+    occlusion.looks_left = SPARE_LOOKS + LOOKS_PER_CHANGE * (end - first);
+    pel_box largest = BOX_NONE;
+    for (size_t i = first; i < end; i++) {
         const struct change *change = change_at(&list->changes, i);
         pel_box box = box_intersect(change->box, interest);
-        if (change->first >= cut || box_empty(box) || pel_region_holds(seen, box)) {
+        if (change->first >= cut || box_empty(box) || box_contains(largest, box)) {
             continue;
         }
-        region_set(&shown, box);
-        bool search = change->last < cut && finds <= (uint64_t)MOST_FINDS * list->census.items;
-        size_t count = search ? pel_find_items(&list->bins, box, cut, found) : 0;
-        finds += count;
-        for (size_t j = 0; j < count && shown.count > 0; j++) {
-            if (found[j].key > change->last) {
-                pel_plan_occlude(&shown, found[j].value, cut);
-            }
+        region_set(&occlusion.shown, box);
+        occlusion.above = change->last;
+        if (change->last < cut && occlusion.looks_left > 0) {
+            pel_bins_search(&list->bins, box, occlude, &occlusion);
         }
-        pel_region_add_region(seen, &shown);
+        for (int j = 0; j < occlusion.shown.count; j++) {
+            box = occlusion.shown.boxes[j];
+            largest = box_area(box) > box_area(largest) ? box : largest;
+            pel_damage_add(seen, box);
+        }
     }
+    pel_damage_make_disjoint(seen);
 }
 
 static pel_box pixels_behind(const struct filter *filter, const struct view *view, pel_box texels) {
+    if (box_empty(texels)) {
+        return BOX_NONE;
+    }
     return pel_filter_pixels(filter, view->size, pel_filter_reads(filter, view->size, 0, texels));
 }
 
-static pel_box interest_of(const struct cut *cut, const struct view *view) {
-    pel_box interest = BOX_NONE;
-    LIST_EACH (at, &cut->planes) {
-        const struct plane *plane = CONTAINER_OF(at, struct plane, link);
-        if (!box_empty(plane->window.box)) {
-            interest =
-                box_union(interest, pixels_behind(&plane->recipe.filter, view, plane->window.box));
-        }
-    }
+static pel_box read_by_panes(const struct cut *cut, const struct view *view) {
+    pel_box pixels = BOX_NONE;
     LIST_EACH (at, &cut->panes) {
-        const struct look *look = &CONTAINER_OF(at, struct item, link)->look;
+        const struct look *look = &pel_item_at_link(at)->look;
         for (int layer = 0; layer < LAYER_COUNT; layer++) {
-            pel_box texels = has_bit(look->material.layers, layer)
-                                 ? pel_pane_reads(look, layer, view, look->bounds)
-                                 : BOX_NONE;
-            if (!box_empty(texels)) {
-                interest = box_union(interest,
-                                     pixels_behind(&look->material.filters[layer], view, texels));
+            if (has_bit(look->material.layers, layer)) {
+                pel_box texels = pel_pane_reads(look, layer, view, look->bounds);
+                pixels =
+                    box_union(pixels, pixels_behind(&look->material.filters[layer], view, texels));
             }
         }
     }
+    return pixels;
+}
+
+static pel_box interest_of(const struct cut *cut, const struct view *view) {
+    pel_box interest = read_by_panes(cut, view);
+    LIST_EACH (at, &cut->planes) {
+        const struct plane *plane = CONTAINER_OF(at, struct plane, link);
+        interest =
+            box_union(interest, pixels_behind(&plane->recipe.filter, view, plane->window.box));
+    }
     return box_intersect(interest, view_box(view));
 }
+
+/* The queue of cuts */
 
 static void queue_cut(struct plan *plan, struct cut *cut) {
     if (cut->heard_in != plan->list.updates) {
@@ -80,29 +107,36 @@ static void queue_awake(struct plan *plan) {
     struct draw_list *list = &plan->list;
     LIST_EACH (at, &list->awake) {
         struct cut *cut = CONTAINER_OF(at, struct cut, awake);
-        pel_bins_remove(&list->interests, &cut->interest);
+        pel_bins_remove(&cut->interest);
         cut->interest.box = interest_of(cut, &list->view);
-        if (!list->view.fleeting && !box_empty(cut->interest.box)) {
-            pel_bins_add(&list->interests, &cut->interest, cut->interest.box);
-        }
+        pel_bins_add(&list->interests, &cut->interest);
         queue_cut(plan, cut);
     }
 }
 
-/* Queues the cuts after `passed` that are reached by the changes from `first` on. */
-static void announce(struct plan *plan, size_t first, order passed) {
-    const struct draw_list *list = &plan->list;
-    struct keyed *found = plan->found.data;
-    for (size_t index = first; index < list->changes.count; index++) {
-        const struct change *change = change_at(&list->changes, index);
-        for (size_t i = pel_bins_search(&list->interests, change->box, found); i-- > 0;) {
-            struct cut *cut = CONTAINER_OF(found[i].value, struct cut, interest);
-            if (cut->order > change->first && cut->order > passed) {
-                queue_cut(plan, cut);
-                cut->first_heard = cut->end_heard > 0 ? cut->first_heard : index;
-                cut->end_heard = index + 1;
-            }
-        }
+struct announcement {
+    struct plan *plan;
+    size_t index; /* of the change */
+    order passed; /* the last cut that has been visited */
+};
+
+static bool hear(void *data, struct bin_entry *interest) {
+    const struct announcement *news = data;
+    struct cut *cut = CONTAINER_OF(interest, struct cut, interest);
+    if (cut->order > change_at(&news->plan->list.changes, news->index)->first &&
+        cut->order > news->passed) {
+        queue_cut(news->plan, cut);
+        cut->first_heard = cut->end_heard > 0 ? cut->first_heard : news->index;
+        cut->end_heard = news->index + 1;
+    }
+    return true;
+}
+
+/* Queues the cuts that are reached by the changes that have yet to be announced. */
+static void announce(struct announcement *news) {
+    const struct draw_list *list = &news->plan->list;
+    for (; news->index < list->changes.count; news->index++) {
+        pel_bins_search(&list->interests, change_at(&list->changes, news->index)->box, hear, news);
     }
 }
 
@@ -115,69 +149,83 @@ static void queue_all(struct plan *plan, order passed) {
     }
 }
 
-/* True if time alone may change the pane's sampling, or it has just changed. */
-static bool damage_pane(struct draw_list *list, struct item *pane, const struct region *seen,
+/* A visit to a cut */
+
+/* Returns true if time alone may change the pane's sampling, or it has just changed. */
+static bool damage_pane(struct draw_list *list, struct item *pane, const struct damage *seen,
                         bool costliest) {
     struct region changed;
     changed.count = 0;
-    for (int i = 0; i < seen->count; i++) {
-        pel_region_add(&changed, pel_pane_changes(&pane->look, &list->view, seen->boxes[i]));
+    for (size_t i = 0; i < seen->count; i++) {
+        pel_region_add(&changed, pel_pane_changes(&pane->look, &list->view, damage_boxes(seen)[i]));
     }
+    int64_t area = 0;
     for (int i = 0; i < changed.count; i++) {
         pel_changes_add(&list->changes, pane, pane->order, changed.boxes[i]);
+        area += box_area(changed.boxes[i]);
     }
-    float fraction = pane->sampler.fraction;
-    pel_sample_pane(list, pane, changed.count > 0, costliest);
-    return pane->sampler.fraction != fraction ||
-           pel_cadence_multiplier(&pane->sampler.cadence, list->view.now) > 1;
+    if (4 * area > 3 * box_area(pane->look.bounds)) {
+        item_note_renewal(pane, list->updates);
+    }
+    const struct tier_state *tier = &pane->details->tier;
+    float fraction = tier->fraction;
+    pel_pick_tier(list, pane, changed.count > 0, costliest);
+    return tier->fraction != fraction || pel_cadence_multiplier(&tier->cadence, list->view.now) > 1;
 }
 
 static void damage_cut(struct plan *plan, struct cut *cut, const struct item *costliest) {
     struct draw_list *list = &plan->list;
-    struct region seen;
-    seen.count = 0;
-    add_changes_seen(plan, cut->order, cut->interest.box, cut->first_heard, cut->end_heard, &seen);
-    for (int i = 0; i < seen.count; i++) {
-        LIST_EACH (at, &cut->planes) {
-            struct plane *plane = CONTAINER_OF(at, struct plane, link);
+    struct damage *seen = &plan->seen;
+    seen->count = 0;
+    add_changes_seen(list, cut->order, cut->interest.box, cut->first_heard, cut->end_heard, seen);
+    LIST_EACH (at, &cut->planes) {
+        struct plane *plane = CONTAINER_OF(at, struct plane, link);
+        const struct plane_geometry *geometry = pel_geometry_of(plane->recipe.kind);
+        for (size_t i = 0; i < seen->count; i++) {
             pel_plane_invalidate(
-                plane, pel_filter_changes(&plane->recipe.filter, list->view.size, seen.boxes[i]));
+                plane, geometry->stales(&plane->recipe, &list->view, damage_boxes(seen)[i]));
         }
     }
     list_remove(&cut->awake);
     LIST_EACH (at, &cut->panes) {
-        struct item *pane = CONTAINER_OF(at, struct item, link);
-        if (damage_pane(list, pane, &seen, costliest && pane == costliest)) {
+        struct item *pane = pel_item_at_link(at);
+        if (damage_pane(list, pane, seen, pane == costliest)) {
             draw_list_wake(list, cut);
         }
     }
     plan->cuts_visited++;
 }
 
-void pel_plan_damage(struct plan *plan, struct region *changed) {
+void pel_plan_damage(struct plan *plan, struct damage *changed) {
     struct draw_list *list = &plan->list;
     struct changes *changes = &list->changes;
     const struct item *costliest =
         list->view.quality.rung == PEL_RUNG_COSTLIEST ? pel_costliest_pane(list) : NULL;
     list->sampling_lowered = false;
+    changes->pinned = true;
     queue_awake(plan);
-    size_t announced = 0;
-    bool all_queued = list->cut_count == 0;
-    for (order passed = 0;;) {
+    struct announcement news = {plan, 0, 0};
+    struct cut *host = NULL; /* of the cut before */
+    for (bool all_queued = list->cut_count == 0;;) {
         if (!all_queued && changes->everything) {
-            queue_all(plan, passed);
+            queue_all(plan, news.passed);
             all_queued = true;
         } else if (!all_queued) {
-            announce(plan, announced, passed);
-            announced = changes->count;
+            announce(&news);
         }
         struct cut *cut = pel_queue_pop(&plan->cuts);
         if (!cut) {
             break;
         }
         damage_cut(plan, cut, costliest);
-        passed = cut->order;
+        if (host || cut->host != cut) {
+            pel_choose_host(list, cut, read_by_panes(cut, &list->view), host);
+        }
+        host = cut->host;
+        news.passed = cut->order;
     }
-    add_changes_seen(plan, ORDER_LAST, view_box(&list->view), 0, changes->count, changed);
+    if (changed) {
+        add_changes_seen(list, ORDER_LAST, view_box(&list->view), 0, changes->count, changed);
+    }
     pel_changes_clear(changes);
 }

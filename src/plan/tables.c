@@ -4,77 +4,105 @@ enum {
     /* A smaller image is scaled each time, which costs less than keeping it. */
     LEAST_SCALED_PIXELS = 4096,
     /* A size has to hold for this many frames before it is worth a copy. */
-    STEADY_FRAMES = 3
+    STEADY_FRAMES = 3,
+    /* A field lies in its plane as plain bytes, in rows of this many. */
+    FIELD_ROW_BYTES = 1008
 };
 
-/* A GPU needs a copy of any picture in memory: at full size, that is of the buffer as it lies. */
-static bool picture_recipe(const struct item *item, const struct view *view,
-                           struct recipe *recipe) {
+/* Recipes. Those that return a bool return false if the item has no such plane. */
+
+static bool image_recipe(const struct back_end *back_end, const struct item *item,
+                         struct recipe *recipe) {
     const struct image_paint *image = &item->look.image;
-    const struct buffer *buffer = &item->picture->buffer;
-    bool halved = image_halved(image);
-    recipe_init(recipe, PLANE_PREFILTERED, image->id, halved ? image->axes[0].size : buffer->width,
-                halved ? image->axes[1].size : buffer->height);
-    recipe_keep_on_device(recipe, view);
-    recipe->filter.level[0] = image->axes[0].level;
-    recipe->filter.level[1] = image->axes[1].level;
-    recipe->cutout =
-        halved ? image->cutout : (struct cutout){buffer_box(buffer), PEL_TRANSFORM_NORMAL};
-    return item->picture->texture == 0 && (halved || view->on_device);
+    const struct picture *picture = item->details->picture;
+    const struct buffer *buffer = &picture->buffer;
+    bool kept = false;
+    if (image_halved(image)) {
+        kept = pel_recipe_init(recipe, back_end, PLANE_PREFILTERED, image->axes[0].size,
+                               image->axes[1].size);
+        recipe->filter.level[0] = image->axes[0].level;
+        recipe->filter.level[1] = image->axes[1].level;
+        recipe->cutout = image->cutout;
+    } else {
+        kept = pel_recipe_init(recipe, back_end, PLANE_PICTURE, buffer->width, buffer->height);
+        recipe->cutout = (struct cutout){buffer_box(buffer), PEL_TRANSFORM_NORMAL};
+    }
+    recipe->owner = image->id;
+    return kept && picture->texture == 0;
 }
 
-/* False if the item has none. */
-static bool table_recipe(const struct item *item, const struct view *view, struct recipe *recipe) {
+static bool pane_recipe(const struct back_end *back_end, const struct material *material,
+                        struct recipe *recipe) {
+    const struct relief *relief = &material->relief;
+    if (material->noise > 0) {
+        return pel_recipe_init(recipe, back_end, PLANE_NOISE, NOISE_SIZE, NOISE_SIZE);
+    }
+    bool kept = pel_recipe_init(recipe, back_end, PLANE_RELIEF, (int32_t)relief->shape.width,
+                                (int32_t)relief->shape.height);
+    recipe->texel_bytes = relief_bytes_before(relief, MAP_COUNT);
+    memcpy(&recipe->relief, relief, sizeof *relief);
+    return kept && relief->maps != 0;
+}
+
+static bool paint_recipe(const struct back_end *back_end, const struct item *item,
+                         struct recipe *recipe) {
     const struct look *look = &item->look;
-    const struct material *material = &look->material;
     switch (look->paint) {
     case PAINT_IMAGE:
-        return picture_recipe(item, view, recipe);
+        return image_recipe(back_end, item, recipe);
     case PAINT_SHADOW:
-        recipe_init(recipe, PLANE_SHADOW, 0, look->shadow.axes[0].size, look->shadow.axes[1].size);
+        pel_recipe_init(recipe, back_end, PLANE_SHADOW, look->shadow.axes[0].size,
+                        look->shadow.axes[1].size);
         recipe->filter.sigma[0] = look->shadow.texture.sigma;
         recipe->filter.sigma[1] = look->shadow.texture.sigma;
         memcpy(&recipe->shadow, &look->shadow.texture, sizeof recipe->shadow);
         return true;
     case PAINT_GRADIENT:
-        recipe_init(recipe, PLANE_GRADIENT, look->gradient.id, look->gradient.size, 1);
+        pel_recipe_init(recipe, back_end, PLANE_GRADIENT, look->gradient.size, 1);
+        recipe->owner = look->gradient.id;
         recipe->reversed = look->gradient.reversed;
         return true;
     case PAINT_PANE:
     case PAINT_SURFACE:
-        if (material->noise > 0) {
-            recipe_init(recipe, PLANE_NOISE, 0, NOISE_SIZE, NOISE_SIZE);
-            return true;
-        }
-        recipe_init(recipe, PLANE_RELIEF, 0, (int32_t)material->relief.shape.width,
-                    (int32_t)material->relief.shape.height);
-        recipe->texel_bytes = relief_bytes_before(&material->relief, MAP_COUNT);
-        memcpy(&recipe->relief, &material->relief, sizeof recipe->relief);
-        return material->relief.maps != 0 && !view->on_device;
+        return pane_recipe(back_end, &look->material, recipe);
     default:
         return false;
     }
 }
 
-static pel_box table_reads(const struct look *look, const struct recipe *recipe, pel_box box) {
-    if (recipe->kind == PLANE_PREFILTERED) {
-        box = mapping_box_reads(look->image.axes, box);
-        bool halved = filter_halves(&recipe->filter);
-        /* A GPU may round a position the other way. */
-        box = box_intersect(box_grow(box, recipe->device_bytes > 0),
-                            (pel_box){0, 0, look->image.axes[0].size, look->image.axes[1].size});
-        return halved ? box : pel_cutout_in_buffer(&look->image.cutout, box);
+static bool field_recipe(const struct back_end *back_end, const struct outline *outline,
+                         struct recipe *recipe) {
+    if (outline->kind != OUTLINE_FIELD) {
+        return false;
     }
-    if (recipe->kind == PLANE_SHADOW) {
-        return mapping_box_reads(look->shadow.axes, box);
-    }
-    if (recipe->kind != PLANE_RELIEF) {
-        return recipe_box(recipe);
-    }
-    return material_fold_box(&look->material, shape_local(&look->shape, box));
+    pel_recipe_init(recipe, back_end, PLANE_FIELD, FIELD_ROW_BYTES,
+                    (int32_t)(pel_field_bytes(&outline->key) / FIELD_ROW_BYTES + 1));
+    recipe->texel_bytes = 1;
+    recipe->field = outline->key;
+    return true;
 }
 
-static bool want(struct plan *plan, struct plane *plane, pel_box texels) {
+static bool scaled_recipe(const struct back_end *back_end, const struct item *item,
+                          struct recipe *recipe) {
+    const struct look *look = &item->look;
+    pel_box box = look->shape.box;
+    if (look->paint != PAINT_IMAGE || !look->image.scaled ||
+        !pel_recipe_init(recipe, back_end, PLANE_SCALED, box_width(box), box_height(box))) {
+        return false;
+    }
+    recipe->owner = (uintptr_t)item;
+    memcpy(&recipe->scaled, &look->image, sizeof recipe->scaled);
+    recipe->scaled.axes[0].start += box.x0 * look->image.axes[0].step;
+    recipe->scaled.axes[1].start += box.y0 * look->image.axes[1].step;
+    recipe->scaled.opaque =
+        box_empty(look->image.opaque) ? BOX_NONE : shape_local(&look->shape, look->image.opaque);
+    return true;
+}
+
+/* Admission */
+
+/* Returns true if any of the texels were stale. */
+static bool want_texels(struct plan *plan, struct plane *plane, pel_box texels) {
     bool wanted = pel_plane_want(plane, texels);
     if (wanted && list_empty(&plane->link)) {
         list_move_before(&plan->tables, &plane->link);
@@ -82,143 +110,175 @@ static bool want(struct plan *plan, struct plane *plane, pel_box texels) {
     return wanted;
 }
 
-/* `box` holds all of the item that will be drawn. */
-static bool admit_table(struct plan *plan, struct item *item, pel_box box) {
-    struct recipe recipe;
-    if (!table_recipe(item, &plan->list.view, &recipe)) {
-        pel_cache_unbind(&plan->cache, &item->table);
-        return true;
-    }
-    if (!pel_cache_bind(&plan->cache, &item->table, &recipe,
-                        table_reads(&item->look, &recipe, box))) {
+static bool want(struct plan *plan, struct plane *plane, const struct item *item, pel_box pixels) {
+    const struct recipe *recipe = &plane->recipe;
+    return want_texels(plan, plane,
+                       pel_geometry_of(recipe->kind)->needed(recipe, &item->look, pixels));
+}
+
+/* Gives a box of an item a plane of this recipe, and catches up with its picture's damage. */
+static bool bind(struct plan *plan, struct item *item, struct plane **holder,
+                 const struct recipe *recipe, pel_box pixels) {
+    const struct plane_geometry *geometry = pel_geometry_of(recipe->kind);
+    if (!pel_cache_bind(&plan->cache, holder, recipe,
+                        geometry->needed(recipe, &item->look, pixels))) {
         return false;
     }
-    struct plane *table = item->table;
-    table->item = item;
-    /* A back end may draw part of a pane that is then covered. Its displacements say where to read,
-     * so they must be right there too. */
-    if (recipe.kind == PLANE_RELIEF && !box_empty(item->visible)) {
-        want(plan, table, table_reads(&item->look, &recipe, item->visible));
-    }
+    struct plane *plane = *holder;
+    plane->item = item;
+    plane->shown_in = box_union(plane->shown_in, item_visible(item));
     pel_box damage;
-    while (item->picture &&
-           pel_picture_next_damage(item->picture, &table->picture_version, &damage)) {
-        pel_plane_invalidate(table, pel_cutout_texels(&recipe.cutout, recipe.filter.level, damage));
+    while (geometry->stales &&
+           pel_picture_next_damage(item->details->picture, &plane->picture_version, &damage)) {
+        pel_plane_invalidate(plane, geometry->stales(recipe, &plan->list.view, damage));
     }
     return true;
 }
 
-/* The scaled cache */
+static bool admit_field(struct plan *plan, struct item *item) {
+    struct item_details *details = item->details;
+    struct recipe recipe;
+    if (!field_recipe(plan->back_end, look_outline(&item->look), &recipe)) {
+        pel_cache_unbind(&plan->cache, &details->field);
+        return true;
+    }
+    if (!bind(plan, item, &details->field, &recipe, BOX_ALL)) {
+        return false;
+    }
+    details->outline.field = pel_field_in(&recipe.field, details->field->window.memory.data);
+    want(plan, details->field, item, BOX_ALL);
+    return true;
+}
+
+/* `pixels` holds all of the item that will be drawn. */
+static bool admit_paint(struct plan *plan, struct item *item, pel_box pixels) {
+    struct recipe recipe;
+    if (!paint_recipe(plan->back_end, item, &recipe)) {
+        pel_cache_unbind(&plan->cache, &item->details->table);
+        return true;
+    }
+    if (!bind(plan, item, &item->details->table, &recipe, pixels)) {
+        return false;
+    }
+    /* A back end may draw part of a pane that is then covered. Its displacements say where to read,
+     * so they must be right there too. */
+    if (recipe.kind == PLANE_RELIEF && !box_empty(item_visible(item))) {
+        want(plan, item->details->table, item, item_visible(item));
+    }
+    return true;
+}
 
 /* A copy serves an image that sits on whole pixels, wherever it moves. */
 static bool worth_a_copy(const struct plan *plan, const struct item *item) {
-    const struct look *look = &item->look;
+    const struct shape *shape = &item->look.shape;
+    const struct view *view = &plan->list.view;
     const float none[4] = {0};
-    int32_t longest = max_int(box_width(look->shape.box), box_height(look->shape.box));
-    return same_bytes(look->shape.rounded.insets, none, sizeof none) && !plan->list.view.simple &&
-           !plan->list.view.fleeting && box_area(look->shape.box) >= LEAST_SCALED_PIXELS &&
-           longest <= PEL_MAX_OUTPUT_SIDE &&
-           (item->resized == 0 || item->resized + STEADY_FRAMES <= plan->list.updates);
+    uint64_t resized = item->details->resized;
+    return same_bytes(shape->rounded.insets, none, sizeof none) && !view->simple &&
+           !view->fleeting && !plan->cache.thrifty && box_area(shape->box) >= LEAST_SCALED_PIXELS &&
+           max_int(box_width(shape->box), box_height(shape->box)) <= PEL_MAX_OUTPUT_SIDE &&
+           (resized == 0 || resized + STEADY_FRAMES <= plan->list.updates);
 }
 
-static void scaled_recipe(const struct item *item, struct recipe *recipe) {
-    const struct look *look = &item->look;
-    pel_box box = look->shape.box;
-    recipe_init(recipe, PLANE_SCALED, (uintptr_t)item, box_width(box), box_height(box));
-    memcpy(&recipe->scaled, &look->image, sizeof recipe->scaled);
-    recipe->scaled.axes[0].start += box.x0 * look->image.axes[0].step;
-    recipe->scaled.axes[1].start += box.y0 * look->image.axes[1].step;
-    recipe->scaled.opaque =
-        box_empty(look->image.opaque) ? BOX_NONE : shape_local(&look->shape, look->image.opaque);
-}
-
-/* Sets `from_copy`. Doing without is no failure, since the pixels are the same. */
-static void admit_scaled(struct plan *plan, struct item *item) {
+/* Returns whether the item is to be drawn from a scaled copy. Doing without is no failure, since
+ * the pixels are the same. */
+static bool admit_scaled(struct plan *plan, struct item *item) {
+    struct plane **copy = &item->details->scaled;
     struct recipe recipe;
-    scaled_recipe(item, &recipe);
-    struct plane *copy = item->scaled;
-    bool kept =
-        copy && !box_empty(copy->window.box) && same_bytes(&copy->recipe, &recipe, sizeof recipe);
+    bool possible = scaled_recipe(plan->back_end, item, &recipe);
+    bool kept = possible && *copy && !box_empty((*copy)->window.box) &&
+                same_bytes(&(*copy)->recipe, &recipe, sizeof recipe);
     if (!kept) {
-        pel_cache_unbind(&plan->cache, &item->scaled);
+        pel_cache_unbind(&plan->cache, copy);
     }
     /* A client that repaints most of itself would only pay for one more copy. */
-    item->from_copy =
-        item->repainted != plan->list.updates &&
-        (kept || (worth_a_copy(plan, item) && pel_cache_room_for_copy(&plan->cache, &recipe))) &&
-        pel_cache_bind(&plan->cache, &item->scaled, &recipe, recipe_box(&recipe));
-    if (!item->from_copy) {
-        return;
-    }
-    copy = item->scaled;
-    copy->item = item;
-    pel_box damage;
-    while (pel_picture_next_damage(item->picture, &copy->picture_version, &damage)) {
-        pel_plane_invalidate(copy, pel_image_paint_changes(&recipe.scaled, damage));
-    }
+    return possible && item->details->renewed[0] != plan->list.updates &&
+           (kept || (worth_a_copy(plan, item) && pel_cache_room_for_copy(&plan->cache, &recipe))) &&
+           bind(plan, item, copy, &recipe, item->look.shape.box);
 }
 
-/* An image counts as a hit until it first asks for cells that are stale. */
-static void count_miss(struct plan *plan, struct item *item) {
-    if (item->picture && item->look.image.scaled && !item->missed) {
-        item->missed = true;
-        plan->counts.scaled_hits--;
-        plan->counts.scaled_misses++;
-    }
-}
-
-static bool want_scaled(struct plan *plan, struct item *item, pel_box box) {
-    const struct shape *shape = &item->look.shape;
-    bool first = list_empty(&item->scaled->link);
-    if (!want(plan, item->scaled, shape_local(shape, box))) {
-        return true;
-    }
-    count_miss(plan, item);
-    /* Only now is a prefiltered picture needed, so it can be evicted while the copy serves. */
-    if (first && !admit_table(plan, item, shape->box)) {
-        return false;
-    }
-    if (item->table) {
-        pel_box cells = pel_plane_align(item->scaled, shape_local(shape, box));
-        cells = box_move(cells, shape->box.x0, shape->box.y0);
-        want(plan, item->table, mapping_box_reads(item->look.image.axes, cells));
-    }
-    return true;
+static bool is_scaled_image(const struct look *look) {
+    return look->paint == PAINT_IMAGE && look->image.scaled;
 }
 
 bool pel_admit_tables(struct plan *plan, struct item *item) {
-    const struct look *look = &item->look;
-    const struct outline *outline = look_outline(look);
-    if (outline->kind != OUTLINE_FIELD) {
-        pel_cache_unbind(&plan->cache, &item->field);
-    } else if (!pel_fields_bind(&plan->list.fields, &item->field, &outline->key, item->field_source,
-                                &item->outline.field)) {
+    struct item_details *details = item->details;
+    if (!admit_field(plan, item)) {
         return false;
     }
-    bool scaled = look->paint == PAINT_IMAGE && look->image.scaled;
-    item->from_copy = false;
-    item->missed = false;
-    if (scaled && !plan->list.view.on_device) {
-        admit_scaled(plan, item);
-    } else {
-        pel_cache_unbind(&plan->cache, &item->scaled);
-    }
-    if (!item->from_copy && !admit_table(plan, item, look->bounds)) {
+    details->missed = false;
+    details->from_copy = admit_scaled(plan, item);
+    if (!details->from_copy && !admit_paint(plan, item, item->look.bounds)) {
         return false;
     }
-    bool cached = item->from_copy || item->table;
-    plan->counts.scaled_hits += scaled && cached;
-    plan->counts.scaled_fallbacks += scaled && !cached;
+    bool cached = details->from_copy || details->table;
+    plan->counts.scaled_hits += is_scaled_image(&item->look) && cached;
+    plan->counts.scaled_fallbacks += is_scaled_image(&item->look) && !cached;
     return true;
 }
 
+/* Demand */
+
 bool pel_want_tables(struct plan *plan, struct item *item, pel_box box) {
-    if (item->from_copy) {
-        return want_scaled(plan, item, box);
+    struct item_details *details = item->details;
+    struct plane *plane = details->from_copy ? details->scaled : details->table;
+    if (!plane || !want(plan, plane, item, box) || !is_scaled_image(&item->look) ||
+        details->missed) {
+        return true;
     }
-    struct plane *table = item->table;
-    if (table && want(plan, table, table_reads(&item->look, &table->recipe, box))) {
-        count_miss(plan, item);
+    /* An image counts as a hit until it first asks for cells that are stale. */
+    details->missed = true;
+    plan->counts.scaled_hits--;
+    plan->counts.scaled_misses++;
+    /* Only now is a prefiltered picture needed, so it can be evicted while the copy serves. */
+    return !details->from_copy || admit_paint(plan, item, item->look.shape.box);
+}
+
+static struct plane *source_of(const struct plane *plane) {
+    const struct item_details *item = plane->item->details;
+    if (plane->recipe.kind == PLANE_SHADOW || plane->recipe.kind == PLANE_RELIEF) {
+        return item->field;
+    }
+    return plane->recipe.kind == PLANE_SCALED ? item->table : NULL;
+}
+
+/* A field's workspace follows from its outline, so that is counted before scratch is reserved. */
+static void count_segments(struct plan *plan, struct fill *fill) {
+    const struct plane *plane = fill->plane;
+    const struct field_key *key = &plane->recipe.field;
+    plan->counts.fields += key->range > 0;
+    if (!builder_field(&plan->list.builder, key)) {
+        fill->segments = (uint32_t)pel_field_count(key, plane->item->details->field_source,
+                                                   plane->window.memory.data);
+    }
+}
+
+static bool demand_table(struct plan *plan, struct plane *plane) {
+    struct plane *source = source_of(plane);
+    struct fill fill = {plane, .source = source};
+    while (pel_plane_take_wanted(plane, &fill.box)) {
+        if (source) {
+            want_texels(plan, source,
+                        pel_geometry_of(plane->recipe.kind)->reads(&fill, &plan->list.view));
+        }
+        if (plane->recipe.kind == PLANE_FIELD) {
+            count_segments(plan, &fill);
+        }
+        if (!pel_plan_add_fill(plan, fill)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool pel_demand_tables(struct plan *plan) {
+    for (unsigned kind = 0; kind < PLANE_KINDS; kind++) {
+        LIST_EACH (at, &plan->tables) {
+            struct plane *plane = CONTAINER_OF(at, struct plane, link);
+            if (plane->recipe.kind == kind && !demand_table(plan, plane)) {
+                return false;
+            }
+        }
     }
     return true;
 }

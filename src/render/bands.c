@@ -11,8 +11,8 @@ static bool is_fed(const struct bands *bands) {
 
 static void fill_once_fed(pel_context *context) {
     if (is_fed(&context->bands)) {
-        cpu_worker(&context->cpu, 0)->used = 0;
-        pel_context_fill(context, NULL);
+        crew_worker(&context->cpu.crew, 0)->used = 0;
+        pel_context_fill(context, NULL, context->bands.bounds);
     }
 }
 
@@ -23,7 +23,7 @@ static void take_fed_fills(pel_context *context) {
     size_t kept = 0;
     for (size_t i = 0; i < plan->fill_count; i++) {
         if (fill_composes(&fills[i])) {
-            bands->feeds = pel_feed_add(cpu_worker(&context->cpu, 0), bands->feeds, &fills[i],
+            bands->feeds = pel_feed_add(crew_worker(&context->cpu.crew, 0), bands->feeds, &fills[i],
                                         &bands->backdrop);
         } else {
             fills[kept++] = fills[i];
@@ -46,11 +46,15 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
     }
     pel_box bounds = BOX_NONE;
     pel_status status = pel_context_stage(context, type, drawing, NULL);
-    status = status == PEL_OK
-                 ? pel_context_resolve(context, (struct view){.size = {width, height}, .fed = true},
-                                       &bounds)
-                 : status;
-    status = status == PEL_OK ? pel_context_admit(context, bounds) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status =
+        pel_context_resolve(context, (struct view){.size = {width, height}, .fed = true}, &bounds);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_context_admit(context, bounds);
     if (status != PEL_OK) {
         return status;
     }
@@ -85,7 +89,7 @@ pel_status pel_bands_feed(pel_context *context, const pel_pixels *band, int32_t 
     if (!box_contains(place, box_of_spans(box_span(bands->backdrop, 0), rows))) {
         return PEL_ERROR_ORDER;
     }
-    pel_feed_rows(cpu_worker(&context->cpu, 0), bands->feeds, &ground, rows);
+    pel_feed_rows(crew_worker(&context->cpu.crew, 0), bands->feeds, &ground, rows);
     bands->next = rows.end;
     fill_once_fed(context);
     return PEL_OK;
@@ -95,8 +99,11 @@ pel_status pel_bands_draw(pel_context *context, const pel_pixels *band, int32_t 
     struct ground ground;
     pel_box place;
     pel_status status = accept_band(context, band, x, y, &ground, &place);
-    if (status != PEL_OK || !is_fed(&context->bands)) {
-        return status == PEL_OK ? PEL_ERROR_ORDER : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    if (!is_fed(&context->bands)) {
+        return PEL_ERROR_ORDER;
     }
     pel_context_output(context, &ground, box_intersect(place, context->bands.bounds));
     return PEL_OK;

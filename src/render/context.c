@@ -3,8 +3,9 @@
 #include <pellucid/image.h>
 
 #include "base/sized.h"
-#include "plan/cache_memory.h"
-#include "plan/record.h"
+#include "cpu/feed.h"
+#include "cpu/schedule.h"
+#include "list/record.h"
 
 static void *allocate_within(void *heap, size_t size) {
     return pel_heap_allocate(heap, size);
@@ -18,15 +19,22 @@ static pel_status start(pel_context *context, const pel_context_options *options
     const struct executor executor = {options->executor, options->executor_data, options->threads};
     pel_status status = pel_cpu_init(&context->cpu, &context->heap, options->isa, executor);
     context->scratch_limit = options->scratch_limit;
-    pel_plan_init(&context->plan, &context->heap, context->cpu.executor.workers,
-                  &context->cpu.kernels.geometry);
-
+    pel_plan_init(&context->plan, &context->heap, pel_cpu_back_end(),
+                  &context->cpu.crew.kernels.geometry);
+    if (status != PEL_OK) {
+        return status;
+    }
     const pel_allocator within = {sizeof within, allocate_within, release_within, &context->heap};
     const pel_scene_options scene = {sizeof scene, .allocator = &within};
-    status = status == PEL_OK ? pel_scene_create(&scene, &context->scene) : status;
-    status = status == PEL_OK ? pel_style_create(context->scene, PEL_PRESET_NONE, &context->style)
-                              : status;
-    return status == PEL_OK ? pel_image_create(context->scene, NULL, &context->image) : status;
+    status = pel_scene_create(&scene, &context->scene);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_style_create(context->scene, PEL_PRESET_NONE, &context->style);
+    if (status != PEL_OK) {
+        return status;
+    }
+    return pel_image_create(context->scene, NULL, &context->image);
 }
 
 pel_status pel_context_create(const pel_context_options *options, pel_context **out) {
@@ -34,9 +42,12 @@ pel_status pel_context_create(const pel_context_options *options, pel_context **
         return PEL_ERROR_ARGUMENT;
     }
     pel_context_options given = {0};
-    struct heap heap;
     pel_status status = options ? pel_sized_read(&given, sizeof given, options) : PEL_OK;
-    status = status == PEL_OK ? pel_heap_init(&heap, given.allocator) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    struct heap heap;
+    status = pel_heap_init(&heap, given.allocator);
     if (status != PEL_OK) {
         return status;
     }
@@ -76,7 +87,8 @@ pel_status pel_context_create_style(pel_context *context, pel_preset preset, pel
 }
 
 static struct item *item_of(const pel_context *context, int part) {
-    struct item *item = record_of(&context->plan.list, context->shown)->items[part];
+    struct item *item =
+        record_item(record_of(&context->plan.list, context->shown), (enum part)part);
     return item && item->look.paint != PAINT_NONE && !box_empty(item->look.bounds) ? item : NULL;
 }
 
@@ -97,10 +109,9 @@ static void forget_backdrops(struct cache *cache) {
 }
 
 static void give_back_memory(pel_context *context) {
-    context->plan.fill_count = 0;
     drop_tables(context);
-    pel_cache_clear(&context->plan.cache);
-    pel_cpu_trim(&context->cpu);
+    pel_plan_trim(&context->plan);
+    pel_crew_trim(&context->cpu.crew);
 }
 
 pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *bounds) {
@@ -108,19 +119,17 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
     /* The root has the scale, since a change of the view's would rebuild the list. */
     view.scale = 1;
     view.fleeting = true;
-    /* Bands may have been left unfed. */
+    /* The last pane may have been left unfed. */
     pel_plan_abandon(plan);
     forget_backdrops(&plan->cache);
-    if (!pel_plan_update(plan, context->scene, &view)) {
+    if (!pel_plan_update(plan, context->scene, view)) {
         give_back_memory(context);
-        if (!pel_plan_update(plan, context->scene, &view)) {
+        if (!pel_plan_update(plan, context->scene, view)) {
             return PEL_ERROR_MEMORY;
         }
     }
     /* This is where a pane picks its filters. */
-    struct region changed;
-    changed.count = 0;
-    pel_plan_damage(plan, &changed);
+    pel_plan_damage(plan, NULL);
     *bounds = BOX_NONE;
     for (int part = 0; part < PART_COUNT; part++) {
         const struct item *item = item_of(context, part);
@@ -149,18 +158,26 @@ static size_t cache_budget(const pel_context *context) {
     return view->fed ? 0 : budget;
 }
 
+static size_t scratch_for_feeds(const struct plan *plan) {
+    size_t size = 0;
+    for (size_t i = 0; i < plan->fill_count && plan->list.view.fed; i++) {
+        const struct fill *fill = fill_at(plan, i);
+        size += fill_composes(fill) ? pel_feed_scratch(fill, &plan->list.view) : 0;
+    }
+    return size;
+}
+
 pel_status pel_context_admit(pel_context *context, pel_box box) {
     struct plan *plan = &context->plan;
-    struct region repaint;
-    region_set(&repaint, box);
     plan->cache.budget = cache_budget(context);
-    context->cpu.scratch_limit =
+    context->cpu.crew.scratch_limit =
         context->scratch_limit == 0 && plan->list.view.fed ? 1 : context->scratch_limit;
     for (int attempt = 0; attempt < 2; attempt++) {
-        if (pel_plan_demand(plan, &repaint) && pel_cpu_admit(&context->cpu, plan)) {
+        if (pel_plan_demand(plan, &box, !box_empty(box)) &&
+            pel_crew_admit(&context->cpu.crew, plan, scratch_for_feeds(plan))) {
             for (int part = 0; part < PART_COUNT; part++) {
                 const struct item *item = item_of(context, part);
-                keep_table(context, item ? item->table : NULL);
+                keep_table(context, item ? item->details->table : NULL);
             }
             return PEL_OK;
         }
@@ -169,17 +186,26 @@ pel_status pel_context_admit(pel_context *context, pel_box box) {
     return PEL_ERROR_MEMORY;
 }
 
-void pel_context_fill(pel_context *context, const struct ground *ground) {
+void pel_context_fill(pel_context *context, const struct ground *ground, pel_box box) {
     context->plan.list.ground = ground;
-    pel_cpu_fill(&context->cpu, &context->plan);
+    struct schedule schedule =
+        pel_schedule_begin(&context->cpu, &context->plan, NULL, box_area(box));
+    pel_schedule_fills(&schedule);
+    pel_schedule_finish(&schedule);
     context->plan.list.ground = NULL;
     context->plan.fill_count = 0;
 }
 
 void pel_context_output(pel_context *context, const struct ground *ground, pel_box box) {
-    const struct output output = {ground->buffer, ground->x, ground->y, PEL_TRANSFORM_NORMAL,
-                                  context->dither};
+    struct output output = {ground->buffer, ground->x, ground->y, .dither = context->dither};
+    if (box_empty(box)) {
+        return;
+    }
     context->plan.list.ground = ground;
-    pel_cpu_output(&context->cpu, &box, !box_empty(box), &output);
+    pel_output_prepare(&output, crew_worker(&context->cpu.crew, 0));
+    struct schedule schedule =
+        pel_schedule_begin(&context->cpu, &context->plan, &output, box_area(box));
+    pel_schedule_output(&schedule, box);
+    pel_schedule_finish(&schedule);
     context->plan.list.ground = NULL;
 }

@@ -52,8 +52,8 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
 /* Reserves all that drawing a box takes. */
 pel_status pel_context_admit(pel_context *context, pel_box box);
 
-/* Runs the plan's fills. `ground` may be NULL if none reads it. */
-void pel_context_fill(pel_context *context, const struct ground *ground);
+/* Runs the fills for the box that was admitted. `ground` may be NULL if none reads it. */
+void pel_context_fill(pel_context *context, const struct ground *ground, pel_box box);
 
 /* Then draws a box of the screen in place. */
 void pel_context_output(pel_context *context, const struct ground *ground, pel_box box);

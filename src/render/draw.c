@@ -12,10 +12,15 @@ struct call {
 static pel_status with_context(pel_context *context,
                                pel_status (*run)(pel_context *, const struct call *),
                                struct call call) {
-    pel_context *own = NULL;
-    pel_status status = context ? PEL_OK : pel_context_create(NULL, &own);
-    status = status == PEL_OK ? run(context ? context : own, &call) : status;
-    pel_context_destroy(own);
+    if (context) {
+        return run(context, &call);
+    }
+    pel_status status = pel_context_create(NULL, &context);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = run(context, &call);
+    pel_context_destroy(context);
     return status;
 }
 
@@ -28,33 +33,44 @@ static pel_status accept_image(const pel_pixels *image, const struct buffer *tar
     return status == PEL_OK && pel_buffers_overlap(&buffer, target) ? PEL_ERROR_OVERLAP : status;
 }
 
+/* Checks a call's buffers, and makes the scene show its drawing. */
+static pel_status stage_call(pel_context *context, const struct call *call, struct buffer *target) {
+    pel_status status = pel_buffer_init(target, call->pixels, NULL);
+    if (status != PEL_OK) {
+        return status;
+    }
+    if (max_int(target->width, target->height) > PEL_MAX_OUTPUT_SIDE) {
+        return PEL_ERROR_LIMIT;
+    }
+    pel_pixels image;
+    status = call->type == PEL_NODE_IMAGE ? accept_image(call->image, target, &image) : PEL_OK;
+    if (status != PEL_OK) {
+        return status;
+    }
+    return pel_context_stage(context, call->type, call->drawing, &image);
+}
+
 /* Fills read the ground before any of it is written, and the output reads each pixel only where it
  * stores it. */
 static pel_status draw_in_place(pel_context *context, const struct call *call) {
     struct ground ground = {0};
-    pel_pixels image;
-    pel_box box = BOX_NONE;
-    pel_status status = pel_buffer_init(&ground.buffer, call->pixels, NULL);
-    if (status == PEL_OK &&
-        max_int(ground.buffer.width, ground.buffer.height) > PEL_MAX_OUTPUT_SIDE) {
-        return PEL_ERROR_LIMIT;
-    }
-    if (status == PEL_OK && call->type == PEL_NODE_IMAGE) {
-        status = accept_image(call->image, &ground.buffer, &image);
+    pel_status status = stage_call(context, call, &ground.buffer);
+    if (status != PEL_OK) {
+        return status;
     }
     const struct view view = {.size = {ground.buffer.width, ground.buffer.height}};
-    status =
-        status == PEL_OK ? pel_context_stage(context, call->type, call->drawing, &image) : status;
-    status = status == PEL_OK ? pel_context_resolve(context, view, &box) : status;
+    pel_box box = BOX_NONE;
+    status = pel_context_resolve(context, view, &box);
     if (status != PEL_OK || box_empty(box)) {
         return status;
     }
     status = pel_context_admit(context, box);
-    if (status == PEL_OK) {
-        pel_context_fill(context, &ground);
-        pel_context_output(context, &ground, box);
+    if (status != PEL_OK) {
+        return status;
     }
-    return status;
+    pel_context_fill(context, &ground, box);
+    pel_context_output(context, &ground, box);
+    return PEL_OK;
 }
 
 pel_status pel_blur(pel_context *context, const pel_pixels *pixels, const pel_drawing *drawing) {

@@ -92,12 +92,19 @@ pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel
     context->bands.open = false;
     pel_drawing given;
     pel_status status = pel_sized_read(&given, sizeof given, drawing);
-    if (status == PEL_OK) {
-        context->scale = given.scale != 0 ? given.scale : 1;
-        status = pel_node_set_scale(pel_scene_root(context->scene), context->scale);
+    if (status != PEL_OK) {
+        return status;
     }
-    status = status == PEL_OK ? show_node(context, type) : status;
-    status = status == PEL_OK ? set_outline(context->shown, &given) : status;
+    context->scale = given.scale != 0 ? given.scale : 1;
+    status = pel_node_set_scale(pel_scene_root(context->scene), context->scale);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = show_node(context, type);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = set_outline(context->shown, &given);
     if (status != PEL_OK) {
         return status;
     }

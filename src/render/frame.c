@@ -1,3 +1,5 @@
+/* A frame from its beginning to its end. */
+#include "cpu/schedule.h"
 #include "render/renderer.h"
 
 static pel_box screen_of(const pel_renderer *renderer) {
@@ -13,76 +15,99 @@ static size_t cache_budget(const pel_renderer *renderer) {
 }
 
 static void set_repaint(pel_renderer *renderer, uint32_t age) {
-    struct region *repaint = &renderer->frame.repaint;
+    struct damage *repaint = &renderer->frame.repaint;
+    repaint->count = 0;
     if (age == 0 || age > OLDEST_AGE || age > renderer->presented) {
-        region_set(repaint, screen_of(renderer));
+        pel_damage_add(repaint, screen_of(renderer));
         return;
     }
-    pel_region_copy(repaint, &renderer->changed);
+    (void)pel_damage_copy(repaint, &renderer->changed);
     for (uint32_t back = 1; back < age; back++) {
         size_t index = (renderer->presented - back) % COUNT_OF(renderer->history);
-        pel_region_add_region(repaint, &renderer->history[index]);
+        pel_damage_add_all(repaint, &renderer->history[index]);
+    }
+    if (age > 1) {
+        pel_damage_make_disjoint(repaint);
     }
 }
 
-/* Passes 1 to 3. False if memory is short. */
-static bool plan_frame(pel_renderer *renderer, uint32_t age, const struct view *view) {
+/* Updates the draw list, traces its damage, and reserves all that drawing takes. Returns false,
+ * with the caches emptied, if memory runs out. */
+static bool plan_frame(pel_renderer *renderer, uint32_t age, struct view view) {
     struct plan *plan = &renderer->plan;
+    const struct damage *repaint = &renderer->frame.repaint;
     bool updated = pel_plan_update(plan, renderer->scene, view);
     renderer->frame.stats.nodes_visited += plan->list.visited;
     if (updated) {
         pel_plan_damage(plan, &renderer->changed);
         set_repaint(renderer, age);
-        if (pel_plan_demand(plan, &renderer->frame.repaint) &&
-            pel_cpu_admit(&renderer->cpu, plan) &&
+        if (pel_plan_demand(plan, damage_boxes(repaint), repaint->count) &&
+            pel_crew_admit(&renderer->cpu.crew, plan, 0) &&
             (!renderer->device || renderer->device_calls->admit(renderer))) {
             return true;
         }
     }
-    plan->fill_count = 0;
-    pel_cache_clear(&plan->cache);
-    pel_cpu_trim(&renderer->cpu);
+    pel_plan_trim(plan);
+    pel_crew_trim(&renderer->cpu.crew);
     return false;
 }
 
-/* Trying for a full frame damages everything, so it waits for an edit or for room. */
-static bool worth_a_full_frame(pel_renderer *renderer) {
+/* Whether the renderer could hold this much memory now. */
+static bool has_room_for(pel_renderer *renderer, size_t bytes) {
     struct heap *heap = &renderer->heap;
-    if (renderer->shortfall <= heap->bytes ||
-        renderer->plan.list.serial != renderer->scene->serial) {
+    if (bytes <= heap->bytes) {
         return true;
     }
-    size_t size = renderer->shortfall - heap->bytes;
+    size_t size = bytes - heap->bytes;
     void *probe = pel_heap_allocate(heap, size);
     pel_heap_release(heap, probe, size);
     return probe != NULL;
 }
 
-/* Each failure empties the caches, so the second try has all the room that there is. */
-static bool plan_within_memory(pel_renderer *renderer, uint32_t age, struct view view) {
-    if (worth_a_full_frame(renderer)) {
-        for (int attempt = 0; attempt < 2; attempt++) {
-            if (plan_frame(renderer, age, &view)) {
-                renderer->shortfall = 0;
-                renderer->limited = false;
-                return true;
-            }
-        }
-        renderer->shortfall = renderer->heap.refused;
+/* A failure empties the caches, so the second try has all the room that there is. `*need` gets 0,
+ * or else the memory that it was refused. */
+static bool try_twice(pel_renderer *renderer, uint32_t age, struct view view, size_t *need) {
+    bool planned = false;
+    for (int tries = 0; tries < 2 && !planned; tries++) {
+        planned = plan_frame(renderer, age, view);
     }
-    renderer->limited = renderer->heap.limit > 0 && renderer->shortfall > renderer->heap.limit;
-    view.simple = true;
-    return plan_frame(renderer, age, &view);
+    *need = planned ? 0 : renderer->heap.refused;
+    return planned;
 }
 
-static void turn_region(const pel_renderer *renderer, struct region *turned,
-                        const struct region *upright) {
-    const pel_renderer_options *options = &renderer->options;
-    turned->count = upright->count;
-    for (int i = 0; i < upright->count; i++) {
-        turned->boxes[i] = pel_box_transform(upright->boxes[i], options->transform, options->width,
-                                             options->height);
+/* A frame that does not fit is first made thrifty, which is slower but has the same bytes. Only
+ * then is it simplified. A way that has failed is not tried again until it may succeed. */
+static bool plan_within_memory(pel_renderer *renderer, uint32_t age, struct view view) {
+    struct plan *plan = &renderer->plan;
+    renderer->limited = false;
+    plan->cache.thrifty = false;
+    if (plan->list.counts.panes < renderer->panes_then ||
+        has_room_for(renderer, renderer->usual_need)) {
+        if (try_twice(renderer, age, view, &renderer->usual_need)) {
+            renderer->thrifty_need = 0;
+            renderer->panes_then = 0;
+            return true;
+        }
+        renderer->panes_then = plan->list.counts.panes;
     }
+    plan->cache.thrifty = true;
+    if ((plan->list.serial != renderer->scene->serial || !plan->list.view.simple ||
+         has_room_for(renderer, renderer->thrifty_need)) &&
+        try_twice(renderer, age, view, &renderer->thrifty_need)) {
+        return true;
+    }
+    renderer->limited = renderer->heap.limit > 0 && renderer->thrifty_need > renderer->heap.limit;
+    renderer->panes_then = 0;
+    view.simple = true;
+    return plan_frame(renderer, age, view);
+}
+
+static bool turn_damage(const pel_renderer *renderer, struct damage *turned,
+                        const struct damage *upright) {
+    const pel_renderer_options *options = &renderer->options;
+    bool exact = pel_damage_copy(turned, upright);
+    pel_damage_transform(turned, options->transform, options->width, options->height);
+    return exact;
 }
 
 pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age, pel_frame **out) {
@@ -97,14 +122,14 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
     if (renderer->output_changed) {
         renderer->output_changed = false;
         renderer->presented = 0;
-        region_set(&renderer->changed, screen_of(renderer));
+        renderer->changed.count = 0;
+        pel_damage_add(&renderer->changed, screen_of(renderer));
     }
     frame->stats = (pel_stats){.frame = renderer->frames, .time_ns = time_ns};
     const pel_renderer_options *options = &renderer->options;
     const struct view view = {
         .size = {options->width, options->height},
         .scale = options->scale,
-        .on_device = renderer->device != NULL,
         .background_fields = options->background_fields,
         .quality = pel_quality_begin(renderer, time_ns),
         .now = time_ns,
@@ -113,8 +138,12 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
     if (!plan_within_memory(renderer, age, view)) {
         return PEL_ERROR_MEMORY;
     }
-    turn_region(renderer, &frame->turned_changed, &renderer->changed);
-    turn_region(renderer, &frame->turned_repaint, &frame->repaint);
+    if (options->transform != PEL_TRANSFORM_NORMAL &&
+        !(turn_damage(renderer, &frame->turned_changed, &renderer->changed) &&
+          turn_damage(renderer, &frame->turned_repaint, &frame->repaint))) {
+        pel_plan_abandon(&renderer->plan);
+        return PEL_ERROR_MEMORY;
+    }
     frame->open = true;
     frame->filled = false;
     frame->spoilt = false;
@@ -124,21 +153,30 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
     return PEL_OK;
 }
 
-static size_t offer(const pel_frame *frame, size_t member, const pel_box **boxes) {
-    const struct region *region =
-        frame && frame->open ? (const void *)((const char *)frame + member) : NULL;
+static bool is_turned(const pel_frame *frame) {
+    return frame->renderer->options.transform != PEL_TRANSFORM_NORMAL;
+}
+
+/* `damage` is NULL if the frame is not open. */
+static size_t offer(const struct damage *damage, const pel_box **boxes) {
     if (boxes) {
-        *boxes = region ? region->boxes : NULL;
+        *boxes = damage ? damage_boxes(damage) : NULL;
     }
-    return region ? (size_t)region->count : 0;
+    return damage ? damage->count : 0;
 }
 
 size_t pel_frame_changed(const pel_frame *frame, const pel_box **boxes) {
-    return offer(frame, offsetof(pel_frame, turned_changed), boxes);
+    if (!frame || !frame->open) {
+        return offer(NULL, boxes);
+    }
+    return offer(is_turned(frame) ? &frame->turned_changed : &frame->renderer->changed, boxes);
 }
 
 size_t pel_frame_repaint(const pel_frame *frame, const pel_box **boxes) {
-    return offer(frame, offsetof(pel_frame, turned_repaint), boxes);
+    if (!frame || !frame->open) {
+        return offer(NULL, boxes);
+    }
+    return offer(is_turned(frame) ? &frame->turned_repaint : &frame->repaint, boxes);
 }
 
 static bool reads_target(const struct plan *plan, const struct buffer *target) {
@@ -151,20 +189,41 @@ static bool reads_target(const struct plan *plan, const struct buffer *target) {
     return false;
 }
 
-/* The upright boxes of the repaint that lie in the target. */
-static void boxes_within(const pel_frame *frame, const struct output *output,
-                         struct region *boxes) {
-    const pel_renderer_options *options = &frame->renderer->options;
-    pel_box whole = pel_box_transform(screen_of(frame->renderer), options->transform,
-                                      options->width, options->height);
+/* The part of the upright picture that lies in the target. */
+static pel_box upright_target(const pel_renderer *renderer, const struct output *output) {
+    const pel_renderer_options *options = &renderer->options;
+    pel_box whole =
+        pel_box_transform(screen_of(renderer), options->transform, options->width, options->height);
     pel_box place = box_move(buffer_box(&output->target), output->x, output->y);
-    pel_box upright = pel_box_transform(box_intersect(place, whole),
-                                        transform_inverse(options->transform), whole.x1, whole.y1);
-    boxes->count = 0;
-    for (int i = 0; i < frame->repaint.count; i++) {
-        boxes->boxes[boxes->count] = box_intersect(frame->repaint.boxes[i], upright);
-        boxes->count += !box_empty(boxes->boxes[boxes->count]);
+    return pel_box_transform(box_intersect(place, whole), transform_inverse(options->transform),
+                             whole.x1, whole.y1);
+}
+
+static void draw(pel_frame *frame, struct output *output) {
+    pel_renderer *renderer = frame->renderer;
+    int64_t start = renderer_now(renderer);
+    pel_box within = upright_target(renderer, output);
+    const pel_box *boxes = damage_boxes(&frame->repaint);
+    int64_t area = 0;
+    for (size_t i = 0; i < frame->repaint.count; i++) {
+        area += box_area(box_intersect(boxes[i], within));
     }
+    pel_output_prepare(output, crew_worker(&renderer->cpu.crew, 0));
+    struct schedule schedule = pel_schedule_begin(&renderer->cpu, &renderer->plan, output, area);
+    if (!frame->filled) {
+        frame->filled = true;
+        pel_schedule_fills(&schedule);
+        frame->stats.backdrop_ns = renderer_now(renderer) - start;
+        start += frame->stats.backdrop_ns;
+    }
+    for (size_t i = 0; i < frame->repaint.count; i++) {
+        if (box_overlaps(boxes[i], within)) {
+            pel_schedule_output(&schedule, box_intersect(boxes[i], within));
+        }
+    }
+    pel_schedule_finish(&schedule);
+    frame->stats.written_px += (uint64_t)area;
+    frame->stats.draw_ns += renderer_now(renderer) - start;
 }
 
 pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x, int32_t y) {
@@ -186,18 +245,7 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
         return PEL_ERROR_OVERLAP;
     }
     renderer->target_bytes = output.target.format.bytes;
-    int64_t start = renderer_now(renderer);
-    if (!frame->filled) {
-        frame->filled = true;
-        pel_cpu_fill(&renderer->cpu, &renderer->plan);
-        frame->stats.backdrop_ns = renderer_now(renderer) - start;
-        start += frame->stats.backdrop_ns;
-    }
-    struct region boxes;
-    boxes_within(frame, &output, &boxes);
-    pel_cpu_output(&renderer->cpu, boxes.boxes, boxes.count, &output);
-    frame->stats.written_px += (uint64_t)pel_region_area(&boxes);
-    frame->stats.draw_ns += renderer_now(renderer) - start;
+    draw(frame, &output);
     return PEL_OK;
 }
 
@@ -206,6 +254,7 @@ void pel_frame_end(pel_frame *frame, bool presented) {
         return;
     }
     pel_renderer *renderer = frame->renderer;
+    pel_crew_rest(&renderer->cpu.crew);
     pel_stats_close(renderer);
     pel_quality_end(renderer);
     if (!frame->filled) {
@@ -216,7 +265,9 @@ void pel_frame_end(pel_frame *frame, bool presented) {
     }
     if (presented) {
         size_t index = renderer->presented++ % COUNT_OF(renderer->history);
-        pel_region_copy(&renderer->history[index], &renderer->changed);
+        const struct damage oldest = renderer->history[index];
+        renderer->history[index] = renderer->changed;
+        renderer->changed = oldest;
         renderer->changed.count = 0;
     }
     frame->open = false;

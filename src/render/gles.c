@@ -37,7 +37,7 @@ static pel_status attach(pel_renderer *renderer, const pel_gles_options *options
     }
     renderer->device = gles;
     renderer->device_calls = &calls;
-    pel_status status = pel_gles_init(gles, options, &renderer->plan, &renderer->cpu);
+    pel_status status = pel_gles_init(gles, options, &renderer->plan, &renderer->cpu.crew);
     renderer->greatest_side = min_int(gles->device.max_size, PEL_MAX_OUTPUT_SIDE);
     bool fits =
         max_int(renderer->options.width, renderer->options.height) <= renderer->greatest_side;
@@ -49,11 +49,15 @@ pel_status pel_gles_renderer_create(pel_scene *scene, const pel_renderer_options
     pel_gles_options given;
     pel_renderer *renderer = NULL;
     pel_status status = pel_sized_read(&given, sizeof given, gles);
-    if (status == PEL_OK) {
-        status =
-            given.load && out ? pel_renderer_create(scene, options, &renderer) : PEL_ERROR_ARGUMENT;
+    if (status != PEL_OK) {
+        return status;
     }
-    status = status == PEL_OK ? attach(renderer, &given) : status;
+    status =
+        given.load && out ? pel_renderer_create(scene, options, &renderer) : PEL_ERROR_ARGUMENT;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = attach(renderer, &given);
     if (status != PEL_OK) {
         pel_renderer_destroy(renderer);
         return status;
@@ -92,7 +96,7 @@ pel_status pel_gles_frame_draw(pel_frame *frame, uint32_t framebuffer, bool bott
     frame->filled = true;
     frame->stats.backdrop_ns += filled - start;
     frame->stats.draw_ns += renderer_now(renderer) - filled;
-    frame->stats.written_px += (uint64_t)pel_region_area(&frame->repaint);
+    frame->stats.written_px += (uint64_t)pel_damage_area(&frame->repaint);
     return PEL_OK;
 }
 
@@ -120,67 +124,67 @@ pel_status pel_gles_renderer_info(const pel_renderer *renderer, pel_gles_info *o
 
 /* Warming. The programs are found as a frame would find them, from a scene of samples. */
 
-static pel_status add_sample(pel_node *parent, pel_node_type type, pel_preset preset,
-                             pel_node **out) {
+/* Returns NULL if memory runs out, and any call that is given that fails. */
+static pel_node *add_sample(pel_node *parent, pel_node_type type, pel_preset preset) {
+    pel_node *node = NULL;
     pel_style *style = NULL;
-    pel_status status = pel_node_create(parent, type, out);
-    if (status == PEL_OK && node_is_pane(*out)) {
-        status = pel_style_create(parent->scene, preset, &style);
-        pel_node_set_style(*out, style);
+    if (pel_node_create(parent, type, &node) != PEL_OK ||
+        (node_is_pane(node) && pel_style_create(parent->scene, preset, &style) != PEL_OK) ||
+        pel_node_set_shadow(node, 8, (pel_point){0, 4}, (pel_color){0, 0, 0, 0.2F}) != PEL_OK) {
+        return NULL;
     }
-    if (status == PEL_OK) {
-        pel_node_set_rect(*out, (pel_rect){0, 0, 200, 100});
-        pel_node_set_radius(*out, 20);
-        pel_node_set_shadow(*out, 8, (pel_point){0, 4}, (pel_color){0, 0, 0, 0.2F});
-    }
-    return status;
+    pel_node_set_style(node, style);
+    pel_node_set_rect(node, (pel_rect){0, 0, 200, 100});
+    pel_node_set_radius(node, 20);
+    return node;
 }
 
-static pel_status add_samples(pel_scene *scene) {
+/* Returns false if memory runs out. */
+static bool add_samples(pel_scene *scene) {
     static const uint32_t pixel = 0;
     const pel_color colors[2] = {{0, 0, 0, 1}, {1, 1, 1, 1}};
     const pel_pixels pixels = {sizeof pixels, (void *)&pixel, 1, 1, .format = PEL_FORMAT_XRGB8888};
-    pel_node *group = NULL;
-    pel_node *node = NULL;
     pel_image *image = NULL;
-    pel_status status = add_sample(scene->root, PEL_NODE_GROUP, PEL_PRESET_NONE, &group);
-    pel_node_set_clip(group, true);
-    status = status == PEL_OK ? pel_image_create(scene, &pixels, &image) : status;
-    status = status == PEL_OK ? add_sample(group, PEL_NODE_IMAGE, PEL_PRESET_NONE, &node) : status;
-    pel_node_set_image(node, image);
-    status = status == PEL_OK ? add_sample(group, PEL_NODE_RECT, PEL_PRESET_NONE, &node) : status;
-    pel_node_set_color(node, colors[0]);
-    status = status == PEL_OK ? add_sample(group, PEL_NODE_RECT, PEL_PRESET_NONE, &node) : status;
-    if (status == PEL_OK) {
-        status = pel_node_set_gradient(node, (pel_point){0, 0}, (pel_point){0, 1}, NULL, colors, 2);
+    pel_node *group = add_sample(scene->root, PEL_NODE_GROUP, PEL_PRESET_NONE);
+    if (pel_node_set_clip(group, true) != PEL_OK ||
+        pel_image_create(scene, &pixels, &image) != PEL_OK ||
+        pel_node_set_image(add_sample(group, PEL_NODE_IMAGE, PEL_PRESET_NONE), image) != PEL_OK ||
+        pel_node_set_color(add_sample(group, PEL_NODE_RECT, PEL_PRESET_NONE), colors[0]) !=
+            PEL_OK ||
+        pel_node_set_gradient(add_sample(group, PEL_NODE_RECT, PEL_PRESET_NONE), (pel_point){0, 0},
+                              (pel_point){0, 1}, NULL, colors, 2) != PEL_OK) {
+        return false;
     }
-    for (int preset = PEL_PRESET_NONE; preset <= PEL_PRESET_LENS && status == PEL_OK; preset++) {
+    for (int preset = PEL_PRESET_NONE; preset <= PEL_PRESET_LENS; preset++) {
         pel_node_type type = preset <= PEL_PRESET_REGULAR ? PEL_NODE_BLUR : PEL_NODE_GLASS;
-        status = add_sample(group, type, (pel_preset)preset, &node);
+        if (!add_sample(group, type, (pel_preset)preset)) {
+            return false;
+        }
     }
-    return status;
+    return true;
 }
 
+static bool prepare_item(void *gles, struct bin_entry *entry) {
+    pel_gles_prepare(gles, item_at_entry(entry));
+    return true;
+}
+
+/* Returns false if memory runs out. */
 static bool prepare_samples(pel_renderer *renderer, pel_scene *samples) {
     static const float fractions[] = {1, 0.5F, LOWEST_FRACTION};
-    struct view view = {{1024, 1024}, renderer->options.scale, .on_device = true};
+    struct view view = {{1024, 1024}, .scale = renderer->options.scale};
     struct plan *plan = pel_heap_allocate(&renderer->heap, sizeof *plan);
     if (!plan) {
         return false;
     }
-    pel_plan_init(plan, &renderer->heap, 1, &renderer->cpu.kernels.geometry);
+    pel_plan_init(plan, &renderer->heap, pel_gles_back_end(), &renderer->cpu.crew.kernels.geometry);
     bool planned = true;
     for (size_t i = 0; i < COUNT_OF(fractions) && planned; i++) {
         view.quality.sampling = (struct sampling){PEL_SAMPLING_FIXED, fractions[i]};
-        planned = pel_plan_update(plan, samples, &view);
+        planned = pel_plan_update(plan, samples, view);
         if (planned) {
-            struct region changed = {0};
-            pel_plan_damage(plan, &changed);
-            struct keyed *found = plan->found.data;
-            for (size_t j = pel_find_items(&plan->list.bins, view_box(&view), ORDER_LAST, found);
-                 j > 0; j--) {
-                pel_gles_prepare(gles_of(renderer), found[j - 1].value);
-            }
+            pel_plan_damage(plan, NULL);
+            pel_bins_search(&plan->list.bins, view_box(&view), prepare_item, gles_of(renderer));
         }
     }
     pel_plan_finish(plan);
@@ -188,22 +192,29 @@ static bool prepare_samples(pel_renderer *renderer, pel_scene *samples) {
     return planned;
 }
 
+static pel_status warm_with(pel_renderer *renderer, pel_scene *samples) {
+    struct device *device = &gles_of(renderer)->device;
+    if (!add_samples(samples)) {
+        return PEL_ERROR_MEMORY;
+    }
+    pel_device_begin(device);
+    bool prepared = prepare_samples(renderer, samples);
+    pel_status status = pel_device_end(device);
+    return status == PEL_OK && !prepared ? PEL_ERROR_MEMORY : status;
+}
+
 pel_status pel_gles_renderer_warm(pel_renderer *renderer) {
-    struct gles *gles = gles_of(renderer);
-    pel_status status = gles ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
+    pel_status status = gles_of(renderer) ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
     if (status != PEL_OK) {
         return status;
     }
     pel_scene *samples = NULL;
     const pel_scene_options options = {sizeof options, &renderer->heap.allocator};
     status = pel_scene_create(&options, &samples);
-    status = status == PEL_OK ? add_samples(samples) : status;
-    if (status == PEL_OK) {
-        pel_device_begin(&gles->device);
-        bool prepared = prepare_samples(renderer, samples);
-        status = pel_device_end(&gles->device);
-        status = status == PEL_OK && !prepared ? PEL_ERROR_MEMORY : status;
+    if (status != PEL_OK) {
+        return status;
     }
+    status = warm_with(renderer, samples);
     pel_scene_destroy(samples);
     return status;
 }

@@ -35,12 +35,24 @@ static void adopt_options(pel_renderer *renderer, const pel_renderer_options *op
     renderer->options.clock = options->clock ? options->clock : system_clock;
 }
 
+static void each_damage(pel_renderer *renderer, void (*apply)(struct damage *)) {
+    pel_frame *frame = &renderer->frame;
+    struct damage *all[] = {&renderer->changed, &frame->repaint, &frame->turned_changed,
+                            &frame->turned_repaint};
+    for (size_t i = 0; i < COUNT_OF(all) + COUNT_OF(renderer->history); i++) {
+        struct damage *damage = i < COUNT_OF(all) ? all[i] : &renderer->history[i - COUNT_OF(all)];
+        damage->heap = &renderer->heap;
+        apply(damage);
+    }
+}
+
 static pel_status start(pel_renderer *renderer, const pel_renderer_options *options) {
     const struct executor executor = {options->executor, options->executor_data, options->threads};
     pel_status status = pel_cpu_init(&renderer->cpu, &renderer->heap, options->isa, executor);
-    renderer->cpu.scratch_limit = options->scratch_limit;
-    pel_plan_init(&renderer->plan, &renderer->heap, renderer->cpu.executor.workers,
-                  &renderer->cpu.kernels.geometry);
+    renderer->cpu.crew.scratch_limit = options->scratch_limit;
+    pel_plan_init(&renderer->plan, &renderer->heap, pel_cpu_back_end(),
+                  &renderer->cpu.crew.kernels.geometry);
+    each_damage(renderer, pel_damage_reserve);
     list_init(&renderer->reader.link);
     list_move_before(&renderer->scene->readers, &renderer->reader.link);
     renderer->reader.serial = &renderer->plan.list.serial;
@@ -57,12 +69,16 @@ pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *opt
         return PEL_ERROR_ARGUMENT;
     }
     pel_renderer_options given;
-    struct heap heap;
     pel_status status = pel_sized_read(&given, sizeof given, options);
-    status = status == PEL_OK ? check_output(&given) : status;
-    if (status == PEL_OK) {
-        status = pel_heap_init(&heap, given.allocator ? given.allocator : &scene->heap.allocator);
+    if (status != PEL_OK) {
+        return status;
     }
+    status = check_output(&given);
+    if (status != PEL_OK) {
+        return status;
+    }
+    struct heap heap;
+    status = pel_heap_init(&heap, given.allocator ? given.allocator : &scene->heap.allocator);
     if (status != PEL_OK) {
         return status;
     }
@@ -95,6 +111,7 @@ void pel_renderer_destroy(pel_renderer *renderer) {
         renderer->device_calls->destroy(renderer);
     }
     pel_cpu_finish(&renderer->cpu);
+    each_damage(renderer, pel_damage_finish);
     pel_heap_release(&renderer->heap, renderer, sizeof *renderer);
     pel_scene_destroy(scene);
 }
@@ -124,9 +141,9 @@ pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width, int32_
 pel_status pel_renderer_trim(pel_renderer *renderer) {
     pel_status status = renderer_idle(renderer);
     if (status == PEL_OK) {
-        pel_cache_clear(&renderer->plan.cache);
-        pel_block_release(&renderer->heap, &renderer->plan.list.fields.workspace);
-        pel_cpu_trim(&renderer->cpu);
+        pel_plan_trim(&renderer->plan);
+        pel_crew_trim(&renderer->cpu.crew);
+        each_damage(renderer, pel_damage_trim);
         if (renderer->device) {
             renderer->device_calls->trim(renderer);
         }
@@ -148,10 +165,10 @@ int64_t pel_renderer_next_due(const pel_renderer *renderer) {
         return PEL_DUE_NEVER;
     }
     const struct draw_list *list = &renderer->plan.list;
-    bool room = renderer->heap.limit == 0 || renderer->heap.limit >= renderer->shortfall;
+    bool room = renderer->heap.limit == 0 || renderer->heap.limit >= renderer->thrifty_need;
     bool due = renderer->output_changed || renderer->changed.count > 0 || list->rebuild ||
                list->serial != renderer->scene->serial || (renderer->limited && room);
-    if (due || fields_ready(&list->fields)) {
+    if (due || builder_is_done(&list->builder)) {
         return PEL_DUE_NOW;
     }
     int64_t quality = pel_quality_due(renderer);

@@ -14,14 +14,14 @@ enum {
     OLDEST_AGE = 5
 };
 
-/* Regions are in the upright picture, unless they say otherwise. */
+/* Damage is in the upright picture, unless it says otherwise. */
 struct pel_frame {
     pel_renderer *renderer;
     bool open;
-    bool filled; /* pass 4 has run */
+    bool filled; /* the plan's fills have run */
     bool spoilt; /* a device failed in it, so no plane can be trusted */
-    struct region repaint;
-    struct region turned_changed, turned_repaint; /* in the target */
+    struct damage repaint;
+    struct damage turned_changed, turned_repaint; /* in the target */
     pel_stats stats;
 };
 
@@ -46,13 +46,15 @@ struct pel_renderer {
     int32_t greatest_side;
 
     bool output_changed;
-    struct region changed;                 /* since the last presented frame */
-    struct region history[OLDEST_AGE - 1]; /* what those before it changed, by their count */
+    struct damage changed;                 /* since the last presented frame */
+    struct damage history[OLDEST_AGE - 1]; /* what those before it changed, by their count */
     uint64_t presented;                    /* frames, since the output last changed */
 
-    /* While frames are simplified: the memory that a full one was found to need, at the least. */
-    size_t shortfall;
-    bool limited; /* and it was the memory limit that stood in the way */
+    /* While frames are thrifty: the memory that a usual one was found to need, at the least, and
+     * the count of panes then. While they are simplified: what a thrifty one was found to need. */
+    size_t usual_need, thrifty_need;
+    uint32_t panes_then;
+    bool limited; /* it was the memory limit that stood in the way of a thrifty frame */
 
     /* As the caller set them, with `governed` for a pinned rung; and as the last frame had them. */
     struct quality settings, settings_shown;
@@ -65,7 +67,6 @@ struct pel_renderer {
     pel_stats stats; /* of the last frame that ended */
     uint64_t frames;
     uint64_t allocations; /* by the renderer and the scene, when it ended */
-    uint64_t fields_built;
 };
 
 static inline int64_t renderer_now(const pel_renderer *renderer) {

@@ -1,6 +1,6 @@
 /* What a renderer can say of its last frame. */
 #include "base/sized.h"
-#include "plan/record.h"
+#include "list/record.h"
 #include "render/renderer.h"
 
 const char *pel_degraded_name(uint32_t bit) {
@@ -17,7 +17,7 @@ const char *pel_degraded_name(uint32_t bit) {
 static uint32_t degraded_in(const struct draw_list *list) {
     uint32_t bits = list->sampling_lowered ? PEL_DEGRADED_SAMPLING : 0;
     for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
-        bits |= (uint32_t)(list->census.degraded[kind] > 0) << kind;
+        bits |= (uint32_t)(list->counts.degraded[kind] > 0) << kind;
     }
     /* A simple frame also drops rims, and the borders of paths. */
     return list->view.simple && bits == 0 ? PEL_DEGRADED_EFFECTS : bits;
@@ -33,23 +33,22 @@ void pel_stats_close(pel_renderer *renderer) {
     pel_stats *stats = &renderer->stats;
     *stats = renderer->frame.stats;
     stats->total_ns = stats->plan_ns + stats->backdrop_ns + stats->draw_ns;
-    stats->damage_px = (uint64_t)pel_region_area(&renderer->changed);
+    stats->damage_px = (uint64_t)pel_damage_area(&renderer->changed);
     stats->backdrops = counts->backdrops;
     stats->blurred_px = counts->blurred_px;
-    stats->filter_nearest = list->census.nearest;
-    stats->filter_smooth = list->census.smooth;
+    stats->filter_nearest = list->counts.nearest;
+    stats->filter_smooth = list->counts.smooth;
     stats->scaled_hits = counts->scaled_hits;
     stats->scaled_misses = counts->scaled_misses;
     stats->scaled_fallbacks = counts->scaled_fallbacks;
-    stats->scaled_bytes = bytes[PLANE_SCALED] + bytes[PLANE_PREFILTERED];
-    stats->fields_built = list->fields.built - renderer->fields_built;
-    stats->backdrop_bytes = bytes[PLANE_BACKDROP];
-    stats->workspace_bytes = list->fields.workspace.size;
+    stats->scaled_bytes = bytes[PLANE_SCALED] + bytes[PLANE_PREFILTERED] + bytes[PLANE_PICTURE];
+    stats->fields_built = counts->fields;
+    stats->backdrop_bytes = bytes[PLANE_BACKDROP] + bytes[PLANE_STREAMED];
+    stats->workspace_bytes = renderer->cpu.crew.workspace;
     stats->allocations = allocations - renderer->allocations;
     stats->memory_bytes = renderer->heap.bytes + renderer->scene->heap.bytes;
     stats->degraded = degraded_in(list);
     renderer->allocations = allocations;
-    renderer->fields_built = list->fields.built;
     renderer->frames++;
 }
 
@@ -68,12 +67,12 @@ static pel_status find_pane(const pel_renderer *renderer, const pel_node *node, 
         return PEL_ERROR_NODE_TYPE;
     }
     const struct draw_list *list = &renderer->plan.list;
-    if (list->rebuild || node->slot >= record_count(list) ||
+    if (list->rebuild || node->slot >= record_count(list) || !record_of(list, node)->in_view ||
         record_of(list, node)->id != node->id) {
         return PEL_ERROR_UNAVAILABLE;
     }
     const struct record *record = record_of(list, node);
-    *item = (merged ? record_at(list, record->drawn_by) : record)->items[PART_BODY];
+    *item = (merged ? record_at(list, record->details->drawn_by) : record)->body;
     return *item && (*item)->look.paint != PAINT_NONE ? PEL_OK : PEL_ERROR_UNAVAILABLE;
 }
 
@@ -87,19 +86,31 @@ pel_status pel_renderer_pane_stats(const pel_renderer *renderer, const pel_node 
     pel_pane_stats stats = {.fraction = 1};
     if (item->look.paint == PAINT_PANE) {
         const struct material *material = &item->look.material;
-        stats.fraction = item->sampler.fraction;
+        stats.fraction = item->details->tier.fraction;
         const struct filter *finest = &material->filters[material_finest_layer(material)];
         const int32_t *size = renderer->plan.list.view.size;
         stats.input_scale =
             (float)filter_grid(finest, size)[0] / (float)size[0] / (float)(1 << finest->level[0]);
         stats.retained_px = material->retained;
-        stats.score = item->sampler.score;
+        stats.score = item->details->tier.score;
     }
     return pel_sized_write(out, &stats, sizeof stats);
 }
 
-/* Over a grid of the texels that are up to date. False if there are none. */
-static bool mean_luma(const struct plane *layer, pel_box pixels, float *mean) {
+/* Luminance. Each sum is in 1/32768 of a level. */
+
+struct mean {
+    int64_t sum, count;
+};
+
+static bool is_up_to_date(const struct plane *layer, int32_t x, int32_t y) {
+    return layer->recipe.texel_bytes > 0 &&
+           box_contains(layer->window.box, (pel_box){x, y, x + 1, y + 1}) &&
+           pel_plane_valid(layer, x, y);
+}
+
+/* Over a grid of the texels that are up to date. */
+static struct mean mean_of_layer(const struct plane *layer, pel_box pixels) {
     enum {
         SAMPLES = 48 /* each way, at most */
     };
@@ -109,39 +120,68 @@ static bool mean_luma(const struct plane *layer, pel_box pixels, float *mean) {
     box = box_intersect(box, layer->window.box);
     int32_t step_x = box_width(box) / SAMPLES + 1;
     int32_t step_y = box_height(box) / SAMPLES + 1;
-    int64_t sum = 0;
-    int64_t count = 0;
+    struct mean mean = {0, 0};
     for (int32_t y = box.y0 + (box_height(box) - 1) % step_y / 2; y < box.y1; y += step_y) {
         for (int32_t x = box.x0 + (box_width(box) - 1) % step_x / 2; x < box.x1; x += step_x) {
-            if (pel_plane_valid(layer, x, y)) {
-                const uint8_t *texel = plane_rows(layer, x, y).data;
-                sum += texel[0] * LUMA_BLUE + texel[1] * LUMA_GREEN + texel[2] * LUMA_RED;
-                count++;
+            if (is_up_to_date(layer, x, y)) {
+                mean.sum += texel_luma(plane_rows(layer, x, y).data);
+                mean.count++;
             }
         }
     }
-    if (count > 0) {
-        *mean = (float)((double)sum / (double)count / (255.0 * 32768));
+    return mean;
+}
+
+/* For a pane whose only layer has been streamed. What has been kept of it since is the newer. */
+static struct mean mean_of_probes(const struct item *pane, const struct plane *layer,
+                                  pel_box pixels) {
+    const int32_t *level = layer->recipe.filter.level;
+    struct mean mean = {0, 0};
+    for (int i = 0; i < PROBES * PROBES; i++) {
+        int32_t x = probe_place(pane, 0, i % PROBES);
+        int32_t y = probe_place(pane, 1, i / PROBES);
+        int32_t probe = pane->details->probes[i / PROBES][i % PROBES];
+        if (!box_contains(pixels, (pel_box){x, y, x + 1, y + 1})) {
+            continue;
+        }
+        if (is_up_to_date(layer, x >> level[0], y >> level[1])) {
+            mean.sum += texel_luma(plane_rows(layer, x >> level[0], y >> level[1]).data);
+            mean.count++;
+        } else if (probe > 0) {
+            mean.sum += (int64_t)(probe - 1) * 256;
+            mean.count++;
+        }
     }
-    return count > 0;
+    return mean;
 }
 
 pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *pane, float *out) {
-    const struct item *item = NULL;
     pel_status status = out ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
-    status = status == PEL_OK ? find_pane(renderer, pane, true, &item) : status;
     if (status != PEL_OK) {
         return status;
     }
-    struct edges edges = record_of(&renderer->plan.list, pane)->edges;
+    const struct item *item = NULL;
+    status = find_pane(renderer, pane, true, &item);
+    if (status != PEL_OK) {
+        return status;
+    }
+    struct edges edges = record_of(&renderer->plan.list, pane)->details->edges;
     const double limit = PEL_MAX_OUTPUT_SIDE;
     pel_box pixels = {
         round_int(clamp_double(edges.x0, 0, limit)), round_int(clamp_double(edges.y0, 0, limit)),
         round_int(clamp_double(edges.x1, 0, limit)), round_int(clamp_double(edges.y1, 0, limit))};
-    for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        /* A progressive blur's last layer covers the most of it. */
-        const struct plane *plane = item->layers[LAYER_COUNT - 1 - layer];
-        if (plane && !renderer->device && mean_luma(plane, pixels, out)) {
+    /* A progressive blur's last layer covers the most of it. */
+    for (int layer = LAYER_COUNT - 1; layer >= 0; layer--) {
+        const struct plane *plane = item->details->layers[layer];
+        if (!plane) {
+            continue;
+        }
+        bool probed =
+            item->details->has_streamed && layer == material_finest_layer(&item->look.material);
+        struct mean mean =
+            probed ? mean_of_probes(item, plane, pixels) : mean_of_layer(plane, pixels);
+        if (mean.count > 0) {
+            *out = (float)((double)mean.sum / (double)mean.count / (255.0 * 32768));
             return PEL_OK;
         }
     }

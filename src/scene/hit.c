@@ -10,7 +10,7 @@ static bool outline_holds(const pel_node *node, struct placement placement, pel_
     struct vertex local = {point.x - edges.x0, point.y - edges.y0};
     struct vertex size = {edges.x1 - edges.x0, edges.y1 - edges.y0};
     if (source.path) {
-        pel_point box = node->path_box;
+        pel_point box = node->details->path_box;
         struct vertex scale = box.x > 0 ? (struct vertex){size.x / box.x, size.y / box.y}
                                         : (struct vertex){placement.scale, placement.scale};
         return pel_path_holds(source.path, scale, local);
@@ -29,10 +29,9 @@ static bool outline_holds(const pel_node *node, struct placement placement, pel_
 static pel_node *hit(pel_node *node, struct placement placement, pel_point point,
                      pel_point *local) {
     bool inside = node->visible && outline_holds(node, placement, point);
-    if (node->visible && (inside || !node->clip)) {
+    if (node->visible && (inside || !node->details->clip)) {
         struct placement within = pel_placement_of_children(node, placement);
-        for (pel_node *child = node_at_link(node, node->children.previous); child;
-             child = node_previous_sibling(child)) {
+        for (pel_node *child = node_last_child(node); child; child = node_previous_sibling(child)) {
             pel_node *found = hit(child, within, point, local);
             if (found) {
                 return found;

@@ -22,7 +22,7 @@ bool pel_node_crop(const pel_node *node, struct edges *crop);
 struct field_source pel_node_field_source(const pel_node *node);
 
 static inline bool node_has_field(const pel_node *node) {
-    return node->path.shared || node->mask.shared;
+    return node->details->path.shared || node->details->mask.shared;
 }
 
 /* Its rounded rectangle, with no radii if it has a path or mask. False if it has no area. */

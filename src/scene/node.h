@@ -43,28 +43,19 @@ struct node_progression {
     pel_point from, to;
 };
 
-struct pel_node {
-    pel_scene *scene;
-    pel_node_type type;
-    uint32_t slot;
-    uint64_t id;
-    uint64_t placed; /* the scene's serial when it took its place in the tree */
-    pel_node *parent;
-    struct link sibling, children;
-    void *data;
-
-    pel_rect rect;
-    float radii[4];
-    float opacity;
+/* All that a plain rect does without. */
+struct node_details {
     float corner_power;
     struct use path, mask;
     pel_point path_box;
     struct sampling sampling;
-    bool snap, visible, hittable, moving;
+    bool moving;
     struct node_shadow shadow;
     struct node_border border;
 
     /* Groups */
+    struct link children;
+    uint32_t child_count;
     float scale;
     float merge;
     struct node_theme theme;
@@ -76,7 +67,6 @@ struct pel_node {
     float materialize;
 
     /* Rects */
-    pel_color color;
     struct node_gradient gradient;
 
     /* An image node's image, or a pane's or group's style */
@@ -87,17 +77,47 @@ struct pel_node {
     pel_filter filter;
 };
 
+struct pel_node {
+    pel_scene *scene;
+    pel_node *parent;
+    struct link sibling;
+    void *data;
+    /* A rect shares the defaults, which are constant, until one of them is set. */
+    const struct node_details *details;
+    uint64_t inserted; /* the scene's serial when it took its place in the tree */
+    uint32_t slot;
+    uint32_t id; /* tells it from the nodes that had its slot before */
+
+    pel_rect rect;
+    float radii[4];
+    pel_color color; /* of a rect */
+    float opacity;
+    uint8_t type; /* a pel_node_type */
+    bool snap, visible, hittable;
+};
+
+/* Whether it is a rect with the default details. */
+bool pel_node_is_plain(const pel_node *node);
+
+/* Its details, to be changed. Returns NULL if it had none of its own and memory runs out. */
+struct node_details *pel_node_own_details(pel_node *node);
+
 static inline bool node_is_pane(const pel_node *node) {
     return node->type == PEL_NODE_BLUR || node->type == PEL_NODE_GLASS;
 }
 
 /* The child of `parent` that holds `link`, or NULL at the end of the list. */
 static inline pel_node *node_at_link(const pel_node *parent, struct link *link) {
-    return link == &parent->children ? NULL : CONTAINER_OF(link, pel_node, sibling);
+    return link == &parent->details->children ? NULL : CONTAINER_OF(link, pel_node, sibling);
 }
 
 static inline pel_node *node_previous_sibling(const pel_node *node) {
     return node->parent ? node_at_link(node->parent, node->sibling.previous) : NULL;
+}
+
+static inline pel_node *node_last_child(const pel_node *node) {
+    return node->details->child_count > 0 ? node_at_link(node, node->details->children.previous)
+                                          : NULL;
 }
 
 /* Makes a node with no parent. */

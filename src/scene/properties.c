@@ -49,31 +49,31 @@ pel_status pel_node_set_hittable(pel_node *node, bool hittable) {
 pel_status pel_node_set_shadow(pel_node *node, float sigma, pel_point offset, pel_color color) {
     bool valid = is_length(sigma) && is_point(offset) && color_accept(&color);
     struct node_shadow shadow = {sigma, offset, color};
-    return SET(node, ALL, number_status(valid), shadow, shadow);
+    return SET_DETAIL(node, ALL, number_status(valid), shadow, shadow);
 }
 
 pel_status pel_node_set_border(pel_node *node, float width, pel_color color) {
     bool valid = is_length(width) && color_accept(&color);
     struct node_border border = {width, color};
-    return SET(node, ALL, number_status(valid), border, border);
+    return SET_DETAIL(node, ALL, number_status(valid), border, border);
 }
 
 pel_status pel_node_set_clip(pel_node *group, bool clip) {
-    return SET(group, GROUPS, PEL_OK, clip, clip);
+    return SET_DETAIL(group, GROUPS, PEL_OK, clip, clip);
 }
 
 pel_status pel_node_set_scale(pel_node *group, float scale) {
-    return SET(group, GROUPS, number_status(is_length(scale)), scale, scale);
+    return SET_DETAIL(group, GROUPS, number_status(is_length(scale)), scale, scale);
 }
 
 pel_status pel_node_set_shared_backdrop(pel_node *group, bool shared) {
-    return SET(group, GROUPS, PEL_OK, shared_backdrop, shared);
+    return SET_DETAIL(group, GROUPS, PEL_OK, shared_backdrop, shared);
 }
 
 pel_status pel_node_set_color(pel_node *rect, pel_color color) {
     pel_status verdict = number_status(color_accept(&color));
     pel_status status = SET(rect, RECTS, verdict, color, color);
-    if (status == PEL_OK && rect->gradient.stops) {
+    if (status == PEL_OK && rect->details->gradient.stops) {
         pel_node_drop_gradient(rect);
         pel_scene_touch(rect->scene, rect->slot);
     }
@@ -112,7 +112,11 @@ pel_status pel_node_set_gradient(pel_node *rect, pel_point from, pel_point to, c
     if (status != PEL_OK) {
         return status;
     }
-    struct node_gradient *gradient = &rect->gradient;
+    struct node_details *details = pel_node_own_details(rect);
+    if (!details) {
+        return PEL_ERROR_MEMORY;
+    }
+    struct node_gradient *gradient = &details->gradient;
     bool changed = count != gradient->count;
     if (changed) {
         struct gradient_stop *stops = pel_heap_zeroed(&rect->scene->heap, count * sizeof *stops);
@@ -133,8 +137,8 @@ pel_status pel_node_set_gradient(pel_node *rect, pel_point from, pel_point to, c
         gradient->id = scene_next_id(rect->scene);
         pel_scene_touch(rect->scene, rect->slot);
     }
-    SET(rect, RECTS, PEL_OK, gradient.from, from);
-    return SET(rect, RECTS, PEL_OK, gradient.to, to);
+    SET_DETAIL(rect, RECTS, PEL_OK, gradient.from, from);
+    return SET_DETAIL(rect, RECTS, PEL_OK, gradient.to, to);
 }
 
 pel_status pel_node_set_image(pel_node *node, pel_image *image) {
@@ -146,34 +150,38 @@ pel_status pel_node_set_style(pel_node *node, pel_style *style) {
 }
 
 pel_status pel_node_set_crop(pel_node *node, pel_rect crop) {
-    return SET(node, IMAGES, number_status(is_rect(crop)), crop, crop);
+    return SET_DETAIL(node, IMAGES, number_status(is_rect(crop)), crop, crop);
 }
 
 pel_status pel_node_set_transform(pel_node *node, pel_transform transform) {
-    return SET(node, IMAGES, argument_status(transform_valid(transform)), transform, transform);
+    return SET_DETAIL(node, IMAGES, argument_status(transform_valid(transform)), transform,
+                      transform);
 }
 
 pel_status pel_node_set_fit(pel_node *node, pel_fit fit) {
-    return SET(node, IMAGES, argument_status((unsigned)fit <= PEL_FIT_CONTAIN), fit, fit);
+    return SET_DETAIL(node, IMAGES, argument_status((unsigned)fit <= PEL_FIT_CONTAIN), fit, fit);
 }
 
 pel_status pel_node_set_filter(pel_node *node, pel_filter filter) {
     pel_status verdict = argument_status((unsigned)filter <= PEL_FILTER_NEAREST);
-    return SET(node, IMAGES, verdict, filter, filter);
+    return SET_DETAIL(node, IMAGES, verdict, filter, filter);
 }
 
 pel_status pel_node_set_moving(pel_node *node, bool moving) {
-    return SET(node, ALL, PEL_OK, moving, moving);
+    return SET_DETAIL(node, ALL, PEL_OK, moving, moving);
 }
 
 pel_status pel_node_set_corner_power(pel_node *node, float power) {
-    return SET(node, ALL, number_status(power >= 2 && power <= 16), corner_power, power);
+    return SET_DETAIL(node, ALL, number_status(power >= 2 && power <= 16), corner_power, power);
 }
 
 pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point size) {
     bool valid = is_length(size.x) && is_length(size.y) && (size.x > 0) == (size.y > 0);
     pel_status status = USE(node, ALL, number_status(valid), path, path);
-    return status == PEL_OK ? SET(node, ALL, PEL_OK, path_box, size) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    return SET_DETAIL(node, ALL, PEL_OK, path_box, size);
 }
 
 pel_status pel_node_set_mask(pel_node *node, pel_image *mask) {
@@ -181,17 +189,18 @@ pel_status pel_node_set_mask(pel_node *node, pel_image *mask) {
 }
 
 pel_status pel_node_set_merge(pel_node *group, float width) {
-    return SET(group, GROUPS, number_status(is_length(width)), merge, width);
+    return SET_DETAIL(group, GROUPS, number_status(is_length(width)), merge, width);
 }
 
 pel_status pel_node_set_press(pel_node *glass, pel_point point, float amount) {
     struct node_press press = {point, clamp_float(amount, 0, 1)};
-    return SET(glass, GLASSES, number_status(is_point(point) && isfinite(amount)), press, press);
+    return SET_DETAIL(glass, GLASSES, number_status(is_point(point) && isfinite(amount)), press,
+                      press);
 }
 
 pel_status pel_node_set_materialize(pel_node *pane, float amount) {
     float clamped = clamp_float(amount, 0, 1);
-    return SET(pane, PANES, number_status(isfinite(amount)), materialize, clamped);
+    return SET_DETAIL(pane, PANES, number_status(isfinite(amount)), materialize, clamped);
 }
 
 pel_status pel_node_set_progression(pel_node *blur, pel_progression progression, pel_point from,
@@ -200,5 +209,5 @@ pel_status pel_node_set_progression(pel_node *blur, pel_progression progression,
     pel_status verdict = (unsigned)progression <= PEL_PROGRESSION_RADIAL
                              ? number_status(is_point(from) && is_point(to))
                              : PEL_ERROR_ARGUMENT;
-    return SET(blur, BLURS, verdict, progression, given);
+    return SET_DETAIL(blur, BLURS, verdict, progression, given);
 }

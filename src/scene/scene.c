@@ -82,7 +82,7 @@ static void unlink_slot(pel_scene *scene, uint32_t index) {
 void pel_scene_touch(pel_scene *scene, uint32_t index) {
     unlink_slot(scene, index);
     struct slot *slot = scene_slot(scene, index);
-    slot->serial = scene_next_serial(scene);
+    slot->stamp = 2 * scene_next_serial(scene) + slot->stamp % 2;
     slot->earlier = scene->latest;
     slot->later = SLOT_NONE;
     if (scene->latest != SLOT_NONE) {
@@ -116,7 +116,7 @@ static void unlink_free(pel_scene *scene, uint32_t index) {
 static void order_free_slots(pel_scene *scene) {
     scene->first_free = SLOT_NONE;
     for (uint32_t index = scene->slot_count; index-- > 0;) {
-        if (!scene_slot(scene, index)->node) {
+        if (!scene_node(scene, index)) {
             push_free(scene, index);
         }
     }
@@ -127,7 +127,7 @@ void pel_scene_compact(pel_scene *scene) {
         LEAST_SLOTS = 64
     };
     if (scene->slot_count < LEAST_SLOTS || scene->node_count > scene->slot_count / 8 ||
-        scene_slot(scene, scene->slot_count - 1)->node) {
+        scene_node(scene, scene->slot_count - 1)) {
         return;
     }
     LIST_EACH (at, &scene->readers) {
@@ -136,7 +136,7 @@ void pel_scene_compact(pel_scene *scene) {
         }
     }
     uint32_t before = scene->slot_count;
-    while (!scene_slot(scene, scene->slot_count - 1)->node) {
+    while (!scene_node(scene, scene->slot_count - 1)) {
         unlink_slot(scene, --scene->slot_count);
         unlink_free(scene, scene->slot_count);
     }
@@ -163,13 +163,14 @@ pel_status pel_scene_take_slot(pel_scene *scene, pel_node *node, uint32_t *index
         *scene_slot(scene, *index) = (struct slot){.earlier = SLOT_NONE, .later = SLOT_NONE};
     }
     scene->node_count++;
+    scene_slot(scene, *index)->stamp = 0;
     scene_slot(scene, *index)->node = node;
     pel_scene_touch(scene, *index);
     return PEL_OK;
 }
 
 void pel_scene_free_slot(pel_scene *scene, uint32_t index) {
-    scene_slot(scene, index)->node = NULL;
+    scene_slot(scene, index)->stamp = 1;
     push_free(scene, index);
     scene->node_count--;
     pel_scene_touch(scene, index);

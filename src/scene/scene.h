@@ -12,10 +12,14 @@
 /* A node's place in the record. It outlasts the node, which is how a renderer learns of the loss,
  * and is then used again. */
 struct slot {
-    pel_node *node;
-    uint64_t serial;         /* of its last change */
+    uint64_t stamp;          /* twice the serial of its last change, and one more if it is free */
     uint32_t earlier, later; /* the slots that changed just before and after it */
-    uint32_t next_free, previous_free;
+    union {
+        pel_node *node;
+        struct {
+            uint32_t next_free, previous_free;
+        };
+    };
 };
 
 /* A renderer's place in the record. */
@@ -43,6 +47,16 @@ struct pel_scene {
 
 static inline struct slot *scene_slot(const pel_scene *scene, uint32_t index) {
     return (struct slot *)scene->slots.data + index;
+}
+
+/* NULL if the slot is free, or is not there at all. */
+static inline pel_node *scene_node(const pel_scene *scene, uint32_t index) {
+    bool taken = index < scene->slot_count && scene_slot(scene, index)->stamp % 2 == 0;
+    return taken ? scene_slot(scene, index)->node : NULL;
+}
+
+static inline bool scene_changed_since(const pel_scene *scene, uint32_t index, uint64_t serial) {
+    return scene_slot(scene, index)->stamp / 2 > serial;
 }
 
 static inline uint64_t scene_next_serial(pel_scene *scene) {

@@ -57,18 +57,41 @@ static inline pel_status set_member(pel_node *node, unsigned types, pel_status v
     return status;
 }
 
+static inline pel_status set_detail(pel_node *node, unsigned types, pel_status verdict,
+                                    size_t offset, const void *value, size_t size) {
+    pel_status status = check_edit(node, types, verdict);
+    if (status != PEL_OK || same_bytes((const char *)node->details + offset, value, size)) {
+        return status;
+    }
+    struct node_details *details = pel_node_own_details(node);
+    if (!details) {
+        return PEL_ERROR_MEMORY;
+    }
+    memcpy((char *)details + offset, value, size);
+    pel_scene_touch(node->scene, node->slot);
+    return PEL_OK;
+}
+
+/* Each checks an edit and, if the value is new, makes it and records the change. The first sets a
+ * member of the node, and the second one of its details. */
 #define SET(node, types, verdict, member, value)                                                   \
     set_member(node, types, verdict, offsetof(pel_node, member), &(value), sizeof(value))
+#define SET_DETAIL(node, types, verdict, member, value)                                            \
+    set_detail(node, types, verdict, offsetof(struct node_details, member), &(value), sizeof(value))
 
-/* `offset` is that of one of the node's uses. */
+/* `offset` is that of one of the uses among the node's details. */
 static inline pel_status set_use(pel_node *node, unsigned types, pel_status verdict, size_t offset,
                                  struct shared *shared) {
     bool foreign = node && shared && shared->scene != node->scene;
     pel_status status = check_edit(node, types, foreign ? PEL_ERROR_ARGUMENT : verdict);
-    if (status != PEL_OK) {
+    if (status != PEL_OK || (!shared && pel_node_is_plain(node))) {
         return status;
     }
-    struct use *use = (struct use *)(void *)((char *)node + offset);
+    struct node_details *details = pel_node_own_details(node);
+    if (!details) {
+        return PEL_ERROR_MEMORY;
+    }
+    struct use *use = (struct use *)(void *)((char *)details + offset);
     if (use->shared != shared) {
         pel_use_set(use, node->slot, shared);
         pel_scene_touch(node->scene, node->slot);
@@ -77,6 +100,7 @@ static inline pel_status set_use(pel_node *node, unsigned types, pel_status verd
 }
 
 #define USE(node, types, verdict, member, handle)                                                  \
-    set_use(node, types, verdict, offsetof(pel_node, member), (handle) ? &(handle)->shared : NULL)
+    set_use(node, types, verdict, offsetof(struct node_details, member),                           \
+            (handle) ? &(handle)->shared : NULL)
 
 #endif

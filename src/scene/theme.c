@@ -12,9 +12,9 @@ static pel_status set_theme(pel_node *group, pel_theme_key key, bool set, bool v
         return PEL_ERROR_ARGUMENT;
     }
     uint32_t others = ~(1U << key);
-    struct node_theme theme = {(group->theme.set & others) | (uint32_t)set << key,
-                               (group->theme.values & others) | (uint32_t)value << key};
-    return SET(group, GROUPS, PEL_OK, theme, theme);
+    struct node_theme theme = {(group->details->theme.set & others) | (uint32_t)set << key,
+                               (group->details->theme.values & others) | (uint32_t)value << key};
+    return SET_DETAIL(group, GROUPS, PEL_OK, theme, theme);
 }
 
 pel_status pel_node_set_theme(pel_node *group, pel_theme_key key, bool value) {
@@ -27,8 +27,8 @@ pel_status pel_node_unset_theme(pel_node *group, pel_theme_key key) {
 
 bool pel_node_theme(const pel_node *node, pel_theme_key key) {
     for (; node && is_theme_key(key); node = node->parent) {
-        if (node->theme.set & 1U << key) {
-            return (node->theme.values & 1U << key) != 0;
+        if (node->details->theme.set & 1U << key) {
+            return (node->details->theme.values & 1U << key) != 0;
         }
     }
     return key == PEL_THEME_EFFECTS;
@@ -45,22 +45,22 @@ pel_status pel_sampling_accept(pel_sampling mode, float fraction, struct samplin
 pel_status pel_node_set_sampling(pel_node *node, pel_sampling sampling, float fraction) {
     struct sampling given;
     pel_status verdict = pel_sampling_accept(sampling, fraction, &given);
-    return SET(node, GROUPS | PANES, verdict, sampling, given);
+    return SET_DETAIL(node, GROUPS | PANES, verdict, sampling, given);
 }
 
 struct sampling pel_node_sampling(const pel_node *node) {
-    while (node->parent && node->sampling.mode == PEL_SAMPLING_INHERIT) {
+    while (node->parent && node->details->sampling.mode == PEL_SAMPLING_INHERIT) {
         node = node->parent;
     }
-    return node->sampling;
+    return node->details->sampling;
 }
 
 /* False, with neutral values, if no style is found from `node` outward. */
 static bool inherit_style(const pel_node *node, bool dark, struct style_values *values) {
-    while (node && !node->content.shared) {
+    while (node && !node->details->content.shared) {
         node = node->type == PEL_NODE_BLUR ? NULL : node->parent;
     }
-    const pel_style *style = node ? style_in_use(&node->content) : NULL;
+    const pel_style *style = node ? style_in_use(&node->details->content) : NULL;
     if (style && style->preset == PEL_PRESET_NONE && node->type != PEL_NODE_BLUR) {
         inherit_style(node->parent, dark, values);
     } else {

@@ -1,6 +1,33 @@
 /* The life of nodes, and their places in the tree. */
 #include "scene/node.h"
 
+static const struct node_details default_details = {
+    .corner_power = 2, .scale = 1, .materialize = 1};
+
+bool pel_node_is_plain(const pel_node *node) {
+    return node->details == &default_details;
+}
+
+struct node_details *pel_node_own_details(pel_node *node) {
+    if (!pel_node_is_plain(node)) {
+        return (struct node_details *)node->details;
+    }
+    struct node_details *details = pel_heap_allocate(&node->scene->heap, sizeof *details);
+    if (details) {
+        *details = default_details;
+        list_init(&details->children);
+        node->details = details;
+    }
+    return details;
+}
+
+static void release_node(pel_node *node) {
+    if (!pel_node_is_plain(node)) {
+        pel_heap_release(&node->scene->heap, pel_node_own_details(node), sizeof *node->details);
+    }
+    pel_heap_release(&node->scene->heap, node, sizeof *node);
+}
+
 pel_status pel_node_allocate(pel_scene *scene, pel_node_type type, pel_node **out) {
     pel_node *node = pel_heap_allocate(&scene->heap, sizeof *node);
     if (!node) {
@@ -8,53 +35,67 @@ pel_status pel_node_allocate(pel_scene *scene, pel_node_type type, pel_node **ou
     }
     *node = (pel_node){
         .scene = scene,
-        .type = type,
+        .details = &default_details,
+        .type = (uint8_t)type,
         .opacity = 1,
         .snap = true,
         .visible = true,
         .hittable = type != PEL_NODE_GROUP,
-        .corner_power = 2,
-        .scale = 1,
-        .materialize = 1,
     };
-    pel_status status = pel_scene_take_slot(scene, node, &node->slot);
+    pel_status status = type == PEL_NODE_RECT || pel_node_own_details(node)
+                            ? pel_scene_take_slot(scene, node, &node->slot)
+                            : PEL_ERROR_MEMORY;
     if (status != PEL_OK) {
-        pel_heap_release(&scene->heap, node, sizeof *node);
+        release_node(node);
         return status;
     }
-    node->id = scene_next_id(scene);
-    node->placed = scene->serial;
+    node->id = (uint32_t)scene_next_id(scene);
+    node->inserted = scene->serial;
     list_init(&node->sibling);
-    list_init(&node->children);
     *out = node;
     return PEL_OK;
 }
 
 void pel_node_drop_gradient(pel_node *node) {
-    pel_heap_release(&node->scene->heap, node->gradient.stops,
-                     node->gradient.count * sizeof(struct gradient_stop));
-    node->gradient = (struct node_gradient){0};
+    struct node_gradient *gradient = &pel_node_own_details(node)->gradient;
+    pel_heap_release(&node->scene->heap, gradient->stops,
+                     gradient->count * sizeof(struct gradient_stop));
+    *gradient = (struct node_gradient){0};
+}
+
+/* `place` is the link of a child, or the head of the children for their end. */
+static void join_parent(pel_node *node, pel_node *parent, struct link *place) {
+    node->parent = parent;
+    list_move_before(place, &node->sibling);
+    pel_node_own_details(parent)->child_count++;
 }
 
 static void leave_parent(pel_node *node) {
+    if (!node->parent) {
+        return;
+    }
     list_remove(&node->sibling);
+    pel_node_own_details(node->parent)->child_count--;
     /* The panes that stay may have been fused with it. */
-    if (node->parent && node->parent->merge > 0) {
+    if (node->parent->details->merge > 0) {
         pel_scene_touch(node->scene, node->parent->slot);
     }
 }
 
 void pel_node_free(pel_node *node) {
-    while (!list_empty(&node->children)) {
+    while (node->details->child_count > 0) {
         pel_node_free(pel_node_first_child(node));
     }
     leave_parent(node);
-    pel_use_set(&node->path, node->slot, NULL);
-    pel_use_set(&node->mask, node->slot, NULL);
-    pel_use_set(&node->content, node->slot, NULL);
-    pel_node_drop_gradient(node);
+    if (!pel_node_is_plain(node)) {
+        struct node_details *details = pel_node_own_details(node);
+        pel_use_set(&details->path, node->slot, NULL);
+        pel_use_set(&details->mask, node->slot, NULL);
+        pel_use_set(&details->content, node->slot, NULL);
+        pel_node_drop_gradient(node);
+    }
     pel_scene_free_slot(node->scene, node->slot);
-    pel_heap_release(&node->scene->heap, node, sizeof *node);
+    release_node(node);
 }
 
 /* The groups from the root, which does not count, down to and including `group`. */
@@ -91,10 +132,12 @@ pel_status pel_node_create(pel_node *parent, pel_node_type type, pel_node **out)
         return PEL_ERROR_ARGUMENT;
     }
     pel_status status = check_parent(parent, type == PEL_NODE_GROUP);
-    status = status == PEL_OK ? pel_node_allocate(parent->scene, type, out) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_node_allocate(parent->scene, type, out);
     if (status == PEL_OK) {
-        (*out)->parent = parent;
-        list_move_before(&parent->children, &(*out)->sibling);
+        join_parent(*out, parent, &pel_node_own_details(parent)->children);
     }
     return status;
 }
@@ -125,20 +168,22 @@ pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling) {
         return PEL_ERROR_ARGUMENT;
     }
     pel_status status = check_parent(parent, node->parent == parent ? 0 : height_of(node));
-    struct link *place = sibling ? &sibling->sibling : &parent->children;
-    if (status != PEL_OK || sibling == node || node->sibling.next == place) {
+    if (status != PEL_OK) {
         return status;
     }
+    struct link *place = sibling ? &sibling->sibling : &pel_node_own_details(parent)->children;
+    if (sibling == node || node->sibling.next == place) {
+        return PEL_OK;
+    }
     leave_parent(node);
-    node->parent = parent;
-    list_move_before(place, &node->sibling);
+    join_parent(node, parent, place);
     pel_scene_touch(node->scene, node->slot);
-    node->placed = node->scene->serial;
+    node->inserted = node->scene->serial;
     return PEL_OK;
 }
 
 pel_node_type pel_node_type_of(const pel_node *node) {
-    return node ? node->type : PEL_NODE_NONE;
+    return node ? (pel_node_type)node->type : PEL_NODE_NONE;
 }
 
 pel_node *pel_node_parent(const pel_node *node) {
@@ -146,7 +191,8 @@ pel_node *pel_node_parent(const pel_node *node) {
 }
 
 pel_node *pel_node_first_child(const pel_node *node) {
-    return node ? node_at_link(node, node->children.next) : NULL;
+    return node && node->details->child_count > 0 ? node_at_link(node, node->details->children.next)
+                                                  : NULL;
 }
 
 pel_node *pel_node_next_sibling(const pel_node *node) {

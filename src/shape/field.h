@@ -65,8 +65,8 @@ struct field_source {
 /* A mask's alpha, from 0 to 255, at a pixel of its buffer. */
 uint8_t pel_mask_alpha(const struct buffer *mask, int32_t x, int32_t y);
 
-/* A build takes three steps, of which only the last is slow. That one reads nothing but the build's
- * own memory, so it may run on any thread. */
+/* A build takes four steps, of which only the last is slow. That one reads nothing but the build's
+ * own memory, so it may run on any thread while the scene changes. */
 struct field_build {
     struct field_key key;
     struct field field;
@@ -76,10 +76,12 @@ struct field_build {
     float *floats;
 };
 
-/* Returns the bytes of workspace that the next step needs. */
-size_t pel_field_begin(struct field_build *build, const struct field_key *key,
-                       struct field_source source, void *memory,
-                       const struct geometry_kernels *kernels);
+/* Returns the count of the outline's segments. A mask's coverage is stored in `memory` by now. */
+size_t pel_field_count(const struct field_key *key, struct field_source source, void *memory);
+
+/* Returns the bytes of workspace that the next two steps need. */
+size_t pel_field_begin(struct field_build *build, const struct field_key *key, size_t segments,
+                       void *memory, const struct geometry_kernels *kernels);
 void pel_field_trace(struct field_build *build, struct field_source source, void *workspace);
 void pel_field_finish(struct field_build *build);
 

@@ -13,18 +13,22 @@ static void trace(struct field_build *build, struct field_source source) {
     }
 }
 
-size_t pel_field_begin(struct field_build *build, const struct field_key *key,
-                       struct field_source source, void *memory,
-                       const struct geometry_kernels *kernels) {
+size_t pel_field_count(const struct field_key *key, struct field_source source, void *memory) {
+    struct field_build build = {*key, .field = pel_field_in(key, memory)};
+    if (source.mask) {
+        pel_cover_mask(&build, &source.mask->buffer);
+    }
+    trace(&build, source);
+    return build.count;
+}
+
+size_t pel_field_begin(struct field_build *build, const struct field_key *key, size_t segments,
+                       void *memory, const struct geometry_kernels *kernels) {
     /* Where a path crosses itself, a segment's boundary may come in several parts. */
     const size_t spare_segments = 256;
-    *build = (struct field_build){*key, pel_field_in(key, memory), kernels, NULL, 0, 0, NULL};
-    if (source.mask) {
-        pel_cover_mask(build, &source.mask->buffer);
-    }
-    trace(build, source);
-    build->capacity = source.path ? 2 * build->count + spare_segments : build->count;
-    size_t floats = max_size(source.path ? pel_cover_path_floats(build) : 1,
+    *build = (struct field_build){*key, pel_field_in(key, memory), kernels, .count = segments};
+    build->capacity = is_path(key) ? 2 * segments + spare_segments : segments;
+    size_t floats = max_size(is_path(key) ? pel_cover_path_floats(build) : 1,
                              (size_t)build->field.coarse[0] * (size_t)build->field.coarse[1]);
     return build->capacity * sizeof(struct segment) + floats * sizeof(float);
 }

@@ -30,10 +30,10 @@ enum outline_kind {
 /* What stands in for the corners of a rounded rectangle, which then only holds it. It has no
  * padding, and is all zero for OUTLINE_ROUNDED. */
 struct outline {
-    struct field_key key; /* a fusion has only an id, which is a hash of it */
-    float stretch[2];     /* the field's pixels per device pixel */
     enum outline_kind kind;
     int32_t reserved;
+    float stretch[2];     /* the field's pixels per device pixel */
+    struct field_key key; /* a fusion has only an id, which is a hash of it */
 };
 
 /* Rounded rectangles joined by a smooth minimum. Places are from the corner of the shape's box. */

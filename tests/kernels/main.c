@@ -1,9 +1,9 @@
-/* Compares every kernel of every usable tier with scalar. With --bench, times them instead. */
+/* Compares every kernel of every usable ISA with scalar. With --bench, times them instead. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "kernels/tiers.h"
+#include "kernels/isas.h"
 #include "trial.h"
 
 #if HAS_GUARD_PAGES
@@ -11,7 +11,7 @@
 #endif
 
 enum {
-    MAX_TIERS = 8,
+    MAX_ISAS = 8,
     ENTRY_SIZE = sizeof(void (*)(void)),
     ENTRY_COUNT = sizeof(struct kernels) / ENTRY_SIZE,
     /* Every width up to this is tried, several times. It is two of the longest steps and a bit. */
@@ -23,14 +23,14 @@ enum {
     TIMED_PIXELS = 200000
 };
 
-struct tier {
+struct isa {
     const char *name;
     struct kernels kernels;
 };
 
 struct harness {
-    struct tier tiers[MAX_TIERS]; /* scalar first */
-    size_t tier_count;
+    struct isa isas[MAX_ISAS]; /* scalar first */
+    size_t isa_count;
     struct trial expected, actual;
     bool checked[ENTRY_COUNT];
     int passed, failed;
@@ -51,54 +51,54 @@ static void report_fault(int signal_number) {
 }
 #endif
 
-static void find_tiers(struct harness *harness) {
-    for (size_t i = 0; i < MAX_TIERS - 1 && i < pel_kernels_count(); i++) {
-        harness->tiers[i].name = pel_kernels_name(i);
-        pel_kernels_init(&harness->tiers[i].kernels, i);
-        harness->tier_count++;
+static void find_isas(struct harness *harness) {
+    for (size_t i = 0; i < MAX_ISAS - 1 && i < pel_kernels_count(); i++) {
+        harness->isas[i].name = pel_kernels_name(i);
+        pel_kernels_init(&harness->isas[i].kernels, i);
+        harness->isa_count++;
     }
 #ifdef CHECK_GENERIC_TIER
-    struct tier *generic = &harness->tiers[harness->tier_count++];
+    struct isa *generic = &harness->isas[harness->isa_count++];
     generic->name = "generic";
     pel_generic_init(&generic->kernels);
 #endif
 }
 
-static void run_trial(struct trial *trial, const struct check *check, const struct tier *tier,
+static void run_trial(struct trial *trial, const struct check *check, const struct isa *isa,
                       int number) {
     int long_width = number % 8 ? 1 + number * 397 % RESAMPLE_MAX_WIDTH : RESAMPLE_MAX_WIDTH;
     trial->width = number < SHORT_TRIALS ? 1 + number % SHORT_WIDTH : long_width;
     trial->height = 1 + number / 3 % (number % 3 || number >= SHORT_TRIALS ? 4 : TALL_HEIGHT);
     trial->calls = 1;
-    (void)snprintf(running, sizeof running, "%s of %s, trial %d, %dx%d\n", check->name, tier->name,
+    (void)snprintf(running, sizeof running, "%s of %s, trial %d, %dx%d\n", check->name, isa->name,
                    number, trial->width, trial->height);
-    trial_run(trial, check, &tier->kernels, (uint64_t)number);
+    trial_run(trial, check, &isa->kernels, (uint64_t)number);
 }
 
 /* Scalar is compared with itself too, which puts it between the guard pages on any CPU. */
-static void compare_tiers(struct harness *harness, const struct check *check) {
-    bool failed[MAX_TIERS] = {false};
+static void compare_isas(struct harness *harness, const struct check *check) {
+    bool failed[MAX_ISAS] = {false};
     for (int number = 0; number < TRIALS; number++) {
-        run_trial(&harness->expected, check, &harness->tiers[0], number);
+        run_trial(&harness->expected, check, &harness->isas[0], number);
         harness->checked[harness->expected.entry / ENTRY_SIZE] = true;
-        for (size_t i = 0; i < harness->tier_count; i++) {
-            run_trial(&harness->actual, check, &harness->tiers[i], number);
+        for (size_t i = 0; i < harness->isa_count; i++) {
+            run_trial(&harness->actual, check, &harness->isas[i], number);
             if (!failed[i] && !trial_equal(&harness->expected, &harness->actual)) {
                 printf("FAILED: %s", running);
                 failed[i] = true;
             }
         }
     }
-    for (size_t i = 0; i < harness->tier_count; i++) {
+    for (size_t i = 0; i < harness->isa_count; i++) {
         harness->failed += failed[i];
         harness->passed += !failed[i];
     }
 }
 
 static int check_all(struct harness *harness) {
-    printf("tiers:");
-    for (size_t i = 0; i < harness->tier_count; i++) {
-        printf(" %s", harness->tiers[i].name);
+    printf("isas:");
+    for (size_t i = 0; i < harness->isa_count; i++) {
+        printf(" %s", harness->isas[i].name);
     }
     printf("\n");
 #if HAS_GUARD_PAGES
@@ -107,7 +107,7 @@ static int check_all(struct harness *harness) {
 #endif
     for (size_t list = 0; list < COUNT_OF(check_lists); list++) {
         for (const struct check *check = check_lists[list]; check->name; check++) {
-            compare_tiers(harness, check);
+            compare_isas(harness, check);
         }
     }
     for (int entry = 0; entry < ENTRY_COUNT; entry++) {
@@ -120,23 +120,23 @@ static int check_all(struct harness *harness) {
     return harness->failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-/* The tiers take turns, so that a busy machine slows them alike. */
-static void time_tiers(struct harness *harness, const struct check *check) {
+/* The ISAs take turns, so that a busy machine slows them alike. */
+static void time_isas(struct harness *harness, const struct check *check) {
     struct trial *trial = &harness->actual;
     int pixels = check->width * check->height;
     trial->timed = true;
     trial->width = check->width;
     trial->height = check->height;
     trial->calls = 1 + TIMED_PIXELS / pixels;
-    double least[MAX_TIERS] = {0};
+    double least[MAX_ISAS] = {0};
     for (int round = 0; round < TIMED_ROUNDS; round++) {
-        for (size_t i = 0; i < harness->tier_count; i++) {
-            trial_run(trial, check, &harness->tiers[i].kernels, 1);
+        for (size_t i = 0; i < harness->isa_count; i++) {
+            trial_run(trial, check, &harness->isas[i].kernels, 1);
             least[i] = round == 0 || trial->seconds < least[i] ? trial->seconds : least[i];
         }
     }
     printf("%-17s %4dx%-3d", check->name, check->width, check->height);
-    for (size_t i = 0; i < harness->tier_count; i++) {
+    for (size_t i = 0; i < harness->isa_count; i++) {
         printf(" %8.3f", least[i] * 1e9 / trial->calls / pixels);
     }
     printf("\n");
@@ -144,14 +144,14 @@ static void time_tiers(struct harness *harness, const struct check *check) {
 
 static int time_all(struct harness *harness, const char *prefix) {
     printf("%-26s", "ns a pixel, cached");
-    for (size_t i = 0; i < harness->tier_count; i++) {
-        printf(" %8s", harness->tiers[i].name);
+    for (size_t i = 0; i < harness->isa_count; i++) {
+        printf(" %8s", harness->isas[i].name);
     }
     printf("\n");
     for (size_t list = 0; list < COUNT_OF(check_lists); list++) {
         for (const struct check *check = check_lists[list]; check->name; check++) {
             if (strncmp(check->name, prefix, strlen(prefix)) == 0) {
-                time_tiers(harness, check);
+                time_isas(harness, check);
             }
         }
     }
@@ -165,7 +165,7 @@ static int time_all(struct harness *harness, const char *prefix) {
 int main(int argc, char **argv) {
     static struct harness harness;
     (void)setvbuf(stdout, NULL, _IOLBF, 0);
-    find_tiers(&harness);
+    find_isas(&harness);
     if (argc == 1) {
         return check_all(&harness);
     }

@@ -83,15 +83,15 @@ static void count_batches(void *batches, pel_job job, void *context, uint32_t co
     }
 }
 
-static int batches_for_panes(struct stage *stage, float spacing) {
+static void a_frame_of_panes_that_see_each_other_is_one_batch(struct stage *stage) {
     static int batches;
-    add_image(stage, (pel_rect){0, 0, 8 * WIDTH, HEIGHT},
-              new_picture(stage, 8 * WIDTH, HEIGHT, (struct layout){0}));
+    add_image(stage, (pel_rect){0, 0, 4 * WIDTH, HEIGHT},
+              new_picture(stage, 4 * WIDTH, HEIGHT, (struct layout){0}));
     pel_image *wallpaper = stage->image;
     for (int i = 0; i < 6; i++) {
-        add_glass(stage, (pel_rect){20 + (float)i * spacing, 10, 120, 120}, PEL_PRESET_REGULAR);
+        add_glass(stage, (pel_rect){20 + (float)i * 60, 10, 120, 120}, PEL_PRESET_REGULAR);
     }
-    use_view(stage, (struct view_setup){.options = {.width = 8 * WIDTH,
+    use_view(stage, (struct view_setup){.options = {.width = 4 * WIDTH,
                                                     .height = HEIGHT,
                                                     .threads = 2,
                                                     .executor = count_batches,
@@ -100,15 +100,71 @@ static int batches_for_panes(struct stage *stage, float spacing) {
     OK(pel_image_damage(wallpaper, NULL, 0));
     batches = 0;
     draw(stage);
-    return batches;
+    /* A build with no threads has no atomics either, and needs a batch for each step. */
+    EXPECT_WITHIN(batches, 1, HAS_THREADS ? 1 : 100);
 }
 
-static void panes_apart_are_filled_in_the_same_batches(struct stage *stage) {
-    EXPECT_WITHIN(batches_for_panes(stage, 256), 2, 3);
+static uint64_t visits_to_scroll(struct stage *stage, int sections, int rows) {
+    remove_nodes(stage);
+    pel_node *list = add_node(stage, PEL_NODE_GROUP, SCREEN);
+    for (int section = 0; section < sections; section++) {
+        stage->parent = list;
+        stage->parent = add_node(stage, PEL_NODE_GROUP, (pel_rect){0, section * rows * 20, 0, 0});
+        for (int row = 0; row < rows; row++) {
+            add_rect(stage, (pel_rect){4, row * 20, 100 + row % 7, 18}, row % 2 ? RED : SHADE);
+        }
+    }
+    stage->parent = stage->root;
+    add_glass(stage, (pel_rect){10, 10, 150, 30}, PEL_PRESET_REGULAR);
+    draw(stage);
+    move_to(list, 0, -1007);
+    expect_cold(stage);
+    move_to(list, 0, -1049);
+    expect_cold(stage);
+    return stage->view.stats.nodes_visited;
 }
 
-static void panes_that_see_each_other_are_filled_in_turn(struct stage *stage) {
-    EXPECT_AT_LEAST(batches_for_panes(stage, 60), 6);
+static void scrolling_visits_only_the_rows_in_view(struct stage *stage) {
+    EXPECT_WITHIN(visits_to_scroll(stage, 1, 3000), 9, 12);
+    EXPECT_WITHIN(visits_to_scroll(stage, 300, 10), 9, 13);
+}
+
+static void what_comes_into_view_from_far_away_is_drawn(struct stage *stage) {
+    pel_node *outer = stage->parent = add_node(stage, PEL_NODE_GROUP, (pel_rect){9000, 0, 1, 1});
+    pel_node *inner = stage->parent = add_node(stage, PEL_NODE_GROUP, (pel_rect){0, 0, 1, 1});
+    pel_node *dot = add_rect(stage, (pel_rect){0, 0, 20, 20}, RED);
+    const uint64_t area = 20 * (uint64_t)20;
+    draw(stage);
+    move_to(dot, -8990, 10);
+    EXPECT_EQUAL(draw_stats(stage).damage_px, area);
+    move_to(dot, 0, 10);
+    EXPECT_EQUAL(draw_stats(stage).damage_px, area);
+    OK(pel_node_set_shadow(dot, 0, (pel_point){-8950, 0}, WHITE));
+    EXPECT_EQUAL(draw_stats(stage).damage_px, area);
+    /* Further than any extent reaches, and brought back by a scale. */
+    OK(pel_node_set_shadow(dot, 0, (pel_point){0, 0}, CLEAR));
+    move_to(outer, -0x1p20F, 0);
+    OK(pel_node_set_scale(inner, 0x1p-10F));
+    OK(pel_node_set_rect(dot, (pel_rect){0x1p30F, 0, 20 * 1024, 20 * 1024}));
+    EXPECT_EQUAL(surface_get(draw(stage), 5, 5) & 0xffffff, 0xff0000);
+}
+
+/* More items than are found at once lie side by side, and then on top of one another. */
+static void a_crowd_is_drawn_whole_and_in_order(struct stage *stage) {
+    for (int i = 0; i < 1200; i++) {
+        add_rect(stage, rect_of(dot_at(i)), RED);
+    }
+    for (int i = 0; i < 1500; i++) {
+        add_rect(stage, (pel_rect){170, 0, 20, 1 + (1499 - i) % 100},
+                 (pel_color){0, (float)(i % 256) / 255, 0, 1});
+    }
+    const struct surface *picture = draw(stage);
+    for (int i = 0; i < 1200; i++) {
+        EXPECT_EQUAL(surface_get(picture, dot_at(i).x0, dot_at(i).y0) & 0xffffff, 0xff0000);
+    }
+    for (int y = 0; y < 100; y++) {
+        EXPECT_EQUAL(surface_get(picture, 175, y) & 0xffffff, (uint32_t)((1499 - y) % 256) << 8);
+    }
 }
 
 int main(void) {
@@ -117,8 +173,10 @@ int main(void) {
         TEST(a_reader_that_fell_behind_misses_no_box),
         TEST(many_boxes_are_drawn_right_with_no_memory_to_keep_them),
         TEST(a_thousand_hidden_changes_cause_no_damage),
-        TEST(panes_apart_are_filled_in_the_same_batches),
-        TEST(panes_that_see_each_other_are_filled_in_turn),
+        TEST(a_frame_of_panes_that_see_each_other_is_one_batch),
+        TEST(scrolling_visits_only_the_rows_in_view),
+        TEST(what_comes_into_view_from_far_away_is_drawn),
+        TEST(a_crowd_is_drawn_whole_and_in_order),
     };
     return stage_run(tests, COUNT_OF(tests));
 }

@@ -59,6 +59,7 @@ test('fidelity', fidelity, suite: 'library', timeout: 120)
 
 foreach subject : [
   'allocations',
+  'backdrops',
   'bands',
   'effects',
   'errors',

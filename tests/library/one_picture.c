@@ -192,13 +192,8 @@ static bool is_a_way(const char *prefix) {
 }
 
 int main(void) {
-    const char *seeds = getenv("PELLUCID_SEEDS");
     const char *way = getenv("PELLUCID_WAY");
-    if (seeds) {
-        char *end = NULL;
-        first_seed = strtoul(seeds, &end, 10);
-        last_seed = *end == '-' ? strtoul(end + 1, NULL, 10) : first_seed;
-    }
+    seeds_from_environment(&first_seed, &last_seed);
     chosen_way = way ? way : "";
     if (last_seed < first_seed || !is_a_way(chosen_way)) {
         fputs("PELLUCID_SEEDS and PELLUCID_WAY select nothing\n", stderr);

@@ -1,5 +1,5 @@
 /* What the API does not show: regions, queues, and the work of planning a frame. */
-#include "plan/record.h"
+#include "list/record.h"
 #include "render/renderer.h"
 
 #undef COUNT_OF
@@ -109,7 +109,8 @@ static void still_panes_are_not_visited(void) {
     EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 0);
     for (int step = 0; step < 5; step++) {
         OK(pel_node_set_rect(dot, (pel_rect){490 + step, 490, 8, 8}));
-        EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 2);
+        /* Damage visits the cut over the dot and its host, and demand visits the host. */
+        EXPECT_EQUAL(cuts_visited_by_a_frame(renderer), 3);
     }
     for (int frame = 0; frame < 8; frame++) {
         cuts_visited_by_a_frame(renderer);
@@ -191,7 +192,7 @@ static void folding_a_relief_changes_no_picture(void) {
     for (int i = 0; i < 60; i++) {
         pel_node *pane = add_random_glass(renderer, &random);
         draw_whole(renderer, folded);
-        struct look *look = &record_of(&renderer->plan.list, pane)->items[PART_BODY]->look;
+        struct look *look = &record_of(&renderer->plan.list, pane)->body->look;
         for (int axis = 0; axis < 2; axis++) {
             folds += fold_removed(look->material.folds[axis]) > 0;
             look->material.folds[axis].end = look->material.folds[axis].start;

@@ -2,6 +2,7 @@
 # For ./dev: the benchmarks.
 
 describe 'bench [WORKLOAD...] [--isa NAME]' 'measure beside pixman, OpenCV and llvmpipe'
+describe 'bench replay' "replay a frame's jobs on eight ideal workers"
 describe 'figures [JSON]' "put the last whole benchmark's figures and chart in the docs"
 describe 'counts [--save | WORKLOAD...]' 'count instructions, and compare them with the baseline'
 
@@ -18,6 +19,11 @@ build_bench() {
 task_bench() {
     local build=$builds/build-bench word name=speed after=
     build_bench
+    if [[ $* == replay ]]; then
+        ninja -C "$build" bench/pellucid-replay >&2
+        "$build/bench/pellucid-replay"
+        return
+    fi
     # A run of a few workloads must not replace a whole one.
     for word; do
         [[ $word == --* || $after =~ ^--(isa|seconds|json|chart)$ ]] || name=part

@@ -4,7 +4,7 @@
 #include <sys/auxv.h>
 #endif
 
-size_t pel_cpu_tier_count(void) {
+size_t pel_cpu_isa_count(void) {
 #if defined(__ARM_NEON)
     return 1;
 #elif defined(__linux__)

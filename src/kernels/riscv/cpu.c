@@ -6,7 +6,7 @@
 #include <sys/auxv.h>
 #endif
 
-size_t pel_cpu_tier_count(void) {
+size_t pel_cpu_isa_count(void) {
 #if defined(__riscv_vector)
     return 1;
 #elif defined(__linux__)

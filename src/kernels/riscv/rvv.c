@@ -1,7 +1,7 @@
 #include "kernels/riscv/rvv.h"
 
+#include "kernels/isas.h"
 #include "kernels/riscv/cpu.h"
-#include "kernels/tiers.h"
 
 /* The draft 0.7.1 has no tail policy, and sets vtype's sign bit when asked for one. */
 bool pel_rvv_ratified(void) {
@@ -19,5 +19,5 @@ void pel_rvv_init(struct kernels *kernels) {
     pel_rvv_sample_init(kernels);
     pel_rvv_blur_init(kernels);
     pel_rvv_glass_init(kernels);
-    TIER_GEOMETRY_INIT(kernels);
+    ISA_GEOMETRY_INIT(kernels);
 }

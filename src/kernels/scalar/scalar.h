@@ -1,6 +1,6 @@
 /* The scalar kernels, which specify all the others. */
-#ifndef PEL_KERNELS_SCALAR_H
-#define PEL_KERNELS_SCALAR_H
+#ifndef PEL_KERNELS_SCALAR_SCALAR_H
+#define PEL_KERNELS_SCALAR_SCALAR_H
 
 #include "kernels/kernels.h"
 
@@ -11,7 +11,7 @@ void pel_scalar_blur_init(struct kernels *kernels);
 void pel_scalar_glass_init(struct kernels *kernels);
 void pel_scalar_geometry_init(struct kernels *kernels);
 
-/* Other tiers leave their degenerate cases to these. */
+/* Other ISAs leave their degenerate cases to these. */
 void pel_scalar_ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep,
                      int count);
 void pel_scalar_transpose(struct rows dst, struct rows src, int width, int height);

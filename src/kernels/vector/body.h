@@ -1,9 +1,9 @@
-/* Every pixel kernel, written once for vectors of any size. A tier's source file includes its
+/* Every pixel kernel, written once for vectors of any size. An ISA's source file includes its
  * primitives, then a taps header, then this. */
 #ifndef PEL_KERNELS_VECTOR_BODY_H
 #define PEL_KERNELS_VECTOR_BODY_H
 
-#include "kernels/tiers.h"
+#include "kernels/isas.h"
 #include "kernels/vector/blend.h"
 #include "kernels/vector/blur.h"
 #include "kernels/vector/format.h"
@@ -22,7 +22,7 @@ static void body_init(struct kernels *kernels) {
     kernels->warp = warp;
     blur_init(kernels);
     glass_init(kernels);
-    TIER_GEOMETRY_INIT(kernels);
+    ISA_GEOMETRY_INIT(kernels);
 }
 
 #endif

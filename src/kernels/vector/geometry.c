@@ -1,7 +1,7 @@
-/* Compiled once for each tier, with its flags. The build names the function. */
+/* Compiled once for each ISA, with its flags. The build names the function. */
 #include "kernels/geometry_body.h"
-#include "kernels/tiers.h"
+#include "kernels/isas.h"
 
-void TIER_GEOMETRY_INIT(struct kernels *kernels) {
+void ISA_GEOMETRY_INIT(struct kernels *kernels) {
     geometry_init(&kernels->geometry);
 }

@@ -1,6 +1,6 @@
 /* Blending across a row, for CPUs with no byte permute: each pair of texels is loaded by itself.
  *
- * A tier includes this, taps_windowed.h or one of its own. All give blends in 1/128 level, and
+ * An ISA includes this, taps_windowed.h or one of its own. All give blends in 1/128 level, and
  * each orders the channels of a `struct wide` in its own way. */
 #ifndef PEL_KERNELS_VECTOR_TAPS_GATHERED_H
 #define PEL_KERNELS_VECTOR_TAPS_GATHERED_H

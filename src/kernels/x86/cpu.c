@@ -33,7 +33,7 @@ static bool has(uint32_t bits, uint32_t wanted) {
     return (bits & wanted) == wanted;
 }
 
-size_t pel_cpu_tier_count(void) {
+size_t pel_cpu_isa_count(void) {
     struct leaf basic = read_leaf(LEAF_FEATURES);
     if (!has(basic.ecx, bit_SSSE3)) {
         return 1;

@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "check.h"
 
@@ -200,4 +201,13 @@ void world_init(struct world *world, uint32_t seed, const pel_allocator *allocat
 
 void world_finish(struct world *world) {
     pel_scene_destroy(world->scene);
+}
+
+void seeds_from_environment(uint32_t *first, uint32_t *last) {
+    const char *seeds = getenv("PELLUCID_SEEDS");
+    if (seeds) {
+        char *end = NULL;
+        *first = strtoul(seeds, &end, 10);
+        *last = *end == '-' ? strtoul(end + 1, NULL, 10) : *first;
+    }
 }

@@ -35,6 +35,9 @@ void world_finish(struct world *world);
 /* The edits between two frames: usually a few, sometimes none or many. */
 void world_step(struct world *world);
 
+/* PELLUCID_SEEDS, such as 17 or 1-5000, replaces the seeds that a test would run. */
+void seeds_from_environment(uint32_t *first, uint32_t *last);
+
 /* Shared by the files that make the edits */
 
 __attribute__((format(printf, 2, 3))) void world_log(const struct world *world, const char *format,

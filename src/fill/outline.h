@@ -1,0 +1,57 @@
+/* Reading any kind of outline at points, which are from the corner of its box. */
+#ifndef PEL_FILL_OUTLINE_H
+#define PEL_FILL_OUTLINE_H
+
+#include "fill/worker.h"
+
+struct outline_view {
+    const struct rounded *rounded;
+    const struct outline *outline;
+    const struct outline_data *data;
+};
+
+static inline struct outline_view outline_of(const struct item *item) {
+    return (struct outline_view){&item->look.shape.rounded, &item->look.shape.outline,
+                                 &item->details->outline};
+}
+
+/* The centres of a box's pixels, in scratch. */
+struct points pel_pixel_centres(struct worker *worker, pel_box box);
+
+/* Distances that are good from just outside the outline to `depth` inside it. */
+void pel_outline_distance(struct worker *worker, struct outline_view view, struct points at,
+                          float depth, float *out, int count);
+
+/* The same, but good far outside and smoothed, as for a shadow. */
+void pel_outline_soft_distance(struct worker *worker, struct outline_view view, struct points at,
+                               float *out, int count);
+
+/* Distances, and the normals of corners with at least `least_radius`. */
+void pel_outline_survey(struct worker *worker, struct outline_view view, struct points at,
+                        float least_radius, const struct surface *out, int count);
+
+/* The pixels at some points, and their distances. */
+struct measured {
+    struct points at;
+    const float *distance;
+    int count;
+};
+
+/* Their coverage, times `peak`. It is not for a field, which has that already. */
+void pel_outline_coverage(struct worker *worker, struct outline_view view, struct measured pixels,
+                          uint8_t peak, uint8_t *out);
+
+/* The share of what is covered of each that a border of this width takes. */
+void pel_outline_border(struct worker *worker, struct outline_view view, struct measured pixels,
+                        float width, uint8_t *out);
+
+/* A field's coverage of a box of pixels, times `peak`: in place if it can be, or else in `spare`.
+ */
+struct rows pel_outline_field_mask(struct outline_view view, pel_box box, uint8_t peak,
+                                   struct rows spare);
+
+/* The coverage of a row of squares of side `texel`, centred on the points. */
+void pel_outline_coarse_mask(struct worker *worker, struct outline_view view, struct points at,
+                             float texel, uint8_t *out, int count);
+
+#endif

@@ -1,0 +1,38 @@
+/* What has changed since the last frame, and where in paint order. */
+#ifndef PEL_LIST_CHANGES_H
+#define PEL_LIST_CHANGES_H
+
+#include "list/item.h"
+
+struct change {
+    pel_box box;
+    order first; /* cuts after this see it */
+    order last;  /* items after this may hide it */
+};
+
+/* No changes are all zero but for the heap. */
+struct changes {
+    struct heap *heap;
+    struct block entries;
+    size_t count;
+    bool everything; /* the whole screen has changed at every cut, so the entries mean nothing */
+    bool lumped;     /* there were too many to trace one by one, so the first holds them all */
+    bool pinned;     /* they are being read, so those that are there stay as they are */
+    bool oversized;  /* their memory was sized for nodes that have gone */
+};
+
+static inline const struct change *change_at(const struct changes *changes, size_t index) {
+    return (const struct change *)changes->entries.data + index;
+}
+
+/* Records a change of `box` within an item, to be seen from `at` on. If memory runs out, it records
+ * that everything has changed. */
+void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box);
+
+/* Has every change seen by all cuts and hidden by no item, once paint order has been renumbered. */
+void pel_changes_forget_order(struct changes *changes);
+
+/* Starts the next frame's. */
+void pel_changes_clear(struct changes *changes);
+
+#endif

@@ -1,0 +1,66 @@
+#include "list/item.h"
+
+enum {
+    LEAST_OCCLUDER = 256 /* pixels */
+};
+
+#define PLAIN_ITEM_SIZE (offsetof(struct item, look) + PLAIN_LOOK_SIZE)
+
+/* Any other item is allocated together with its details. */
+struct detailed_item {
+    struct item item;
+    struct item_details details;
+};
+
+struct item *pel_item_create(struct heap *heap, bool plain) {
+    static const struct item_details none;
+    struct item *item =
+        pel_heap_zeroed(heap, plain ? PLAIN_ITEM_SIZE : sizeof(struct detailed_item));
+    if (item && plain) {
+        item->details = (struct item_details *)&none;
+    } else if (item) {
+        item->details = &CONTAINER_OF(item, struct detailed_item, item)->details;
+        list_init(&item->details->link);
+    }
+    return item;
+}
+
+void pel_item_destroy(struct heap *heap, struct item *item) {
+    pel_heap_release(heap, item,
+                     item_is_plain(item) ? PLAIN_ITEM_SIZE : sizeof(struct detailed_item));
+}
+
+struct item *pel_item_at_link(struct link *link) {
+    return &CONTAINER_OF(link, struct detailed_item, details.link)->item;
+}
+
+void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]) {
+    boxes[0] = item->look.opaque;
+    boxes[1] = item->look.opaque;
+    for (const struct item *at = item; at && !(box_empty(boxes[0]) && box_empty(boxes[1]));
+         at = at->bracket) {
+        pel_box solid[2] = {BOX_NONE, BOX_NONE};
+        if ((at == item ? item->look.opacity : bracket_opacity(at, cut)) == 255) {
+            pel_shape_solid(&at->look.shape, solid);
+        }
+        boxes[0] = box_intersect(boxes[0], solid[0]);
+        boxes[1] = box_intersect(boxes[1], solid[1]);
+    }
+}
+
+void pel_item_occlude(const struct item *item, order cut, struct region *region) {
+    bool whole = region->count == 1 && box_contains(item->look.opaque, region->boxes[0]);
+    if (whole || box_area(item->look.opaque) >= LEAST_OCCLUDER) {
+        pel_box hidden[2];
+        pel_item_hides(item, cut, hidden);
+        pel_region_subtract(region, hidden[0]);
+        pel_region_subtract(region, hidden[1]);
+    }
+}
+
+bool pel_item_shows_alone(const struct item *item, order cut, pel_box box) {
+    pel_box hidden[2];
+    pel_item_hides(item, cut, hidden);
+    return item->look.border_width == 0 &&
+           (box_contains(hidden[0], box) || box_contains(hidden[1], box));
+}

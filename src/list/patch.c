@@ -1,0 +1,246 @@
+/* Patches one node's items, and records what that changes. */
+#include "list/cuts.h"
+#include "list/record.h"
+#include "scene/image.h"
+
+struct patch {
+    struct draw_list *list;
+    struct record *record;
+    struct placed_node placed;
+    struct inherited inner; /* as it stands after the parts that have been patched */
+    struct group_change *above;
+    struct cut *cut; /* for a pane */
+};
+
+static void note_image_damage(struct draw_list *list, struct item *item) {
+    struct item_details *details = item->details;
+    if (details->picture_id != details->picture->id) {
+        details->picture_id = details->picture->id;
+        details->picture_version = details->picture->version;
+    }
+    int64_t area = 0;
+    pel_box box;
+    while (pel_picture_next_damage(details->picture, &details->picture_version, &box)) {
+        box = box_intersect(pel_image_paint_changes(&item->look.image, box), item->look.bounds);
+        area += box_area(box);
+        pel_changes_add(&list->changes, item, item->order, box);
+    }
+    if (2 * area > box_area(item->look.bounds)) {
+        item_note_renewal(item, list->updates);
+    }
+}
+
+static void point_at_sources(const struct patch *patch, struct item *item) {
+    const pel_node *node = patch->placed.node;
+    struct item_details *details = item->details;
+    details->slot = node->slot;
+    details->picture =
+        item->look.paint == PAINT_IMAGE ? &image_in_use(&node->details->content)->picture : NULL;
+    details->stops = node->details->gradient.stops;
+    details->stop_count = node->details->gradient.count;
+    details->field_source = pel_node_field_source(node);
+    details->outline.fusion = patch->record->details->fusion;
+}
+
+static void place_item(const struct patch *patch, struct item *item, enum part part) {
+    order end = record_end(patch->record, patch->placed.node);
+    item->order = part == PART_BORDER ? end - 2 : patch->record->begin + part;
+    item->bracket = patch->inner.bracket;
+    if (item->look.paint == PAINT_BRACKET) {
+        item->details->end = part == PART_FADE ? end : end - 1;
+    }
+    pel_item_set_visible(patch->list, item, box_intersect(item->look.bounds, patch->inner.clip));
+}
+
+static void note_change(const struct patch *patch, const struct item *item, bool own) {
+    const struct group_change *above = patch->above;
+    own = own || above->reclipped;
+    if (item->look.paint != PAINT_BRACKET && (own || above->remixed_at != ORDER_LAST)) {
+        pel_changes_add(&patch->list->changes, item, own ? item->order : above->remixed_at,
+                        BOX_ALL);
+    }
+}
+
+/* What follows a bracket lies within it. */
+static void open_bracket(struct patch *patch, struct item *bracket) {
+    struct inherited *inner = &patch->inner;
+    inner->bracket = bracket;
+    inner->bracket_depth++;
+    inner->clip = box_intersect(inner->clip, bracket->look.bounds);
+    patch->list->bracket_depth = max_int(patch->list->bracket_depth, inner->bracket_depth);
+}
+
+static bool is_resized_image(const struct look *before, const struct look *after) {
+    if (before->paint != PAINT_IMAGE || after->paint != PAINT_IMAGE) {
+        return false;
+    }
+    const struct mapping *a = before->image.axes;
+    const struct mapping *b = after->image.axes;
+    return a[0].step != b[0].step || a[1].step != b[1].step || a[0].size != b[0].size;
+}
+
+/* Whether two looks of one part clip what follows them in the same way. */
+static bool same_clip(const struct look *a, const struct look *b, const struct view *view) {
+    struct shape screen;
+    pel_shape_of_box(&screen, view_box(view));
+    return same_bytes(a->paint == PAINT_BRACKET ? &a->shape : &screen,
+                      b->paint == PAINT_BRACKET ? &b->shape : &screen, sizeof screen);
+}
+
+static void update_item(struct patch *patch, enum part part, struct item *item,
+                        const struct look *look) {
+    struct draw_list *list = patch->list;
+    struct group_change *above = patch->above;
+    bool differs = above->moved ||
+                   (look->paint == PAINT_PANE && item->details->cut != patch->cut) ||
+                   !same_bytes(&item->look, look, item_look_size(item));
+    if (differs && (item->look.paint == PAINT_BRACKET || look->paint == PAINT_BRACKET)) {
+        above->remixed_at = record_end(patch->record, patch->placed.node) - 1;
+        above->reclipped = above->reclipped || !same_clip(&item->look, look, &list->view);
+    }
+    note_change(patch, item, differs);
+    if (is_resized_image(&item->look, look)) {
+        item->details->resized = list->updates;
+    }
+    if (differs) {
+        pel_item_set_look(list, item, look, patch->cut);
+    }
+    if (patch->placed.hidden) {
+        pel_item_drop_planes(list, item);
+    }
+    place_item(patch, item, part);
+    note_change(patch, item, differs);
+    if (!item_is_plain(item)) {
+        point_at_sources(patch, item);
+    }
+    if (look->paint == PAINT_IMAGE) {
+        note_image_damage(list, item);
+    } else if (look->paint == PAINT_BRACKET) {
+        open_bracket(patch, item);
+    }
+}
+
+/* Returns false if memory runs out. */
+static bool update_part(struct patch *patch, enum part part) {
+    struct record *record = patch->record;
+    struct item **item = part == PART_BODY ? &record->body : &record->details->items[part];
+    struct look look;
+    if (!pel_resolve(&patch->placed, part, &look) && !*item) {
+        return true;
+    }
+    *item = *item ? *item : pel_item_create(patch->list->heap, !record->details);
+    if (!*item) {
+        return false;
+    }
+    float fraction = (*item)->details->tier.fraction;
+    if (look.paint == PAINT_PANE && fraction > 0) {
+        pel_material_set_filters(&look.material, &patch->list->view, fraction);
+    }
+    update_item(patch, part, *item, &look);
+    return true;
+}
+
+static void pair_shadow(struct item *shadow, struct item *body) {
+    if (!shadow || !body) {
+        return;
+    }
+    bool paired = shadow->look.paint == PAINT_SHADOW && !box_empty(shadow->look.shadow.hole) &&
+                  body->look.paint != PAINT_NONE;
+    shadow->details->caster = paired ? body : NULL;
+    body->details->shadow = paired ? shadow : NULL;
+}
+
+/* Whether the node's size or place has changed of late. One that has just come into view has moved
+ * to get there, unless it is new. */
+static bool track_motion(const struct patch *patch, struct edges edges) {
+    struct record_details *details = patch->record->details;
+    int64_t now = patch->list->view.now;
+    bool is_new = !patch->record->in_view && patch->above->moved;
+    if (!is_new && !same_bytes(&edges, &details->edges, sizeof edges)) {
+        details->has_moved = true;
+        details->moved_at = now;
+    }
+    details->edges = edges;
+    details->has_moved = details->has_moved && is_recent(details->moved_at, now);
+    return details->has_moved;
+}
+
+/* Finds the cut that a pane looks through, and the one that a group's panes share. Returns false if
+ * memory runs out. */
+static bool update_cut(struct patch *patch, bool merges) {
+    const pel_node *node = patch->placed.node;
+    struct record_details *details = patch->record->details;
+    struct cut *shared = patch->inner.shared;
+    bool needs_own = node->details->shared_backdrop ||
+                     ((node_is_pane(node) || node->details->merge > 0) && !shared);
+    if (needs_own && !details->cut && !(details->cut = pel_cut_create(patch->list))) {
+        return false;
+    }
+    if (details->cut) {
+        if (patch->above->moved) {
+            pel_cut_renew(patch->list, details->cut);
+        }
+        details->cut->order = patch->record->begin;
+    }
+    patch->cut = needs_own ? details->cut : shared;
+    patch->inner.shared = node->details->shared_backdrop ? details->cut : shared;
+    /* A merge shares its backdrop among its own members only. */
+    if (merges && !shared) {
+        patch->cut = record_of(patch->list, node->parent)->details->cut;
+    }
+    return true;
+}
+
+/* All but a plain rect take this way. Returns false if memory runs out. */
+static bool update_details(struct patch *patch, bool merges) {
+    struct draw_list *list = patch->list;
+    const pel_node *node = patch->placed.node;
+    const struct quality *quality = &list->view.quality;
+    struct record_details *details = patch->record->details;
+    struct inherited *inner = &patch->inner;
+    pel_serve_field(list, patch->record, &patch->placed);
+    details->drawn_by = merges ? details->membership.leader : node->slot;
+    bool moved = track_motion(patch, pel_device_edges(node, inner->placement));
+    inner->placement = pel_placement_of_children(node, inner->placement);
+    inner->hidden = patch->placed.hidden;
+    inner->moving = inner->moving || node->details->moving;
+    patch->placed.rough =
+        (moved || inner->moving) &&
+        (quality->motion_filter == PEL_FILTER_NEAREST || quality->rung >= PEL_RUNG_NEAREST);
+    if (!update_cut(patch, merges)) {
+        return false;
+    }
+    for (int part = 0; part < PART_COUNT; part++) {
+        if (!update_part(patch, (enum part)part)) {
+            return false;
+        }
+    }
+    details->inner = *inner;
+    struct item *body = patch->record->body;
+    pair_shadow(details->items[PART_SHADOW], body);
+    if (body && body->look.paint == PAINT_IMAGE && patch->placed.rough && moved) {
+        list_move_before(&list->moving, &body->details->link);
+    }
+    return node->details->merge == 0 || pel_merge_children(list, node);
+}
+
+bool pel_update_items(struct draw_list *list, const pel_node *node, const struct inherited *around,
+                      struct group_change *above) {
+    struct record *record = record_of(list, node);
+    if (!pel_node_is_plain(node) && !pel_record_add_details(list, record)) {
+        return false;
+    }
+    struct patch patch;
+    patch.list = list;
+    patch.record = record;
+    patch.inner = *around;
+    patch.above = above;
+    patch.cut = NULL;
+    struct record_details *details = record->details;
+    bool merges = node->parent && node->parent->details->merge > 0 && details &&
+                  details->membership.styled_by;
+    pel_place_node(&patch.placed, node, &list->view, around->placement,
+                   merges ? &details->membership : NULL);
+    patch.placed.hidden = patch.placed.hidden || around->hidden;
+    return details ? update_details(&patch, merges) : update_part(&patch, PART_BODY);
+}

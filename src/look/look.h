@@ -1,0 +1,178 @@
+/* All that decides an item's pixels, in upright device pixels. Looks are zeroed before they are
+ * filled, and two that have the same bytes draw the same. */
+#ifndef PEL_LOOK_LOOK_H
+#define PEL_LOOK_LOOK_H
+
+#include "look/mapping.h"
+#include "look/material.h"
+
+enum paint {
+    PAINT_NONE,
+    PAINT_BRACKET, /* keep what is there, draw the items within, and mix by shape and opacity */
+    PAINT_COLOR,
+    PAINT_GRADIENT,
+    PAINT_IMAGE,
+    PAINT_SHADOW,
+    PAINT_PANE,
+    PAINT_SURFACE /* a pane with no effects: its tint and its rim */
+};
+
+/* Pixel (x, y) takes its colour from start + x * step_x + y * step_y along a table. */
+struct gradient_paint {
+    uint64_t id;
+    int64_t start, step_x, step_y; /* as in a mapping; step_x is not negative */
+    int32_t size;
+    int32_t reversed; /* the table runs from the last stop to the first */
+};
+
+/* Which pixels of a picture, and which way up. */
+struct cutout {
+    pel_box crop;
+    pel_transform transform;
+};
+
+struct image_paint {
+    uint64_t id;
+    struct cutout cutout;
+    struct mapping axes[2]; /* into the cutout, halved `level` times */
+    pel_box opaque;         /* the pixels whose alpha is taken to be 255 */
+    pel_box aligned;        /* the pixels that are exactly one texel each */
+    bool nearest;
+    bool scaled;
+};
+
+static inline bool image_shrinks(const struct image_paint *image) {
+    return mapping_shrinks(&image->axes[0]) || mapping_shrinks(&image->axes[1]);
+}
+
+static inline bool image_halved(const struct image_paint *image) {
+    return image->axes[0].level > 0 || image->axes[1].level > 0;
+}
+
+/* The texture of a shadow: an outline in the middle of a margin, blurred. */
+struct shadow_texture {
+    struct outline outline;
+    struct rounded shape;
+    float texel;    /* in device pixels */
+    int32_t margin; /* in texels, as sigma is */
+    float sigma;
+    uint32_t color; /* opaque; the look's opacity is the shadow's alpha */
+};
+
+struct shadow_paint {
+    struct shadow_texture texture;
+    struct mapping axes[2];
+    /* The box of the node's body, which the shadow's own item leaves alone. There the body draws
+     * the shadow, on the share of each pixel that its outline does not cover. Drawn apart, the two
+     * would let the background through a pixel that they share. It is empty under a pane, which
+     * replaces all that it covers. */
+    pel_box hole;
+};
+
+struct look {
+    uint8_t paint; /* an enum paint */
+    uint8_t opacity;
+    bool clipped;     /* a bracket around it supplies the outline's antialiased edge */
+    uint8_t degraded; /* PEL_DEGRADED_ bits */
+    uint32_t color;   /* of PAINT_COLOR */
+    float border_width;
+    uint32_t border_color;
+    pel_box bounds; /* on screen */
+    pel_box opaque; /* where the paint, at full weight, replaces what is below */
+    struct shape shape;
+    union {
+        struct gradient_paint gradient;
+        struct image_paint image;
+        struct shadow_paint shadow;
+        struct material material;
+    };
+};
+
+/* A rounded rectangle of one colour uses no more of a look than this, and its item keeps no more.
+ */
+#define PLAIN_LOOK_SIZE offsetof(struct look, shape.outline.stretch)
+
+/* Whether it has a material. */
+static inline bool look_is_pane(const struct look *look) {
+    return look->paint == PAINT_PANE || look->paint == PAINT_SURFACE;
+}
+
+/* A shadow's own shape is a plain box. */
+static inline const struct outline *look_outline(const struct look *look) {
+    return look->paint == PAINT_SHADOW ? &look->shadow.texture.outline : &look->shape.outline;
+}
+
+/* A renderer's settings, and its governor's. It has no padding. */
+struct quality {
+    struct sampling sampling; /* overrides every node's */
+    pel_filter motion_filter;
+    pel_rung rung;
+    int32_t governed;
+    int32_t no_effects;
+};
+
+/* What a back end can draw, as far as that decides a look. */
+struct abilities {
+    /* The fraction of a backdrop's pixels that it draws when it is asked for this one. */
+    float (*detail_for)(float fraction);
+    /* The side of the grid on which it draws a backdrop at that detail, over the screen's. */
+    double (*grid_scale)(float detail);
+    double coarseness; /* how much more than the CPU it rounds as it stretches a blur; 1 or more */
+    bool shows_textures; /* those of the caller's GPU */
+};
+
+/* What the looks of a scene are worked out for. */
+struct view {
+    int32_t size[2];
+    float scale;
+    bool simple; /* memory is short: nothing may need a backdrop or a prefiltered image */
+    bool background_fields;
+    bool fleeting; /* no picture is drawn twice, so none is worth a copy */
+    bool fed;      /* the ground comes in strips */
+    const struct abilities *abilities;
+    struct quality quality;
+    int64_t now;
+};
+
+static inline pel_box view_box(const struct view *view) {
+    return (pel_box){0, 0, view->size[0], view->size[1]};
+}
+
+static inline pel_box cutout_extent(const struct cutout *cutout) {
+    int32_t width = box_width(cutout->crop);
+    int32_t height = box_height(cutout->crop);
+    return transform_turns(cutout->transform) ? (pel_box){0, 0, height, width}
+                                              : (pel_box){0, 0, width, height};
+}
+
+/* Where a box of a cutout lies in its buffer. */
+pel_box pel_cutout_in_buffer(const struct cutout *cutout, pel_box box);
+
+/* The texels of an image's level that hold a box of its buffer. */
+pel_box pel_cutout_texels(const struct cutout *cutout, const int32_t level[2], pel_box box);
+
+/* The device pixels that a box of an image's buffer changes. */
+pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box);
+
+/* The device pixels that read nothing but a box of an image's buffer. */
+pel_box pel_image_paint_within(const struct image_paint *image, pel_box box);
+
+/* The two maps of a pane: which texels of a layer a box of it reads, and which of its pixels a box
+ * of its backdrop changes. */
+pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box);
+pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box);
+
+/* The furthest, along either axis, that a pixel of a pane lies from where it samples a layer. */
+int32_t pel_pane_stray(const struct look *pane, int layer);
+
+/* The furthest, along either axis, that a pixel of a pane lies from one of its backdrop that it
+ * depends on. */
+int32_t pel_pane_reach(const struct look *pane);
+
+/* Sets the filters of a material's layers for a fraction of their pixels. */
+void pel_material_set_filters(struct material *material, const struct view *view, float fraction);
+
+/* The size by which a pane picks its tier. It sets the pane's filters for a fraction of a half. */
+uint64_t pel_pane_retained(struct look *pane, const struct view *view);
+
+#endif

@@ -1,0 +1,147 @@
+/* How far a pane reaches into its backdrop. */
+#include <math.h>
+
+#include "look/look.h"
+
+static bool is_refracted(int layer) {
+    return layer == LAYER_FINE || layer == LAYER_SCATTER;
+}
+
+/* Scales a box about the shape's centre, with a pixel to spare. */
+static pel_box box_zoomed(const struct shape *shape, pel_box box, double factor) {
+    double x = shape_centre(shape, 0);
+    double y = shape_centre(shape, 1);
+    pel_box zoomed = {floor_int(x + (box.x0 - x) * factor), floor_int(y + (box.y0 - y) * factor),
+                      ceil_int(x + (box.x1 - x) * factor), ceil_int(y + (box.y1 - y) * factor)};
+    return box_grow(zoomed, 1);
+}
+
+/* Whether a box lies more than `depth` inside the outline. */
+static bool lies_deep(const struct shape *shape, pel_box box, float depth) {
+    struct span columns = pel_shape_inside_columns(shape, depth, box_span(box, 1));
+    return box.x0 >= columns.start && box.x1 <= columns.end;
+}
+
+/* The interior reads the unrefracted layers at its own layer's texels, which lie a little beyond.
+ */
+static int32_t unrefracted_margin(const struct material *material) {
+    return 2 << material->filters[material_inner_layer(material)].level[0];
+}
+
+static struct span span_between(double a, double b) {
+    const double slack = 2 + 1e-5 * (fabs(a) < fabs(b) ? fabs(a) : fabs(b));
+    const double far = 1 << 24;
+    return (struct span){floor_int(clamp_double((a < b ? a : b) - slack, -far, far)),
+                         ceil_int(clamp_double((a < b ? b : a) + slack, -far, far))};
+}
+
+/* Holds the pixels in which a layer of a progressive blur shows. */
+static pel_box progression_extent(const struct progression *progression, int layer) {
+    const double endless = 1e9;
+    const float *line = progression->line;
+    double low = layer > 0 ? progression->stops[layer - 1] : -endless;
+    double high = layer + 1 < progression->count ? progression->stops[layer + 1] : endless;
+    struct span spans[2] = {box_span(BOX_ALL, 0), box_span(BOX_ALL, 1)};
+    for (int axis = 0; axis < 2; axis++) {
+        if (progression->kind == PEL_PROGRESSION_RADIAL) {
+            spans[axis] = span_between(line[axis] - high / line[2], line[axis] + high / line[2]);
+        } else if (line[1 - axis] == 0) {
+            spans[axis] = span_between((low - line[2]) / line[axis], (high - line[2]) / line[axis]);
+        }
+    }
+    return box_of_spans(spans[0], spans[1]);
+}
+
+static pel_box pixels_read(const struct material *material, const struct shape *shape, int layer,
+                           pel_box screen, pel_box box) {
+    if (material->progression.count > 0) {
+        return box_intersect(box, progression_extent(&material->progression, layer));
+    }
+    if (!is_refracted(layer)) {
+        return box_intersect(box_grow(box, unrefracted_margin(material)), screen);
+    }
+    bool bent = !lies_deep(shape, box, material->band) || box_overlaps(box, material->pressed);
+    if (material->zoom != 1) {
+        box = box_zoomed(shape, box, 1 / (double)material->zoom);
+    }
+    box = box_grow(box, bent ? material->reach : 0);
+    box = box_intersect(box, box_grow(shape->box, material->outward + material->spread));
+    /* Past its edges the screen is mirrored once, and then held. */
+    struct span spans[2];
+    for (int axis = 0; axis < 2; axis++) {
+        struct span span = box_span(box, axis);
+        int32_t size = box_span(screen, axis).end;
+        int32_t end = max_int(span.end, -span.start);
+        int32_t start = min_int(span.start, 2 * size - end);
+        spans[axis] = (struct span){max_int(start, 0), min_int(end, size)};
+    }
+    return box_of_spans(spans[0], spans[1]);
+}
+
+static pel_box pixels_changed(const struct material *material, const struct shape *shape, int layer,
+                              pel_box screen, pel_box box) {
+    if (material->progression.count > 0) {
+        return box_intersect(box, progression_extent(&material->progression, layer));
+    }
+    if (!is_refracted(layer)) {
+        return box_grow(box, unrefracted_margin(material));
+    }
+    if (material->zoom == 1) {
+        pel_box grown = box_grow(box, material->reach);
+        bool bent =
+            !lies_deep(shape, grown, material->band) || box_overlaps(grown, material->pressed);
+        return bent ? grown : box;
+    }
+    if (box_contains(screen, box_grow(shape->box, material->outward + material->spread))) {
+        return box_zoomed(shape, box_grow(box, material->reach + 1), material->zoom);
+    }
+    /* Mirrored and zoomed, a change can show far from where it is. */
+    pel_box read = pixels_read(material, shape, layer, screen, shape->box);
+    return box_overlaps(box, read) ? shape->box : BOX_NONE;
+}
+
+pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box) {
+    const struct material *material = &pane->material;
+    box =
+        pixels_read(material, &pane->shape, layer, view_box(view), box_grow(box, material->spread));
+    return box_empty(box) ? BOX_NONE
+                          : pel_stretch_reads(&material->filters[layer], view->size, box);
+}
+
+pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box) {
+    const struct material *material = &pane->material;
+    pel_box changed = BOX_NONE;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (!has_bit(material->layers, layer)) {
+            continue;
+        }
+        const struct filter *filter = &material->filters[layer];
+        pel_box texels = pel_filter_changes(filter, view->size, box);
+        if (box_overlaps(texels, pel_pane_reads(pane, layer, view, pane->bounds))) {
+            changed =
+                box_union(changed, pixels_changed(material, &pane->shape, layer, view_box(view),
+                                                  pel_stretch_changes(filter, view->size, texels)));
+        }
+    }
+    return box_empty(changed) ? changed
+                              : box_intersect(box_grow(changed, material->spread), pane->bounds);
+}
+
+int32_t pel_pane_stray(const struct look *pane, int layer) {
+    const struct material *material = &pane->material;
+    int32_t longest = max_int(box_width(pane->shape.box), box_height(pane->shape.box));
+    int32_t zoomed = ceil_int(longest / 2.0 * (1 - 1 / (double)material->zoom));
+    return is_refracted(layer) ? material->reach + zoomed : unrefracted_margin(material);
+}
+
+int32_t pel_pane_reach(const struct look *pane) {
+    const struct material *material = &pane->material;
+    int32_t furthest = 0;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (has_bit(material->layers, layer)) {
+            furthest = max_int(furthest, pel_pane_stray(pane, layer) +
+                                             pel_filter_reach(&material->filters[layer]));
+        }
+    }
+    return furthest;
+}

@@ -1,0 +1,18 @@
+/* Demand for the planes that panes look through. Each of these returns false if memory runs out. */
+#ifndef PEL_PLAN_BACKDROPS_H
+#define PEL_PLAN_BACKDROPS_H
+
+#include "plan/plan.h"
+
+/* Binds a pane's layers for the frame, and queues the cut that holds them. */
+bool pel_admit_layers(struct plan *plan, struct item *pane);
+
+/* Wants the cells that a box of an admitted pane reads. */
+void pel_want_layers(struct plan *plan, const struct item *pane, pel_box box);
+
+/* Gives a fill of a blurred plane its source, if it is to have one, and wants what it reads of
+ * that.
+ */
+bool pel_admit_source(struct plan *plan, struct cut *cut, struct fill *fill);
+
+#endif

@@ -1,0 +1,258 @@
+/* From a style to a material. */
+#include <float.h>
+
+#include "resolve/resolve.h"
+
+/* Displacements are int16, with fraction bits. */
+#define GREATEST_SHIFT 2047.0
+
+/* A pane that is appearing has less of everything. */
+static void materialize(struct style_values *style, float amount) {
+    static const int from_zero[] = {
+        PEL_STYLE_BLUR, PEL_STYLE_SCATTER,  PEL_STYLE_WIDE,    PEL_STYLE_DEPTH,   PEL_STYLE_MIRROR,
+        PEL_STYLE_LIFT, PEL_STYLE_SPECULAR, PEL_STYLE_FRESNEL, PEL_STYLE_CONTOUR, PEL_STYLE_NOISE};
+    static const int from_one[] = {PEL_STYLE_ZOOM, PEL_STYLE_SATURATION};
+    for (size_t i = 0; i < COUNT_OF(from_zero); i++) {
+        style->numbers[from_zero[i]] *= amount;
+    }
+    for (size_t i = 0; i < COUNT_OF(from_one) && amount < 1; i++) {
+        style->numbers[from_one[i]] = 1 + (style->numbers[from_one[i]] - 1) * amount;
+    }
+    style->tint.a *= amount;
+}
+
+/* The frost of scatter is kept, as an even blur. Returns what was given up. */
+static uint8_t simplify_optics(float *style) {
+    unsigned lost = (style[PEL_STYLE_DISPERSION] > 0 ? PEL_DEGRADED_DISPERSION : 0) |
+                    (style[PEL_STYLE_SCATTER] > 0 ? PEL_DEGRADED_SCATTER : 0);
+    double blur = quadrature(style[PEL_STYLE_BLUR], SCATTER_SIGMA * style[PEL_STYLE_SCATTER]);
+    style[PEL_STYLE_BLUR] = (float)clamp_double(blur, 0, FLT_MAX);
+    style[PEL_STYLE_SCATTER] = 0;
+    style[PEL_STYLE_DISPERSION] = 0;
+    return (uint8_t)lost;
+}
+
+static void resolve_tone(const struct style_values *style, struct material *material) {
+    pel_color tint = color_premultiply(style->tint);
+    float lift = style->numbers[PEL_STYLE_LIFT];
+    const float adds[4] = {tint.b + lift, tint.g + lift, tint.r + lift,
+                           tint.a + max_float(lift, 0)};
+    struct tone *tone = &material->tone;
+    tone->keep = (int16_t)round_int((1 - tint.a) * 4096.0);
+    tone->gain = (int16_t)round_int((double)style->numbers[PEL_STYLE_SATURATION] * tone->keep);
+    for (int channel = 0; channel < 4; channel++) {
+        tone->add[channel] = (int16_t)round_int(adds[channel] * 255.0 * 16);
+    }
+    material->toned = tone->gain != 4096 || tint.a > 0 || lift != 0;
+}
+
+static void resolve_bend(const struct placed_node *placed, const float *style,
+                         struct optics *optics) {
+    double inradius = placed->inradius;
+    double depth = placed_length(placed, style[PEL_STYLE_DEPTH]);
+    optics->band = (float)clamp_double(placed_length(placed, style[PEL_STYLE_BAND]), 0, inradius);
+    const float thinnest_band = 1.0F / 256;
+    if (optics->band < thinnest_band) {
+        optics->band = 0;
+        return;
+    }
+    optics->snell = style[PEL_STYLE_PROFILE] == PEL_PROFILE_SNELL;
+    optics->reach = (float)(optics->snell ? depth : -clamp_double(depth, 0, inradius));
+    optics->dispersion = depth > 0 ? style[PEL_STYLE_DISPERSION] : 0;
+    optics->mirror = style[PEL_STYLE_MIRROR];
+    if (optics->mirror > 0) {
+        optics->mirror_reach =
+            (float)-clamp_double(clamp_double(3 * depth, 0, inradius), 0, GREATEST_SHIFT);
+    }
+    optics->fresnel = style[PEL_STYLE_FRESNEL];
+}
+
+static void resolve_light(const struct placed_node *placed, const float *style,
+                          struct optics *optics) {
+    /* At exactly 1 nothing refracts, and the profile would be nought over nought. */
+    optics->ior = max_float(style[PEL_STYLE_IOR], 1.01F);
+    double rim = 2 * placed_length(placed, style[PEL_STYLE_BEVEL]);
+    const double thinnest_rim = 1.0 / 256;
+    if (rim < thinnest_rim || (style[PEL_STYLE_SPECULAR] == 0 && style[PEL_STYLE_CONTOUR] == 0)) {
+        return;
+    }
+    double sine;
+    double cosine;
+    pel_sin_cos(style[PEL_STYLE_LIGHT_ANGLE], &sine, &cosine);
+    optics->rim = (float)rim;
+    optics->specular = style[PEL_STYLE_SPECULAR];
+    optics->specular_power = style[PEL_STYLE_SPECULAR_POWER];
+    optics->counter_light = style[PEL_STYLE_COUNTER_LIGHT];
+    optics->light_x = (float)sine;
+    optics->light_y = (float)-cosine;
+    optics->contour = style[PEL_STYLE_CONTOUR];
+}
+
+static void resolve_contact(const struct placed_node *placed, const float *style,
+                            struct material *material) {
+    const struct node_shadow worn = placed_shadow(placed);
+    const struct node_shadow *shadow = &worn;
+    float alpha = shadow->color.a * style[PEL_STYLE_SHADOW_INSIDE];
+    if (unit_to_byte(alpha) == 0) {
+        return;
+    }
+    double blur = placed_length(placed, style[PEL_STYLE_BLUR]);
+    double frost = SCATTER_SIGMA * placed_length(placed, style[PEL_STYLE_SCATTER]);
+    double sigma = quadrature(placed_length(placed, shadow->sigma), blur);
+    material->contact_color = color_pack(shadow->color) | OPAQUE_ALPHA;
+    material->relief.contact = (struct contact){
+        .alpha = alpha,
+        .sigma = max_float((float)sigma, 0.4F),
+        .scattered_sigma = max_float((float)quadrature(sigma, frost), 0.4F),
+        .x = (float)clamp_double(shadow->offset.x * placed->scale, -SHAPE_LIMIT, SHAPE_LIMIT),
+        .y = (float)clamp_double(shadow->offset.y * placed->scale, -SHAPE_LIMIT, SHAPE_LIMIT),
+    };
+}
+
+static void resolve_press(const struct placed_node *placed, struct material *material) {
+    const float greatest_pull = 0.3F;
+    const float greatest_glow = 0.26F;
+    const struct node_press *given = &placed->pressed->details->press;
+    float amount = given->amount * placed->node->details->materialize;
+    /* About as wide as the pane, but between the size of a finger and that of a hand. */
+    double radius =
+        clamp_double(2.4 * placed->inradius, placed_length(placed, 48), placed_length(placed, 160));
+    if (amount == 0 || radius < 1) {
+        return;
+    }
+    double x = clamp_double(placed->pressed_edges.x0 + given->point.x * placed->scale, -SHAPE_LIMIT,
+                            SHAPE_LIMIT);
+    double y = clamp_double(placed->pressed_edges.y0 + given->point.y * placed->scale, -SHAPE_LIMIT,
+                            SHAPE_LIMIT);
+    bool still = placed->flat || pel_node_theme(placed->node, PEL_THEME_REDUCE_MOTION);
+    material->press = (struct press){(float)x, (float)y, (float)radius,
+                                     still ? 0 : greatest_pull * amount, greatest_glow * amount};
+    material->pressed = (pel_box){floor_int(x - radius), floor_int(y - radius),
+                                  ceil_int(x + radius), ceil_int(y + radius)};
+}
+
+static uint32_t maps_needed(const struct material *material) {
+    const struct optics *optics = &material->relief.optics;
+    bool lit = optics->rim > 0 || optics->fresnel > 0;
+    const bool needed[MAP_COUNT] = {
+        [MAP_SHIFT] = optics->reach != 0,
+        [MAP_SHIFT_RED] = optics->dispersion > 0,
+        [MAP_SHIFT_BLUE] = optics->dispersion > 0,
+        [MAP_SHIFT_MIRROR] = optics->mirror > 0,
+        [MAP_EDGE] = optics->band > 0 && has_bit(material->layers, LAYER_SCATTER),
+        [MAP_MIRROR] = optics->mirror > 0,
+        [MAP_CONTACT] = material->relief.contact.alpha > 0,
+        [MAP_SHADE] = lit,
+        [MAP_LIGHT] = lit,
+    };
+    uint32_t maps = 0;
+    for (int map = 0; map < MAP_COUNT; map++) {
+        maps |= (uint32_t)needed[map] << map;
+    }
+    return maps;
+}
+
+/* How deep the maps go, and how far samples stray. */
+static void resolve_extents(const struct shape *shape, struct material *material) {
+    /* The greatest of r (1 - r^2)^2, which is how a press pulls. */
+    const float peak_pull = 0.29F;
+    float pull = material->press.pull * material->press.radius * peak_pull;
+    const struct optics *optics = &material->relief.optics;
+    const struct contact *contact = &material->relief.contact;
+    float bend = fabsf(optics->reach) * (1 + optics->dispersion);
+    float furthest = max_float(bend, -optics->mirror_reach);
+    material->band = max_float(optics->band, optics->rim);
+    if (contact->alpha > 0) {
+        float offset = fabsf(contact->x) + fabsf(contact->y);
+        material->band =
+            max_float(material->band, offset + CONTACT_SIGMAS * contact->scattered_sigma);
+    }
+    material->band = material->relief.maps ? material->band : 0;
+    material->reach = furthest + pull > 0 ? ceil_int(furthest + pull) + 2 : 0;
+    /* Only in a convex outline is inward sure to be within it. */
+    float outward = optics->reach > 0 ? bend : 0;
+    if (material->zoom != 1) {
+        /* From near the centre, a colour fringe may cross the far side. */
+        outward = max_float(outward, bend - rounded_inradius(&shape->rounded));
+    }
+    outward = shape->outline.kind == OUTLINE_ROUNDED ? outward : furthest;
+    material->outward = ceil_int(outward + pull) + 2;
+}
+
+/* The fringe dies away much sooner than the bend, and each pixel that has it takes three samples.
+ * So it ends where it has become too narrow to see through the blur. */
+static void resolve_fringe(struct material *material) {
+    const int steps = 32;
+    const struct optics *optics = &material->relief.optics;
+    material->fringe_depth = material->band;
+    if (optics->dispersion == 0 || optics->snell) {
+        return;
+    }
+    double unseen = 1.0 / 32 + material->sigmas[LAYER_FINE][0] / 64.0;
+    double least = clamp_double(unseen / (-optics->reach * optics->dispersion), 0, 1);
+    material->relief.fringe_floor = (float)least;
+    /* The bend is under its exponential factor, with a step to spare for the kernel's rounding. */
+    double decay = pel_exp(-2.0 / EDGE_DECAY_DEPTH / steps);
+    int step = 1;
+    for (double squared = 1; squared > least && step < steps; step++) {
+        squared *= decay;
+    }
+    material->fringe_depth = optics->band * (float)step / (float)steps;
+}
+
+static void resolve_effects(const struct placed_node *placed, struct style_values *style,
+                            struct look *look) {
+    struct material *material = &look->material;
+    if (placed_on_rung(placed, PEL_RUNG_OPTICS)) {
+        look->degraded = simplify_optics(style->numbers);
+    }
+    look->paint = PAINT_PANE;
+    look->opaque = BOX_ALL;
+    material->sampling = placed->sampling;
+    material->zoom = style->numbers[PEL_STYLE_ZOOM];
+    if (placed->node->type == PEL_NODE_BLUR) {
+        material->noise = unit_to_byte(style->numbers[PEL_STYLE_NOISE]);
+    }
+    resolve_tone(style, material);
+    resolve_bend(placed, style->numbers, &material->relief.optics);
+    pel_resolve_layers(placed, style->numbers, material);
+    resolve_contact(placed, style->numbers, material);
+}
+
+static void resolve_surface(const struct placed_node *placed, const struct style_values *style,
+                            struct look *look) {
+    const struct view *view = placed->view;
+    bool asked = view->quality.no_effects || !pel_node_theme(placed->node, PEL_THEME_EFFECTS);
+    pel_color color = style->tint;
+    float lift = max_float(style->numbers[PEL_STYLE_LIFT], 0);
+    color = (pel_color){min_float(color.r + lift, 1), min_float(color.g + lift, 1),
+                        min_float(color.b + lift, 1), color.a};
+    look->paint = PAINT_SURFACE;
+    look->degraded = asked ? 0 : PEL_DEGRADED_EFFECTS;
+    look->material.zoom = 1;
+    look->material.surface_color = color_pixel(color);
+}
+
+void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
+    struct material *material = &look->material;
+    struct style_values style = placed->style;
+    materialize(&style, placed->node->details->materialize);
+    if (placed->flat) {
+        resolve_surface(placed, &style, look);
+    } else {
+        resolve_effects(placed, &style, look);
+    }
+    /* A rim takes memory, and on a path it takes a field. */
+    bool rimless = placed->view->simple || (placed->flat && node_has_field(placed->node));
+    if (!rimless) {
+        resolve_light(placed, style.numbers, &material->relief.optics);
+    }
+    resolve_press(placed, material);
+    material->relief.maps = maps_needed(material);
+    if (material->relief.maps && look->shape.outline.kind != OUTLINE_FIELD) {
+        material->relief.maps |= 1U << MAP_COVERAGE;
+    }
+    resolve_extents(&look->shape, material);
+    resolve_fringe(material);
+    pel_resolve_folds(&look->shape, placed->fusion, material);
+}

@@ -1,0 +1,72 @@
+/* A node, placed in a view, with all that it inherits. */
+#ifndef PEL_RESOLVE_PLACED_H
+#define PEL_RESOLVE_PLACED_H
+
+#include "look/look.h"
+#include "scene/layout.h"
+#include "scene/style.h"
+
+/* A pane's part in its group's merge. It is good only while that group is being updated. */
+struct membership {
+    const pel_node *styled_by; /* NULL if it has no part */
+    uint32_t leader;           /* the slot of the pane that draws it */
+    float inradius;
+    const struct fusion *fusion; /* of a leader with followers */
+    pel_box box;                 /* of that fusion */
+    const pel_node *pressed;     /* the member that is pressed hardest */
+    struct edges pressed_edges;
+};
+
+struct placed_node {
+    const pel_node *node;
+    const pel_node *styled_by; /* whose style, shadow and border it wears */
+    const struct view *view;
+    double scale;
+    struct edges edges; /* snapped, if the node snaps */
+    /* With an empty box if it has no area, and with a field of coverage alone. */
+    struct shape shape;
+    const struct fusion *fusion; /* if the shape is one */
+    struct field_key field;      /* for its body */
+    float inradius;
+    bool hidden; /* neither it nor its children can show */
+    bool rough;  /* it is in motion, and that calls for nearest filtering */
+
+    /* Panes */
+    bool flat; /* it has no effects */
+    struct sampling sampling;
+    struct style_values style;
+    const pel_node *pressed;
+    struct edges pressed_edges;
+};
+
+static inline bool node_hidden(const pel_node *node) {
+    return !node->visible || unit_to_byte(node->opacity * node->details->materialize) == 0;
+}
+
+/* A node's edges in device pixels. */
+struct edges pel_device_edges(const pel_node *node, struct placement placement);
+
+/* `membership` may be NULL. */
+void pel_place_node(struct placed_node *placed, const pel_node *node, const struct view *view,
+                    struct placement placement, const struct membership *membership);
+
+/* Its edges; or those of its field, which goes on to a whole number of pixels. */
+struct edges pel_placed_outline_edges(const struct placed_node *placed);
+
+/* Has it drawn from this field, which may have been built for another size. */
+void pel_placed_use_field(struct placed_node *placed, const struct field_key *key);
+
+/* Its outline, moved. False if that has no area. */
+bool pel_placed_shape_at(const struct placed_node *placed, struct edges edges, struct shape *shape);
+
+/* Whether the governor has had it give up what this rung does. */
+static inline bool placed_on_rung(const struct placed_node *placed, pel_rung rung) {
+    return placed->sampling.mode != PEL_SAMPLING_FIXED && placed->view->quality.rung >= rung;
+}
+
+/* A length in device pixels, no larger than filters take. */
+static inline double placed_length(const struct placed_node *placed, double length) {
+    return clamp_double(length * placed->scale, 0, FILTER_MAX_SIGMA);
+}
+
+#endif

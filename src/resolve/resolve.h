@@ -1,0 +1,57 @@
+/* From nodes to looks. */
+#ifndef PEL_RESOLVE_RESOLVE_H
+#define PEL_RESOLVE_RESOLVE_H
+
+#include <pellucid/stats.h>
+
+#include "resolve/placed.h"
+
+/* The items that one node may have, in paint order. */
+enum part {
+    PART_FADE, /* a bracket for opacity, where that spans more than the body */
+    PART_SHADOW,
+    PART_BODY,   /* of a group, the bracket around its children */
+    PART_BORDER, /* of a group; others draw theirs with the body */
+    PART_COUNT
+};
+
+/* False, with a zeroed look, if the node has no such part on screen. */
+bool pel_resolve(const struct placed_node *placed, enum part part, struct look *look);
+
+/* These fill in the paint of a zeroed look. */
+void pel_resolve_shadow(const struct placed_node *placed, struct look *look);
+void pel_resolve_image(const struct placed_node *placed, struct look *look);
+void pel_resolve_pane(const struct placed_node *placed, struct look *look);
+
+/* A part of the last. `style` has been scaled for the pane's appearing, and the governor's rung. */
+/* `fusion` is read only if the shape is one. */
+void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
+                       struct material *material);
+void pel_resolve_layers(const struct placed_node *placed, const float *style,
+                        struct material *material);
+
+/* The sigma that a radius of scatter stands for. */
+#define SCATTER_SIGMA 0.6
+
+static inline double quadrature(double a, double b) {
+    return sqrt(a * a + b * b);
+}
+
+static inline int16_t unit_to_q15(float unit) {
+    return (int16_t)min_int(round_int(unit * 32768.0), INT16_MAX);
+}
+
+/* The shadow that it wears, as far as it has appeared. */
+static inline struct node_shadow placed_shadow(const struct placed_node *placed) {
+    struct node_shadow shadow = placed->styled_by->details->shadow;
+    shadow.color.a *= placed->node->details->materialize;
+    return shadow;
+}
+
+/* A pixel near both the shape's start and the screen, from which a mapping loses no precision. */
+static inline int32_t shape_anchor(const struct shape *shape, int axis) {
+    return clamp_int(box_span(shape->box, axis).start, -2 * PEL_MAX_OUTPUT_SIDE,
+                     2 * PEL_MAX_OUTPUT_SIDE);
+}
+
+#endif
