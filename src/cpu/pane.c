@@ -64,17 +64,12 @@ struct rows pel_layer_sample(struct worker *worker, const struct plane *layer,
     return dst;
 }
 
-void pel_pane_widen(struct worker *worker, const struct item *pane, const int32_t *const places[2],
-                    pel_box box, struct rows pixels) {
-    size_t mark = worker->used;
-    const uint32_t *wide =
-        rows_words(pel_layer_sample(worker, pane_layer(worker, pane, LAYER_WIDE), places, box));
+struct detail pel_pane_detail(struct worker *worker, const struct item *pane,
+                              const int32_t *const places[2], pel_box box) {
+    struct rows wide = pel_layer_sample(worker, pane_layer(worker, pane, LAYER_WIDE), places, box);
     const struct plane *line = pane_layer(worker, pane, LAYER_LINE);
-    worker->kernels->add_detail(rows_words(pixels), wide,
-                                line ? rows_words(pel_layer_sample(worker, line, places, box))
-                                     : wide,
-                                pane->look.material.fine_share, (int)box_count(box));
-    worker->used = mark;
+    return (struct detail){wide, line ? pel_layer_sample(worker, line, places, box) : wide,
+                           pane->look.material.fine_share};
 }
 
 /* A pane's box, and the rows that it is being drawn to. */

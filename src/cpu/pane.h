@@ -49,9 +49,9 @@ struct warp_axis pel_layer_axis(const struct worker *worker, const struct plane 
 int32_t *pel_layer_positions(struct worker *worker, const struct plane *layer, int axis,
                              const int32_t *places, const uint32_t *shifts, int32_t count);
 
-/* Replaces all but a share of the detail in packed pixels by the pane's wide layer. `places` are
- * those of the box's columns and rows. */
-void pel_pane_widen(struct worker *worker, const struct item *pane, const int32_t *const places[2],
-                    pel_box box, struct rows pixels);
+/* The wide layer of a pane that has one, at these places of a box's columns and rows, in scratch.
+ */
+struct detail pel_pane_detail(struct worker *worker, const struct item *pane,
+                              const int32_t *const places[2], pel_box box);
 
 #endif

@@ -197,19 +197,35 @@ static struct rows look_through(const struct band *band) {
         mix_in(band, seen, sample(band, LAYER_FINE, MAP_SHIFT_MIRROR), MAP_MIRROR);
         worker->used = mark;
     }
-    if (pane_layer(band->worker, band->pane, LAYER_WIDE)) {
+    return seen;
+}
+
+/* Applies the wide layer, the contact shadow and the tone to packed pixels. */
+static void color_in(const struct band *band, struct rows seen) {
+    struct worker *worker = band->worker;
+    const struct look *look = &band->pane->look;
+    const struct material *material = &look->material;
+    int32_t count = band->width * band->height;
+    bool contact = has_map(band, MAP_CONTACT);
+    bool wide = has_bit(material->layers, LAYER_WIDE);
+    size_t mark = worker->used;
+    if (wide) {
         const int32_t *unzoomed[2] = {band->places[0], band->places[1]};
-        for (int axis = 0; axis < 2 && look->material.zoom != 1; axis++) {
+        for (int axis = 0; axis < 2 && material->zoom != 1; axis++) {
             unzoomed[axis] = pel_pane_places(worker, look, axis, box_span(band->box, axis), 1);
         }
-        pel_pane_widen(worker, band->pane, unzoomed, band->box, seen);
+        const struct detail detail = pel_pane_detail(worker, band->pane, unzoomed, band->box);
+        worker->kernels->tone_detail(seen, seen, &detail, contact ? &NO_TONE : &material->tone,
+                                     count, 1);
     }
-    if (has_map(band, MAP_CONTACT)) {
-        worker->kernels->over_color(seen, look->material.contact_color, mask_of(band, MAP_CONTACT),
+    if (contact) {
+        worker->kernels->over_color(seen, material->contact_color, mask_of(band, MAP_CONTACT),
                                     band->width, band->height);
     }
+    if (material->toned && (contact || !wide)) {
+        worker->kernels->tone(seen, seen, &material->tone, count, 1);
+    }
     worker->used = mark;
-    return seen;
 }
 
 static void light_up(const struct band *band, struct rows seen, struct rows dst) {
@@ -243,9 +259,7 @@ static void paint_chunk(struct band *band, struct rows dst) {
                                              look->material.zoom);
     }
     struct rows seen = look_through(band);
-    if (look->material.toned) {
-        kernels->tone(seen, seen, &look->material.tone, band->width * band->height, 1);
-    }
+    color_in(band, seen);
     light_up(band, seen, dst);
 }
 

@@ -38,21 +38,24 @@ static void prepare(struct worker *worker, const struct item *pane, const struct
     pel_box window = layer->window.box;
     struct rows seen = plane_rows(layer, window.x0 + texels.x0, window.y0 + texels.y0);
     uint8_t contact = unit_to_byte(material->relief.contact.alpha);
-    if (pane_layer(worker, pane, LAYER_WIDE) || contact > 0) {
-        struct rows copy = scratch_pixels(worker, texels);
-        kernels->copy(copy, seen, 0, width, height);
-        seen = copy;
-    }
-    if (pane_layer(worker, pane, LAYER_WIDE)) {
+    /* A contact shadow comes between the detail and the tone. */
+    struct rows next = contact > 0 ? scratch_pixels(worker, texels) : dst;
+    if (has_bit(material->layers, LAYER_WIDE)) {
         const int32_t *const places[2] = {texel_places(worker, layer, 0, box_span(texels, 0)),
                                           texel_places(worker, layer, 1, box_span(texels, 1))};
-        pel_pane_widen(worker, pane, places, texels, seen);
+        const struct detail detail = pel_pane_detail(worker, pane, places, texels);
+        kernels->tone_detail(next, seen, &detail, contact > 0 ? &NO_TONE : &material->tone, width,
+                             height);
+    } else if (contact > 0) {
+        kernels->copy(next, seen, 0, width, height);
+    } else {
+        pel_pane_tone(worker, material, dst, seen, texels);
     }
     if (contact > 0) {
-        kernels->over_color(seen, pixel_scale(material->contact_color, contact), NO_MASK, width,
+        kernels->over_color(next, pixel_scale(material->contact_color, contact), NO_MASK, width,
                             height);
+        pel_pane_tone(worker, material, dst, next, texels);
     }
-    pel_pane_tone(worker, material, dst, seen, texels);
 }
 
 static bool needs_preparing(const struct item *pane) {

@@ -267,6 +267,8 @@ void pel_schedule_output(struct schedule *schedule, pel_box box) {
     bool small = schedule->grain < most;
     int32_t pixels = small ? (int32_t)schedule->grain : most;
     int32_t width = small ? min_int(pixels / LEAST_TILE_ROWS & -16, TILE_WIDTH) : TILE_WIDTH;
+    /* So is one that may be streamed, since the rows above and below it are blurred as well. */
+    width = schedule->plan->stream_count > 0 ? min_int(width, TILE_WIDTH / 2) : width;
     struct chunks tiles = pel_output_tiles(schedule->output, box, width, pixels);
     while (chunks_next(&tiles)) {
         add_job(schedule, &(struct fill){.box = tiles.box});

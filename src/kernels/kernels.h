@@ -75,6 +75,15 @@ struct tone {
     int16_t add[4]; /* blue, green, red and alpha of the tint plus the lift, in 1/16 level */
 };
 
+/* Replaces all but a share of a picture's detail by a wide blur of it:
+ * wide + (picture - line) * share / 32768, clamped to a valid pixel. */
+struct detail {
+    struct rows wide, line; /* often the same */
+    int16_t share;
+};
+
+#define NO_TONE ((struct tone){4096, 4096, {0}})
+
 /* One axis of the way from a device pixel and its displacement to a sample position. All is in
  * 1/128 of a device pixel until the last step; see pel_warp_position. */
 struct warp_axis {
@@ -156,13 +165,13 @@ struct kernels {
     void (*convolve)(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
                      uint32_t alpha, uintptr_t ahead, int count);
 
-    /* Glass, on packed pixels */
+    /* Glass */
     /* dst = pixel_merge(dst, red, blue) */
     void (*merge_channels)(uint32_t *dst, const uint32_t *red, const uint32_t *blue, int count);
-    /* dst = wide + (dst - line) * share / 32768, clamped to a valid pixel */
-    void (*add_detail)(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
-                       int count);
     void (*tone)(struct rows dst, struct rows src, const struct tone *tone, int width, int height);
+    /* The same, once the detail has been replaced. */
+    void (*tone_detail)(struct rows dst, struct rows src, const struct detail *detail,
+                        const struct tone *tone, int width, int height);
     /* Lays black over src by `shade`, then adds `light` to every channel. */
     void (*light)(struct rows dst, struct rows src, struct rows shade, struct rows light, int width,
                   int height);

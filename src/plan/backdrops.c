@@ -1,10 +1,10 @@
 #include "plan/backdrops.h"
 
 enum {
-    /* A layer of fewer pixels than this stays in a CPU's caches, so streaming it saves no time. */
-    LEAST_STREAMED = 512 * 512,
-    /* A pane of this many pixels is streamed even the first time that its backdrop changes. */
-    HUGE_PANE = 2048 * 2048,
+    /* A layer of fewer texels than this stays in a CPU's caches, so streaming it saves no time. */
+    LEAST_STREAMED = 1024 * 1024,
+    /* One of this many is streamed even the first time that its backdrop changes. */
+    HUGE_LAYER = 2048 * 2048,
     /* A backdrop is in motion if it changes whole at least once in this many frames. */
     MOTION_FRAMES = 8,
     /* A block of a streamed layer has to hold twice this each way. */
@@ -36,10 +36,13 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
 /* Whether what would be kept of a pane's backdrop is large, and will be stale by the next frame. */
 static bool is_wasteful_to_keep(const struct draw_list *list, const struct item *pane) {
     const uint64_t *renewed = pane->details->renewed;
-    int64_t area = box_area(item_visible(pane));
+    const struct material *material = &pane->look.material;
+    /* The margins of a halved layer's blocks are twice as wide, so it has to be larger still. */
+    int32_t level = material->filters[material_finest_layer(material)].level[0];
+    int64_t area = box_area(item_visible(pane)) >> 3 * level;
     bool in_motion = renewed[1] > 0 && renewed[1] + MOTION_FRAMES >= renewed[0] &&
                      renewed[0] + MOTION_FRAMES >= list->updates;
-    return area >= (in_motion ? LEAST_STREAMED : HUGE_PANE) &&
+    return area >= (in_motion ? LEAST_STREAMED : HUGE_LAYER) &&
            (in_motion || renewed[0] == list->updates);
 }
 

@@ -118,25 +118,32 @@ static void check_merge_channels(struct trial *trial) {
     CALL(trial, merge_channels, dst, red, blue, trial->width);
 }
 
-static void check_add_detail(struct trial *trial) {
-    uint32_t *dst = take_words(trial, trial->width);
-    const uint32_t *wide = words_or(trial, dst);
-    const uint32_t *line = words_or(trial, dst);
-    int16_t share = (int16_t)random_int(trial, 0, INT16_MAX);
-    CALL(trial, add_detail, dst, wide, line, share, trial->width);
-}
-
-static void check_tone(struct trial *trial) {
+static struct tone random_tone(struct trial *trial) {
     const int32_t full = 255 * 16;
-    struct rows dst = take_block(trial, 4);
-    struct rows src = source_or(trial, dst);
     struct tone tone;
     tone.keep = (int16_t)random_int(trial, 0, 4096);
     tone.gain = (int16_t)random_int(trial, 0, 4 * tone.keep);
     for (int channel = 0; channel < 4; channel++) {
         tone.add[channel] = (int16_t)random_int(trial, -full, 2 * full);
     }
+    return tone;
+}
+
+static void check_tone(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    const struct tone tone = random_tone(trial);
     CALL(trial, tone, dst, src, &tone, trial->width, trial->height);
+}
+
+static void check_tone_detail(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct rows src = source_or(trial, dst);
+    struct detail detail = {.wide = take_source(trial, 4)};
+    detail.line = random_int(trial, 0, 1) ? take_source(trial, 4) : detail.wide;
+    detail.share = (int16_t)random_int(trial, 0, INT16_MAX);
+    const struct tone tone = random_tone(trial);
+    CALL(trial, tone_detail, dst, src, &detail, &tone, trial->width, trial->height);
 }
 
 static void check_light(struct trial *trial) {
@@ -163,7 +170,7 @@ const struct check block_checks[] = {
     {"load_565", check_load_565, 568, 64},
     {"store_565", check_store_565, 568, 64},
     {"merge_channels", check_merge_channels, 1080, 1},
-    {"add_detail", check_add_detail, 1080, 1},
+    {"tone_detail", check_tone_detail, 568, 64},
     {"tone", check_tone, 568, 64},
     {"light", check_light, 568, 64},
     {0},

@@ -25,29 +25,10 @@ INLINE channel to_channel(shorts value, size_t bits, size_t count) {
     return __riscv_vnclipu(positive, bits, NEAREST, count);
 }
 
-INLINE void store_valid(void *row, size_t x, channel blue, channel green, channel red,
-                        channel alpha, size_t count) {
-    store_channels(row, x, __riscv_vminu(blue, alpha, count), __riscv_vminu(green, alpha, count),
-                   __riscv_vminu(red, alpha, count), alpha, count);
-}
-
 INLINE channel detailed(channel fine, channel wide, channel line, int16_t share, size_t count) {
     shorts detail = __riscv_vreinterpret_i16m4(__riscv_vwsubu_vv(fine, line, count));
     detail = __riscv_vsmul(detail, share, NEAREST, count);
     return to_channel(add_times(detail, wide, 1, count), 0, count);
-}
-
-static void add_detail(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
-                       int width) {
-    EACH_RUN(e8m2, width, {
-        channels fine = load_channels(dst, x, count);
-        channels base = load_channels(wide, x, count);
-        channels along = load_channels(line, x, count);
-        store_valid(dst, x, detailed(BLUE(fine), BLUE(base), BLUE(along), share, count),
-                    detailed(GREEN(fine), GREEN(base), GREEN(along), share, count),
-                    detailed(RED(fine), RED(base), RED(along), share, count),
-                    detailed(ALPHA(fine), ALPHA(base), ALPHA(along), share, count), count);
-    });
 }
 
 INLINE shorts weighed(channel value, int16_t weight, size_t count) {
@@ -61,15 +42,16 @@ INLINE channel toned(channel value, shorts of_grey, shorts alpha, int16_t gain, 
     return to_channel(__riscv_vadd(sum, add, count), 4, count);
 }
 
-INLINE void tone_run(uint8_t *row, size_t x, channels in, struct tone tone, size_t count) {
-    shorts grey = weighed(BLUE(in), LUMA_BLUE, count);
-    grey = __riscv_vadd(grey, weighed(GREEN(in), LUMA_GREEN, count), count);
-    grey = __riscv_vadd(grey, weighed(RED(in), LUMA_RED, count), count);
+INLINE void tone_run(uint8_t *row, size_t x, channel blue, channel green, channel red,
+                     channel opacity, struct tone tone, size_t count) {
+    shorts grey = weighed(blue, LUMA_BLUE, count);
+    grey = __riscv_vadd(grey, weighed(green, LUMA_GREEN, count), count);
+    grey = __riscv_vadd(grey, weighed(red, LUMA_RED, count), count);
     grey = __riscv_vsmul(grey, (int16_t)(tone.keep - tone.gain), NEAREST, count);
-    shorts alpha = weighed(ALPHA(in), tone.keep, count);
-    store_channels(row, x, toned(BLUE(in), grey, alpha, tone.gain, tone.add[0], count),
-                   toned(GREEN(in), grey, alpha, tone.gain, tone.add[1], count),
-                   toned(RED(in), grey, alpha, tone.gain, tone.add[2], count),
+    shorts alpha = weighed(opacity, tone.keep, count);
+    store_channels(row, x, toned(blue, grey, alpha, tone.gain, tone.add[0], count),
+                   toned(green, grey, alpha, tone.gain, tone.add[1], count),
+                   toned(red, grey, alpha, tone.gain, tone.add[2], count),
                    to_channel(__riscv_vadd(alpha, tone.add[3], count), 4, count), count);
 }
 
@@ -77,8 +59,30 @@ static void tone(struct rows dst, struct rows src, const struct tone *settings, 
                  int height) {
     const struct tone own = *settings;
     for (int y = 0; y < height; y++) {
-        EACH_RUN(e8m2, width,
-                 tone_run(row_at(dst, y), x, load_channels(row_at(src, y), x, count), own, count));
+        EACH_RUN(e8m2, width, {
+            channels in = load_channels(row_at(src, y), x, count);
+            tone_run(row_at(dst, y), x, BLUE(in), GREEN(in), RED(in), ALPHA(in), own, count);
+        });
+    }
+}
+
+static void tone_detail(struct rows dst, struct rows src, const struct detail *detail,
+                        const struct tone *settings, int width, int height) {
+    const struct tone own = *settings;
+    const struct detail from = *detail;
+    for (int y = 0; y < height; y++) {
+        EACH_RUN(e8m2, width, {
+            channels fine = load_channels(row_at(src, y), x, count);
+            channels wide = load_channels(row_at(from.wide, y), x, count);
+            channels line = load_channels(row_at(from.line, y), x, count);
+            channel alpha = detailed(ALPHA(fine), ALPHA(wide), ALPHA(line), from.share, count);
+            channel blue = detailed(BLUE(fine), BLUE(wide), BLUE(line), from.share, count);
+            channel green = detailed(GREEN(fine), GREEN(wide), GREEN(line), from.share, count);
+            channel red = detailed(RED(fine), RED(wide), RED(line), from.share, count);
+            tone_run(row_at(dst, y), x, __riscv_vminu(blue, alpha, count),
+                     __riscv_vminu(green, alpha, count), __riscv_vminu(red, alpha, count), alpha,
+                     own, count);
+        });
     }
 }
 
@@ -103,7 +107,7 @@ static void light(struct rows dst, struct rows src, struct rows shade, struct ro
 
 void pel_rvv_glass_init(struct kernels *kernels) {
     kernels->merge_channels = merge_channels;
-    kernels->add_detail = add_detail;
+    kernels->tone_detail = tone_detail;
     kernels->tone = tone;
     kernels->light = light;
 }

@@ -17,16 +17,13 @@ static uint32_t valid_pixel(const int32_t channels[4]) {
     return pixel;
 }
 
-static void add_detail(uint32_t *dst, const uint32_t *wide, const uint32_t *line, int16_t share,
-                       int count) {
-    for (int i = 0; i < count; i++) {
-        int32_t channels[4];
-        for (int channel = 0; channel < 4; channel++) {
-            int32_t detail = pixel_channel(dst[i], channel) - pixel_channel(line[i], channel);
-            channels[channel] = pixel_channel(wide[i], channel) + mul_q15(detail, share);
-        }
-        dst[i] = valid_pixel(channels);
+static uint32_t detailed(uint32_t fine, uint32_t wide, uint32_t line, int16_t share) {
+    int32_t channels[4];
+    for (int channel = 0; channel < 4; channel++) {
+        int32_t detail = pixel_channel(fine, channel) - pixel_channel(line, channel);
+        channels[channel] = pixel_channel(wide, channel) + mul_q15(detail, share);
     }
+    return valid_pixel(channels);
 }
 
 /* The grey is in 1/128 level, and all after it in 1/16. */
@@ -55,6 +52,18 @@ static void tone(struct rows dst, struct rows src, const struct tone *settings, 
     }
 }
 
+static void tone_detail(struct rows dst, struct rows src, const struct detail *detail,
+                        const struct tone *settings, int width, int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            uint32_t pixel =
+                detailed(pixel_load(row_at(src, y), x), pixel_load(row_at(detail->wide, y), x),
+                         pixel_load(row_at(detail->line, y), x), detail->share);
+            pixel_store(row_at(dst, y), x, toned(pixel, settings));
+        }
+    }
+}
+
 static void light(struct rows dst, struct rows src, struct rows shade, struct rows glow, int width,
                   int height) {
     for (int y = 0; y < height; y++) {
@@ -68,7 +77,7 @@ static void light(struct rows dst, struct rows src, struct rows shade, struct ro
 
 void pel_scalar_glass_init(struct kernels *kernels) {
     kernels->merge_channels = merge_channels;
-    kernels->add_detail = add_detail;
+    kernels->tone_detail = tone_detail;
     kernels->tone = tone;
     kernels->light = light;
 }
