@@ -3,7 +3,12 @@
 enum {
     /* Along each axis, cells are 64 units long, or 256, 1024 and so on. The last holds anything. */
     AXIS_CLASSES = 8,
-    ENTRIES_PER_BIN = 4
+    /* Up to this many bins, there are two for each entry. Past it the entries mostly share cells,
+     * so that more bins would shorten few chains. */
+    AMPLE_BINS = 8192,
+    MOST_ENTRIES_PER_BIN = 4,
+    /* So many entries do without a table. */
+    FEW_ENTRIES = 32
 };
 
 static int32_t cell_bits(int axis_class) {
@@ -92,7 +97,9 @@ void pel_bins_finish(struct bins *bins, struct heap *heap) {
 
 void pel_bins_fit(struct bins *bins, struct heap *heap, size_t entries) {
     const size_t least_table = 128;
-    size_t wanted = entries / ENTRIES_PER_BIN;
+    size_t wanted = entries <= FEW_ENTRIES ? 0
+                                           : max_size(min_size(2 * entries, AMPLE_BINS),
+                                                      entries / MOST_ENTRIES_PER_BIN);
     size_t count = bin_count(bins);
     if (wanted <= count && (count <= least_table || wanted >= count / 16)) {
         return;

@@ -26,17 +26,18 @@ int pel_box_subtract(pel_box box, pel_box hole, pel_box parts[4]) {
         parts[0] = box;
         return !box_empty(box);
     }
-    const pel_box around[4] = {
-        {box.x0, box.y0, box.x1, hole.y0},
-        {box.x0, hole.y0, hole.x0, hole.y1},
-        {hole.x1, hole.y0, box.x1, hole.y1},
-        {box.x0, hole.y1, box.x1, box.y1},
-    };
     int count = 0;
-    for (int i = 0; i < 4; i++) {
-        if (!box_empty(around[i])) {
-            parts[count++] = around[i];
-        }
+    if (box.y0 < hole.y0) {
+        parts[count++] = (pel_box){box.x0, box.y0, box.x1, hole.y0};
+    }
+    if (box.x0 < hole.x0) {
+        parts[count++] = (pel_box){box.x0, hole.y0, hole.x0, hole.y1};
+    }
+    if (hole.x1 < box.x1) {
+        parts[count++] = (pel_box){hole.x1, hole.y0, box.x1, hole.y1};
+    }
+    if (hole.y1 < box.y1) {
+        parts[count++] = (pel_box){box.x0, hole.y1, box.x1, box.y1};
     }
     return count;
 }

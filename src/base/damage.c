@@ -107,6 +107,35 @@ static void gather_strip(const pel_box *boxes, size_t count, pel_box strip, stru
     }
 }
 
+/* The indices of some boxes that end on the last row of a strip. */
+struct cut_off {
+    int count;
+    uint32_t indices[BOXES_PER_STRIP];
+};
+
+/* Writes a strip's boxes from `end` on, and returns the new end. One that goes on from a box of the
+ * strip above is joined to it again. */
+static size_t append_strip(pel_box *boxes, size_t end, const struct region *region, pel_box strip,
+                           struct cut_off *above) {
+    struct cut_off own = {.count = 0};
+    for (int i = 0; i < region->count; i++) {
+        pel_box box = region->boxes[i];
+        size_t index = end;
+        for (int j = 0; j < above->count && box.y0 == strip.y0; j++) {
+            const pel_box *upper = &boxes[above->indices[j]];
+            index = upper->x0 == box.x0 && upper->x1 == box.x1 ? above->indices[j] : index;
+        }
+        box.y0 = index < end ? boxes[index].y0 : box.y0;
+        boxes[index] = box;
+        end += index == end;
+        if (box.y1 == strip.y1 && own.count < BOXES_PER_STRIP) {
+            own.indices[own.count++] = (uint32_t)index;
+        }
+    }
+    *above = own;
+    return end;
+}
+
 void pel_damage_make_disjoint(struct damage *damage) {
     size_t given = damage->count;
     if (given < 2) {
@@ -120,6 +149,7 @@ void pel_damage_make_disjoint(struct damage *damage) {
     /* The results go after the boxes that were given, unless one strip has read them all. */
     size_t first = strips > 1 ? given : 0;
     size_t end = first;
+    struct cut_off cut_off = {.count = 0};
     while (chunks_next(&rows)) {
         struct region region;
         gather_strip(boxes_of(damage), given, rows.box, &region);
@@ -128,8 +158,7 @@ void pel_damage_make_disjoint(struct damage *damage) {
             damage->count = 1;
             return;
         }
-        memcpy(boxes_of(damage) + end, region.boxes, (size_t)region.count * sizeof(pel_box));
-        end += (size_t)region.count;
+        end = append_strip(boxes_of(damage), end, &region, rows.box, &cut_off);
     }
     damage->count = end - first;
     memmove(boxes_of(damage), boxes_of(damage) + first, damage->count * sizeof(pel_box));

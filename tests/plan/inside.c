@@ -47,6 +47,75 @@ static void a_region_holds_each_pixel_once_however_full(void) {
     }
 }
 
+static void damage_holds_each_pixel_once_however_many_boxes(void) {
+    static uint8_t added[SIDE][SIDE], held[SIDE][SIDE];
+    struct heap heap;
+    OK(pel_heap_init(&heap, NULL));
+    for (int seed = 1; seed <= 40; seed++) {
+        struct random random = {seed};
+        struct damage damage = {.heap = &heap};
+        memset(added, 0, sizeof added);
+        memset(held, 0, sizeof held);
+        /* Every other seed spreads its boxes too far apart to be worth merging. */
+        int32_t spread = seed % 2 ? 1 : 64;
+        for (int i = 0; i < seed * seed; i++) {
+            int x = random_int(&random, 0, SIDE - 1);
+            int y = random_int(&random, 0, SIDE - 1);
+            pel_box box = {x, y, min_int(x + random_int(&random, 0, 3), SIDE),
+                           min_int(y + random_int(&random, 0, 20), SIDE)};
+            pel_damage_add(&damage,
+                           (pel_box){box.x0 * spread * 8, box.y0, box.x1 * spread * 8, box.y1});
+            paint(added, box);
+        }
+        pel_damage_make_disjoint(&damage);
+        for (size_t i = 0; i < damage.count; i++) {
+            pel_box box = damage_boxes(&damage)[i];
+            const int32_t unit = spread * 8;
+            paint(held, (pel_box){(box.x0 + unit - 1) / unit, box.y0, (box.x1 + unit - 1) / unit,
+                                  box.y1});
+        }
+        check_context("seed %d", seed);
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            EXPECT_WITHIN(held[i / SIDE][i % SIDE], added[i / SIDE][i % SIDE] > 0, 1);
+        }
+        pel_damage_finish(&damage);
+    }
+}
+
+static bool count_entry(void *count, struct bin_entry *entry) {
+    (void)entry;
+    ++*(int *)count;
+    return true;
+}
+
+static pel_box random_box(struct random *random) {
+    int x = random_int(random, -5000, 5000), y = random_int(random, -5000, 5000);
+    return (pel_box){x, y, x + random_int(random, 1, one_in(random, 9) ? 9000 : 200),
+                     y + random_int(random, 1, one_in(random, 9) ? 9000 : 200)};
+}
+
+static void bins_find_each_entry_that_overlaps_a_box_once(void) {
+    static struct bin_entry entries[3000];
+    struct heap heap;
+    struct bins bins = {0};
+    struct random random = {1};
+    OK(pel_heap_init(&heap, NULL));
+    for (size_t count = 1; count <= COUNT_OF(entries); count++) {
+        entries[count - 1].box = random_box(&random);
+        pel_bins_add(&bins, &entries[count - 1]);
+        pel_bins_fit(&bins, &heap, count);
+        pel_box box = random_box(&random);
+        int found = 0, overlapping = 0;
+        pel_bins_search(&bins, box, count_entry, &found);
+        for (size_t i = 0; i < count; i++) {
+            overlapping += box_overlaps(entries[i].box, box);
+        }
+        EXPECT_EQUAL(found, overlapping);
+    }
+    pel_bins_finish(&bins, &heap);
+    EXPECT_EQUAL(heap.bytes, 0);
+}
+
 static void a_queue_gives_the_least_first(void) {
     struct keyed entries[500];
     uint64_t keys[COUNT_OF(entries)];
@@ -216,6 +285,8 @@ static const struct {
     void (*run)(void);
 } tests[] = {
     TEST(a_region_holds_each_pixel_once_however_full),
+    TEST(damage_holds_each_pixel_once_however_many_boxes),
+    TEST(bins_find_each_entry_that_overlaps_a_box_once),
     TEST(a_queue_gives_the_least_first),
     TEST(still_panes_are_not_visited),
     TEST(folding_a_relief_changes_no_picture),
