@@ -14,6 +14,10 @@ if threads.found()
   )
 endif
 
+if not meson.is_cross_build()
+  executable('watch', 'watch/list.c', 'watch/main.c', dependencies: pellucid_static_dep)
+endif
+
 count_pixman = dependency('pixman-1', required: false, include_type: 'system')
 if not count_pixman.found()
   subdir_done()

@@ -1,10 +1,12 @@
-/* Starts a program on QEMU's MPS2 boards. Newlib's semihosting gives it files and arguments. */
+/* Starts a program on QEMU's MPS2 and MPS3 boards. Newlib's semihosting gives it files and arguments. */
+#include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
 
 enum {
     FULL_ACCESS_TO_FPU = 0xf << 20,
     FIRST_STACK_WORDS = 64,
+    HEAP_SIZE = 12 << 20,
     EXIT_FAULT = 70
 };
 
@@ -14,6 +16,19 @@ void newlib_start(void) __asm__("_start");
 extern volatile uint32_t coprocessor_access;
 
 static uint64_t first_stack[FIRST_STACK_WORDS];
+
+/* Newlib's own would stay below the stack, which on the MPS3 lies in a small memory. */
+void *grow_heap(ptrdiff_t size) __asm__("_sbrk");
+
+void *grow_heap(ptrdiff_t size) {
+    extern char program_end[] __asm__("end");
+    static ptrdiff_t used;
+    if (size > HEAP_SIZE - used) {
+        return (void *)-1;
+    }
+    used += size;
+    return program_end + used - size;
+}
 
 static void reset(void) {
     coprocessor_access |= FULL_ACCESS_TO_FPU;

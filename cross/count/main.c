@@ -3,23 +3,13 @@
 #include <stdlib.h>
 
 #include "deck.h"
+#include "marks.h"
 #include "phone.h"
 
 #define PANEL .width = 568, .height = 1232, .format = PEL_FORMAT_RGB565
 
 /* What dither and RGB565 leave of a right picture. */
 static const double least_psnr = 36;
-
-/* The plugin knows these by name. They differ, or the linker might fold them. */
-static volatile bool counting;
-
-static __attribute__((noinline)) void count_begin(void) {
-    counting = true;
-}
-
-static __attribute__((noinline)) void count_end(void) {
-    counting = false;
-}
 
 static bool is_right(const struct run *run, int area) {
     static struct model ideal;

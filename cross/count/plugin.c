@@ -1,4 +1,4 @@
-/* A qemu-user plugin that counts the guest's instructions, symbol by symbol, from each call of
+/* A QEMU plugin that counts the guest's instructions, symbol by symbol, from each call of
  * count_begin to the next of count_end. A RISC-V vector instruction counts once for each register
  * of its largest group. The guest is one static program with one thread. */
 #include <stdbool.h>

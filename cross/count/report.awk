@@ -1,5 +1,6 @@
 # Turns the lines of pellucid-count and its plugin into instructions a pixel. It shows the symbols
-# of each run that take at least a `share` of its count.
+# of each run that take at least a `share` of its count. A run that gives its number of frames also
+# gets the millions of instructions in one, and its heap. Other lines pass through.
 
 function report(    symbol, line, best) {
     if (!pixels) {
@@ -19,12 +20,19 @@ function report(    symbol, line, best) {
         delete counts[best]
     }
     sub(/,$/, "", line)
-    printf "%-13s %-16s %7.2f  %s\n", workload, engine, total / pixels, line
+    printf "%-18s %-16s %7.2f", workload, engine, total / pixels
+    if (frames) {
+        printf " %6.2f M %8s", total / frames / 1e6, heap
+    }
+    printf "  %s\n", line
     split("", counts)
     total = 0
+    heap = ""
 }
 
 BEGIN { FS = "\t" }
-$1 == "run" { report(); workload = $2; engine = $3; pixels = $4 }
-$1 == "count" { counts[$2] += $3; total += $3 }
+$1 == "run" { report(); workload = $2; engine = $3; pixels = $4; frames = $5; next }
+$1 == "heap" { heap = $2 " KiB"; next }
+$1 == "count" { counts[$2] += $3; total += $3; next }
+{ print }
 END { report() }

@@ -4,7 +4,7 @@
 describe 'test cross [TARGET...]' 'check the kernels and frames of other CPUs, under emulation'
 describe 'test web [SCREENSHOT]' 'use the web page in Chromium'
 describe checksums 'store the checksums of frames, after a change of pixels'
-describe 'count-cross [TARGET...]' 'count instructions a pixel on RISC-V and Arm, beside pixman'
+describe 'count-cross [TARGET...]' 'count instructions a pixel on RISC-V, Arm and a Cortex-M watch'
 describe footprint 'measure code and memory for a microcontroller'
 describe 'web [PORT | --no-serve]' 'build the web page, and serve it on this machine'
 
@@ -132,6 +132,7 @@ count_target() {
     if [[ $1 == riscv64 ]]; then
         cpu=${rvv_cpu}128
     fi
+    need_cross "$1"
     [[ -f $pixman/pixman.ini ]] || "$root/cross/pixman.sh" "$1" "$pixman"
     configure "$directory" --cross-file "$root/cross/$1.ini" --cross-file "$pixman/pixman.ini" \
         -Dcli=disabled -Dtests=disabled
@@ -158,19 +159,20 @@ estimate_cycles() {
 
 task_count-cross() {
     local target
-    (($# > 0)) || set -- riscv64 aarch64 armv7
+    (($# > 0)) || set -- riscv64 aarch64 armv7 cortex-m7 cortex-m55
     for target; do
-        if [[ ${emulators[$target]:-} != qemu* ]]; then
-            echo "dev: counts are for riscv64, aarch64 and armv7, not \"$target\"" >&2
-            exit 2
-        fi
-    done
-    need_cross "$@"
-    for target; do
-        count_target "$target"
-        if [[ $target == riscv64 ]]; then
+        case $target in
+        cortex-m3 | cortex-m7 | cortex-m55) count_watch "$target" ;;
+        aarch64 | armv7) count_target "$target" ;;
+        riscv64)
+            count_target riscv64
             estimate_cycles
-        fi
+            ;;
+        *)
+            echo "dev: counts are for riscv64, aarch64, armv7 and cortex-m3, -m7 or -m55, not \"$target\"" >&2
+            exit 2
+            ;;
+        esac
     done
 }
 

@@ -4,10 +4,12 @@
 describe 'amalgamate [DIRECTORY]' 'write the library as pellucid.c and pellucid.h'
 describe 'test firmware [BUILD...]' 'check the frames that those two files draw, also on a Cortex-M'
 
+board_packages="gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm"
 # Each build's best kernels, its target in cross.sh or else its packages, and its compiler.
 declare -A firmware_builds=(
-    [cortex-m7]="scalar;gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm;arm-none-eabi-gcc -Os -mcpu=cortex-m7 -mfloat-abi=hard"
-    [cortex-m3]="scalar;gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm;arm-none-eabi-gcc -O2 -mcpu=cortex-m3"
+    [cortex-m7]="scalar;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m7 -mfloat-abi=hard"
+    [cortex-m55]="scalar;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m55 -mfloat-abi=hard"
+    [cortex-m3]="scalar;$board_packages;arm-none-eabi-gcc -Os -mcpu=cortex-m3"
     [tcc]="scalar;tcc;tcc"
     [gcc]=";gcc;gcc -O1 -DPEL_HAVE_THREADS -pthread"
     [clang]=";clang-19;clang-19 -O1 -std=c11"
@@ -15,7 +17,12 @@ declare -A firmware_builds=(
     [riscv64]="rvv;;clang-19 -O2 --target=riscv64-linux-gnu -Qunused-arguments -fuse-ld=lld-19 -march=rv64gcv -fno-vectorize -fno-slp-vectorize"
     [wasm32]="simd128;;clang-19 -O2 --target=wasm32-wasi -msimd128 -Qunused-arguments -z stack-size=262144"
 )
-declare -A firmware_boards=([cortex-m7]=mps2-an500 [cortex-m3]=mps2-an385)
+# Each board in QEMU, and where it has 16 MiB of RAM.
+declare -A firmware_boards=(
+    [cortex-m7]="mps2-an500 0x60000000"
+    [cortex-m55]="mps3-an547 0x60000000"
+    [cortex-m3]="mps2-an385 0x21000000"
+)
 
 task_amalgamate() {
     local directory=${1:-$builds/build-amalgamation/pellucid}
@@ -23,11 +30,16 @@ task_amalgamate() {
     echo "Wrote pellucid.c and pellucid.h in $directory"
 }
 
+# run_on_board BUILD PROGRAM ARGUMENTS [QEMU_OPTION...]
+run_on_board() {
+    timeout 300 qemu-system-arm -M "${firmware_boards[$1]% *}" -display none -monitor none \
+        -serial none -semihosting -kernel "$2" -append "$3" "${@:4}"
+}
+
 # run_firmware BUILD PROGRAM ARGUMENT...
 run_firmware() {
     if [[ -n ${firmware_boards[$1]:-} ]]; then
-        timeout 300 qemu-system-arm -M "${firmware_boards[$1]}" -display none -monitor none \
-            -serial none -semihosting -kernel "$2" -append "${*:3}"
+        run_on_board "$1" "$2" "${*:3}"
     elif [[ -n ${emulators[$1]:-} ]]; then
         local emulator cpu=max
         read -ra emulator <<<"${emulators[$1]}"
@@ -38,44 +50,74 @@ run_firmware() {
     fi
 }
 
-# check_firmware BUILD DIRECTORY
-check_firmware() {
-    local best packages compiler board=()
-    IFS=';' read -r best packages compiler <<<"${firmware_builds[$1]}"
-    read -ra packages <<<"$packages"
-    read -ra compiler <<<"$compiler"
-    if ((${#packages[@]} > 0)); then
-        need "${packages[@]}"
-    else
-        need_cross "$1"
-    fi
-    if [[ -n ${firmware_boards[$1]:-} ]]; then
-        # Without sys/types.h, newlib's inttypes.h lacks the 64-bit formats.
-        board=(cross/cortex-m/start.c --specs=rdimon.specs -include sys/types.h
-            '-Wl,--section-start=.vectors=0,--defsym=coprocessor_access=0xe000ed88')
-    fi
-    echo "== ${compiler[*]}"
-    "${compiler[@]}" -Wall -Wextra -Werror -c \
-        "$2/pellucid/pellucid.c" -o "$2/$1.o"
-    "${compiler[@]}" -I"$2" ${board[@]+"${board[@]}"} tests/checksums/*.c "$2/$1.o" -lm -o "$2/$1"
-    run_firmware "$1" "$2/$1" tests/checksums/frames.txt ${best:+"$best"}
-}
-
-test_firmware() {
-    local build directory=$builds/build-amalgamation
-    (($# > 0)) || set -- cortex-m7 tcc gcc clang
+# need_firmware BUILD...: installs what they need, and writes the two files.
+need_firmware() {
+    local build packages
     for build; do
         if [[ -z ${firmware_builds[$build]:-} ]]; then
             echo "dev: \"$build\" is not one of: ${!firmware_builds[*]}" >&2
             exit 2
         fi
+        IFS=';' read -r _ packages _ <<<"${firmware_builds[$build]}"
+        read -ra packages <<<"$packages"
+        if ((${#packages[@]} > 0)); then
+            need "${packages[@]}"
+        else
+            need_cross "$build"
+        fi
     done
-    need gcc g++ libc6-dev
     cd "$root" || exit
-    tools/amalgamate.sh "$directory/pellucid"
-    g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ "$directory/pellucid/pellucid.h"
+    tools/amalgamate.sh "$builds/build-amalgamation/pellucid"
+}
+
+# link_firmware BUILD PROGRAM ARGUMENT...: the library is compiled again only if it has changed.
+link_firmware() {
+    local directory=$builds/build-amalgamation compiler recipe board=()
+    read -ra compiler <<<"${firmware_builds[$1]##*;}"
+    recipe="${compiler[*]} $(cat "$directory"/pellucid/pellucid.[ch] | cksum)"
+    if [[ ! -f $directory/$1.recipe || $(<"$directory/$1.recipe") != "$recipe" ]]; then
+        rm -f "$directory/$1.recipe"
+        "${compiler[@]}" -Wall -Wextra -Werror -c "$directory/pellucid/pellucid.c" -o "$directory/$1.o"
+        echo "$recipe" >"$directory/$1.recipe"
+    fi
+    if [[ -n ${firmware_boards[$1]:-} ]]; then
+        # Without sys/types.h, newlib's inttypes.h lacks the 64-bit formats.
+        board=(cross/cortex-m/start.c --specs=rdimon.specs -include sys/types.h
+            '-Wl,--section-start=.vectors=0,--defsym=coprocessor_access=0xe000ed88'
+            "-Wl,-Ttext-segment=${firmware_boards[$1]#* }")
+    fi
+    "${compiler[@]}" -I"$directory" ${board[@]+"${board[@]}"} "${@:3}" "$directory/$1.o" -lm -o "$2"
+}
+
+check_firmware() {
+    local best=${firmware_builds[$1]%%;*} program=$builds/build-amalgamation/$1
+    echo "== ${firmware_builds[$1]##*;}"
+    link_firmware "$1" "$program-frames" tests/checksums/*.c
+    run_firmware "$1" "$program-frames" tests/checksums/frames.txt ${best:+"$best"}
+}
+
+test_firmware() {
+    local build
+    (($# > 0)) || set -- cortex-m7 tcc gcc clang
+    need gcc g++ libc6-dev
+    need_firmware "$@"
+    g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ \
+        "$builds/build-amalgamation/pellucid/pellucid.h"
     for build; do
-        check_firmware "$build" "$directory"
+        check_firmware "$build"
     done
     echo "Every build passed: $*"
+}
+
+# count_watch BUILD: for count-cross. The raw counts stay in build-amalgamation/BUILD-counts.txt.
+count_watch() {
+    local directory=$builds/build-amalgamation
+    need gcc libc6-dev
+    need_firmware "$1"
+    gcc -O2 -shared -fPIC cross/count/plugin.c -o "$directory/count-plugin.so"
+    link_firmware "$1" "$directory/$1-watch" cross/watch/*.c
+    echo "== $1: instructions a pixel and a frame, heap, and the symbols with most instructions"
+    run_on_board "$1" "$directory/$1-watch" "" -plugin "$directory/count-plugin.so" \
+        >"$directory/$1-counts.txt"
+    awk -v share=0.03 -f cross/count/report.awk "$directory/$1-counts.txt"
 }
