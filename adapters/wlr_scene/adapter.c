@@ -30,6 +30,20 @@ static void on_graph_destroy(struct wl_listener *listener, void *event) {
     adapter->graph = NULL;
 }
 
+static void withdraw_blur(pel_wlr *adapter) {
+    if (adapter->blur_global) {
+        wl_global_destroy(adapter->blur_global);
+        wl_list_remove(&adapter->display_destroy.link);
+        adapter->blur_global = NULL;
+    }
+}
+
+static void on_display_destroy(struct wl_listener *listener, void *event) {
+    (void)event;
+    pel_wlr *adapter = wl_container_of(listener, adapter, display_destroy);
+    withdraw_blur(adapter);
+}
+
 static bool create_scene(pel_wlr *adapter) {
     if (pel_scene_create(NULL, &adapter->scene) != PEL_OK) {
         return false;
@@ -73,6 +87,7 @@ void pel_wlr_destroy(pel_wlr *adapter) {
     if (!adapter) {
         return;
     }
+    withdraw_blur(adapter);
     screens_destroy(adapter);
     struct twin *twin = NULL;
     struct twin *next = NULL;
@@ -89,6 +104,41 @@ void pel_wlr_destroy(pel_wlr *adapter) {
 
 pel_scene *pel_wlr_scene(pel_wlr *adapter) {
     return adapter ? adapter->scene : NULL;
+}
+
+/* Makes it in the attic. */
+static pel_status create_pane(pel_wlr *adapter, pel_node_type type, pel_style *style,
+                              pel_node **out) {
+    pel_status status = pel_node_create(adapter->attic, type, out);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_node_set_style(*out, style);
+    if (status != PEL_OK) {
+        pel_node_destroy(*out);
+    }
+    return status;
+}
+
+pel_status pel_wlr_offer_blur(pel_wlr *adapter, struct wl_display *display, pel_style *style) {
+    if (!adapter || !display || adapter->client_blur) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    style = style ? style : adapter->blur;
+    pel_node *holder = NULL;
+    const pel_status status = create_pane(adapter, PEL_NODE_BLUR, style, &holder);
+    if (status != PEL_OK) {
+        return status;
+    }
+    adapter->blur_global = background_effect_offer(display);
+    if (!adapter->blur_global) {
+        pel_node_destroy(holder);
+        return PEL_ERROR_MEMORY;
+    }
+    adapter->client_blur = style;
+    adapter->display_destroy.notify = on_display_destroy;
+    wl_display_add_destroy_listener(display, &adapter->display_destroy);
+    return PEL_OK;
 }
 
 static pel_status open_twin(pel_wlr *adapter, struct wlr_scene_node *node, struct twin **out) {
@@ -122,6 +172,30 @@ pel_status pel_wlr_set_radius(pel_wlr *adapter, struct wlr_scene_node *node, flo
     return status;
 }
 
+pel_status pel_wlr_set_outline(pel_wlr *adapter, struct wlr_scene_node *node,
+                               const struct wlr_box *outline) {
+    const struct wlr_box box = outline ? *outline : (struct wlr_box){0};
+    if (box.width < 0 || box.height < 0) {
+        return PEL_ERROR_NUMBER;
+    }
+    if (llabs(box.x) + box.width > MOST_COORDINATE || llabs(box.y) + box.height > MOST_COORDINATE) {
+        return PEL_ERROR_LIMIT;
+    }
+    struct twin *twin = NULL;
+    const pel_status status = open_twin(adapter, node, &twin);
+    if (status != PEL_OK) {
+        return status;
+    }
+    struct effects *effects = &twin->effects;
+    if (effects->has_outline != (outline != NULL) ||
+        memcmp(&effects->outline, &box, sizeof box) != 0) {
+        effects->has_outline = outline;
+        effects->outline = box;
+        screens_schedule(adapter, NULL);
+    }
+    return PEL_OK;
+}
+
 static bool has_shadow(const struct effects *effects, float sigma, pel_point offset,
                        pel_color color) {
     const pel_color old = effects->shadow_color;
@@ -151,10 +225,8 @@ static pel_status replace_pane(struct twin *twin, pel_wlr_backdrop backdrop, pel
     if (backdrop != PEL_WLR_BACKDROP_NONE) {
         const pel_node_type type =
             backdrop == PEL_WLR_BACKDROP_BLUR ? PEL_NODE_BLUR : PEL_NODE_GLASS;
-        pel_status status = pel_node_create(twin->adapter->attic, type, &pane);
-        status = status == PEL_OK ? pel_node_set_style(pane, style) : status;
+        const pel_status status = create_pane(twin->adapter, type, style, &pane);
         if (status != PEL_OK) {
-            pel_node_destroy(pane);
             return status;
         }
     }

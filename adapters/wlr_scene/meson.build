@@ -45,6 +45,16 @@ wlroots_dep = declare_dependency(
     libm,
   ],
 )
+# Few systems have this protocol's file yet, so its requests are listed here.
+background_effect_xml = files('protocol/ext-background-effect-v1.xml')
+background_effect_sources = files('shared/background_effect.c')
+foreach kind, suffix : {'server-header': 'h', 'private-code': 'c'}
+  background_effect_sources += custom_target(
+    input: background_effect_xml,
+    output: '@BASENAME@-protocol.' + suffix,
+    command: [wayland_scanner, kind, '@INPUT@', '@OUTPUT@'],
+  )
+endforeach
 wlroots_shared_sources = files('shared/canvas.c', 'shared/copy.c', 'shared/view.c')
 
 if wlr_scene_option.disabled()
@@ -57,11 +67,17 @@ wlr_scene_script = '-Wl,--version-script=' + meson.current_source_dir() / 'wlr_s
 wlr_scene_library = shared_library(
   wlr_scene_name,
   'adapter.c',
+  'frame.c',
+  'glimpse.c',
   old_wlroots ? 'graph_0_15.c' : 'graph.c',
+  'input.c',
   'mirror.c',
   'outline.c',
+  'pacing.c',
   'screen.c',
+  'source.c',
   'twin.c',
+  background_effect_sources,
   wlroots_shared_sources,
   include_directories: wlr_scene_include,
   dependencies: [wlroots_dep, pellucid_dep],

@@ -6,7 +6,7 @@
 
 struct walk {
     pel_wlr *adapter;
-    struct wlr_scene_output *output;
+    double scale;
     struct wlr_box bounds; /* the output's, from its own corner */
     pixman_region32_t *damage;
     bool complete;
@@ -19,6 +19,7 @@ struct row {
     pel_node *last;
     uint64_t kept_rank; /* what the last piece that stayed in place had */
     const struct wlr_surface *owner;
+    bool has_backdrop; /* the compositor has put a pane under it, or under a row around it */
     struct row *outer;
 };
 
@@ -39,30 +40,65 @@ static void place(struct walk *walk, struct row *row, struct piece *piece) {
     row->last = piece->node;
 }
 
-static void shape(pel_node *node, struct wlr_box box, const struct effects *effects, bool shaded,
-                  float opacity) {
-    pel_node_set_rect(node, rect_from_box(box));
-    pel_node_set_radius(node, effects->radius);
-    pel_node_set_opacity(node, opacity);
-    pel_node_set_shadow(node, effects->shadow_sigma, effects->shadow_offset,
+/* Makes the piece's node if it has none. Returns false if memory runs out. */
+static bool require(struct walk *walk, struct piece *piece, pel_node_type type) {
+    const bool exists =
+        piece->node || pel_node_create(walk->adapter->attic, type, &piece->node) == PEL_OK;
+    walk->complete &= exists;
+    return exists;
+}
+
+/* `box` is from the output's corner, and `shaded` says whether this piece casts the shadow. */
+static void place_shaped(struct walk *walk, struct row *row, struct piece *piece,
+                         struct wlr_box box, const struct effects *effects, bool shaded,
+                         float opacity) {
+    box.x -= row->x;
+    box.y -= row->y;
+    place(walk, row, piece);
+    pel_node_set_rect(piece->node, rect_from_box(box));
+    pel_node_set_radius(piece->node, effects->radius);
+    pel_node_set_opacity(piece->node, opacity);
+    pel_node_set_shadow(piece->node, effects->shadow_sigma, effects->shadow_offset,
                         shaded ? effects->shadow_color : (pel_color){0});
 }
 
-/* Places the twin's pane and body on `box`, and returns the row that took them. */
-static struct row *place_twin(struct walk *walk, struct row *row, struct twin *twin,
-                              struct wlr_box box, float opacity) {
-    while (row->outer && outline_is_escaped_by(twin->node, row->owner)) {
+/* The row that takes the node: a popup leaves those of its window. */
+static struct row *row_for(struct row *row, struct wlr_scene_node *node) {
+    while (row->outer && outline_is_escaped_by(node, row->owner)) {
         row = row->outer;
     }
-    box.x -= row->x;
-    box.y -= row->y;
-    if (twin->pane.node) {
-        place(walk, row, &twin->pane);
-        shape(twin->pane.node, box, &twin->effects, true, opacity);
-    }
-    place(walk, row, &twin->body);
-    shape(twin->body.node, box, &twin->effects, !twin->pane.node, opacity);
     return row;
+}
+
+/* Places the twin's pane on `outline`, and over it `body`, which takes the twin's radius. */
+static void place_with_effects(struct walk *walk, struct row *row, struct twin *twin,
+                               struct piece *body, struct wlr_box outline, float opacity) {
+    if (twin->pane.node) {
+        place_shaped(walk, row, &twin->pane, outline, &twin->effects, true, opacity);
+    }
+    place_shaped(walk, row, body, outline, &twin->effects, !twin->pane.node, opacity);
+}
+
+/* Places the twin's pane and group, and makes `inner` the group's row. (x, y) is the node's corner,
+ * from the output's. Returns the row for what the node holds. */
+static struct row *open_group(struct walk *walk, struct row *row, struct twin *twin, int x, int y,
+                              float opacity, struct row *inner) {
+    if (!require(walk, &twin->group, PEL_NODE_GROUP)) {
+        return row;
+    }
+    struct wlr_box outline = outline_of(twin);
+    outline.x += x;
+    outline.y += y;
+    row = row_for(row, twin->node);
+    place_with_effects(walk, row, twin, &twin->group, outline, opacity);
+    pel_node_set_clip(twin->group.node, twin->effects.radius > 0);
+    *inner = (struct row){.group = twin->group.node,
+                          .x = outline.x,
+                          .y = outline.y,
+                          .owner = outline_owner(twin->node),
+                          .has_backdrop = row->has_backdrop || twin->pane.node,
+                          .outer = row};
+    return inner;
 }
 
 static pel_color straight(const float *color) {
@@ -75,7 +111,8 @@ static pel_color straight(const float *color) {
  * the output then, so that is where to compare it with the copy. */
 static void suspect_damaged_parts(const struct walk *walk, struct twin *twin,
                                   const struct view *view, struct wlr_box box) {
-    const double scale = walk->output->output->scale;
+    pixman_region32_t *stale = &twin->source.stale;
+    const double scale = walk->scale;
     int count = 0;
     const pixman_box32_t *parts = pixman_region32_rectangles(walk->damage, &count);
     for (int i = 0; i < count; i++) {
@@ -87,7 +124,7 @@ static void suspect_damaged_parts(const struct walk *walk, struct twin *twin,
         if (x0 < x1 && y0 < y1) {
             const struct wlr_fbox part =
                 view_to_buffer(view, (struct wlr_fbox){x0, y0, x1 - x0, y1 - y0});
-            pixman_region32_union_rect(&twin->stale, &twin->stale, (int)part.x - 1, (int)part.y - 1,
+            pixman_region32_union_rect(stale, stale, (int)part.x - 1, (int)part.y - 1,
                                        (unsigned)part.width + 4, (unsigned)part.height + 4);
         }
     }
@@ -95,20 +132,52 @@ static void suspect_damaged_parts(const struct walk *walk, struct twin *twin,
 
 static void show_buffer(struct walk *walk, struct twin *twin, const struct node_facts *facts,
                         struct wlr_box box) {
-    view_orient(&facts->view, twin->body.node);
-    pel_node_set_filter(twin->body.node, facts->nearest ? PEL_FILTER_NEAREST : PEL_FILTER_SMOOTH);
-    struct wlr_box on_output;
-    if (!wlr_box_intersection(&on_output, &box, &walk->bounds)) {
-        return;
-    }
-    if (!facts->surface) {
+    view_orient(&facts->view, twin->leaf.node);
+    pel_node_set_filter(twin->leaf.node, facts->nearest ? PEL_FILTER_NEAREST : PEL_FILTER_SMOOTH);
+    struct wlr_box common;
+    const bool on_output = wlr_box_intersection(&common, &box, &walk->bounds);
+    if (on_output && !facts->surface) {
         suspect_damaged_parts(walk, twin, &facts->view, box);
     }
-    twin_refresh(twin, facts);
-    view_declare_opaque(&facts->view, twin->copy.image, facts->opaque);
-    if (facts->seen) {
-        graph_sampled(twin->node, walk->output);
+    source_refresh(twin, facts, on_output);
+    if (on_output) {
+        view_declare_opaque(&facts->view, twin->source.copy.image, facts->opaque);
     }
+}
+
+/* Where the surface has asked for blur, from the output's corner. The compositor's own backdrop
+ * takes the place of that. */
+static struct wlr_box client_blur(const struct walk *walk, const struct row *row,
+                                  const struct twin *twin, const struct node_facts *facts,
+                                  struct wlr_box box) {
+    if (!walk->adapter->client_blur || row->has_backdrop || twin->pane.node) {
+        return (struct wlr_box){0};
+    }
+    const struct wlr_box blur = graph_client_blur(facts);
+    return (struct wlr_box){box.x + blur.x, box.y + blur.y, blur.width, blur.height};
+}
+
+static void place_leaf(struct walk *walk, struct row *row, struct twin *twin,
+                       const struct node_facts *facts, struct wlr_box box) {
+    static const struct effects no_effects = {0};
+    row = row_for(row, twin->node);
+    const struct wlr_box blur = client_blur(walk, row, twin, facts, box);
+    const bool blurred = !wlr_box_empty(&blur) && require(walk, &twin->client_pane, PEL_NODE_BLUR);
+    if (!blurred && !twin->effects.has_outline) {
+        place_with_effects(walk, row, twin, &twin->leaf, box, facts->opacity);
+        return;
+    }
+    struct row inner;
+    float opacity = facts->opacity;
+    if (twin_has_effect(twin)) {
+        row = open_group(walk, row, twin, box.x, box.y, opacity, &inner);
+        opacity = 1;
+    }
+    if (blurred) {
+        place_shaped(walk, row, &twin->client_pane, blur, &no_effects, false, opacity);
+        pel_node_set_style(twin->client_pane.node, walk->adapter->client_blur);
+    }
+    place_shaped(walk, row, &twin->leaf, box, &no_effects, false, opacity);
 }
 
 static void show_leaf(struct walk *walk, struct row *row, struct wlr_scene_node *node,
@@ -118,60 +187,58 @@ static void show_leaf(struct walk *walk, struct row *row, struct wlr_scene_node 
         walk->complete = false;
         return;
     }
-    place_twin(walk, row, twin, box, facts->opacity);
+    place_leaf(walk, row, twin, facts, box);
     if (facts->kind == NODE_RECT) {
-        pel_node_set_color(twin->body.node, straight(facts->color));
+        pel_node_set_color(twin->leaf.node, straight(facts->color));
     } else {
         show_buffer(walk, twin, facts, box);
     }
 }
 
-static bool has_effect(const struct twin *twin) {
-    return twin &&
-           (twin->effects.radius > 0 || twin->effects.shadow_color.a > 0 || twin->pane.node);
+/* A surface that is not shown has a twin too, which answers its requests for feedback. */
+static void watch_surfaces(pel_wlr *adapter, struct wlr_scene_node *node) {
+    const struct node_facts facts = graph_facts(node);
+    if (facts.surface) {
+        twin_require(adapter, node);
+    } else if (facts.kind == NODE_TREE) {
+        for (struct wlr_scene_node *child = graph_next_child(node, NULL); child;
+             child = graph_next_child(node, child)) {
+            watch_surfaces(adapter, child);
+        }
+    }
 }
 
 /* (x, y) is the parent's corner, from the output's. */
 static void show(struct walk *walk, struct row *row, struct wlr_scene_node *node, int x, int y) {
     const struct node_facts facts = graph_facts(node);
-    if (!facts.enabled) {
+    const struct wlr_box box = {x + facts.x, y + facts.y, facts.view.width, facts.view.height};
+    if (!facts.enabled || (facts.kind != NODE_TREE && wlr_box_empty(&box))) {
+        watch_surfaces(walk->adapter, node);
         return;
     }
-    x += facts.x;
-    y += facts.y;
     if (facts.kind != NODE_TREE) {
-        const struct wlr_box box = {x, y, facts.view.width, facts.view.height};
-        if (!wlr_box_empty(&box)) {
-            show_leaf(walk, row, node, &facts, box);
-        }
+        show_leaf(walk, row, node, &facts, box);
         return;
     }
     struct twin *twin = twin_find(node);
-    struct row inner = {0};
-    if (has_effect(twin)) {
-        struct wlr_box box = outline_of_tree(node);
-        box.x += x;
-        box.y += y;
-        inner = (struct row){.group = twin->body.node,
-                             .x = box.x,
-                             .y = box.y,
-                             .owner = outline_owner(node),
-                             .outer = place_twin(walk, row, twin, box, 1)};
-        pel_node_set_clip(inner.group, twin->effects.radius > 0);
-        row = &inner;
+    struct row inner;
+    if (twin_has_effect(twin)) {
+        row = open_group(walk, row, twin, box.x, box.y, 1, &inner);
     }
     for (struct wlr_scene_node *child = graph_next_child(node, NULL); child;
          child = graph_next_child(node, child)) {
-        show(walk, row, child, x, y);
+        show(walk, row, child, box.x, box.y);
     }
 }
 
-bool mirror_restate(pel_wlr *adapter, struct wlr_scene_output *output, pixman_region32_t *damage) {
-    struct walk walk = {.adapter = adapter, .output = output, .damage = damage, .complete = true};
-    /* That size is rounded down. */
-    wlr_output_effective_resolution(output->output, &walk.bounds.width, &walk.bounds.height);
-    walk.bounds.width++;
-    walk.bounds.height++;
+bool mirror_restate(pel_wlr *adapter, struct wlr_scene_output *output,
+                    const struct geometry *geometry, pixman_region32_t *damage) {
+    const struct wlr_box bounds = geometry_bounds(geometry, output);
+    struct walk walk = {.adapter = adapter,
+                        .scale = geometry->scale,
+                        .bounds = {0, 0, bounds.width, bounds.height},
+                        .damage = damage,
+                        .complete = true};
     const uint64_t last_stale_rank = adapter->last_rank;
     struct row row = {.group = adapter->stage};
     show(&walk, &row, graph_root(adapter->graph), -output->x, -output->y);

@@ -1,7 +1,9 @@
-/* The outline of a tree, and what escapes it. */
+/* The outline of a node, and what escapes it. */
 #include "adapter.h"
 
 #include "shared/xdg.h"
+
+#include <math.h>
 
 struct wlr_surface *outline_owner(struct wlr_scene_node *node) {
     const struct node_facts facts = graph_facts(node);
@@ -41,28 +43,62 @@ static struct wlr_box share_of_leaf(const struct node_facts *facts) {
     return clipped ? whole : xdg_geometry(xdg);
 }
 
-static void add_children(pixman_region32_t *shape, struct wlr_scene_node *tree, int x, int y,
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+static void add_box(struct wlr_box *bounds, struct wlr_box box) {
+    if (wlr_box_empty(bounds)) {
+        *bounds = box;
+        return;
+    }
+    *bounds = box_from_corners((pixman_box32_t){
+        box.x < bounds->x ? box.x : bounds->x, box.y < bounds->y ? box.y : bounds->y,
+        larger(bounds->x + bounds->width, box.x + box.width),
+        larger(bounds->y + bounds->height, box.y + box.height)});
+}
+
+/* Compositors catch the pointer around a window with clear rects, which are no part of its shape.
+ */
+static bool draws_nothing(struct wlr_scene_node *leaf, const struct node_facts *facts) {
+    if (facts->kind == NODE_BUFFER) {
+        return facts->opacity <= 0;
+    }
+    const struct twin *twin = facts->color[3] > 0 ? NULL : twin_find(leaf);
+    return facts->color[3] <= 0 && !(twin && twin->pane.node);
+}
+
+static void add_children(struct wlr_box *bounds, struct wlr_scene_node *tree, int x, int y,
                          const struct wlr_surface *owner) {
     for (struct wlr_scene_node *child = graph_next_child(tree, NULL); child;
          child = graph_next_child(tree, child)) {
         const struct node_facts facts = graph_facts(child);
         if (facts.enabled && facts.kind == NODE_TREE) {
-            add_children(shape, child, x + facts.x, y + facts.y, owner);
-        } else if (facts.enabled && !outline_is_escaped_by(child, owner)) {
-            const struct wlr_box box = share_of_leaf(&facts);
+            add_children(bounds, child, x + facts.x, y + facts.y, owner);
+        } else if (facts.enabled && !draws_nothing(child, &facts) &&
+                   !outline_is_escaped_by(child, owner)) {
+            struct wlr_box box = share_of_leaf(&facts);
+            box.x += x + facts.x;
+            box.y += y + facts.y;
             if (!wlr_box_empty(&box)) {
-                pixman_region32_union_rect(shape, shape, x + facts.x + box.x, y + facts.y + box.y,
-                                           (unsigned)box.width, (unsigned)box.height);
+                add_box(bounds, box);
             }
         }
     }
 }
 
-struct wlr_box outline_of_tree(struct wlr_scene_node *tree) {
-    pixman_region32_t shape;
-    pixman_region32_init(&shape);
-    add_children(&shape, tree, 0, 0, outline_owner(tree));
-    const pixman_box32_t bounds = *pixman_region32_extents(&shape);
-    pixman_region32_fini(&shape);
-    return (struct wlr_box){bounds.x1, bounds.y1, bounds.x2 - bounds.x1, bounds.y2 - bounds.y1};
+struct wlr_box outline_of(const struct twin *twin) {
+    if (twin->effects.has_outline) {
+        return twin->effects.outline;
+    }
+    const struct node_facts facts = graph_facts(twin->node);
+    struct wlr_box bounds = {0, 0, larger(facts.view.width, 0), larger(facts.view.height, 0)};
+    if (facts.kind == NODE_TREE) {
+        add_children(&bounds, twin->node, 0, 0, outline_owner(twin->node));
+    }
+    return bounds;
+}
+
+float outline_radius(const struct twin *twin, struct wlr_box outline) {
+    return fminf(twin->effects.radius, fminf((float)outline.width, (float)outline.height) / 2);
 }

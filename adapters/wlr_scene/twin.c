@@ -1,35 +1,26 @@
 #include "adapter.h"
 
 #include <stdlib.h>
-#include <wlr/util/log.h>
-
-enum {
-    MOST_COPY_BYTES = 256 << 20
-};
 
 static void on_destroy(struct wl_listener *listener, void *event) {
     (void)event;
     struct twin *twin = wl_container_of(listener, twin, destroy);
+    /* wlr_scene asks for no frame when a node goes that it takes for hidden. */
+    screens_schedule(twin->adapter, &twin->glimpse);
     twin_destroy(twin);
 }
 
-/* wlr_scene overlooks damage under an opaque node, where a round corner may now show it. */
 static void on_commit(struct wl_listener *listener, void *event) {
-    (void)event;
+    struct wlr_surface *surface = event;
     struct twin *twin = wl_container_of(listener, twin, commit);
-    const struct node_facts facts = graph_facts(twin->node);
-    pixman_region32_t *damage = &facts.surface->buffer_damage;
-    struct wlr_box box = {.width = facts.view.width, .height = facts.view.height};
-    pixman_region32_union(&twin->stale, &twin->stale, damage);
-    if (pixman_region32_n_rects(&twin->stale) > COPY_MOST_BOXES) {
-        pixman_box32_t bounds = *pixman_region32_extents(&twin->stale);
-        pixman_region32_reset(&twin->stale, &bounds);
+    pixman_region32_t *stale = &twin->source.stale;
+    pixman_region32_union(stale, stale, &surface->buffer_damage);
+    if (pixman_region32_n_rects(stale) > COPY_MOST_BOXES) {
+        pixman_box32_t bounds = *pixman_region32_extents(stale);
+        pixman_region32_reset(stale, &bounds);
     }
-    twin->copied = NULL;
-    if (facts.seen && pixman_region32_not_empty(damage) &&
-        wlr_scene_node_coords(twin->node, &box.x, &box.y)) {
-        screens_schedule(twin->adapter, &box);
-    }
+    twin->source.copied = NULL;
+    pacing_on_commit(twin);
 }
 
 struct twin *twin_find(struct wlr_scene_node *node) {
@@ -38,9 +29,22 @@ struct twin *twin_find(struct wlr_scene_node *node) {
     return listener ? wl_container_of(listener, twin, destroy) : NULL;
 }
 
+static bool create_pieces(struct twin *twin, enum node_kind kind) {
+    pel_node *attic = twin->adapter->attic;
+    struct copy *copy = &twin->source.copy;
+    switch (kind) {
+    case NODE_RECT:
+        return pel_node_create(attic, PEL_NODE_RECT, &twin->leaf.node) == PEL_OK;
+    case NODE_BUFFER:
+        return pel_node_create(attic, PEL_NODE_IMAGE, &twin->leaf.node) == PEL_OK &&
+               copy_init(copy, twin->adapter->scene) == PEL_OK &&
+               pel_node_set_image(twin->leaf.node, copy->image) == PEL_OK;
+    default:
+        return true;
+    }
+}
+
 struct twin *twin_require(pel_wlr *adapter, struct wlr_scene_node *node) {
-    static const pel_node_type types[] = {
-        [NODE_TREE] = PEL_NODE_GROUP, [NODE_RECT] = PEL_NODE_RECT, [NODE_BUFFER] = PEL_NODE_IMAGE};
     struct twin *twin = twin_find(node);
     if (twin) {
         return twin;
@@ -54,17 +58,15 @@ struct twin *twin_require(pel_wlr *adapter, struct wlr_scene_node *node) {
     twin->node = node;
     twin->destroy.notify = on_destroy;
     twin->commit.notify = on_commit;
-    pixman_region32_init(&twin->stale);
+    pixman_region32_init(&twin->source.stale);
     wl_list_insert(&adapter->twins, &twin->link);
     wl_signal_add(&node->events.destroy, &twin->destroy);
     wl_list_init(&twin->commit.link);
     if (facts.surface) {
         wl_signal_add(&facts.surface->events.commit, &twin->commit);
+        twin->owes_feedback = true;
     }
-    if (pel_node_create(adapter->attic, types[facts.kind], &twin->body.node) != PEL_OK ||
-        (facts.kind == NODE_BUFFER &&
-         (copy_init(&twin->copy, adapter->scene) != PEL_OK ||
-          pel_node_set_image(twin->body.node, twin->copy.image) != PEL_OK))) {
+    if (!create_pieces(twin, facts.kind)) {
         twin_destroy(twin);
         return NULL;
     }
@@ -72,45 +74,30 @@ struct twin *twin_require(pel_wlr *adapter, struct wlr_scene_node *node) {
 }
 
 void twin_destroy(struct twin *twin) {
-    /* What lies in a group belongs to other twins. */
+    /* What lies in a group may belong to other twins. */
     pel_node *child = NULL;
-    while ((child = pel_node_first_child(twin->body.node)) &&
+    while ((child = pel_node_first_child(twin->group.node)) &&
            pel_node_place(child, twin->adapter->attic, NULL) == PEL_OK) {
     }
-    pel_node_destroy(twin->body.node);
+    pel_node_destroy(twin->leaf.node);
+    pel_node_destroy(twin->client_pane.node);
+    pel_node_destroy(twin->group.node);
     pel_node_destroy(twin->pane.node);
-    copy_finish(&twin->copy);
-    pixman_region32_fini(&twin->stale);
+    source_empty(&twin->source);
+    copy_finish(&twin->source.copy);
+    pixman_region32_fini(&twin->source.stale);
+    if (twin->feedback_timer) {
+        wl_event_source_remove(twin->feedback_timer);
+    }
     wl_list_remove(&twin->commit.link);
     wl_list_remove(&twin->destroy.link);
     wl_list_remove(&twin->link);
     free(twin);
 }
 
-void twin_refresh(struct twin *twin, const struct node_facts *facts) {
-    struct wlr_buffer *buffer = facts->buffer;
-    if (buffer != twin->copied && !facts->surface) {
-        pixman_region32_union_rect(&twin->stale, &twin->stale, 0, 0, (unsigned)buffer->width,
-                                   (unsigned)buffer->height);
-    }
-    if (buffer == twin->copied && !pixman_region32_not_empty(&twin->stale)) {
-        return;
-    }
-    /* Under the pixman renderer, a client's buffer is held for as long as its texture is. */
-    const struct wlr_client_buffer *client = wlr_client_buffer_get(buffer);
-    const bool read =
-        (!client || client->source) &&
-        copy_update(&twin->copy, client ? client->source : buffer, &twin->stale, MOST_COPY_BYTES);
-    if (!read) {
-        copy_empty(&twin->copy);
-    }
-    if (!read && !twin->unreadable) {
-        wlr_log(WLR_ERROR, "Pellucid leaves out a buffer of %dx%d: it is too large, or unreadable",
-                buffer->width, buffer->height);
-    }
-    twin->unreadable = !read;
-    twin->copied = buffer;
-    pixman_region32_clear(&twin->stale);
+bool twin_has_effect(const struct twin *twin) {
+    return twin &&
+           (twin->effects.radius > 0 || twin->effects.shadow_color.a > 0 || twin->pane.node);
 }
 
 static bool put_away(pel_wlr *adapter, struct piece *piece, uint64_t last_stale_rank) {
@@ -124,8 +111,9 @@ static bool put_away(pel_wlr *adapter, struct piece *piece, uint64_t last_stale_
 
 void twin_put_away(struct twin *twin, uint64_t last_stale_rank) {
     put_away(twin->adapter, &twin->pane, last_stale_rank);
-    if (put_away(twin->adapter, &twin->body, last_stale_rank)) {
-        copy_empty(&twin->copy);
-        twin->copied = NULL;
+    put_away(twin->adapter, &twin->group, last_stale_rank);
+    put_away(twin->adapter, &twin->client_pane, last_stale_rank);
+    if (put_away(twin->adapter, &twin->leaf, last_stale_rank)) {
+        source_empty(&twin->source);
     }
 }

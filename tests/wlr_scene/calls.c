@@ -2,10 +2,7 @@
 #include "desk.h"
 
 #include <math.h>
-
-#define OK(call) assert_int_equal(call, PEL_OK)
-/* cmocka 2 has renamed its own. */
-#define BETWEEN(value, least, most) assert_true((size_t)(value) - (least) <= (most) - (least))
+#include <wlr/interfaces/wlr_output.h>
 
 static const struct wlr_box everywhere = {0, 0, 2 * MONITOR_WIDTH, MONITOR_HEIGHT};
 
@@ -42,6 +39,104 @@ static void a_tree_is_cut_as_one(void **state) {
     assert_int_equal(monitor_pixel(monitor, 22, 22), 0xff0000);
     assert_int_equal(monitor_pixel(monitor, 70, 125), 0x0000ff);
 }
+
+/* A window with a clear border of 8 pixels, to catch the pointer. */
+static struct wlr_scene_node *add_bordered_window(void) {
+    struct wlr_scene_node *tree = add_tree(desk.root, 50, 40);
+    add_rect(tree, (struct wlr_box){-8, -8, 116, 96}, 0);
+    add_rect(tree, (struct wlr_box){0, 0, 100, 80}, 0xffff0000);
+    OK(pel_wlr_set_radius(desk.adapter, tree, 20));
+    return tree;
+}
+
+static void what_draws_nothing_is_not_in_the_outline(void **state) {
+    (void)state;
+    struct monitor *monitor = monitor_add((struct setting){0});
+    add_rect(desk.root, everywhere, 0xff0000ff);
+    struct wlr_scene_node *tree = add_bordered_window();
+    OK(pel_wlr_set_shadow(desk.adapter, tree, 0, (pel_point){0, 4}, (pel_color){0, 1, 0, 1}));
+    monitor_draw(monitor);
+    assert_int_equal(monitor_pixel(monitor, 53, 43), 0x0000ff);
+    assert_int_equal(monitor_pixel(monitor, 100, 122), 0x00ff00);
+    assert_int_equal(monitor_pixel(monitor, 100, 130), 0x0000ff);
+
+    /* A clear rect with a backdrop does draw. */
+    struct wlr_scene_node *pane = add_rect(tree, (struct wlr_box){0, 80, 100, 20}, 0);
+    OK(pel_wlr_set_backdrop(desk.adapter, pane, PEL_WLR_BACKDROP_BLUR, NULL));
+    monitor_draw(monitor);
+    assert_int_equal(monitor_pixel(monitor, 100, 142), 0x00ff00);
+}
+
+static void the_compositor_may_give_the_outline(void **state) {
+    (void)state;
+    struct monitor *monitor = monitor_add((struct setting){0});
+    struct wlr_scene_node *nodes[] = {
+        add_tree(desk.root, 20, 20), add_rect(desk.root, (struct wlr_box){130, 20, 100, 100}, ~0U)};
+    add_rect(nodes[0], (struct wlr_box){0, 0, 100, 100}, ~0U);
+    for (int i = 0; i < 2; i++) {
+        const int left = 20 + 110 * i;
+        OK(pel_wlr_set_radius(desk.adapter, nodes[i], 10));
+        OK(pel_wlr_set_shadow(desk.adapter, nodes[i], 0, (pel_point){0, 4},
+                              (pel_color){1, 0, 0, 1}));
+        monitor_draw(monitor);
+        OK(pel_wlr_set_outline(desk.adapter, nodes[i], &(struct wlr_box){10, 20, 60, 50}));
+        monitor_draw(monitor);
+        assert_int_equal(monitor_pixel(monitor, left + 9, 60), 0);
+        assert_int_equal(monitor_pixel(monitor, left + 10, 60), 0xffffff);
+        assert_int_equal(monitor_pixel(monitor, left + 11, 41), 0);
+        assert_int_equal(monitor_pixel(monitor, left + 40, 92), 0xff0000);
+        OK(pel_wlr_set_outline(desk.adapter, nodes[i], &(struct wlr_box){10, 20, 60, 50}));
+        assert_false(monitor->output->needs_frame);
+        OK(pel_wlr_set_outline(desk.adapter, nodes[i], NULL));
+        monitor_draw(monitor);
+        assert_int_equal(monitor_pixel(monitor, left + 9, 60), 0xffffff);
+    }
+    assert_int_equal(pel_wlr_set_outline(desk.adapter, nodes[0], &(struct wlr_box){0, 0, -1, 5}),
+                     PEL_ERROR_NUMBER);
+    assert_int_equal(
+        pel_wlr_set_outline(desk.adapter, nodes[0], &(struct wlr_box){INT32_MIN, 0, 5, 5}),
+        PEL_ERROR_LIMIT);
+}
+
+static void input_goes_to_what_shows(void **state) {
+    (void)state;
+    struct monitor *monitor = monitor_add((struct setting){0});
+    struct wlr_scene_node *ground = add_rect(desk.root, everywhere, 0xff0000ff);
+    add_bordered_window();
+    monitor_draw(monitor);
+    for (int y = 0; y < MONITOR_HEIGHT; y++) {
+        for (int x = 0; x < MONITOR_WIDTH; x++) {
+            double at[4] = {0};
+            struct wlr_scene_node *ours =
+                pel_wlr_node_at(desk.adapter, desk.root, x + 0.5, y + 0.5, &at[0], &at[1]);
+            struct wlr_scene_node *plain =
+                wlr_scene_node_at(desk.root, x + 0.5, y + 0.5, &at[2], &at[3]);
+            const uint32_t red = monitor_pixel(monitor, x, y) >> 16;
+            if (red > 0xa0 || !wlr_box_contains_point(&(struct wlr_box){50, 40, 100, 80}, x, y)) {
+                assert_true(ours == plain && at[0] == at[2] && at[1] == at[3]);
+            } else if (red < 0x60) {
+                assert_true(ours == ground && at[0] == x + 0.5 && at[1] == y + 0.5);
+            }
+        }
+    }
+    assert_ptr_equal(pel_wlr_node_at(desk.adapter, desk.root, 51, 41, NULL, NULL), ground);
+    assert_null(pel_wlr_node_at(desk.adapter, desk.root, NAN, 41, NULL, NULL));
+}
+
+#if WLR_VERSION_MINOR == 15
+static void a_frame_joins_the_pending_state(void **state) {
+    (void)state;
+    struct monitor *monitor = monitor_add((struct setting){0});
+    struct wlr_output *output = monitor->output;
+    add_bordered_window();
+    wlr_output_set_scale(output, 0.5F);
+    assert_true(pel_wlr_output_build_state(desk.adapter, monitor->view, &output->pending, NULL));
+    wlr_output_send_frame(output);
+    assert_true(wlr_output_commit(output));
+    assert_int_equal(monitor_pixel(monitor, 25, 40), 0xff0000);
+    assert_int_equal(monitor_pixel(monitor, 25, 20), 0);
+}
+#endif
 
 static void a_backdrop_shows_through_its_node(void **state) {
     (void)state;
@@ -214,6 +309,12 @@ static void bad_arguments_change_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESK_TEST(a_tree_is_cut_as_one),
+        DESK_TEST(what_draws_nothing_is_not_in_the_outline),
+        DESK_TEST(the_compositor_may_give_the_outline),
+        DESK_TEST(input_goes_to_what_shows),
+#if WLR_VERSION_MINOR == 15
+        DESK_TEST(a_frame_joins_the_pending_state),
+#endif
         DESK_TEST(a_backdrop_shows_through_its_node),
         DESK_TEST(work_follows_change),
         DESK_TEST(quality_settles_by_itself),

@@ -13,7 +13,6 @@ struct desk desk;
 
 #if WLR_VERSION_MINOR == 15
 
-#define BACKEND_HOME(display) (display)
 #define PENDING_STATE(event) (&((struct wlr_output_event_precommit *)(event))->output->pending)
 
 void monitor_set(struct monitor *monitor, struct setting setting) {
@@ -28,7 +27,6 @@ void monitor_set(struct monitor *monitor, struct setting setting) {
 
 #else
 
-#define BACKEND_HOME(display) wl_display_get_event_loop(display)
 #define PENDING_STATE(event) (((struct wlr_output_event_precommit *)(event))->state)
 
 void monitor_set(struct monitor *monitor, struct setting setting) {

@@ -11,6 +11,10 @@
 
 #include <cmocka.h>
 
+#define OK(call) assert_int_equal(call, PEL_OK)
+/* cmocka 2 has renamed its own. */
+#define BETWEEN(value, least, most) assert_true((size_t)(value) - (least) <= (most) - (least))
+
 enum {
     MONITOR_WIDTH = 240,
     MONITOR_HEIGHT = 180,

@@ -168,6 +168,7 @@ int main(void) {
     if (pel_wlr_create(server.scene, NULL, &server.pellucid) != PEL_OK) {
         return 1;
     }
+    pel_wlr_offer_blur(server.pellucid, display, NULL);
 #endif
     furnish(ROOT(server.scene));
     offer_globals(display);

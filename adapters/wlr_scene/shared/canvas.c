@@ -87,6 +87,7 @@ void region_from_upright(pixman_region32_t *region, struct wlr_output *output) {
 static void clear_slot(struct canvas_slot *slot) {
     if (slot->buffer) {
         wl_list_remove(&slot->destroy.link);
+        wl_list_remove(&slot->release.link);
         *slot = (struct canvas_slot){0};
     }
 }
@@ -95,6 +96,16 @@ static void on_buffer_destroy(struct wl_listener *listener, void *event) {
     (void)event;
     struct canvas_slot *slot = wl_container_of(listener, slot, destroy);
     clear_slot(slot);
+}
+
+/* A buffer that goes back a second time has been with someone else, who may have drawn in it. */
+static void on_buffer_release(struct wl_listener *listener, void *event) {
+    (void)event;
+    struct canvas_slot *slot = wl_container_of(listener, slot, release);
+    if (slot->released) {
+        slot->frame = 0;
+    }
+    slot->released = true;
 }
 
 void canvas_forget(struct canvas *canvas) {
@@ -108,21 +119,37 @@ bool canvas_is_shown(const struct canvas *canvas, const struct wlr_output *outpu
     return canvas->frames > 0 && canvas->commit_seq == output->commit_seq;
 }
 
-/* Notes that the buffer holds the next frame, and returns the age of what it held, or 0. */
-static uint32_t claim(struct canvas *canvas, struct wlr_buffer *buffer) {
+bool canvas_holds_last_frame(const struct canvas *canvas, const struct wlr_buffer *buffer) {
+    for (size_t i = 0; i < CANVAS_BUFFERS; i++) {
+        const struct canvas_slot *slot = &canvas->slots[i];
+        if (slot->buffer == buffer) {
+            return slot->frame == canvas->frames && !slot->released;
+        }
+    }
+    return false;
+}
+
+uint32_t canvas_claim(struct canvas *canvas, struct wlr_output *output, struct wlr_buffer *buffer) {
     struct canvas_slot *oldest = canvas->slots;
+    canvas->output = output;
+    canvas->buffer = buffer;
     canvas->frames++;
     for (struct canvas_slot *slot = canvas->slots; slot < canvas->slots + CANVAS_BUFFERS; slot++) {
         if (slot->buffer == buffer) {
-            const uint64_t age = canvas->frames - slot->frame;
+            const uint64_t age = slot->frame > 0 ? canvas->frames - slot->frame : 0;
             slot->frame = canvas->frames;
+            slot->released = false;
             return age <= UINT32_MAX ? (uint32_t)age : 0;
         }
         oldest = slot->frame < oldest->frame ? slot : oldest;
     }
     clear_slot(oldest);
-    *oldest = (struct canvas_slot){buffer, {.notify = on_buffer_destroy}, canvas->frames};
+    *oldest = (struct canvas_slot){.buffer = buffer,
+                                   .destroy.notify = on_buffer_destroy,
+                                   .release.notify = on_buffer_release,
+                                   .frame = canvas->frames};
     wl_signal_add(&buffer->events.destroy, &oldest->destroy);
+    wl_signal_add(&buffer->events.release, &oldest->release);
     return 0;
 }
 
@@ -140,8 +167,8 @@ static bool draw_into(pel_frame *frame, struct wlr_buffer *buffer) {
     return drawn;
 }
 
-static void init_region(pixman_region32_t *region, const pel_frame *frame,
-                        size_t (*list)(const pel_frame *, const pel_box **)) {
+void region_init_from_frame(pixman_region32_t *region, const pel_frame *frame,
+                            size_t (*list)(const pel_frame *, const pel_box **)) {
     const pel_box *boxes = NULL;
     const size_t count = list(frame, &boxes);
     pixman_region32_init(region);
@@ -152,6 +179,22 @@ static void init_region(pixman_region32_t *region, const pel_frame *frame,
     }
 }
 
+bool canvas_paint(struct canvas *canvas, pel_frame *frame) {
+    const bool drawn = draw_into(frame, canvas->buffer);
+    if (drawn) {
+        region_init_from_frame(&canvas->changed, frame, pel_frame_changed);
+        region_init_from_frame(&canvas->repainted, frame, pel_frame_repaint);
+    }
+    /* A commit runs other people's listeners, which must find the scene open to edits. */
+    pel_frame_end(frame, drawn);
+    return drawn;
+}
+
+void canvas_finish_frame(struct canvas *canvas) {
+    pixman_region32_fini(&canvas->changed);
+    pixman_region32_fini(&canvas->repainted);
+}
+
 bool canvas_draw(struct canvas *canvas, struct wlr_output *output, pel_renderer *renderer,
                  int64_t now) {
     /* After a failed commit, or another's, neither the buffers nor the screen are known. */
@@ -159,27 +202,21 @@ bool canvas_draw(struct canvas *canvas, struct wlr_output *output, pel_renderer 
     if (!known) {
         canvas_forget(canvas);
     }
-    canvas->output = output;
-    canvas->buffer = acquire(output);
-    if (!canvas->buffer) {
+    struct wlr_buffer *buffer = acquire(output);
+    if (!buffer) {
         return false;
     }
     pel_frame *frame = NULL;
-    bool drawn = pel_frame_begin(renderer, now, claim(canvas, canvas->buffer), &frame) == PEL_OK;
-    if (drawn) {
-        drawn = draw_into(frame, canvas->buffer);
-        if (drawn) {
-            init_region(&canvas->changed, frame, known ? pel_frame_changed : pel_frame_repaint);
-            init_region(&canvas->repainted, frame, pel_frame_repaint);
-        }
-        /* A commit runs other people's listeners, which must find the scene open to edits. */
-        pel_frame_end(frame, drawn);
-    }
-    if (!drawn) {
+    if (pel_frame_begin(renderer, now, canvas_claim(canvas, output, buffer), &frame) != PEL_OK ||
+        !canvas_paint(canvas, frame)) {
         release(canvas);
         canvas_forget(canvas);
+        return false;
     }
-    return drawn;
+    if (!known) {
+        pixman_region32_copy(&canvas->changed, &canvas->repainted);
+    }
+    return true;
 }
 
 void canvas_add_cursors(struct canvas *canvas) {
@@ -189,8 +226,7 @@ void canvas_add_cursors(struct canvas *canvas) {
 bool canvas_commit(struct canvas *canvas) {
     const bool done = commit(canvas);
     release(canvas);
-    pixman_region32_fini(&canvas->changed);
-    pixman_region32_fini(&canvas->repainted);
+    canvas_finish_frame(canvas);
     canvas->commit_seq = canvas->output->commit_seq;
     if (!done) {
         canvas_forget(canvas);

@@ -134,8 +134,8 @@ static bool copy_box(struct copy *copy, const pel_pixels *source, pixman_box32_t
     return true;
 }
 
-static bool take(struct copy *copy, const pel_pixels *source, pixman_region32_t *damage,
-                 size_t most_bytes) {
+bool copy_take(struct copy *copy, const pel_pixels *source, pixman_region32_t *damage,
+               size_t most_bytes) {
     if (copy->pixels.width != source->width || copy->pixels.height != source->height ||
         copy->source_format != source->format) {
         return allocate(copy, source, most_bytes) &&
@@ -153,16 +153,28 @@ static bool take(struct copy *copy, const pel_pixels *source, pixman_region32_t 
     return done;
 }
 
+bool buffer_open(struct wlr_buffer *buffer, pel_pixels *out) {
+    *out =
+        (pel_pixels){.struct_size = sizeof *out, .width = buffer->width, .height = buffer->height};
+    size_t stride = 0;
+    if (!wlr_buffer_begin_data_ptr_access(buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ, &out->data,
+                                          &out->format, &stride)) {
+        return false;
+    }
+    out->stride = (ptrdiff_t)stride;
+    const bool sound = is_sound(out);
+    if (!sound) {
+        wlr_buffer_end_data_ptr_access(buffer);
+    }
+    return sound;
+}
+
 bool copy_update(struct copy *copy, struct wlr_buffer *buffer, pixman_region32_t *damage,
                  size_t most_bytes) {
-    pel_pixels source = {
-        .struct_size = sizeof source, .width = buffer->width, .height = buffer->height};
-    size_t stride = 0;
-    bool done = wlr_buffer_begin_data_ptr_access(buffer, WLR_BUFFER_DATA_PTR_ACCESS_READ,
-                                                 &source.data, &source.format, &stride);
+    pel_pixels source;
+    bool done = buffer_open(buffer, &source);
     if (done) {
-        source.stride = (ptrdiff_t)stride;
-        done = is_sound(&source) && take(copy, &source, damage, most_bytes);
+        done = copy_take(copy, &source, damage, most_bytes);
         wlr_buffer_end_data_ptr_access(buffer);
     }
     if (!done) {

@@ -28,6 +28,10 @@ struct wlr_fbox view_to_buffer(const struct view *view, struct wlr_fbox part);
 /* `opaque` is in the rectangle's units, or NULL for nothing. */
 void view_declare_opaque(const struct view *view, pel_image *image, pixman_region32_t *opaque);
 
+static inline struct wlr_box box_from_corners(pixman_box32_t box) {
+    return (struct wlr_box){box.x1, box.y1, box.x2 - box.x1, box.y2 - box.y1};
+}
+
 static inline pel_rect rect_from_box(struct wlr_box box) {
     return (pel_rect){(float)box.x, (float)box.y, (float)box.width, (float)box.height};
 }
