@@ -19,20 +19,18 @@ foreach name, version : {
 endforeach
 shell_found = true
 
-background_effect_xml = protocol_folder / 'staging/ext-background-effect/ext-background-effect-v1.xml'
 session_lock_xml = protocol_folder / 'staging/ext-session-lock/ext-session-lock-v1.xml'
 constraints_xml = protocol_folder / 'unstable/pointer-constraints/pointer-constraints-unstable-v1.xml'
 layer_shell_xml = files('protocol/wlr-layer-shell-unstable-v1.xml')
 output_power_xml = files('protocol/wlr-output-power-management-unstable-v1.xml')
 screencopy_xml = files('protocol/wlr-screencopy-unstable-v1.xml')
-has_background_effect = import('fs').exists(background_effect_xml) and not old_wlroots
 has_xwayland = wlroots.get_variable('have_xwayland', default_value: 'false') == 'true'
 server_header = generator(wayland_scanner, output: '@BASENAME@-protocol.h', arguments: ['server-header', '@INPUT@', '@OUTPUT@'])
 protocol_code = generator(wayland_scanner, output: '@BASENAME@-protocol.c', arguments: ['private-code', '@INPUT@', '@OUTPUT@'])
 
 shell_arguments = []
 shell_client_source = files('control/client.c')
-shell_sources = [embedded_photos, shell_client_source, wlroots_shared_sources]
+shell_sources = [embedded_photos, shell_client_source, wlroots_shared_sources, background_effect_sources]
 shell_sources += files(
   'base/art.c',
   'base/core.c',
@@ -94,11 +92,6 @@ shell_sources += files(
   'ui/widgets.c',
 )
 shell_protocols = [session_lock_xml, screencopy_xml]
-if has_background_effect
-  shell_arguments += '-DHAVE_BACKGROUND_EFFECT'
-  shell_sources += files('clients/background_effect.c')
-  shell_protocols += background_effect_xml
-endif
 if has_xwayland
   shell_arguments += '-DHAVE_XWAYLAND'
   shell_sources += files('clients/x11.c', 'compat/x11.c')

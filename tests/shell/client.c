@@ -1,12 +1,10 @@
 /* Usage: client APP_ID RRGGBB [HABIT...]
  * A window of one colour that prints what happens to it. Its habits are the ordinary bugs of
  * clients, and the features that no packaged demo shows on demand. */
+#include "ext-background-effect-v1-client-protocol.h"
 #include "input-method-client-protocol.h"
 #include "viewporter-client-protocol.h"
 #include "xdg-shell-client-protocol.h"
-#if HAS_BACKGROUND_EFFECT
-#include "ext-background-effect-v1-client-protocol.h"
-#endif
 
 #include <fcntl.h>
 #include <glib.h>
@@ -179,7 +177,6 @@ static void add_children(void) {
     if (has("menu")) {
         open_popup(0, MARK_SIDE, client.height - MARK_SIDE / 2);
     }
-#if HAS_BACKGROUND_EFFECT
     if (has("frosted")) {
         struct wl_surface *surface = add_subsurface(client.width - MARK_SIDE, CLEAR);
         struct wl_region *region = wl_compositor_create_region(client.compositor);
@@ -189,7 +186,6 @@ static void add_children(void) {
             region);
         wl_surface_commit(surface);
     }
-#endif
     for (int i = 0; i < TOO_MANY_SURFACES && has("leak-surfaces"); i++) {
         wl_compositor_create_surface(client.compositor);
     }
@@ -295,11 +291,9 @@ static void on_global(void *registry, const char *event, union wl_argument *argu
         client.shm = wl_registry_bind(registry, id, &wl_shm_interface, 1);
     } else if (g_str_equal(name, "wl_seat")) {
         client.seat = wl_registry_bind(registry, id, &wl_seat_interface, 1);
-#if HAS_BACKGROUND_EFFECT
     } else if (g_str_equal(name, "ext_background_effect_manager_v1")) {
         client.effects =
             wl_registry_bind(registry, id, &ext_background_effect_manager_v1_interface, 1);
-#endif
     } else if (g_str_equal(name, "zwp_input_method_manager_v2")) {
         client.methods = wl_registry_bind(registry, id, &zwp_input_method_manager_v2_interface, 1);
     } else if (g_str_equal(name, "wp_viewporter")) {

@@ -124,9 +124,6 @@ static void presentation_feedback(void **state) {
 static void a_client_asks_for_blur(void **state) {
     (void)state;
     need("grim");
-    if (!HAS_BACKGROUND_EFFECT) {
-        skip();
-    }
     session_start(BARE, "");
     open_window("frosted", "client red ff0000 subsurface frosted");
     /* On the edge between red and yellow. */

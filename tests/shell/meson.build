@@ -16,22 +16,18 @@ endforeach
 
 client_header = generator(wayland_scanner, output: '@BASENAME@-client-protocol.h', arguments: ['client-header', '@INPUT@', '@OUTPUT@'])
 client_protocols = [xdg_shell_xml, files('protocol/input-method.xml'), protocol_folder / 'stable/viewporter/viewporter.xml']
-if has_background_effect
-  client_protocols += background_effect_xml
-endif
-background_effect_flag = '-DHAS_BACKGROUND_EFFECT=@0@'.format(has_background_effect.to_int())
+client_protocols += background_effect_xml
 shell_test_client = executable(
   'client',
   'client.c',
   client_header.process(client_protocols),
   protocol_code.process(client_protocols),
-  c_args: ['-D_XOPEN_SOURCE=700', background_effect_flag],
+  c_args: '-D_XOPEN_SOURCE=700',
   dependencies: [dependency('glib-2.0', include_type: 'system'), dependency('wayland-client')],
 )
 
 shell_test_dep = declare_dependency(
   compile_args: [
-    background_effect_flag,
     '-DSHELL_PATH="@0@"'.format(shell.full_path()),
     '-DCLIENT_PATH="@0@"'.format(shell_test_client.full_path()),
     '-DOLD_WLROOTS=@0@'.format(old_wlroots.to_int()),

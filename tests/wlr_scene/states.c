@@ -4,6 +4,7 @@
 #include <wlr/interfaces/wlr_output.h>
 #include <wlr/render/swapchain.h>
 #include <wlr/render/wlr_renderer.h>
+#include <wlr/types/wlr_gamma_control_v1.h>
 
 enum {
     WHITE = 0xffffff,
@@ -139,6 +140,26 @@ static void a_dropped_state_loses_no_damage(void **unused) {
     assert_int_equal(monitor->stray_pixels, 0);
 }
 
+#if WLR_VERSION_MINOR > 18
+/* wlr_scene has the ramp set again after an output was off, and asks for frames until it is. */
+static void wlr_scenes_gamma_is_applied(void **unused) {
+    (void)unused;
+    struct monitor *monitor = monitor_add((struct setting){0});
+    wlr_scene_set_gamma_control_manager_v1(desk.scene,
+                                           wlr_gamma_control_manager_v1_create(desk.display));
+    add_round_square();
+    struct wlr_output_state off;
+    wlr_output_state_init(&off);
+    wlr_output_state_set_enabled(&off, false);
+    commit(monitor, off);
+    monitor_set(monitor, (struct setting){0});
+    monitor_draw(monitor);
+    assert_false(wlr_scene_output_needs_frame(monitor->view));
+    assert_int_equal(monitor_pixel(monitor, 50, 50), WHITE);
+    assert_int_equal(monitor_pixel(monitor, 0, 0), 0);
+}
+#endif
+
 static void scribble(struct wlr_buffer *buffer, struct wlr_box box) {
     const struct wlr_render_rect_options rect = {.box = box, .color = {1, 0, 1, 1}};
     struct wlr_render_pass *pass = wlr_renderer_begin_buffer_pass(desk.renderer, buffer, NULL);
@@ -178,6 +199,9 @@ int main(void) {
         DESK_TEST(the_frame_is_for_the_pending_output),
         DESK_TEST(a_mode_may_be_tried_on_another_swapchain),
         DESK_TEST(a_dropped_state_loses_no_damage),
+#if WLR_VERSION_MINOR > 18
+        DESK_TEST(wlr_scenes_gamma_is_applied),
+#endif
         DESK_TEST(what_is_drawn_over_a_frame_leaves_no_trail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 #include "clients.h"
 
 #include "layer.h"
+#include "shared/background_effect.h"
 #include "window.h"
 
 #include <wlr/types/wlr_data_control_v1.h>
@@ -94,11 +95,9 @@ bool clients_init(struct clients *clients, struct core *core, struct platform *p
     }
     hooks_add(&clients->hooks, &platform->compositor->events.new_surface, on_surface, clients);
     hooks_add(&clients->hooks, &inhibitors->events.new_inhibitor, on_inhibitor, core);
-#ifdef HAVE_BACKGROUND_EFFECT
-    if (!background_effect_offer(clients)) {
+    if (!background_effect_offer(display)) {
         return false;
     }
-#endif
 #ifdef HAVE_XWAYLAND
     x11_offer(clients);
 #endif

@@ -62,8 +62,7 @@ void clients_update_idle(struct clients *clients);
 void clients_drawn(struct clients *clients);
 void clients_committed(struct clients *clients, int64_t now);
 
-/* Protocols that need no more than to be offered. Each returns false if memory runs out. */
-bool background_effect_offer(struct clients *clients); /* where HAVE_BACKGROUND_EFFECT is defined */
+/* Returns false if memory runs out. */
 bool decoration_offer(struct clients *clients);
 
 #endif

@@ -1,6 +1,8 @@
 /* A tree of surfaces as nodes. */
 #include "surface.h"
 
+#include "shared/background_effect.h"
+
 static void for_each_surface(struct wlr_surface *root, wlr_surface_iterator_func_t visit,
                              void *data) {
     struct wlr_xdg_surface *xdg = xdg_from_surface(root);
@@ -29,8 +31,8 @@ static void show_surface(struct wlr_surface *wlr, int x, int y, void *data) {
         placement_on_panel(showing->root, (pel_point){(float)x, (float)y}), showing->root.scale};
     const pel_rect rect =
         rect_from_box((struct wlr_box){x, y, wlr->current.width, wlr->current.height});
-    if (surface->blur.width > 0) {
-        pel_rect blur = rect_from_box(surface->blur);
+    pel_rect blur = rect_from_box(background_effect_blur(wlr));
+    if (blur.width > 0) {
         blur.x += rect.x;
         blur.y += rect.y;
         mirror_behind(surface->clients, row, BEHIND_BLUR, blur, 0);

@@ -26,8 +26,6 @@ struct surface {
     pel_point offset;           /* the sum of its buffers' offsets, for cursors and drag icons */
     unsigned inhibitors;        /* of idling */
     struct wlr_box room;        /* for the root of a tree: where its popups must stay */
-    struct wlr_box blur;        /* what the client asked to have blurred behind it */
-    bool has_effect;
 };
 
 /* It lasts as long as the wlr_surface, whose `data` it is. */
