@@ -63,7 +63,7 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     if (in_relief) {
         masks.body = coverage_in_relief(item, local, masks.body);
     } else if (masks.body.data && !by_distance) {
-        masks.body = pel_outline_field_mask(outline_of(item), local, opacity, masks.body);
+        masks.body = pel_outline_field_mask(worker, outline_of(item), local, opacity, masks.body);
     }
     if (!by_distance && !masks.border.data) {
         return masks;
@@ -72,8 +72,7 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     float *distance = scratch_floats(worker, box_count(local));
     const struct measured pixels = {pel_pixel_centres(worker, local), distance,
                                     (int)box_count(local)};
-    pel_outline_distance(worker, outline_of(item), pixels.at, look->border_width, distance,
-                         pixels.count);
+    pel_outline_distance(worker, outline_of(item), local, pixels.at, look->border_width, distance);
     if (by_distance) {
         pel_outline_coverage(worker, outline_of(item), pixels, opacity, masks.body.data);
     }
@@ -173,12 +172,20 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
     if (piece.zone == ZONE_INSIDE && blend_inside(worker, item, piece.box, dst)) {
         return;
     }
+    const struct shape *shape = &item->look.shape;
+    struct zone_runs runs = {.whole = shape_local(shape, piece.box)};
     size_t mark = worker->used;
-    struct chunks chunks = worker_chunks(worker, piece.box);
-    while (chunks_next(&chunks)) {
-        blend_chunk(worker, item, (struct piece){chunks.box, piece.zone},
-                    rows_within(dst, piece.box, chunks.box));
-        worker->used = mark;
+    while (pel_outline_next_run(outline_of(item), &runs)) {
+        if (runs.zone == FIELD_CLEAR && !item->details->shadow) {
+            continue;
+        }
+        struct chunks chunks =
+            worker_chunks(worker, box_move(runs.box, shape->box.x0, shape->box.y0));
+        while (chunks_next(&chunks)) {
+            blend_chunk(worker, item, (struct piece){chunks.box, piece.zone},
+                        rows_within(dst, piece.box, chunks.box));
+            worker->used = mark;
+        }
     }
 }
 

@@ -5,6 +5,7 @@ struct band {
     struct worker *worker;
     const struct item *pane;
     enum band_part part;
+    uint32_t maps; /* those of the relief that may be other than zero here */
     pel_box box;
     int32_t width, height;
     const int32_t *places[2];
@@ -12,7 +13,7 @@ struct band {
 };
 
 static bool has_map(const struct band *band, int map) {
-    return has_bit(band->pane->look.material.relief.maps, map);
+    return has_bit(band->maps, map);
 }
 
 /* A map from the box's corner on. Along a side, every row is the same one. */
@@ -265,12 +266,17 @@ static void paint_chunk(struct band *band, struct rows dst) {
 
 void pel_paint_band(struct worker *worker, const struct item *pane, enum band_part part,
                     pel_box box, struct rows dst) {
+    uint32_t maps = pane->look.material.relief.maps;
+    if (pel_outline_zone(outline_of(pane), shape_local(&pane->look.shape, box)) == FIELD_DEEP) {
+        maps &= 1U << MAP_CONTACT;
+    }
     size_t mark = worker->used;
     struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
         struct band band = {worker,
                             pane,
                             part,
+                            maps,
                             chunks.box,
                             box_width(chunks.box),
                             box_height(chunks.box),

@@ -20,10 +20,9 @@ struct batch {
     uint8_t *result; /* of any one map */
 };
 
-static struct outline_view outline_in(const struct batch *batch) {
-    const struct relief *relief = &batch->plane->recipe.relief;
-    return (struct outline_view){&relief->shape, &relief->outline,
-                                 &batch->plane->item->details->outline};
+static struct outline_view outline_in(const struct plane *plane) {
+    const struct relief *relief = &plane->recipe.relief;
+    return (struct outline_view){&relief->shape, &relief->outline, &plane->item->details->outline};
 }
 
 static bool wants(const struct batch *batch, int map) {
@@ -75,7 +74,8 @@ static void store_contact(const struct batch *batch) {
     float *distance = scratch_floats(batch->worker, (size_t)batch->count);
     geometry->move_points(batch->at, batch->surface.normal, batch->bend, relief->optics.reach,
                           -relief->contact.x, -relief->contact.y, batch->count);
-    pel_outline_soft_distance(batch->worker, outline_in(batch), batch->at, distance, batch->count);
+    pel_outline_soft_distance(batch->worker, outline_in(batch->plane), batch->at, distance,
+                              batch->count);
     geometry->contact(batch->result, distance, batch->edge, &relief->contact, batch->count);
     store(batch, MAP_CONTACT, batch->result);
 }
@@ -83,8 +83,8 @@ static void store_contact(const struct batch *batch) {
 static void survey(struct batch *batch) {
     const struct geometry_kernels *geometry = &batch->worker->kernels->geometry;
     const struct relief *relief = &batch->plane->recipe.relief;
-    pel_outline_survey(batch->worker, outline_in(batch), batch->at, relief_least_radius(relief),
-                       &batch->surface, batch->count);
+    pel_outline_survey(batch->worker, outline_in(batch->plane), batch->box, batch->at,
+                       relief_least_radius(relief), &batch->surface);
     geometry->profile(batch->bend, batch->edge, batch->surface.distance, &relief->optics,
                       batch->count);
 }
@@ -126,7 +126,7 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     }
     if (wants(&batch, MAP_COVERAGE)) {
         const struct measured pixels = {batch.at, batch.surface.distance, batch.count};
-        pel_outline_coverage(worker, outline_in(&batch), pixels, 255, batch.result);
+        pel_outline_coverage(worker, outline_in(plane), pixels, 255, batch.result);
         store(&batch, MAP_COVERAGE, batch.result);
     }
     if (wants(&batch, MAP_CONTACT)) {
@@ -134,12 +134,33 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     }
 }
 
+static void clear_maps(const struct plane *plane, pel_box box) {
+    for (int map = 0; map < MAP_COUNT; map++) {
+        struct rows rows = relief_rows(plane, map, box.x0, box.y0);
+        for (int32_t y = 0; y < box_height(box) && has_bit(plane->recipe.relief.maps, map); y++) {
+            memset(row_at(rows, y), 0, (size_t)box_width(box) * (size_t)map_bytes(map));
+        }
+    }
+}
+
+/* Most of a path's box lies outside it or deep within, where nothing is bent or lit. */
 void pel_fill_relief(struct worker *worker, const struct fill *fill) {
-    size_t mark = worker->used;
+    const struct plane *plane = fill->plane;
     int32_t pixels = min_int(BATCH_PIXELS, worker->pieces.chunk / 2);
-    struct chunks chunks = pel_chunks_within(fill->box, pixels, pixels);
-    while (chunks_next(&chunks)) {
-        fill_batch(worker, fill->plane, chunks.box);
-        worker->used = mark;
+    int32_t width =
+        plane->recipe.relief.outline.kind == OUTLINE_FIELD ? pixels / ZONE_SIDE : pixels;
+    bool contact = has_bit(plane->recipe.relief.maps, MAP_CONTACT);
+    struct zone_runs runs = {.whole = fill->box};
+    size_t mark = worker->used;
+    while (pel_outline_next_run(outline_in(plane), &runs)) {
+        if (runs.zone == FIELD_CLEAR || (runs.zone == FIELD_DEEP && !contact)) {
+            clear_maps(plane, runs.box);
+            continue;
+        }
+        struct chunks chunks = pel_chunks_within(runs.box, width, pixels);
+        while (chunks_next(&chunks)) {
+            fill_batch(worker, plane, chunks.box);
+            worker->used = mark;
+        }
     }
 }

@@ -73,57 +73,117 @@ static void survey_fusion(struct worker *worker, const struct fusion *fusion, st
     worker->used = mark;
 }
 
-static void survey_field(struct outline_view view, struct points at, const struct surface *out,
-                         int count) {
-    const struct field *field = &view.data->field;
+/* The centres of a box's pixels in its field, in scratch. */
+static struct lattice lattice_of(struct worker *worker, struct outline_view view, pel_box box) {
+    float *xs = scratch_floats(worker, (size_t)box_width(box));
+    float *ys = scratch_floats(worker, (size_t)box_height(box));
+    for (int32_t x = box.x0; x < box.x1; x++) {
+        xs[x - box.x0] = field_place(view, (float)x + 0.5F, 0).x;
+    }
+    for (int32_t y = box.y0; y < box.y1; y++) {
+        ys[y - box.y0] = field_place(view, 0, (float)y + 0.5F).y;
+    }
+    return (struct lattice){xs, ys, box_width(box), box_height(box),
+                            scratch_floats(worker, 4 * (size_t)box_width(box))};
+}
+
+static void survey_field(struct worker *worker, struct outline_view view, pel_box box,
+                         const struct surface *out) {
+    size_t mark = worker->used;
+    struct lattice at = lattice_of(worker, view, box);
+    float *restrict distance = out->distance;
     float pixel = field_pixel(view);
-    float deepest = -view.outline->key.range;
+    float range = view.outline->key.range;
+    int count = (int)box_area(box);
+    pel_field_distances(&view.data->field, at, distance);
+    if (out->normal.x) {
+        pel_field_slopes(&view.data->field, at, out->normal);
+        worker->kernels->geometry.straighten(out, FIELD_WHOLE_SLOPE, range, count);
+    }
+    /* Past the range, all that is known is that it lies deeper than anything asks about. */
     for (int i = 0; i < count; i++) {
-        pel_point place = field_place(view, at.x[i], at.y[i]);
-        float distance = pel_field_distance(field, place.x, place.y);
-        /* Past the range, all that is known is that it lies deeper than anything asks about. */
-        out->distance[i] = distance > deepest ? distance * pixel : -(float)SHAPE_LIMIT;
-        if (out->normal.x) {
-            bool near = distance > deepest && distance < -deepest;
-            pel_point normal = near ? pel_field_normal(field, place.x, place.y) : (pel_point){0, 0};
-            out->normal.x[i] = normal.x;
-            out->normal.y[i] = normal.y;
-        }
+        distance[i] = distance[i] > -range ? distance[i] * pixel : -(float)SHAPE_LIMIT;
+    }
+    worker->used = mark;
+}
+
+static void survey_points(struct worker *worker, struct outline_view view, struct points at,
+                          float least_radius, const struct surface *out, int count) {
+    if (view.outline->kind == OUTLINE_FUSED) {
+        survey_fusion(worker, view.data->fusion, at, least_radius, out, count);
+    } else {
+        survey_rounded(&worker->kernels->geometry, view.rounded, at, least_radius, out, count);
     }
 }
 
-void pel_outline_survey(struct worker *worker, struct outline_view view, struct points at,
-                        float least_radius, const struct surface *out, int count) {
-    switch (view.outline->kind) {
-    case OUTLINE_ROUNDED:
-        survey_rounded(&worker->kernels->geometry, view.rounded, at, least_radius, out, count);
-        break;
-    case OUTLINE_FUSED:
-        survey_fusion(worker, view.data->fusion, at, least_radius, out, count);
-        break;
-    case OUTLINE_FIELD:
-        survey_field(view, at, out, count);
-        break;
+void pel_outline_survey(struct worker *worker, struct outline_view view, pel_box box,
+                        struct points at, float least_radius, const struct surface *out) {
+    if (view.outline->kind == OUTLINE_FIELD) {
+        survey_field(worker, view, box, out);
+    } else {
+        survey_points(worker, view, at, least_radius, out, (int)box_area(box));
     }
 }
 
 /* NOLINTBEGIN(readability-non-const-parameter): `out` is written through the surface. */
-void pel_outline_distance(struct worker *worker, struct outline_view view, struct points at,
-                          float depth, float *out, int count) {
+void pel_outline_distance(struct worker *worker, struct outline_view view, pel_box box,
+                          struct points at, float depth, float *out) {
     size_t mark = worker->used;
     struct surface surface = {out, {NULL, NULL}};
     if (view.outline->kind == OUTLINE_FUSED) {
-        surface.normal = scratch_points(worker, (size_t)count);
+        surface.normal = scratch_points(worker, box_count(box));
     }
-    pel_outline_survey(worker, view, at, depth + LEAST_STEEP_REACH, &surface, count);
+    pel_outline_survey(worker, view, box, at, depth + LEAST_STEEP_REACH, &surface);
     worker->used = mark;
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
+enum field_zone pel_outline_zone(struct outline_view view, pel_box box) {
+    if (view.outline->kind != OUTLINE_FIELD) {
+        return FIELD_MIXED;
+    }
+    const double far = 1 << 20;
+    pel_point first = field_place(view, (float)box.x0 + 0.5F, (float)box.y0 + 0.5F);
+    pel_point last = field_place(view, (float)box.x1 - 0.5F, (float)box.y1 - 0.5F);
+    return pel_field_zone(&view.data->field,
+                          (pel_box){floor_int(clamp_double(first.x - 0.5F, -far, far)),
+                                    floor_int(clamp_double(first.y - 0.5F, -far, far)),
+                                    ceil_int(clamp_double(last.x - 0.5F, -far, far)) + 1,
+                                    ceil_int(clamp_double(last.y - 0.5F, -far, far)) + 1});
+}
+
+static int32_t next_square(int32_t place, int32_t end) {
+    return min_int((place | (ZONE_SIDE - 1)) + 1, end);
+}
+
+bool pel_outline_next_run(struct outline_view view, struct zone_runs *runs) {
+    pel_box whole = runs->whole;
+    pel_box *box = &runs->box;
+    if (view.outline->kind != OUTLINE_FIELD || !view.data->field.zones) {
+        *box = box_empty(*box) ? whole : BOX_NONE;
+        return !box_empty(*box);
+    }
+    if (box_empty(*box) || box->x1 == whole.x1) {
+        int32_t y = box_empty(*box) ? whole.y0 : box->y1;
+        *box = (pel_box){0, y, whole.x0, next_square(y, whole.y1)};
+    }
+    box->x0 = box->x1;
+    while (box->x1 < whole.x1 && box->y0 < box->y1) {
+        pel_box square = {box->x1, box->y0, next_square(box->x1, whole.x1), box->y1};
+        enum field_zone zone = pel_outline_zone(view, square);
+        if (box->x1 > box->x0 && zone != runs->zone) {
+            break;
+        }
+        runs->zone = zone;
+        box->x1 = square.x1;
+    }
+    return !box_empty(*box);
+}
+
 void pel_outline_soft_distance(struct worker *worker, struct outline_view view, struct points at,
                                float *out, int count) {
     if (view.outline->kind != OUTLINE_FIELD) {
-        pel_outline_survey(worker, view, at, 0, &(struct surface){out, {NULL, NULL}}, count);
+        survey_points(worker, view, at, 0, &(struct surface){out, {NULL, NULL}}, count);
         return;
     }
     float pixel = field_pixel(view);
@@ -181,8 +241,8 @@ void pel_outline_border(struct worker *worker, struct outline_view view, struct 
     worker->used = mark;
 }
 
-struct rows pel_outline_field_mask(struct outline_view view, pel_box box, uint8_t peak,
-                                   struct rows spare) {
+struct rows pel_outline_field_mask(struct worker *worker, struct outline_view view, pel_box box,
+                                   uint8_t peak, struct rows spare) {
     const struct field *field = &view.data->field;
     const float *stretch = view.outline->stretch;
     const float *insets = view.rounded->insets;
@@ -191,14 +251,18 @@ struct rows pel_outline_field_mask(struct outline_view view, pel_box box, uint8_
         return (struct rows){field->coverage + (ptrdiff_t)box.y0 * field->size[0] + box.x0,
                              field->size[0]};
     }
-    float factor = (float)peak / 255;
-    for (int32_t y = box.y0; y < box.y1; y++) {
-        uint8_t *row = row_at(spare, y - box.y0);
-        for (int32_t x = box.x0; x < box.x1; x++) {
-            pel_point place = field_place(view, (float)x + 0.5F, (float)y + 0.5F);
-            *row++ = level_byte(pel_field_coverage(field, place.x, place.y) * factor);
-        }
+    if (pel_outline_zone(view, box) == FIELD_DEEP) {
+        memset(spare.data, peak, box_count(box));
+        return spare;
     }
+    size_t mark = worker->used;
+    float *coverage = scratch_floats(worker, box_count(box));
+    pel_field_coverages(field, lattice_of(worker, view, box), coverage);
+    float factor = (float)peak / 255;
+    for (size_t i = 0; i < box_count(box); i++) {
+        spare.data[i] = level_byte(coverage[i] * factor);
+    }
+    worker->used = mark;
     return spare;
 }
 

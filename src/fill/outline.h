@@ -18,17 +18,30 @@ static inline struct outline_view outline_of(const struct item *item) {
 /* The centres of a box's pixels, in scratch. */
 struct points pel_pixel_centres(struct worker *worker, pel_box box);
 
-/* Distances that are good from just outside the outline to `depth` inside it. */
-void pel_outline_distance(struct worker *worker, struct outline_view view, struct points at,
-                          float depth, float *out, int count);
+/* Distances at the centres of a box's pixels, which are `at`, and the normals of corners with at
+ * least `least_radius`. `out` may have no normals. */
+void pel_outline_survey(struct worker *worker, struct outline_view view, pel_box box,
+                        struct points at, float least_radius, const struct surface *out);
 
-/* The same, but good far outside and smoothed, as for a shadow. */
+/* Distances alone, that are good from just outside the outline to `depth` inside it. */
+void pel_outline_distance(struct worker *worker, struct outline_view view, pel_box box,
+                          struct points at, float depth, float *out);
+
+/* Distances at any points, that are good far outside and smoothed, as for a shadow. */
 void pel_outline_soft_distance(struct worker *worker, struct outline_view view, struct points at,
                                float *out, int count);
 
-/* Distances, and the normals of corners with at least `least_radius`. */
-void pel_outline_survey(struct worker *worker, struct outline_view view, struct points at,
-                        float least_radius, const struct surface *out, int count);
+/* What is true of a box of pixels, as far as a field knows. Any other outline is FIELD_MIXED. */
+enum field_zone pel_outline_zone(struct outline_view view, pel_box box);
+
+/* Walks a box in runs of pixels that lie in one zone. Start with only `whole` set. */
+struct zone_runs {
+    pel_box whole, box;
+    enum field_zone zone;
+};
+
+/* Moves `box` on to the next run. Returns false when there is none. */
+bool pel_outline_next_run(struct outline_view view, struct zone_runs *runs);
 
 /* The pixels at some points, and their distances. */
 struct measured {
@@ -45,10 +58,11 @@ void pel_outline_coverage(struct worker *worker, struct outline_view view, struc
 void pel_outline_border(struct worker *worker, struct outline_view view, struct measured pixels,
                         float width, uint8_t *out);
 
-/* A field's coverage of a box of pixels, times `peak`: in place if it can be, or else in `spare`.
+/* A field's coverage of a box of pixels, times `peak`: in place if it can be, or else in `spare`,
+ * which is packed.
  */
-struct rows pel_outline_field_mask(struct outline_view view, pel_box box, uint8_t peak,
-                                   struct rows spare);
+struct rows pel_outline_field_mask(struct worker *worker, struct outline_view view, pel_box box,
+                                   uint8_t peak, struct rows spare);
 
 /* The coverage of a row of squares of side `texel`, centred on the points. */
 void pel_outline_coarse_mask(struct worker *worker, struct outline_view view, struct points at,

@@ -95,6 +95,9 @@ struct geometry_kernels {
     /* out = distance * unit, negated where the coverage is over a half */
     void (*sign_distances)(int16_t *out, const float *distance, const uint8_t *coverage, float unit,
                            int count);
+    /* Turns a field's slopes into normals. One that is `whole` or steeper gets a length of 1, and
+     * one that is `range` or more from the outline gets none. */
+    void (*straighten)(const struct surface *surface, float whole, float range, int count);
     /* The smooth minimum of two surfaces over `width`, left in the first. Either both have normals
      * or neither has. */
     void (*fuse)(const struct surface *surface, const struct surface *other, float width,

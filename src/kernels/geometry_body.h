@@ -160,6 +160,19 @@ static void fuse(const struct surface *surface, const struct surface *other, flo
     }
 }
 
+static void straighten(const struct surface *surface, float whole, float range, int count) {
+    const float *restrict distances = surface->distance;
+    float *restrict nx = surface->normal.x;
+    float *restrict ny = surface->normal.y;
+    for (int i = 0; i < count; i++) {
+        float length = max_float(sqrtf(nx[i] * nx[i] + ny[i] * ny[i]), TINY);
+        float share = min_float(length / whole, 1);
+        float factor = fabsf(distances[i]) < range ? share * (2 - share) / length : 0;
+        nx[i] *= factor;
+        ny[i] *= factor;
+    }
+}
+
 static void steepen(const struct surface *surface, float reach, int count) {
     const float gentlest = 0.25F;
     float *restrict distances = surface->distance;
@@ -217,6 +230,7 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->nearest = nearest;
     kernels->sign_distances = sign_distances;
     kernels->fuse = fuse;
+    kernels->straighten = straighten;
     kernels->steepen = steepen;
     kernels->progress = progress;
     kernels->press_pull = press_pull;

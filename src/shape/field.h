@@ -13,7 +13,9 @@ enum {
     /* A larger node stretches a field of this many pixels. */
     FIELD_MAX_PIXELS = 4096 * 4096,
     /* Points of the coarse grid that lie outside the field on each side. */
-    FIELD_PADDING = 6
+    FIELD_PADDING = 6,
+    /* The side of the squares for which a field with distances notes a zone. */
+    ZONE_SIDE = 16
 };
 
 /* A slope this steep counts as whole, which a gentle curve's is. */
@@ -29,11 +31,19 @@ struct field_key {
     int32_t spacing; /* of the coarse grid, in pixels; it sets how smooth the normals are */
 };
 
+/* What is true of every pixel in some part of a field. */
+enum field_zone {
+    FIELD_MIXED = 0,
+    FIELD_CLEAR = 1, /* nothing covers it */
+    FIELD_DEEP = 2   /* it is wholly covered, and lies deeper than the range */
+};
+
 struct field {
     int32_t size[2];
     uint8_t *coverage;
     int16_t *distance; /* negative inside; NULL with no range */
 
+    uint8_t *zones; /* an enum field_zone for each square; NULL with no range */
     /* A smoothed copy on a coarse, padded grid, from which the normals come. */
     int32_t spacing;
     int32_t coarse[2];
@@ -47,11 +57,23 @@ struct field pel_field_in(const struct field_key *key, void *memory);
 
 /* Places are in the field's pixels, and these interpolate. Outside it, coverage is 0. */
 float pel_field_coverage(const struct field *field, float x, float y);
-float pel_field_distance(const struct field *field, float x, float y);
 float pel_field_smooth_distance(const struct field *field, float x, float y);
 
-/* Outward, and shorter toward the medial axis, where it would otherwise flip. */
-pel_point pel_field_normal(const struct field *field, float x, float y);
+/* The places (xs[i], ys[j]), and results for them row by row. `spare` has room for 4 rows. */
+struct lattice {
+    const float *xs, *ys;
+    int32_t width, height;
+    float *spare;
+};
+
+void pel_field_coverages(const struct field *field, struct lattice at, float *out);
+void pel_field_distances(const struct field *field, struct lattice at, float *out);
+
+/* Outward. They shorten toward the medial axis, where they would otherwise flip. */
+void pel_field_slopes(const struct field *field, struct lattice at, struct points out);
+
+/* Of a box of pixels. Past the field's edges, its last pixels go on. */
+enum field_zone pel_field_zone(const struct field *field, pel_box box);
 
 /* The mean coverage of a box of pixels, from 0 to 255. */
 uint8_t pel_field_mean(const struct field *field, pel_box box);

@@ -50,4 +50,5 @@ void pel_field_finish(struct field_build *build) {
         pel_keep_boundary(build);
     }
     pel_measure_distances(build);
+    pel_note_zones(build);
 }

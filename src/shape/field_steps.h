@@ -17,7 +17,7 @@ static inline void build_add_segment(struct field_build *build, struct segment s
 
 void pel_cover_mask(const struct field_build *build, const struct buffer *mask);
 
-/* The floats that the next one takes. */
+/* The floats of workspace that pel_cover_path takes. */
 size_t pel_cover_path_floats(const struct field_build *build);
 void pel_cover_path(const struct field_build *build);
 
@@ -26,5 +26,12 @@ void pel_keep_boundary(struct field_build *build);
 
 /* Takes a float for each point of the coarse grid, and reorders the segments. */
 void pel_measure_distances(const struct field_build *build);
+
+static inline int32_t zones_along(int32_t pixels) {
+    return (pixels + ZONE_SIDE - 1) / ZONE_SIDE;
+}
+
+/* The last step, once coverage and distances are known. */
+void pel_note_zones(const struct field_build *build);
 
 #endif

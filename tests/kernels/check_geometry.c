@@ -148,6 +148,13 @@ static void check_fuse(struct trial *trial) {
     CALL(trial, geometry.fuse, &surface, &other, width, trial->width);
 }
 
+static void check_straighten(struct trial *trial) {
+    struct surface surface = take_surface(trial, true);
+    float whole = random_float(trial, 0.5F, 1);
+    float range = random_float(trial, 1, 40);
+    CALL(trial, geometry.straighten, &surface, whole, range, trial->width);
+}
+
 static void check_steepen(struct trial *trial) {
     struct surface surface = take_surface(trial, true);
     float reach = random_float(trial, 0.5F, 20);
@@ -269,6 +276,7 @@ const struct check geometry_checks[] = {
     {"nearest", check_nearest, 1024, 1},
     {"sign_distances", check_sign_distances, 1024, 1},
     {"fuse", check_fuse, 1024, 1},
+    {"straighten", check_straighten, 1024, 1},
     {"steepen", check_steepen, 1024, 1},
     {"progress", check_progress, 1024, 1},
     {"press_pull", check_press_pull, 1024, 1},
