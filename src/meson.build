@@ -24,6 +24,7 @@ library_sources = files(
   'base/sized.c',
   'base/sort.c',
   'base/status.c',
+  'base/style_keys.c',
   'base/task.c',
   'cache/cache.c',
   'cache/plane.c',

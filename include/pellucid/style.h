@@ -74,6 +74,10 @@ PEL_API pel_status pel_style_unset(pel_style *style, pel_style_key key);
 PEL_API pel_status pel_style_number(const pel_style *style, pel_style_key key, float *out);
 PEL_API pel_status pel_style_color(const pel_style *style, pel_style_key key, pel_color *out);
 
+/* A key's name in a scene file, such as "fine_share". Keys are numbered from 1 with no gaps, and
+ * this is NULL past the last. */
+PEL_API const char *pel_style_key_name(pel_style_key key);
+
 /* The least and greatest value of a numeric key, for sliders and messages. */
 PEL_API pel_status pel_style_key_range(pel_style_key key, float *least, float *greatest);
 

@@ -53,7 +53,7 @@ static void store_fringe(const struct batch *batch, int map, float sign) {
         /* It costs two more samples, so it ends with the outline. A soft mask shows past that. */
         float furthest = relief->outline.kind == OUTLINE_ROUNDED ? 1 : FLT_MAX;
         batch->worker->kernels->geometry.disperse(amount, batch->bend, batch->surface.distance,
-                                                  sign * relief->optics.dispersion,
+                                                  sign * relief->optics.terms[PEL_STYLE_DISPERSION],
                                                   relief->fringe_floor, furthest, batch->count);
         store_shifts(batch, map, amount, relief->optics.reach);
     }
@@ -116,7 +116,7 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     store_fringe(&batch, MAP_SHIFT_BLUE, 1);
     store_shifts(&batch, MAP_SHIFT_MIRROR, batch.edge, optics->mirror_reach);
     store_weights(&batch, MAP_EDGE, 1);
-    store_weights(&batch, MAP_MIRROR, optics->mirror);
+    store_weights(&batch, MAP_MIRROR, optics->terms[PEL_STYLE_MIRROR]);
     if (wants(&batch, MAP_LIGHT)) {
         uint8_t *light = batch.result + count;
         worker->kernels->geometry.rim_light(batch.result, light, &batch.surface, optics,

@@ -155,12 +155,13 @@ static void set_light(struct brush *brush, const struct material *material) {
     const struct optics *optics = &material->relief.optics;
     const struct press *press = &material->press;
     double reflectance = (optics->ior - 1.0) / (optics->ior + 1.0);
-    brush_set(brush, U_BEND, inverse(optics->band), optics->reach, optics->dispersion,
+    brush_set(brush, U_BEND, inverse(optics->band), optics->reach, 0,
               material->fine_share / 32768.0);
     brush_set(brush, U_RIM, optics->light_x, optics->light_y, inverse(optics->rim),
-              optics->contour);
-    brush_set(brush, U_RIM_MORE, optics->specular, optics->specular_power, optics->counter_light,
-              optics->fresnel * (1 - reflectance * reflectance));
+              1 - reflectance * reflectance);
+    for (int key = 0; key < STYLE_KEYS; key++) {
+        brush->uniforms.at[U_TERMS + key / 4][key % 4] = optics->terms[key];
+    }
     brush_set(brush, U_PRESS, press->x, press->y, inverse((double)press->radius * press->radius),
               press->pull);
     brush_set(brush, U_PRESS_MORE, press->glow, 0, 0, 0);
@@ -175,7 +176,7 @@ static void set_optics(struct brush *brush, const struct look *look) {
     const double level = 255 * 16;
     double shrink = 1 / (double)material->zoom;
     float per_ior = (float)inverse(optics->ior);
-    brush_set(brush, U_BEND_MORE, optics->mirror, optics->mirror_reach, per_ior,
+    brush_set(brush, U_BEND_MORE, 0, optics->mirror_reach, per_ior,
               inverse(snell_shift(0, per_ior)));
     brush_set(brush, U_ZOOM, shape_centre(&look->shape, 0) * (1 - shrink),
               shape_centre(&look->shape, 1) * (1 - shrink), shrink, 0);

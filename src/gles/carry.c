@@ -3,6 +3,19 @@
  * shader. */
 #include "gles/shader.h"
 
+static features readers_of_terms(int first_key) {
+    features readers = 0;
+    for (int key = first_key; key < min_int(first_key + 4, STYLE_KEYS); key++) {
+        const struct style_key *row = pel_style_key_row(key);
+        if (row->effect == EFFECT_RIM_TERM || (row->flags & KEY_LIGHTS)) {
+            readers |= WITH(LIT);
+        } else if (row->effect == EFFECT_BAND_TERM) {
+            readers |= WITH(BENT);
+        }
+    }
+    return readers;
+}
+
 /* The features with which the shader reads a uniform. One that is left out is only slower. */
 static features readers_of(int uniform) {
     static const features readers[U_SOURCES] = {
@@ -26,7 +39,6 @@ static features readers_of(int uniform) {
         [U_BEND_MORE] = WITH(SNELL) | WITH(MIRRORED),
         [U_ZOOM] = WITH(PANE),
         [U_RIM] = WITH(LIT),
-        [U_RIM_MORE] = WITH(LIT),
         [U_TONE] = WITH(TONED),
         [U_TONE_ADD] = WITH(TONED),
         [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),
@@ -39,6 +51,9 @@ static features readers_of(int uniform) {
         WITH(WIDE) | WITH(PROGRESSIVE),
         WITH(HIGH_PASS) | WITH(PROGRESSIVE),
     };
+    if (uniform >= U_TERMS) {
+        return readers_of_terms(4 * (uniform - U_TERMS));
+    }
     return uniform < U_SOURCES ? readers[uniform] : source_readers[(uniform - U_SOURCES) / 3];
 }
 

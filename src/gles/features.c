@@ -36,14 +36,14 @@ static features optics_features(const struct material *material, bool banded) {
            when(contact, WITH(CONTACT)) | when(material->press.pull > 0, WITH(PULLED)) |
            when(bent, WITH(BENT)) | when(bent || (banded && contact), WITH(MEASURED)) |
            when(bent && optics->snell, WITH(SNELL)) |
-           when(bent && optics->dispersion > 0, WITH(DISPERSED)) |
-           when(bent && optics->mirror > 0, WITH(MIRRORED));
+           when(bent && optics->terms[PEL_STYLE_DISPERSION] > 0, WITH(DISPERSED)) |
+           when(bent && optics->terms[PEL_STYLE_MIRROR] > 0, WITH(MIRRORED));
 }
 
 static features light_features(const struct material *material, bool banded) {
     bool lit = banded && has_bit(material->relief.maps, MAP_LIGHT);
     return when(lit, WITH(LIT) | WITH(MEASURED)) |
-           when(lit && material->relief.optics.fresnel > 0, WITH(GRAZING)) |
+           when(lit && material->relief.optics.terms[PEL_STYLE_FRESNEL] > 0, WITH(GRAZING)) |
            when(material->press.glow > 0, WITH(GLOWING));
 }
 
@@ -85,13 +85,10 @@ features pel_step_features(const struct item *item, enum draw_step step, enum zo
 }
 
 float pel_step_inset(const struct look *look, enum draw_step step) {
-    /* Past this share of the band, the Schlick term is under a tenth of a level. */
-    const float lit_share = 0.42F;
     if (!look_is_pane(look)) {
         return look->border_width;
     }
-    const struct optics *optics = &look->material.relief.optics;
-    float lit = max_float(optics->rim, optics->fresnel > 0 ? lit_share * optics->band : 0);
+    float lit = look->material.lit_depth;
     return max_float(step == STEP_FINISH ? lit : look->material.band, look->border_width);
 }
 

@@ -1,4 +1,5 @@
-/* The shader's optics, as in kernels/optics_body.h, and its panes. */
+/* The shader's optics, as in kernels/optics_body.h, and its panes. `term(STYLE_NAME)` is the value
+ * of the style key PEL_STYLE_NAME, if base/style_keys.h makes that a term. */
 #include "gles/glsl.h"
 
 /* clang-format off */
@@ -30,7 +31,7 @@ const char pel_glsl_optics[] = GLSL(
     vec4 refracted(sampler2D source, int index, vec2 place, vec2 shift, float bend) {
         vec4 seen = at_pixel(source, index, place + shift);
         if (DISPERSED) {
-            vec2 fringe = shift * (u[U_BEND].z * bend);
+            vec2 fringe = shift * (term(STYLE_DISPERSION) * bend);
             vec4 red = at_pixel(source, index, place + shift - fringe);
             vec4 blue = at_pixel(source, index, place + shift + fringe);
             seen = vec4(red.r, seen.g, blue.b, max(seen.a, max(red.a, blue.a)));
@@ -51,10 +52,10 @@ const char pel_glsl_optics[] = GLSL(
             float sine = 1.0 - max(band_depth(outline.x, u[U_BEND].x), 0.002);
             float grazing = 1.0 - sqrt(1.0 - sine * sine);
             float squared = grazing * grazing;
-            light = u[U_RIM_MORE].x * rim * pow(max(abs(facing), 1e-6), u[U_RIM_MORE].y) *
-                        (facing > 0.0 ? 1.0 : u[U_RIM_MORE].z) +
-                    (GRAZING ? u[U_RIM_MORE].w * squared * squared * grazing : 0.0);
-            float shade = u[U_RIM].w * rim * max(dot(outline.yz, outline.yz) - abs(facing), 0.0);
+            light = term(STYLE_SPECULAR) * rim * pow(max(abs(facing), 1e-6), term(STYLE_SPECULAR_POWER)) *
+                        (facing > 0.0 ? 1.0 : term(STYLE_COUNTER_LIGHT)) +
+                    (GRAZING ? term(STYLE_FRESNEL) * u[U_RIM].w * squared * squared * grazing : 0.0);
+            float shade = term(STYLE_CONTOUR) * rim * max(dot(outline.yz, outline.yz) - abs(facing), 0.0);
             color = color * (1.0 - shade) + vec4(0.0, 0.0, 0.0, shade);
         }
         if (GLOWING) {
@@ -86,7 +87,7 @@ const char pel_glsl_panes[] = GLSL(
         }
         if (MIRRORED) {
             vec4 mirrored = at_pixel(t0, 0, place + outline.yz * (u[U_BEND_MORE].y * edge));
-            seen = mix(seen, mirrored, u[U_BEND_MORE].x * edge);
+            seen = mix(seen, mirrored, term(STYLE_MIRROR) * edge);
         }
         if (WIDE) {
             vec4 wide = at_pixel(t2, 2, p);

@@ -37,6 +37,12 @@ static char *put_constants(char *at, features wanted) {
         at = put_text(put_text(at, "const int U_"), uniform_names[uniform]);
         at = put_number(at, "=", uniform, ";\n");
     }
+#define PUT_KEY(id, name, least, greatest, neutral, unit, effect, flags)                           \
+    at = put_number(at, "const int STYLE_" #id "=", PEL_STYLE_##id, ";\n");
+    STYLE_KEY_TABLE(PUT_KEY)
+#undef PUT_KEY
+    at = put_text(at, "#define term(key) u[U_TERMS+key/4][key%4]\n");
+    at = PUT_INT(at, U_TERMS);
     at = PUT_INT(at, UNIFORM_COUNT);
     at = PUT_INT(at, NOISE_SIZE);
     at = PUT_INT(at, POSITION_ONE);

@@ -39,7 +39,7 @@ typedef uint64_t features;
     U(TURN) U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID)         \
     U(FIELD_TEXELS) U(MAP) U(MAP_START) U(MAP_LAST) U(FOOTPRINTS) U(UV) U(UV_START) U(PROMISE)     \
     U(SHADOW_BOX) U(SHADOW_MAP) U(SHADOW_HOLD) U(SHADOW_LAST) U(SHADOW_UV)                         \
-    U(BEND) U(BEND_MORE) U(ZOOM) U(RIM) U(RIM_MORE) U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
+    U(BEND) U(BEND_MORE) U(ZOOM) U(RIM)             U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
     U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1)      \
     U(WEIGHTS_2) U(WEIGHTS_3) U(SOURCES)
 /* clang-format on */
@@ -51,7 +51,8 @@ enum uniform {
 };
 
 enum {
-    UNIFORM_COUNT = U_SOURCES + 3 * LAYER_COUNT,
+    U_TERMS = U_SOURCES + 3 * LAYER_COUNT, /* a style's, four to a uniform */
+    UNIFORM_COUNT = U_TERMS + (STYLE_KEYS + 3) / 4,
     /* Units below these hold a pane's layers, or any other source. */
     UNIT_TABLE = LAYER_COUNT,
     UNIT_SHADOW = 1, /* a pane draws no shadow, so it is free */
@@ -62,7 +63,7 @@ enum {
     MOST_CARRIED = 24,
     VERTEX_PARTS = 4,
     FRAGMENT_PARTS = 9,
-    SHADER_TEXT_BYTES = 6144
+    SHADER_TEXT_BYTES = 8192
 };
 
 /* Both shaders of a program, in parts, of which some lie in `text`. */

@@ -10,6 +10,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/style_keys.h"
+
 struct warp_axis;
 
 /* A rounded rectangle, held by a box of whole pixels whose corner is the origin. Each edge is
@@ -54,14 +56,12 @@ struct surface {
 struct optics {
     float band;
     float reach; /* the displacement at the rim, along the normal */
-    float dispersion;
-    float mirror, mirror_reach;
+    float mirror_reach;
     float ior;
-    float rim; /* the width of the rim light */
-    float specular, specular_power, counter_light;
+    float rim;              /* the width of the rim light */
     float light_x, light_y; /* toward the light */
-    float fresnel, contour;
     int32_t snell;
+    float terms[STYLE_KEYS]; /* by pel_style_key, for those that are terms: see base/style_keys.h */
 };
 
 /* A pane's own shadow, as it shows through. */

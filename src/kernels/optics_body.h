@@ -65,19 +65,20 @@ static void rim_light(uint8_t *restrict shade, uint8_t *restrict light,
     float per_band = own.band > 0 ? 1 / own.band : 0;
     float per_rim = own.rim > 0 ? 1 / own.rim : 0;
     float reflectance = (own.ior - 1) / (own.ior + 1);
-    float fresnel = own.fresnel * (1 - reflectance * reflectance);
+    float fresnel = own.terms[PEL_STYLE_FRESNEL] * (1 - reflectance * reflectance);
     for (int i = 0; i < count; i++) {
         float facing = direction.x[i] * own.light_x + direction.y[i] * own.light_y;
         float rim = 1 - smooth_step(band_depth(distances[i], per_rim));
-        float lit = approximate_pow(fabsf(facing), own.specular_power) *
-                    (facing > 0 ? 1 : own.counter_light);
+        float lit = approximate_pow(fabsf(facing), own.terms[PEL_STYLE_SPECULAR_POWER]) *
+                    (facing > 0 ? 1 : own.terms[PEL_STYLE_COUNTER_LIGHT]);
         float sine = incidence_sine(band_depth(distances[i], per_band));
         float grazing = max_float(1 - sqrtf(1 - sine * sine), 1e-6F);
         float squared = grazing * grazing;
         /* Where the normal fades, as in the middle of a thin neck, there is no rim to darken. */
         float whole = direction.x[i] * direction.x[i] + direction.y[i] * direction.y[i];
-        shade[i] = unit_byte(own.contour * rim * (whole - fabsf(facing)));
-        light[i] = unit_byte(own.specular * lit * rim + fresnel * squared * squared * grazing);
+        shade[i] = unit_byte(own.terms[PEL_STYLE_CONTOUR] * rim * (whole - fabsf(facing)));
+        light[i] = unit_byte(own.terms[PEL_STYLE_SPECULAR] * lit * rim +
+                             fresnel * squared * squared * grazing);
     }
 }
 

@@ -8,7 +8,7 @@
 #include "look/filter.h"
 #include "shape/shape.h"
 
-/* The blurred copies of its backdrop that a pane may sample. A progressive blur has a ladder of
+/* The blurred copies of its backdrop that a pane may sample. A progressive blur has a series of
  * them instead, from sharp to whole. */
 enum layer {
     LAYER_FINE,
@@ -80,18 +80,19 @@ struct progression {
 struct material {
     uint32_t layers; /* a bit for each that is sampled */
     float sigmas[LAYER_COUNT][2];
-    struct filter filters[LAYER_COUNT]; /* for those, at the pane's tier */
+    struct filter filters[LAYER_COUNT]; /* which blur by those sigmas, at the pane's tier */
     struct progression progression;
     struct sampling sampling;
     float blur_radius; /* by which a blur node picks its tier; negative for glass */
-    uint64_t retained; /* the size of its layers, by which it does too */
+    uint64_t retained; /* the texels of its layers, by which any pane picks its tier */
 
     struct relief relief;
     fold folds[2];
     float band;         /* deeper than this, the maps hold nothing */
-    float fringe_depth; /* and deeper than this, red and blue bend as green does */
+    float lit_depth;    /* deeper than this, nothing is lit or shaded */
+    float fringe_depth; /* deeper than this, red and blue bend as green does */
     int32_t reach;      /* the furthest that a sample strays from its pixel, before zoom */
-    int32_t outward;    /* and the furthest outside the shape's box */
+    int32_t outward;    /* the furthest that a sample lies outside the shape's box */
     int32_t spread;     /* how far a pixel reaches into optics that a GPU draws smaller; else 0 */
     float zoom;
     struct press press;

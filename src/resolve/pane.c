@@ -8,15 +8,11 @@
 
 /* A pane that is appearing has less of everything. */
 static void materialize(struct style_values *style, float amount) {
-    static const int from_zero[] = {
-        PEL_STYLE_BLUR, PEL_STYLE_SCATTER,  PEL_STYLE_WIDE,    PEL_STYLE_DEPTH,   PEL_STYLE_MIRROR,
-        PEL_STYLE_LIFT, PEL_STYLE_SPECULAR, PEL_STYLE_FRESNEL, PEL_STYLE_CONTOUR, PEL_STYLE_NOISE};
-    static const int from_one[] = {PEL_STYLE_ZOOM, PEL_STYLE_SATURATION};
-    for (size_t i = 0; i < COUNT_OF(from_zero); i++) {
-        style->numbers[from_zero[i]] *= amount;
-    }
-    for (size_t i = 0; i < COUNT_OF(from_one) && amount < 1; i++) {
-        style->numbers[from_one[i]] = 1 + (style->numbers[from_one[i]] - 1) * amount;
+    for (int key = 0; key < STYLE_KEYS && amount < 1; key++) {
+        const struct style_key *row = pel_style_key_row(key);
+        if (row->flags & KEY_FADES) {
+            style->numbers[key] = row->neutral + (style->numbers[key] - row->neutral) * amount;
+        }
     }
     style->tint.a *= amount;
 }
@@ -46,6 +42,33 @@ static void resolve_tone(const struct style_values *style, struct material *mate
     material->toned = tone->gain != 4096 || tint.a > 0 || lift != 0;
 }
 
+/* Hands the kernels the terms of the band, or those of the rim. */
+static void set_terms(const struct placed_node *placed, const float *style, enum key_effect effect,
+                      struct optics *optics) {
+    for (int key = 0; key < STYLE_KEYS; key++) {
+        const struct style_key *row = pel_style_key_row(key);
+        if (row->effect == effect) {
+            optics->terms[key] =
+                row->unit == STYLE_LENGTH ? (float)placed_length(placed, style[key]) : style[key];
+        }
+    }
+}
+
+/* How far in some terms of the band, or of the rim, light or shade a pane: as a share of its width.
+ */
+static float lit_share(const float *terms, enum key_effect effect) {
+    /* Past this share of the band, the Schlick term is under a tenth of a level. */
+    const float grazing_share = 0.42F;
+    float share = 0;
+    for (int key = 0; key < STYLE_KEYS; key++) {
+        const struct style_key *row = pel_style_key_row(key);
+        if (row->effect == effect && (row->flags & KEY_LIGHTS) && terms[key] != 0) {
+            share = max_float(share, key == PEL_STYLE_FRESNEL ? grazing_share : 1);
+        }
+    }
+    return share;
+}
+
 static void resolve_bend(const struct placed_node *placed, const float *style,
                          struct optics *optics) {
     double inradius = placed->inradius;
@@ -58,13 +81,14 @@ static void resolve_bend(const struct placed_node *placed, const float *style,
     }
     optics->snell = style[PEL_STYLE_PROFILE] == PEL_PROFILE_SNELL;
     optics->reach = (float)(optics->snell ? depth : -clamp_double(depth, 0, inradius));
-    optics->dispersion = depth > 0 ? style[PEL_STYLE_DISPERSION] : 0;
-    optics->mirror = style[PEL_STYLE_MIRROR];
-    if (optics->mirror > 0) {
+    set_terms(placed, style, EFFECT_BAND_TERM, optics);
+    if (depth == 0) {
+        optics->terms[PEL_STYLE_DISPERSION] = 0;
+    }
+    if (optics->terms[PEL_STYLE_MIRROR] > 0) {
         optics->mirror_reach =
             (float)-clamp_double(clamp_double(3 * depth, 0, inradius), 0, GREATEST_SHIFT);
     }
-    optics->fresnel = style[PEL_STYLE_FRESNEL];
 }
 
 static void resolve_light(const struct placed_node *placed, const float *style,
@@ -73,25 +97,22 @@ static void resolve_light(const struct placed_node *placed, const float *style,
     optics->ior = max_float(style[PEL_STYLE_IOR], 1.01F);
     double rim = 2 * placed_length(placed, style[PEL_STYLE_BEVEL]);
     const double thinnest_rim = 1.0 / 256;
-    if (rim < thinnest_rim || (style[PEL_STYLE_SPECULAR] == 0 && style[PEL_STYLE_CONTOUR] == 0)) {
+    if (rim < thinnest_rim || lit_share(style, EFFECT_RIM_TERM) == 0) {
         return;
     }
     double sine;
     double cosine;
     pel_sin_cos(style[PEL_STYLE_LIGHT_ANGLE], &sine, &cosine);
     optics->rim = (float)rim;
-    optics->specular = style[PEL_STYLE_SPECULAR];
-    optics->specular_power = style[PEL_STYLE_SPECULAR_POWER];
-    optics->counter_light = style[PEL_STYLE_COUNTER_LIGHT];
     optics->light_x = (float)sine;
     optics->light_y = (float)-cosine;
-    optics->contour = style[PEL_STYLE_CONTOUR];
+    set_terms(placed, style, EFFECT_RIM_TERM, optics);
 }
 
 static void resolve_contact(const struct placed_node *placed, const float *style,
                             struct material *material) {
-    const struct node_shadow worn = placed_shadow(placed);
-    const struct node_shadow *shadow = &worn;
+    const struct node_shadow own = placed_shadow(placed);
+    const struct node_shadow *shadow = &own;
     float alpha = shadow->color.a * style[PEL_STYLE_SHADOW_INSIDE];
     if (unit_to_byte(alpha) == 0) {
         return;
@@ -133,14 +154,14 @@ static void resolve_press(const struct placed_node *placed, struct material *mat
 
 static uint32_t maps_needed(const struct material *material) {
     const struct optics *optics = &material->relief.optics;
-    bool lit = optics->rim > 0 || optics->fresnel > 0;
+    bool lit = material->lit_depth > 0;
     const bool needed[MAP_COUNT] = {
         [MAP_SHIFT] = optics->reach != 0,
-        [MAP_SHIFT_RED] = optics->dispersion > 0,
-        [MAP_SHIFT_BLUE] = optics->dispersion > 0,
-        [MAP_SHIFT_MIRROR] = optics->mirror > 0,
+        [MAP_SHIFT_RED] = optics->terms[PEL_STYLE_DISPERSION] > 0,
+        [MAP_SHIFT_BLUE] = optics->terms[PEL_STYLE_DISPERSION] > 0,
+        [MAP_SHIFT_MIRROR] = optics->terms[PEL_STYLE_MIRROR] > 0,
         [MAP_EDGE] = optics->band > 0 && has_bit(material->layers, LAYER_SCATTER),
-        [MAP_MIRROR] = optics->mirror > 0,
+        [MAP_MIRROR] = optics->terms[PEL_STYLE_MIRROR] > 0,
         [MAP_CONTACT] = material->relief.contact.alpha > 0,
         [MAP_SHADE] = lit,
         [MAP_LIGHT] = lit,
@@ -159,7 +180,7 @@ static void resolve_extents(const struct shape *shape, struct material *material
     float pull = material->press.pull * material->press.radius * peak_pull;
     const struct optics *optics = &material->relief.optics;
     const struct contact *contact = &material->relief.contact;
-    float bend = fabsf(optics->reach) * (1 + optics->dispersion);
+    float bend = fabsf(optics->reach) * (1 + optics->terms[PEL_STYLE_DISPERSION]);
     float furthest = max_float(bend, -optics->mirror_reach);
     material->band = max_float(optics->band, optics->rim);
     if (contact->alpha > 0) {
@@ -185,11 +206,12 @@ static void resolve_fringe(struct material *material) {
     const int steps = 32;
     const struct optics *optics = &material->relief.optics;
     material->fringe_depth = material->band;
-    if (optics->dispersion == 0 || optics->snell) {
+    if (optics->terms[PEL_STYLE_DISPERSION] == 0 || optics->snell) {
         return;
     }
     double unseen = 1.0 / 32 + material->sigmas[LAYER_FINE][0] / 64.0;
-    double least = clamp_double(unseen / (-optics->reach * optics->dispersion), 0, 1);
+    double least =
+        clamp_double(unseen / (-optics->reach * optics->terms[PEL_STYLE_DISPERSION]), 0, 1);
     material->relief.fringe_floor = (float)least;
     /* The bend is under its exponential factor, with a step to spare for the kernel's rounding. */
     double decay = pel_exp(-2.0 / EDGE_DECAY_DEPTH / steps);
@@ -248,6 +270,9 @@ void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
         resolve_light(placed, style.numbers, &material->relief.optics);
     }
     resolve_press(placed, material);
+    const struct optics *optics = &material->relief.optics;
+    material->lit_depth =
+        max_float(optics->rim, optics->band * lit_share(optics->terms, EFFECT_BAND_TERM));
     material->relief.maps = maps_needed(material);
     if (material->relief.maps && look->shape.outline.kind != OUTLINE_FIELD) {
         material->relief.maps |= 1U << MAP_COVERAGE;

@@ -71,13 +71,10 @@ static double field_extent(const struct placed_node *placed, int axis) {
 /* Styles */
 
 static void keep_only_blur(struct style_values *style) {
-    static const int kept[] = {PEL_STYLE_BLUR, PEL_STYLE_SATURATION, PEL_STYLE_NOISE};
-    struct style_values given = *style;
-    pel_preset_values(PEL_PRESET_NONE, false, style);
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        style->numbers[kept[i]] = given.numbers[kept[i]];
+    for (int key = 0; key < STYLE_KEYS; key++) {
+        const struct style_key *row = pel_style_key_row(key);
+        style->numbers[key] = row->flags & KEY_OF_BLURS ? style->numbers[key] : row->neutral;
     }
-    style->tint = given.tint;
 }
 
 /* Lays more of the tint's own colour over it, or of the theme's if it has none. */

@@ -1,38 +1,6 @@
-/* What each style key may be, and what it is in each preset. */
-#include <float.h>
-
+/* What each style key is in each preset. */
 #include "base/number.h"
 #include "scene/style.h"
-
-struct key {
-    float least, greatest, neutral;
-};
-
-static const struct key keys[STYLE_KEYS] = {
-    [PEL_STYLE_BLUR] = {0, FLT_MAX, 0},
-    [PEL_STYLE_SCATTER] = {0, FLT_MAX, 0},
-    [PEL_STYLE_WIDE] = {0, FLT_MAX, 0},
-    [PEL_STYLE_FINE_SHARE] = {0, 1, 1},
-    [PEL_STYLE_HIGH_PASS] = {0, 1, 0},
-    [PEL_STYLE_PROFILE] = {PEL_PROFILE_EDGE, PEL_PROFILE_SNELL, PEL_PROFILE_EDGE},
-    [PEL_STYLE_BAND] = {0, FLT_MAX, 0},
-    [PEL_STYLE_DEPTH] = {0, FLT_MAX, 0},
-    [PEL_STYLE_IOR] = {1, 4, 1.5F},
-    [PEL_STYLE_DISPERSION] = {0, 0.4F, 0},
-    [PEL_STYLE_MIRROR] = {0, 1, 0},
-    [PEL_STYLE_ZOOM] = {1, 16, 1},
-    [PEL_STYLE_SATURATION] = {0, 4, 1},
-    [PEL_STYLE_LIFT] = {-1, 1, 0},
-    [PEL_STYLE_BEVEL] = {0, FLT_MAX, 1.5F},
-    [PEL_STYLE_SPECULAR] = {0, 4, 0},
-    [PEL_STYLE_SPECULAR_POWER] = {0, 128, 4},
-    [PEL_STYLE_COUNTER_LIGHT] = {0, 1, 0.5F},
-    [PEL_STYLE_LIGHT_ANGLE] = {-FLT_MAX, FLT_MAX, 0},
-    [PEL_STYLE_FRESNEL] = {0, 4, 0},
-    [PEL_STYLE_CONTOUR] = {0, 1, 0},
-    [PEL_STYLE_SHADOW_INSIDE] = {0, 1, 0},
-    [PEL_STYLE_NOISE] = {0, 1, 0},
-};
 
 /* A number of 0 here means the key's neutral value. */
 static const struct style_values presets[] = {
@@ -133,16 +101,7 @@ void pel_preset_values(pel_preset preset, bool dark, struct style_values *values
     }
     for (int key = 0; key < STYLE_KEYS; key++) {
         if (values->numbers[key] == 0) {
-            values->numbers[key] = keys[key].neutral;
+            values->numbers[key] = pel_style_key_row(key)->neutral;
         }
     }
-}
-
-pel_status pel_style_key_range(pel_style_key key, float *least, float *greatest) {
-    if ((size_t)key >= STYLE_KEYS || keys[key].least == keys[key].greatest || !least || !greatest) {
-        return PEL_ERROR_ARGUMENT;
-    }
-    *least = keys[key].least;
-    *greatest = keys[key].greatest;
-    return PEL_OK;
 }

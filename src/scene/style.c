@@ -2,6 +2,8 @@
 
 #include "base/color.h"
 
+_Static_assert(STYLE_KEYS <= 64, "a style has a bit for each key");
+
 static uint64_t bit_of(int key) {
     return (uint64_t)1 << key;
 }
@@ -78,7 +80,7 @@ pel_status pel_style_set_number(pel_style *style, pel_style_key key, float value
     if (status != PEL_OK) {
         return status;
     }
-    bool whole = key == PEL_STYLE_HIGH_PASS || key == PEL_STYLE_PROFILE;
+    bool whole = pel_style_key_row((int)key)->unit == STYLE_CHOICE;
     if (!(value >= least && value <= greatest) || (whole && value != (float)(int)value)) {
         return PEL_ERROR_NUMBER;
     }

@@ -1,13 +1,8 @@
 #ifndef PEL_SCENE_STYLE_H
 #define PEL_SCENE_STYLE_H
 
-#include <pellucid/style.h>
-
+#include "base/style_keys.h"
 #include "scene/shared.h"
-
-enum {
-    STYLE_KEYS = PEL_STYLE_NOISE + 1
-};
 
 /* A value for every key, in logical units. */
 struct style_values {
@@ -22,7 +17,7 @@ struct pel_style {
     struct style_values values;
 };
 
-/* NULL if nothing is used. */
+/* The style that a node uses, or NULL. */
 static inline pel_style *style_in_use(const struct use *use) {
     return use->shared ? CONTAINER_OF(use->shared, pel_style, shared) : NULL;
 }

@@ -47,13 +47,11 @@ static struct optics random_optics(struct trial *trial) {
     optics.band = random_float(trial, 0, 40);
     optics.ior = random_float(trial, 1, 3);
     optics.rim = random_float(trial, 0, 8);
-    optics.specular = random_float(trial, 0, 2);
-    optics.specular_power = random_float(trial, 1, 32);
-    optics.counter_light = random_float(trial, 0, 1);
     optics.light_x = random_float(trial, -0.7F, 0.7F);
     optics.light_y = random_float(trial, -0.7F, 0.7F);
-    optics.fresnel = random_float(trial, 0, 1);
-    optics.contour = random_float(trial, 0, 1);
+    for (int key = 0; key < STYLE_KEYS; key++) {
+        optics.terms[key] = random_float(trial, 0, key == PEL_STYLE_SPECULAR_POWER ? 32 : 1);
+    }
     optics.snell = sometimes(trial, 2);
     return optics;
 }

@@ -277,7 +277,7 @@ static void sweep_key(struct stage *stage, pel_style_key key) {
 static void in_every_key_of_a_style(struct stage *stage) {
     struct sampler sampler = prepare(stage);
     OK(pel_node_set_style(sampler.blur, stage->style));
-    for (pel_style_key key = PEL_STYLE_BLUR; key <= PEL_STYLE_NOISE; key++) {
+    for (pel_style_key key = PEL_STYLE_BLUR; pel_style_key_name(key); key++) {
         for (int i = 0; i < 2 && key != PEL_STYLE_TINT; i++) {
             OK(pel_style_set_preset(stage->style, i ? PEL_PRESET_THICK : PEL_PRESET_REGULAR));
             sweep_key(stage, key);

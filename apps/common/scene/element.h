@@ -99,7 +99,7 @@ extern const struct key blur_keys[];
 extern const struct key glass_keys[];
 
 /* style_keys.c. `keys` is style_keys, or a table that goes on with it. */
-extern const struct key style_keys[];
+extern struct key style_keys[];
 pel_status style_set_parameter(struct element *element, struct setting setting);
 bool style_read(struct element *element, const struct key *keys, const struct value *value);
 

@@ -45,33 +45,40 @@ pel_status style_set_parameter(struct element *element, struct setting setting) 
     return pel_style_set_number(element->style, key->style_key, number);
 }
 
-const struct key style_keys[] = {
-    {"preset", KEY_NAME, .names = preset_names, .apply = set_preset},
-    {"blur", KEY_NUMBER, PEL_STYLE_BLUR, .apply = style_set_parameter},
-    {"scatter", KEY_NUMBER, PEL_STYLE_SCATTER, .apply = style_set_parameter},
-    {"wide", KEY_NUMBER, PEL_STYLE_WIDE, .apply = style_set_parameter},
-    {"fine_share", KEY_NUMBER, PEL_STYLE_FINE_SHARE, .apply = style_set_parameter},
-    {"high_pass", KEY_BOOLEAN, PEL_STYLE_HIGH_PASS, .apply = style_set_parameter},
-    {"profile", KEY_NAME, PEL_STYLE_PROFILE, .names = profile_names, .apply = style_set_parameter},
-    {"band", KEY_NUMBER, PEL_STYLE_BAND, .apply = style_set_parameter},
-    {"depth", KEY_NUMBER, PEL_STYLE_DEPTH, .apply = style_set_parameter},
-    {"ior", KEY_NUMBER, PEL_STYLE_IOR, .apply = style_set_parameter},
-    {"dispersion", KEY_NUMBER, PEL_STYLE_DISPERSION, .apply = style_set_parameter},
-    {"mirror", KEY_NUMBER, PEL_STYLE_MIRROR, .apply = style_set_parameter},
-    {"zoom", KEY_NUMBER, PEL_STYLE_ZOOM, .apply = style_set_parameter},
-    {"saturation", KEY_NUMBER, PEL_STYLE_SATURATION, .apply = style_set_parameter},
-    {"tint", KEY_COLOR, PEL_STYLE_TINT, .apply = style_set_parameter},
-    {"lift", KEY_NUMBER, PEL_STYLE_LIFT, .apply = style_set_parameter},
-    {"bevel", KEY_NUMBER, PEL_STYLE_BEVEL, .apply = style_set_parameter},
-    {"specular", KEY_NUMBER, PEL_STYLE_SPECULAR, .apply = style_set_parameter},
-    {"specular_power", KEY_NUMBER, PEL_STYLE_SPECULAR_POWER, .apply = style_set_parameter},
-    {"counter_light", KEY_NUMBER, PEL_STYLE_COUNTER_LIGHT, .apply = style_set_parameter},
-    {"light_angle", KEY_NUMBER, PEL_STYLE_LIGHT_ANGLE, .apply = style_set_parameter},
-    {"fresnel", KEY_NUMBER, PEL_STYLE_FRESNEL, .apply = style_set_parameter},
-    {"contour", KEY_NUMBER, PEL_STYLE_CONTOUR, .apply = style_set_parameter},
-    {"shadow_inside", KEY_NUMBER, PEL_STYLE_SHADOW_INSIDE, .apply = style_set_parameter},
-    {0},
+enum {
+    MOST_STYLE_KEYS = 64
 };
+
+struct key style_keys[MOST_STYLE_KEYS + 1] = {
+    {"preset", KEY_NAME, .names = preset_names, .apply = set_preset},
+};
+
+static enum key_kind kind_of(pel_style_key key) {
+    switch (key) {
+    case PEL_STYLE_HIGH_PASS:
+        return KEY_BOOLEAN;
+    case PEL_STYLE_PROFILE:
+        return KEY_NAME;
+    case PEL_STYLE_TINT:
+        return KEY_COLOR;
+    default:
+        return KEY_NUMBER;
+    }
+}
+
+/* The library names the parameters, so a new one needs no entry here. Other tables of keys point at
+ * this one, which is why it is filled before main. */
+__attribute__((constructor)) static void list_parameters(void) {
+    struct key *entry = style_keys + 1;
+    for (pel_style_key key = 1; (int)key < MOST_STYLE_KEYS && pel_style_key_name(key); key++) {
+        /* Glass has no grain, so that is a key of blur nodes and not of styles. */
+        if (key != PEL_STYLE_NOISE) {
+            *entry++ = (struct key){pel_style_key_name(key), kind_of(key), key,
+                                    .names = key == PEL_STYLE_PROFILE ? profile_names : NULL,
+                                    .apply = style_set_parameter};
+        }
+    }
+}
 
 bool style_read(struct element *element, const struct key *keys, const struct value *value) {
     const bool has_parameters = json_is_object(value->json);

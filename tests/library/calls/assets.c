@@ -98,7 +98,7 @@ static pel_status set_preset(struct twin *twin, struct script *script) {
 }
 
 static pel_status set_key(struct twin *twin, struct script *script) {
-    pel_style_key key = read_enumerator(script, PEL_STYLE_BLUR, PEL_STYLE_NOISE);
+    pel_style_key key = read_enumerator(script, PEL_STYLE_BLUR, last_style_key());
     float least = 0, greatest = 0;
     if (read_one_in(script, 8)) {
         return pel_style_unset(*style_of(twin), key);

@@ -40,4 +40,12 @@ _Noreturn void check_end_test(const char *file, int line);
 /* Runs `run` once for each index as a test, and returns the program's exit status. */
 int check_run(size_t count, const char *(*name)(size_t index), void (*run)(size_t index));
 
+static inline int last_style_key(void) {
+    int key = PEL_STYLE_BLUR;
+    while (pel_style_key_name((pel_style_key)(key + 1))) {
+        key++;
+    }
+    return key;
+}
+
 #endif

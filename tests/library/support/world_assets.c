@@ -139,7 +139,7 @@ static void change_key(struct world *world, pel_style **slot) {
     struct random *random = &world->random;
     int index = (int)(slot - world->styles);
     pel_style_key key =
-        one_in(random, 4) ? PEL_STYLE_BLUR : random_int(random, PEL_STYLE_BLUR, PEL_STYLE_NOISE);
+        one_in(random, 4) ? PEL_STYLE_BLUR : random_int(random, PEL_STYLE_BLUR, last_style_key());
     if (one_in(random, 8)) {
         world_log(world, "style %d: key %d unset", index, key);
         OK(pel_style_unset(*slot, key));

@@ -1,0 +1,26 @@
+#include "base/style_keys.h"
+
+#define CHECK_ORDER(id, name, least, greatest, neutral, unit, effect, flags)                       \
+    _Static_assert((int)ROW_OF_##id == (int)PEL_STYLE_##id, "rows are in the order of the keys");
+STYLE_KEY_TABLE(CHECK_ORDER)
+
+const struct style_key *pel_style_key_row(int key) {
+#define ROW(id, name, least, greatest, neutral, unit, effect, flags)                               \
+    [PEL_STYLE_##id] = {name, least, greatest, neutral, STYLE_##unit, EFFECT_##effect, flags},
+    static const struct style_key rows[STYLE_KEYS] = {STYLE_KEY_TABLE(ROW)};
+    return &rows[key];
+}
+
+const char *pel_style_key_name(pel_style_key key) {
+    return (size_t)key < STYLE_KEYS ? pel_style_key_row((int)key)->name : NULL;
+}
+
+pel_status pel_style_key_range(pel_style_key key, float *least, float *greatest) {
+    if (!pel_style_key_name(key) || pel_style_key_row((int)key)->unit == STYLE_COLOR || !least ||
+        !greatest) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    *least = pel_style_key_row((int)key)->least;
+    *greatest = pel_style_key_row((int)key)->greatest;
+    return PEL_OK;
+}
