@@ -127,7 +127,7 @@ enum {
 /* Chunks of at most `pixels`, as wide as `width` allows and of about equal widths. */
 struct chunks pel_chunks_within(pel_box whole, int32_t width, int32_t pixels);
 
-/* Moves `box` on to the next chunk; false when there is none. */
+/* Moves `box` on to the next chunk. Returns false when there is none. */
 static inline bool chunks_next(struct chunks *chunks) {
     pel_box *box = &chunks->box;
     box->x0 = box->x1;

@@ -12,7 +12,7 @@ struct gradient_stop {
     pel_color color;
 };
 
-/* Clamps the channels; false if one is not finite. */
+/* Clamps the channels. Returns false if one is not finite. */
 static inline bool color_accept(pel_color *color) {
     if (!isfinite(color->r) || !isfinite(color->g) || !isfinite(color->b) || !isfinite(color->a)) {
         return false;

@@ -108,7 +108,7 @@ static void gather_strip(const pel_box *boxes, size_t count, pel_box strip, stru
 }
 
 /* The indices of some boxes that end on the last row of a strip. */
-struct cut_off {
+struct open_ends {
     int count;
     uint32_t indices[BOXES_PER_STRIP];
 };
@@ -116,8 +116,8 @@ struct cut_off {
 /* Writes a strip's boxes from `end` on, and returns the new end. One that goes on from a box of the
  * strip above is joined to it again. */
 static size_t append_strip(pel_box *boxes, size_t end, const struct region *region, pel_box strip,
-                           struct cut_off *above) {
-    struct cut_off own = {.count = 0};
+                           struct open_ends *above) {
+    struct open_ends own = {.count = 0};
     for (int i = 0; i < region->count; i++) {
         pel_box box = region->boxes[i];
         size_t index = end;
@@ -149,7 +149,7 @@ void pel_damage_make_disjoint(struct damage *damage) {
     /* The results go after the boxes that were given, unless one strip has read them all. */
     size_t first = strips > 1 ? given : 0;
     size_t end = first;
-    struct cut_off cut_off = {.count = 0};
+    struct open_ends open_ends = {.count = 0};
     while (chunks_next(&rows)) {
         struct region region;
         gather_strip(boxes_of(damage), given, rows.box, &region);
@@ -158,7 +158,7 @@ void pel_damage_make_disjoint(struct damage *damage) {
             damage->count = 1;
             return;
         }
-        end = append_strip(boxes_of(damage), end, &region, rows.box, &cut_off);
+        end = append_strip(boxes_of(damage), end, &region, rows.box, &open_ends);
     }
     damage->count = end - first;
     memmove(boxes_of(damage), boxes_of(damage) + first, damage->count * sizeof(pel_box));

@@ -40,7 +40,7 @@ void pel_damage_make_disjoint(struct damage *damage);
 void pel_damage_transform(struct damage *damage, pel_transform transform, int32_t width,
                           int32_t height);
 
-/* Of disjoint boxes. */
+/* The boxes must be disjoint. */
 int64_t pel_damage_area(const struct damage *damage);
 
 #endif

@@ -38,7 +38,7 @@ bool pel_block_reserve(struct heap *heap, struct block *block, size_t size);
 /* Makes room for `size` bytes, with some to spare. It keeps the contents, and zeroes the rest. */
 bool pel_block_grow(struct heap *heap, struct block *block, size_t size);
 
-/* The same, but it also gives memory back once `size` is a small part of what it has. */
+/* As pel_block_grow, but it also gives memory back once `size` is a small part of what it has. */
 bool pel_block_fit(struct heap *heap, struct block *block, size_t size);
 
 /* Gives back what a block has beyond `size` bytes and some to spare, if it can. */

@@ -26,7 +26,8 @@ void pel_picture_finish(struct picture *picture, struct heap *heap);
 void pel_picture_damage(struct picture *picture, struct heap *heap, const pel_box *boxes,
                         size_t count);
 
-/* Takes the next box that was damaged after `*version`, and moves that on. False when level. */
+/* Takes the next box that was damaged after `*version`, and moves that on. Returns false once the
+ * reader has caught up. */
 bool pel_picture_next_damage(const struct picture *picture, uint64_t *version, pel_box *box);
 
 #endif

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-/* These two are asked of every box of a region, so each has one branch and not four. */
+/* `touch` and `encloses` are asked of every box of a region, so each has one branch and not four.
+ */
 
-/* They overlap, or meet at a side or a corner. */
+/* Whether two boxes overlap, or meet at a side or a corner. */
 static bool touch(pel_box a, pel_box b) {
     return ((b.x1 - a.x0) | (a.x1 - b.x0) | (b.y1 - a.y0) | (a.y1 - b.y0)) >= 0;
 }
@@ -18,7 +19,7 @@ static void drop(struct region *region, int index) {
     region->boxes[index] = region->boxes[--region->count];
 }
 
-/* False if some of the hole had to stay, for lack of room. */
+/* Returns false if some of the hole had to stay, for lack of room. */
 static bool take_out(struct region *region, pel_box hole) {
     bool exact = true;
     for (int i = region->count - 1; i >= 0; i--) {

@@ -156,13 +156,14 @@ struct window pel_plane_rehouse(struct plane *plane, struct window window, bool 
 
 void pel_plane_invalidate(struct plane *plane, pel_box texels);
 
-/* Of a texel within the window. */
+/* Whether a texel, which lies within the window, is up to date. */
 bool pel_plane_valid(const struct plane *plane, int32_t x, int32_t y);
 
-/* Marks the stale cells of a box within the window as wanted. False if there were none. */
+/* Marks the stale cells of a box within the window as wanted. Returns false if there were none. */
 bool pel_plane_want(struct plane *plane, pel_box texels);
 
-/* Takes the next box of wanted cells, which count as valid from then on. False if none is left. */
+/* Takes the next box of wanted cells, which count as valid from then on. Returns false if none is
+ * left. */
 bool pel_plane_take_wanted(struct plane *plane, pel_box *texels);
 
 #endif

@@ -1,6 +1,6 @@
-/* A box is cut up by its topmost item. Where that item is opaque it is painted and nothing else is;
+/* A box is split by its topmost item. Where that item is opaque it is painted and nothing else is;
  * elsewhere the same is done with the items below, and it is blended over them. Small items are
- * not worth cutting for, and are simply drawn in order on top. */
+ * not worth splitting for, and are simply drawn in order on top. */
 #include "cpu/compose.h"
 
 #include "cpu/paint.h"
@@ -8,9 +8,9 @@
 #include "list/gather.h"
 
 enum {
-    /* An item cuts a box only if it hides at least this many pixels of it. */
+    /* An item splits a box only if it hides at least this many pixels of it. */
     LEAST_HIDDEN = 512,
-    /* Cutting stops at this depth, which bounds the stack. */
+    /* Splitting stops at this depth, which bounds the stack. */
     DEEPEST_SPLIT = 16,
     /* A tile with more entries goes out in one copy, rather than piece by piece. */
     MOST_DIRECT = 24

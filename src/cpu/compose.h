@@ -10,8 +10,8 @@ size_t pel_compose_scratch(const struct draw_list *list, const struct pieces *pi
 /* Draws a box of any size into `dst`, which it also reads. */
 void pel_compose(struct worker *worker, order cut, pel_box box, struct rows dst);
 
-/* The same for one tile, unless a single image shows there as it lies in memory. Returns the rows
- * that hold the result. The fourth byte may be junk if the scene is opaque. */
+/* As pel_compose for one tile, unless a single image shows there as it lies in memory. Returns the
+ * rows that hold the result. The fourth byte may be junk if the scene is opaque. */
 struct rows pel_compose_or_borrow(struct worker *worker, order cut, pel_box box, struct rows dst);
 
 /* Draws one tile of the output, storing each pixel of `target` once and reading none. */

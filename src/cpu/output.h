@@ -22,7 +22,7 @@ struct output {
 
 void pel_output_prepare(struct output *output, const struct worker *worker);
 
-/* Cuts an upright box into tiles of at most this width and these pixels, which a worker has room
+/* Splits an upright box into tiles of at most this width and these pixels, which a worker has room
  * for. */
 struct chunks pel_output_tiles(const struct output *output, pel_box box, int32_t width,
                                int32_t pixels);

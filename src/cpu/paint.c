@@ -137,7 +137,7 @@ static void blend_chunk(struct worker *worker, const struct item *item, struct p
     }
 }
 
-/* The cases that need no buffer for the paint. False if it is not one of them. */
+/* The cases that need no buffer for the paint. Returns false if it is not one of them. */
 static bool blend_inside(struct worker *worker, const struct item *item, pel_box box,
                          struct rows dst) {
     const struct look *look = &item->look;

@@ -115,7 +115,7 @@ static void paint_source(struct worker *worker, const struct item *item, pel_box
         paint_converted(worker, item, alpha, box, dst);
     }
     /* A promise of opacity is kept even where it is false, or the picture would depend on how the
-     * box was cut. */
+     * box was split. */
     pel_box promised = box_intersect(image->opaque, box);
     if (!opaque && !box_empty(promised)) {
         struct rows part = rows_within(dst, box, promised);

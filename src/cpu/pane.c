@@ -1,4 +1,4 @@
-/* Cuts a pane into its band and its interior, and holds what the two share. */
+/* Splits a pane into its band and its interior, and holds what the two share. */
 #include "cpu/pane.h"
 
 #include "cpu/paint.h"
@@ -133,10 +133,10 @@ static void paint_band(const struct job *job, struct span columns, struct span r
     struct span down = folded_span(&job->pane->look, 1);
     int32_t top = span_length(down) > 0 ? clamp_int(down.start, rows.start, rows.end) : rows.end;
     int32_t bottom = clamp_int(down.end, top, rows.end);
-    const int32_t cuts[] = {rows.start, top, bottom, rows.end};
+    const int32_t breaks[] = {rows.start, top, bottom, rows.end};
     for (int i = 0; i < 3 && columns.start < columns.end; i++) {
-        if (cuts[i] < cuts[i + 1]) {
-            paint_band_rows(job, columns, (struct span){cuts[i], cuts[i + 1]},
+        if (breaks[i] < breaks[i + 1]) {
+            paint_band_rows(job, columns, (struct span){breaks[i], breaks[i + 1]},
                             i == 1 ? BAND_DOWN : BAND_CORNER);
         }
     }
@@ -165,11 +165,11 @@ static void paint_interior(const struct job *job, pel_box box) {
 static struct span step_at(const struct look *look, int32_t y) {
     struct span inner = pel_shape_inside_rows(&look->shape, look->material.band);
     struct span down = pel_shape_straight_rows(&look->shape, look->material.band);
-    const int32_t cuts[] = {inner.start, down.start, down.end, inner.end};
+    const int32_t breaks[] = {inner.start, down.start, down.end, inner.end};
     struct span rows = box_span(look->shape.box, 1);
-    for (size_t i = 0; i < COUNT_OF(cuts); i++) {
-        rows = cuts[i] <= y ? (struct span){max_int(rows.start, cuts[i]), rows.end}
-                            : (struct span){rows.start, min_int(rows.end, cuts[i])};
+    for (size_t i = 0; i < COUNT_OF(breaks); i++) {
+        rows = breaks[i] <= y ? (struct span){max_int(rows.start, breaks[i]), rows.end}
+                              : (struct span){rows.start, min_int(rows.end, breaks[i])};
     }
     if (y >= inner.start && y < inner.end && (y < down.start || y >= down.end)) {
         rows.start += (y - rows.start) / STEP_ROWS * STEP_ROWS;

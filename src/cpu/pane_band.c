@@ -131,7 +131,7 @@ static void sample_straight(const struct band *band, const struct plane *layer, 
     worker->kernels->resample(dst, &texture, xs, ys, band->width, band->height);
 }
 
-/* Returns packed pixels in scratch, as the two below do. */
+/* Samples a layer where a map of displacements says. Returns packed pixels in scratch. */
 static struct rows sample(const struct band *band, int layer, int map) {
     struct rows dst = scratch_pixels(band->worker, band->box);
     size_t mark = band->worker->used;

@@ -101,7 +101,7 @@ int32_t pel_filter_reach(const struct filter *filter);
 /* The device pixels that texels at level 0 are drawn from. */
 pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels);
 
-/* The same two for the stretch back to device pixels. */
+/* As pel_filter_reads and pel_filter_changes, for the stretch back to device pixels. */
 pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels);
 pel_box pel_stretch_changes(const struct filter *filter, const int32_t size[2], pel_box texels);
 

@@ -42,8 +42,8 @@ const struct plane_geometry *pel_geometry_of(enum plane_kind kind);
 enum home {
     HOME_NONE, /* it does without that kind */
     HOME_MEMORY,
-    HOME_DEVICE, /* the window in memory then holds only cells, as it does for the next */
-    HOME_SCRATCH /* they are made as they are drawn, so the plane has no fills */
+    HOME_DEVICE, /* the window in memory holds only the cells */
+    HOME_SCRATCH /* they are made as they are drawn, so the plane has only cells, and no fills */
 };
 
 struct pieces;

@@ -65,9 +65,9 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
     return PEL_OK;
 }
 
-/* `place` gets the band's box on the screen. */
-static pel_status accept_band(const pel_context *context, const pel_pixels *band, int32_t x,
-                              int32_t y, struct ground *ground, pel_box *place) {
+/* `place` gets the strip's box on the screen. */
+static pel_status accept_strip(const pel_context *context, const pel_pixels *band, int32_t x,
+                               int32_t y, struct ground *ground, pel_box *place) {
     *ground = (struct ground){.x = buffer_place(x), .y = buffer_place(y)};
     pel_status status = context ? pel_buffer_init(&ground->buffer, band, NULL) : PEL_ERROR_ARGUMENT;
     *place = box_move(buffer_box(&ground->buffer), ground->x, ground->y);
@@ -77,7 +77,7 @@ static pel_status accept_band(const pel_context *context, const pel_pixels *band
 pel_status pel_bands_feed(pel_context *context, const pel_pixels *band, int32_t x, int32_t y) {
     struct ground ground;
     pel_box place;
-    pel_status status = accept_band(context, band, x, y, &ground, &place);
+    pel_status status = accept_strip(context, band, x, y, &ground, &place);
     if (status != PEL_OK) {
         return status;
     }
@@ -98,7 +98,7 @@ pel_status pel_bands_feed(pel_context *context, const pel_pixels *band, int32_t 
 pel_status pel_bands_draw(pel_context *context, const pel_pixels *band, int32_t x, int32_t y) {
     struct ground ground;
     pel_box place;
-    pel_status status = accept_band(context, band, x, y, &ground, &place);
+    pel_status status = accept_strip(context, band, x, y, &ground, &place);
     if (status != PEL_OK) {
         return status;
     }

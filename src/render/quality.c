@@ -8,7 +8,10 @@ static const pel_rung rungs[GOVERNOR_STEPS] = {PEL_RUNG_FULL,     PEL_RUNG_COSTL
 
 static pel_status check_setting(const pel_renderer *renderer, pel_status verdict) {
     pel_status status = renderer_idle(renderer);
-    return status == PEL_OK ? verdict : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    return verdict;
 }
 
 pel_status pel_renderer_set_sampling(pel_renderer *renderer, pel_sampling sampling,

@@ -83,8 +83,10 @@ static inline pel_status renderer_idle(const pel_renderer *renderer) {
 /* The quality of a frame that is beginning. */
 struct quality pel_quality_begin(pel_renderer *renderer, int64_t now);
 
-/* These two follow each other as a frame ends. */
+/* Works out the statistics of the frame that is ending. */
 void pel_stats_close(pel_renderer *renderer);
+
+/* Gives the governor those statistics. */
 void pel_quality_end(pel_renderer *renderer);
 
 /* When the settings or the governor need a frame. */

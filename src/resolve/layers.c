@@ -37,7 +37,8 @@ static void resolve_glass(const struct placed_node *placed, const float *style,
     }
 }
 
-/* False if it has no length, so that all of it lies past its end. */
+/* Places the line along which a blur grows. Returns false if that has no length, so that the whole
+ * pane lies past its end. */
 static bool resolve_line(const struct placed_node *placed, struct progression *progression) {
     const struct node_progression *given = &placed->node->details->progression;
     double from[2];
@@ -63,7 +64,7 @@ static bool resolve_line(const struct placed_node *placed, struct progression *p
     return true;
 }
 
-/* A ladder of sigmas from 0 up, each a fixed multiple of the one below, between which it mixes. */
+/* A series of sigmas from 0 up, each a fixed multiple of the one below, between which it mixes. */
 static void resolve_progression(double sigma, struct material *material) {
     const double finest = 0.7;
     double ratio = 1.75;

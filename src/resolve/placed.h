@@ -8,7 +8,7 @@
 
 /* A pane's part in its group's merge. It is good only while that group is being updated. */
 struct membership {
-    const pel_node *styled_by; /* NULL if it has no part */
+    const pel_node *styled_by; /* NULL if it is no member of a merge */
     uint32_t leader;           /* the slot of the pane that draws it */
     float inradius;
     const struct fusion *fusion; /* of a leader with followers */
@@ -19,7 +19,7 @@ struct membership {
 
 struct placed_node {
     const pel_node *node;
-    const pel_node *styled_by; /* whose style, shadow and border it wears */
+    const pel_node *styled_by; /* whose style, shadow and border it takes */
     const struct view *view;
     double scale;
     struct edges edges; /* snapped, if the node snaps */
@@ -46,17 +46,17 @@ static inline bool node_hidden(const pel_node *node) {
 /* A node's edges in device pixels. */
 struct edges pel_device_edges(const pel_node *node, struct placement placement);
 
-/* `membership` may be NULL. */
+/* Works out where a node lies and what it inherits. `membership` is NULL outside a merge. */
 void pel_place_node(struct placed_node *placed, const pel_node *node, const struct view *view,
                     struct placement placement, const struct membership *membership);
 
-/* Its edges; or those of its field, which goes on to a whole number of pixels. */
+/* The node's edges; or those of its field, which goes on to a whole number of pixels. */
 struct edges pel_placed_outline_edges(const struct placed_node *placed);
 
-/* Has it drawn from this field, which may have been built for another size. */
+/* Has the node drawn from this field, which may have been built for another size. */
 void pel_placed_use_field(struct placed_node *placed, const struct field_key *key);
 
-/* Its outline, moved. False if that has no area. */
+/* Gives `shape` the node's outline, moved to these edges. Returns false if that has no area. */
 bool pel_placed_shape_at(const struct placed_node *placed, struct edges edges, struct shape *shape);
 
 /* Whether the governor has had it give up what this rung does. */

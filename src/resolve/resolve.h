@@ -15,7 +15,8 @@ enum part {
     PART_COUNT
 };
 
-/* False, with a zeroed look, if the node has no such part on screen. */
+/* Works out the look of one part. Returns false, with a zeroed look, if the node has no such part
+ * on screen. */
 bool pel_resolve(const struct placed_node *placed, enum part part, struct look *look);
 
 /* These fill in the paint of a zeroed look. */
@@ -23,12 +24,14 @@ void pel_resolve_shadow(const struct placed_node *placed, struct look *look);
 void pel_resolve_image(const struct placed_node *placed, struct look *look);
 void pel_resolve_pane(const struct placed_node *placed, struct look *look);
 
-/* A part of the last. `style` has been scaled for the pane's appearing, and the governor's rung. */
-/* `fusion` is read only if the shape is one. */
-void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
-                       struct material *material);
+/* A step of pel_resolve_pane, which picks the blurs. `style` has been scaled for how far the pane
+ * has materialized, and for the governor's rung. */
 void pel_resolve_layers(const struct placed_node *placed, const float *style,
                         struct material *material);
+
+/* Its last step, which folds the relief. `fusion` is read only if the shape is one. */
+void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
+                       struct material *material);
 
 /* The sigma that a radius of scatter stands for. */
 #define SCATTER_SIGMA 0.6
@@ -41,7 +44,7 @@ static inline int16_t unit_to_q15(float unit) {
     return (int16_t)min_int(round_int(unit * 32768.0), INT16_MAX);
 }
 
-/* The shadow that it wears, as far as it has appeared. */
+/* The node's shadow, faded by how far the node has materialized. */
 static inline struct node_shadow placed_shadow(const struct placed_node *placed) {
     struct node_shadow shadow = placed->styled_by->details->shadow;
     shadow.color.a *= placed->node->details->materialize;

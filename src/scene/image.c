@@ -34,7 +34,10 @@ pel_status pel_image_create(pel_scene *scene, const pel_pixels *pixels, pel_imag
     }
     pel_image made = {0};
     pel_status status = accept(pixels, &made.picture.buffer, &made.pixels);
-    status = status == PEL_OK ? scene_editable(scene) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = scene_editable(scene);
     if (status != PEL_OK) {
         return status;
     }
@@ -94,7 +97,10 @@ pel_status pel_image_attach(pel_image *image, const pel_pixels *pixels, const pe
     struct picture next = {0};
     pel_pixels copy;
     pel_status status = check_edit(image, damage, count);
-    status = status == PEL_OK ? accept(pixels, &next.buffer, &copy) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = accept(pixels, &next.buffer, &copy);
     if (status == PEL_OK) {
         swap_in(image, &next, &copy, damage, count);
     }
@@ -119,8 +125,14 @@ pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *textu
     }
     pel_gles_texture given;
     pel_status status = check_edit(image, damage, count);
-    status = status == PEL_OK ? pel_sized_read(&given, sizeof given, texture) : status;
-    status = status == PEL_OK ? check_texture(&given) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_sized_read(&given, sizeof given, texture);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = check_texture(&given);
     if (status == PEL_OK) {
         const struct picture next = {
             .buffer = {NULL, 0, given.width, given.height, {.bytes = 4, .alpha = !given.opaque}},

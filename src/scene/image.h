@@ -12,7 +12,7 @@ struct pel_image {
     pel_pixels pixels; /* as attached */
 };
 
-/* NULL if nothing is used. */
+/* The image that a node uses, or NULL. */
 static inline pel_image *image_in_use(const struct use *use) {
     return use->shared ? CONTAINER_OF(use->shared, pel_image, shared) : NULL;
 }

@@ -15,17 +15,18 @@ struct placement pel_placement_of_children(const pel_node *group, struct placeme
 /* The edges of a node's outline, before snapping. */
 struct edges pel_node_edges(const pel_node *node, struct placement placement);
 
-/* The part of its buffer that an image node shows; false if there is none. */
+/* The part of its buffer that an image node shows. Returns false if there is none. */
 bool pel_node_crop(const pel_node *node, struct edges *crop);
 
-/* Both are NULL if the node has neither a path nor a mask. */
+/* The node's path or its mask. Both are NULL if it has neither. */
 struct field_source pel_node_field_source(const pel_node *node);
 
 static inline bool node_has_field(const pel_node *node) {
     return node->details->path.shared || node->details->mask.shared;
 }
 
-/* Its rounded rectangle, with no radii if it has a path or mask. False if it has no area. */
+/* The node's rounded rectangle, with no radii if it has a path or mask. Returns false if it has no
+ * area. */
 bool pel_node_shape(const pel_node *node, struct edges edges, double scale, struct shape *shape);
 
 #endif

@@ -99,7 +99,7 @@ struct pel_node {
 /* Whether it is a rect with the default details. */
 bool pel_node_is_plain(const pel_node *node);
 
-/* Its details, to be changed. Returns NULL if it had none of its own and memory runs out. */
+/* A node's details, to be changed. Returns NULL if it had none of its own and memory runs out. */
 struct node_details *pel_node_own_details(pel_node *node);
 
 static inline bool node_is_pane(const pel_node *node) {
@@ -123,14 +123,14 @@ static inline pel_node *node_last_child(const pel_node *node) {
 /* Makes a node with no parent. */
 pel_status pel_node_allocate(pel_scene *scene, pel_node_type type, pel_node **out);
 
-/* Frees it, with its children. */
+/* Frees a node and its children. */
 void pel_node_free(pel_node *node);
 
 void pel_node_drop_gradient(pel_node *node);
 
 pel_status pel_sampling_accept(pel_sampling mode, float fraction, struct sampling *sampling);
 
-/* Its own, or else that of the nearest group around it that has one. */
+/* A node's own sampling, or else that of the nearest group around it that has one. */
 struct sampling pel_node_sampling(const pel_node *node);
 
 #endif

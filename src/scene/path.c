@@ -59,7 +59,10 @@ static pel_status append(pel_path *path, struct path_segment segment) {
     for (int i = 0; i < 3 && status == PEL_OK; i++) {
         status = isfinite(points[i].x) && isfinite(points[i].y) ? PEL_OK : PEL_ERROR_NUMBER;
     }
-    status = status == PEL_OK ? resize(path, path->path.count + 1) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = resize(path, path->path.count + 1);
     if (status == PEL_OK) {
         ((struct path_segment *)path->memory.data)[path->path.count - 1] = segment;
     }
@@ -88,10 +91,18 @@ pel_status pel_path_set_svg(pel_path *path, const char *data, size_t *error_offs
     size_t count = 0;
     size_t offset = 0;
     pel_status status = data ? check_edit(path) : PEL_ERROR_ARGUMENT;
-    status = status == PEL_OK ? pel_svg_parse(data, NULL, &count, &offset) : status;
+    if (status == PEL_OK) {
+        status = pel_svg_parse(data, NULL, &count, &offset);
+    }
     if (error_offset) {
         *error_offset = offset;
     }
-    status = status == PEL_OK ? resize(path, count) : status;
-    return status == PEL_OK ? pel_svg_parse(data, path->memory.data, &count, &offset) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = resize(path, count);
+    if (status != PEL_OK) {
+        return status;
+    }
+    return pel_svg_parse(data, path->memory.data, &count, &offset);
 }

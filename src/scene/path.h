@@ -13,7 +13,7 @@ struct pel_path {
     uint64_t id;      /* new with each edit */
 };
 
-/* NULL if nothing is used. */
+/* The path that a node uses, or NULL. */
 static inline pel_path *path_in_use(const struct use *use) {
     return use->shared ? CONTAINER_OF(use->shared, pel_path, shared) : NULL;
 }

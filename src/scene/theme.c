@@ -55,7 +55,7 @@ struct sampling pel_node_sampling(const pel_node *node) {
     return node->details->sampling;
 }
 
-/* False, with neutral values, if no style is found from `node` outward. */
+/* Returns false, with neutral values, if no style is found from `node` outward. */
 static bool inherit_style(const pel_node *node, bool dark, struct style_values *values) {
     while (node && !node->details->content.shared) {
         node = node->type == PEL_NODE_BLUR ? NULL : node->parent;

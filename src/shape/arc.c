@@ -1,4 +1,4 @@
-/* The arc is worked out on the unit circle, and cut up by halving, so it needs no inverse
+/* The arc is worked out on the unit circle, and split by halving, so it needs no inverse
  * trigonometry. */
 #include "shape/arc.h"
 

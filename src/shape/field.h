@@ -101,7 +101,7 @@ struct field_build {
 /* Returns the count of the outline's segments. A mask's coverage is stored in `memory` by now. */
 size_t pel_field_count(const struct field_key *key, struct field_source source, void *memory);
 
-/* Returns the bytes of workspace that the next two steps need. */
+/* Returns the bytes of workspace that pel_field_trace is to be given. */
 size_t pel_field_begin(struct field_build *build, const struct field_key *key, size_t segments,
                        void *memory, const struct geometry_kernels *kernels);
 void pel_field_trace(struct field_build *build, struct field_source source, void *workspace);

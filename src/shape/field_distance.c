@@ -150,7 +150,7 @@ static void measure_box(const struct grid *grid, pel_box box, size_t count) {
         measure_points(grid, box, count);
         return;
     }
-    /* Cuts fall on multiples of 16 columns, so that rows are whole vectors. */
+    /* It is split at multiples of 16 columns, so that rows are whole vectors. */
     pel_box first = box;
     pel_box second = box;
     if (box_width(box) > max_int(box_height(box), 16)) {

@@ -59,7 +59,7 @@ struct outline_data {
     struct field field;
 };
 
-/* False, with an empty box, if it has no area. */
+/* Returns false, and leaves the box empty, if it has no area. */
 bool pel_shape_init(struct shape *shape, struct edges edges, const double radii[4], float power);
 
 void pel_shape_of_box(struct shape *shape, pel_box box);
@@ -96,7 +96,7 @@ static inline float rounded_side_radius(const struct rounded *rounded, int side)
     return max_float(rounded->radii[side], rounded->radii[(side + 3) % 4]);
 }
 
-/* Of its rounded rectangle. */
+/* Whether a point lies within the shape's rounded rectangle. */
 bool pel_shape_holds(const struct shape *shape, double x, double y);
 
 /* Two boxes, one as wide and one as tall as can be, whose pixels are wholly covered. */
@@ -128,7 +128,7 @@ enum {
     SHAPE_MAX_PIECES = 15
 };
 
-/* Cuts a part of the shape's box by how the outline, moved `inset` pixels inward, covers it. */
+/* Splits a part of the shape's box by how the outline, moved `inset` pixels inward, covers it. */
 int pel_shape_split(const struct shape *shape, float inset, pel_box box,
                     struct piece pieces[SHAPE_MAX_PIECES]);
 

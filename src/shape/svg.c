@@ -11,7 +11,7 @@ struct parser {
     struct path_segment *segments;
     size_t count;
     pel_point point, start;
-    pel_point control; /* the last, for a smooth curve to mirror */
+    pel_point control; /* of the curve before, for a smooth curve to mirror */
     char previous;     /* command, in upper case */
     bool relative;
 };
@@ -30,8 +30,11 @@ static void skip_separator(struct parser *parser) {
     skip_space(parser);
 }
 
+/* Keeps the first failure. */
 static void fail(struct parser *parser, pel_status status) {
-    parser->status = parser->status == PEL_OK ? status : parser->status;
+    if (parser->status == PEL_OK) {
+        parser->status = status;
+    }
 }
 
 static const char *read_exponent(const char *at, int32_t *exponent) {
@@ -201,7 +204,8 @@ static void read_arguments(struct parser *parser, char command) {
     parser->previous = command;
 }
 
-/* Takes a command's letter, or repeats the last command where there is none. 0 if neither. */
+/* Takes a command's letter, or repeats the last command where there is none. Returns 0 if it can do
+ * neither. */
 static char read_command(struct parser *parser) {
     char letter = *parser->at;
     bool lower = letter >= 'a' && letter <= 'z';

@@ -39,7 +39,10 @@ static size_t deck_bytes(uint32_t capacity) {
 
 static pel_status read_options(pel_deck_options *given, const pel_deck_options *options) {
     pel_status status = pel_sized_read(given, sizeof *given, options);
-    return status == PEL_OK ? pel_figures_settle(given, figures, COUNT_OF(figures)) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    return pel_figures_settle(given, figures, COUNT_OF(figures));
 }
 
 static void show_nothing(pel_deck *deck) {
@@ -55,7 +58,10 @@ pel_status pel_deck_create(const pel_deck_options *options, pel_deck **out) {
     pel_deck_options given;
     struct heap heap;
     pel_status status = out ? read_options(&given, options) : PEL_ERROR_ARGUMENT;
-    status = status == PEL_OK ? pel_heap_init(&heap, given.allocator) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_heap_init(&heap, given.allocator);
     if (status != PEL_OK) {
         return status;
     }

@@ -29,8 +29,14 @@ pel_status pel_spring_create(const pel_spring_options *options, pel_spring **out
     pel_spring_options given = {0};
     struct heap heap;
     pel_status status = options ? pel_sized_read(&given, sizeof given, options) : PEL_OK;
-    status = status == PEL_OK ? pel_figures_settle(&given, figures, COUNT_OF(figures)) : status;
-    status = status == PEL_OK ? pel_heap_init(&heap, given.allocator) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_figures_settle(&given, figures, COUNT_OF(figures));
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_heap_init(&heap, given.allocator);
     if (status != PEL_OK) {
         return status;
     }

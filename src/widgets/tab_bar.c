@@ -47,7 +47,9 @@ static const struct figure figures[] = {
 /* Does nothing after a failure, so that a row of them needs one check. */
 static pel_node *add(pel_node *parent, pel_node_type type, pel_status *status) {
     pel_node *node = NULL;
-    *status = *status == PEL_OK ? pel_node_create(parent, type, &node) : *status;
+    if (*status == PEL_OK) {
+        *status = pel_node_create(parent, type, &node);
+    }
     return node;
 }
 
@@ -82,8 +84,14 @@ pel_status pel_tab_bar_create(pel_scene *scene, const pel_tab_bar_options *optio
     struct heap heap;
     pel_status status =
         scene && out ? pel_sized_read(&given, sizeof given, options) : PEL_ERROR_ARGUMENT;
-    status = status == PEL_OK ? pel_figures_settle(&given, figures, COUNT_OF(figures)) : status;
-    status = status == PEL_OK ? pel_heap_init(&heap, given.allocator) : status;
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_figures_settle(&given, figures, COUNT_OF(figures));
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = pel_heap_init(&heap, given.allocator);
     if (status != PEL_OK) {
         return status;
     }
