@@ -52,6 +52,12 @@ void entrant_check(struct entrant *entrant, const struct workload *workload) {
         engine->show(run);
     }
     if (by_itself) {
+        /* While a field is built in the background, the picture depends on timing. */
+        struct screen *screen = run->state;
+        while (settings->background_fields &&
+               pel_renderer_next_due(screen->renderer) != PEL_DUE_NEVER) {
+            screen_draw(run);
+        }
         entrant->wrong = !screen_equals_cold(run);
         return;
     }

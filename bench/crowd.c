@@ -69,6 +69,23 @@ static pel_node *add_card(struct run *run, pel_node *root, int index) {
     return node;
 }
 
+/* It is as large as the screen lets it be. */
+static pel_rect star_rect(const struct settings *settings, int shift, int shrink) {
+    return (pel_rect){20 + shift, 20, settings->width - 60 - 2 * shrink,
+                      settings->height - 40 - shrink};
+}
+
+static pel_node *add_star(struct run *run, pel_node *parent) {
+    struct throng *throng = run->state;
+    pel_node *node = screen_add(parent, PEL_NODE_GLASS, star_rect(run->settings, 0, 0));
+    pel_path *path = NULL;
+    MUST(pel_path_create(throng->screen.scene, &path));
+    MUST(pel_path_set_svg(path, "M50 0L63 35L100 38L71 61L81 100L50 78L19 100L29 61L0 38L37 35Z",
+                          NULL));
+    MUST(pel_node_set_path(node, path, (pel_point){100, 100}));
+    return node;
+}
+
 static pel_node *add_member(struct run *run, pel_node *parent, int index) {
     const struct settings *settings = run->settings;
     pel_node *node = NULL;
@@ -82,6 +99,10 @@ static pel_node *add_member(struct run *run, pel_node *parent, int index) {
         node = screen_add(parent, PEL_NODE_GLASS, pane_rect(settings, index));
         MUST(pel_node_set_radius(node, 24));
         return node;
+    case MOVING_STAR:
+    case APPEARING_STAR:
+    case RESIZING_STAR:
+        return add_star(run, parent);
     case DISTINCT_SHADOWS:
         node = add_dot(parent, scattered(settings, index));
         MUST(pel_node_set_shadow(node, 2 + 2.0F * (float)index / (float)settings->count,
@@ -134,6 +155,12 @@ static void animate(struct run *run, int index, int frame) {
     if (settings->crowd == MOVING_RECTS) {
         rect.x += frame % 2 ? -3.0F : 3.0F;
         MUST(pel_node_set_rect(node, rect));
+    } else if (settings->crowd == MOVING_STAR || settings->crowd == RESIZING_STAR) {
+        bool moves = settings->crowd == MOVING_STAR;
+        MUST(
+            pel_node_set_rect(node, star_rect(settings, moves ? 2 * frame : 0, moves ? 0 : frame)));
+    } else if (settings->crowd == APPEARING_STAR) {
+        MUST(pel_node_set_materialize(node, (float)(frame + 1) / CYCLE_FRAMES));
     } else if (settings->crowd == BLINKING_RECTS) {
         MUST(pel_node_set_color(node, (pel_color){0.9F, 0.1F * (float)frame, 0.1F, 0.8F}));
     } else {
@@ -168,7 +195,7 @@ static void draw(struct run *run, int frame) {
     } else if (settings->crowd == LIVE_PANES || settings->crowd == VIDEO_SHEET) {
         damage_backdrop(run, frame);
     } else if (settings->event == EVENT_NONE) {
-        for (int i = 0; i < settings->count; i++) {
+        for (int i = 0; i < members(settings); i++) {
             animate(run, i, frame);
         }
     }

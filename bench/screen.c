@@ -25,6 +25,7 @@ static pel_renderer *create_renderer(pel_scene *scene, const struct run *run) {
         .scale = screen_scale(settings),
         .transform = settings->turned ? PEL_TRANSFORM_90 : PEL_TRANSFORM_NORMAL,
         .threads = settings->threads,
+        .background_fields = settings->background_fields,
         .cache_budget = settings->event == EVENT_EVICTION ? tight_budget : 0,
         .isa = run->isa,
         .clock = run->clock};

@@ -43,7 +43,10 @@ enum crowd {
     SMALL_PANES,
     DISTINCT_SHADOWS,
     SCROLLING_ROWS, /* under a bar */
-    VIDEO_SHEET
+    VIDEO_SHEET,
+    MOVING_STAR,
+    APPEARING_STAR,
+    RESIZING_STAR
 };
 
 /* What happens just before every frame. */
@@ -84,6 +87,7 @@ struct settings {
     bool from_damage; /* default: every pixel is stored */
     enum event event;
     uint32_t threads;
+    bool background_fields;
     bool tenfold; /* ten jobs, each with pixels of its own, take turns frame by frame */
     bool paired;  /* another thread draws the same all the while */
 

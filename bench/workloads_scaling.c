@@ -47,6 +47,18 @@
         .claims = {{#many ": time over " #few "'s", COSTS, #many, TARGET(bound)}}
 #define FIRST_FRAME(what) SCREEN(3840, 2160), .crowd = (what), .event = EVENT_NEW_RENDERER
 
+#define STAR(across, down, what)                                                                   \
+    SCREEN((across) + 60, (down) + 40), .from_damage = true, .crowd = (what)
+#define STARS(across, down)                                                                        \
+    &crowd_family, .self_checked = true, .settings = {STAR(across, down, MOVING_STAR)},            \
+        .variants = {{"appearing", {STAR(across, down, APPEARING_STAR)}},                          \
+                     {"resizing", {STAR(across, down, RESIZING_STAR)}},                            \
+                     {"in the background",                                                         \
+                      {STAR(across, down, RESIZING_STAR), .background_fields = true}}},            \
+        .claims = {{"appearing: time over moving", COSTS, "appearing", TARGET(2)},                 \
+                   {"resizing: time with background_fields over without", COSTS,                   \
+                    "in the background", "resizing", TARGET(0.5)}}
+
 const struct workload growth_workloads[] = {
     {"growth", "pixels of a deck", PIXELS(deck_family, .drag = DRAG_NONE)},
     {"growth", "pixels of a blur", PIXELS(blur_family, .sigma = 16)},
@@ -71,6 +83,8 @@ const struct workload growth_workloads[] = {
      .settings = {SCREEN(3840, 2160), .crowd = VIDEO_SHEET},
      .claims = {{"MB held", AMOUNT, .figure = FIGURE_MEMORY, .unit = 1e6, TARGET(12)},
                 {"time over a copy's", COSTS, .against = "memory limit", NO_TARGET}}},
+    {"path", "a star of 512x256", STARS(512, 256)},
+    {"path", "a star of 1000x720", STARS(1000, 720)},
     {"growth", "panes", MORE(LIVE_PANES, "pane", 6, 60)},
     {"growth", "cards", MORE(RESIZING_CARDS, "card", 20, 200)},
     {"growth", "damage of nodes", RECTANGLES(BLINKING_RECTS)},

@@ -21,7 +21,8 @@ PEL_API pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint
                                    pel_frame **out);
 
 /* What differs from the last presented frame, for KMS and encoders. Returns the count of disjoint
- * boxes; `boxes`, if not NULL, gets an array that lives until the frame ends. */
+ * boxes, which may be thousands; `boxes`, if not NULL, gets an array that lives until the frame
+ * ends. */
 PEL_API size_t pel_frame_changed(const pel_frame *frame, const pel_box **boxes);
 
 /* What pel_frame_draw stores: the changed boxes, and what the target's age adds. */

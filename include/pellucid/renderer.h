@@ -57,9 +57,10 @@ PEL_API void pel_renderer_destroy(pel_renderer *renderer);
 PEL_API pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width, int32_t height,
                                            float scale, pel_transform transform);
 
-/* 0 means no limit. A frame that does not fit draws its panes as plain tinted surfaces and says so
- * in pel_stats.degraded; if even that does not fit, pel_frame_begin fails. The same happens when
- * the allocator refuses, and then each later frame tries again. */
+/* 0 means no limit. A frame that does not fit keeps less, and draws the same picture more slowly.
+ * If that does not fit either, it draws its panes as plain tinted surfaces and says so in
+ * pel_stats.degraded; and if even that does not, pel_frame_begin fails. The same happens when the
+ * allocator refuses, and then each later frame tries again. */
 PEL_API pel_status pel_renderer_set_memory_limit(pel_renderer *renderer, size_t bytes);
 
 /* Gives back all cached memory, as under memory pressure. It is never needed for a right picture,

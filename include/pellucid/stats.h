@@ -25,7 +25,9 @@ typedef struct pel_stats {
     uint32_t degraded; /* what was simplified for lack of memory or time */
     uint64_t frame;    /* counted from 0 */
     int64_t time_ns;   /* as given to pel_frame_begin */
-    /* Spent in pel_frame_begin, on backdrops, on the targets' pixels, and on all three. */
+    /* Spent in pel_frame_begin, on backdrops, on the targets' pixels, and on all three. With
+     * threads the second and third overlap, and nearly all of both counts as the third. So does a
+     * backdrop that is streamed. */
     int64_t plan_ns, backdrop_ns, draw_ns, total_ns;
     uint64_t damage_px;     /* the area that changed */
     uint64_t written_px;    /* stored into targets */
