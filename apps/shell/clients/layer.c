@@ -17,6 +17,7 @@ struct layer {
     bool pressed; /* it is where the user last pressed, or has opened since */
     bool welcome; /* the user opened or pressed it, so it may take the keys from a private window */
     bool is_keyboard;
+    bool floats; /* its corner is where layer_float put it */
 };
 
 /* One dimension of a box. */
@@ -97,9 +98,10 @@ static void place(struct layer *layer, struct span *free_across, struct span *fr
         wlr_layer_surface_v1_configure(layer->wlr, (uint32_t)x.length, (uint32_t)y.length);
         layer->told_size = true;
     }
-    layer->box = (struct wlr_box){x.start, y.start, x.length, y.length};
+    layer->box = (struct wlr_box){layer->floats ? layer->box.x : x.start,
+                                  layer->floats ? layer->box.y : y.start, x.length, y.length};
     ((struct surface *)layer->wlr->surface->data)->room =
-        (struct wlr_box){-x.start, -y.start, width, height};
+        (struct wlr_box){-layer->box.x, -layer->box.y, width, height};
     if (is_shown(layer) && state->exclusive_zone > 0) {
         reserve(free_across, across, down, cut(state->exclusive_zone));
         reserve(free_down, down, across, cut(state->exclusive_zone));
@@ -170,6 +172,17 @@ void layer_committed(struct clients *clients, struct wlr_layer_surface_v1 *wlr) 
     }
 }
 
+bool layer_float(struct wlr_surface *surface, pel_point corner) {
+    const struct wlr_layer_surface_v1 *wlr = compat_layer_surface(surface);
+    struct layer *layer = wlr ? wlr->data : NULL;
+    if (layer) {
+        layer->floats = true;
+        layer->box.x = (int)corner.x;
+        layer->box.y = (int)corner.y;
+    }
+    return layer;
+}
+
 void layers_move_to_screen(struct clients *clients) {
     for (const GList *link = clients->layers.head; link; link = link->next) {
         ((struct layer *)link->data)->wlr->output = clients->screen;
@@ -184,9 +197,9 @@ void layers_show(struct clients *clients, enum stratum stratum, struct row *row)
     for (const GList *link = clients->layers.head; link; link = link->next) {
         const struct layer *layer = link->data;
         if (is_shown(layer) && stratum_of(layer) == stratum) {
-            const bool floats = layer->box.width < (int)clients->core->panel.width;
+            const bool narrow = layer->box.width < (int)clients->core->panel.width;
             mirror_behind(clients, row, config_behind(clients->config, layer->wlr->namespace),
-                          rect_from_box(layer->box), floats ? PANE_RADIUS : 0);
+                          rect_from_box(layer->box), narrow ? PANE_RADIUS : 0);
             mirror_show(row, layer->wlr->surface, placement_of(layer));
         }
     }

@@ -14,6 +14,8 @@ enum stratum {
 };
 
 void layer_committed(struct clients *clients, struct wlr_layer_surface_v1 *wlr);
+/* Puts a layer at a place, whatever its anchors. Returns false for any other surface. */
+bool layer_float(struct wlr_surface *surface, pel_point corner);
 /* Layers outlast their output, which a change of console may destroy and make again. */
 void layers_move_to_screen(struct clients *clients);
 

@@ -121,6 +121,19 @@ struct surface *surface_create(struct clients *clients, struct wlr_surface *wlr)
     return surface;
 }
 
+struct surface *surface_find(const struct clients *clients, uint32_t client_number, uint32_t id) {
+    struct wl_client *client = NULL;
+    wl_client_for_each(client, wl_display_get_client_list(clients->core->display)) {
+        const struct account *account = account_of(client);
+        struct wl_resource *resource = wl_client_get_object(client, id);
+        if (account && account->number == client_number && resource &&
+            g_str_equal(wl_resource_get_class(resource), "wl_surface")) {
+            return wlr_surface_from_resource(resource)->data;
+        }
+    }
+    return NULL;
+}
+
 bool surface_color(const struct surface *surface, int x, int y, pel_color *out) {
     const struct wlr_surface_state *state = &surface->wlr->current;
     const pel_pixels *copy = &surface->copy.pixels;

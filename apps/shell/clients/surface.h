@@ -30,6 +30,8 @@ struct surface {
 
 /* It lasts as long as the wlr_surface, whose `data` it is. */
 struct surface *surface_create(struct clients *clients, struct wlr_surface *wlr);
+/* By its client's number and its object's id, or NULL. */
+struct surface *surface_find(const struct clients *clients, uint32_t client_number, uint32_t id);
 void surface_take_commit(struct surface *surface);
 /* Makes the copy that had to wait, if there is one. */
 void surface_catch_up(struct surface *surface);

@@ -65,7 +65,9 @@ pel_rect window_rect(const struct window *window) {
     const float width = (float)geometry.width * scale;
     const float height = (float)geometry.height * scale;
     if (window->floats) {
-        return (pel_rect){window->place.origin.x, window->place.origin.y, width, height};
+        const pel_point corner =
+            placement_on_panel(window->place, (pel_point){(float)geometry.x, (float)geometry.y});
+        return (pel_rect){corner.x, corner.y, width, height};
     }
     return (pel_rect){area.x + truncf((area.width - width) / 2),
                       area.y + truncf((area.height - height) / 2), width, height};
@@ -133,15 +135,22 @@ void window_ping(struct window *window) {
 
 void window_float(struct window *window, pel_point corner) {
     struct clients *clients = window->clients;
+    const struct wlr_box geometry = window->kind->geometry(window);
+    bool older = false; /* than the other */
     for (const GList *link = clients->windows.head; link && !window->floats; link = link->next) {
         const struct window *other = link->data;
+        older = older || other == window;
         if (other->floats && other->card && other->card != window->card) {
             card_remove_window(window);
             card_add_window(window, other->card);
+            if (older) {
+                g_queue_push_head(&other->card->windows, g_queue_pop_tail(&other->card->windows));
+            }
             pel_deck_activate(clients->deck, time_now(), card_id(other->card));
         }
     }
     window->floats = true;
-    window->place = (struct placement){corner, 1};
+    window->place =
+        (struct placement){{corner.x - (float)geometry.x, corner.y - (float)geometry.y}, 1};
     core_wake(clients->core);
 }

@@ -1,5 +1,6 @@
 #include "verbs.h"
 
+#include "clients/layer.h"
 #include "common/names.h"
 
 #include <linux/input-event-codes.h>
@@ -117,8 +118,8 @@ static int64_t time_at(const struct call *call, size_t index) {
                                : now;
 }
 
-static int32_t touch_of(const struct call *call) {
-    return (int32_t)fmin(fabs(call->numbers[0]), INT32_MAX);
+static int32_t whole_at(const struct call *call, size_t index) {
+    return (int32_t)fmin(fabs(call->numbers[index]), INT32_MAX);
 }
 
 static pel_point point_at(const struct call *call, size_t index) {
@@ -128,17 +129,17 @@ static pel_point point_at(const struct call *call, size_t index) {
 }
 
 static bool run_touch_down(struct call *call) {
-    contact_down(call->input, time_at(call, 3), touch_of(call), point_at(call, 1));
+    contact_down(call->input, time_at(call, 3), whole_at(call, 0), point_at(call, 1));
     return true;
 }
 
 static bool run_touch_move(struct call *call) {
-    contact_move(call->input, time_at(call, 3), touch_of(call), point_at(call, 1));
+    contact_move(call->input, time_at(call, 3), whole_at(call, 0), point_at(call, 1));
     return true;
 }
 
 static bool run_touch_up(struct call *call) {
-    contact_up(call->input, time_at(call, 1), touch_of(call));
+    contact_up(call->input, time_at(call, 1), whole_at(call, 0));
     return true;
 }
 
@@ -183,15 +184,14 @@ static bool run_place(struct call *call) {
     const double far = 1e6;
     const pel_point corner = {(float)fmin(fmax(call->numbers[2], -far), far),
                               (float)fmin(fmax(call->numbers[3], -far), far)};
-    for (const GList *link = call->ui->clients->windows.head; link; link = link->next) {
-        struct window *window = link->data;
-        if (window->card && window->surface->account->number == call->numbers[0] &&
-            wl_resource_get_id(window->surface->wlr->resource) == call->numbers[1]) {
-            window_float(window, corner);
-            return true;
-        }
+    const struct surface *surface =
+        surface_find(call->ui->clients, (uint32_t)whole_at(call, 0), (uint32_t)whole_at(call, 1));
+    if (surface && surface->window && surface->window->card) {
+        window_float(surface->window, corner);
+        return true;
     }
-    return FAIL(call->problem, "that client shows no window with that surface");
+    return (surface && layer_float(surface->wlr, corner)) ||
+           FAIL(call->problem, "that client shows no window or layer with that surface");
 }
 
 static const struct verb {

@@ -245,6 +245,21 @@ void contact_up(struct input *input, int64_t time, int32_t id) {
     }
 }
 
+void contacts_forget_surface(struct input *input, const struct wlr_surface *surface) {
+    for (size_t i = 0; i < MOST_CONTACTS; i++) {
+        struct contact *contact = &input->contacts[i];
+        if (contact->target.surface != surface) {
+            continue;
+        }
+        contact->target.surface = NULL;
+        /* A drag goes on, over other surfaces. */
+        if (is_clients_touch(input, contact) && !input->seat->drag) {
+            wlr_seat_touch_notify_up(input->seat, time_to_ms(time_now()), contact->id);
+            wlr_seat_touch_notify_frame(input->seat);
+        }
+    }
+}
+
 void contacts_cancel(struct input *input) {
     for (size_t i = 0; i < MOST_CONTACTS; i++) {
         struct contact *contact = &input->contacts[i];

@@ -105,6 +105,8 @@ void contact_down(struct input *input, int64_t time, int32_t id, pel_point point
 void contact_move(struct input *input, int64_t time, int32_t id, pel_point point);
 void contact_up(struct input *input, int64_t time, int32_t id);
 void contacts_cancel(struct input *input);
+/* For a surface that is being destroyed: its client sees its touches lift. */
+void contacts_forget_surface(struct input *input, const struct wlr_surface *surface);
 /* Whether cards or a sheet follow a finger. */
 bool contacts_tracking(const struct input *input);
 

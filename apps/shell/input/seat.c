@@ -95,11 +95,7 @@ static void on_drag(void *seat, void *data) {
 static void on_surface_gone(void *owner, void *surface) {
     struct input *input = owner;
     struct pointer *pointer = &input->pointer;
-    for (size_t i = 0; i < MOST_CONTACTS; i++) {
-        if (input->contacts[i].target.surface == surface) {
-            input->contacts[i].target.surface = NULL;
-        }
-    }
+    contacts_forget_surface(input, surface);
     pointer->hover.surface = pointer->hover.surface == surface ? NULL : pointer->hover.surface;
     pointer->cursor_surface = pointer->cursor_surface == surface ? NULL : pointer->cursor_surface;
 }

@@ -63,17 +63,6 @@ static void on_field_destroy(void *owner, void *event) {
     g_free(field);
 }
 
-static void on_field(void *owner, void *wlr) {
-    struct field *field = g_new0(struct field, 1);
-    *field = (struct field){.input = owner, .wlr = wlr};
-    g_queue_push_tail(&field->input->typing.fields, field);
-    hooks_add(&field->hooks, &field->wlr->events.enable, on_field_commit, field);
-    hooks_add(&field->hooks, &field->wlr->events.commit, on_field_commit, field);
-    hooks_add(&field->hooks, &field->wlr->events.disable, on_field_commit, field);
-    hooks_add(&field->hooks, &field->wlr->events.destroy, on_field_destroy, field);
-    core_wake(field->input->core);
-}
-
 static void follow_focus(struct field *field, struct wlr_surface *focus) {
     if (focus &&
         wl_resource_get_client(focus->resource) != wl_resource_get_client(field->wlr->resource)) {
@@ -89,6 +78,17 @@ static void follow_focus(struct field *field, struct wlr_surface *focus) {
     if (focus) {
         wlr_text_input_v3_send_enter(field->wlr, focus);
     }
+}
+
+static void on_field(void *owner, void *wlr) {
+    struct field *field = g_new0(struct field, 1);
+    *field = (struct field){.input = owner, .wlr = wlr};
+    g_queue_push_tail(&field->input->typing.fields, field);
+    hooks_add(&field->hooks, &field->wlr->events.enable, on_field_commit, field);
+    hooks_add(&field->hooks, &field->wlr->events.commit, on_field_commit, field);
+    hooks_add(&field->hooks, &field->wlr->events.disable, on_field_commit, field);
+    hooks_add(&field->hooks, &field->wlr->events.destroy, on_field_destroy, field);
+    follow_focus(field, field->input->seat->keyboard_state.focused_surface);
 }
 
 /* The input method */
