@@ -89,6 +89,23 @@ static pel_format format_of(const struct fb_var_screeninfo *mode) {
     }
 }
 
+/* The console would blink its cursor through the picture. Root can reach it as /dev/tty0, and a
+ * user who is logged in on it as /dev/tty. */
+static void tell_console(const char *code) {
+    static const char *const paths[] = {"/dev/tty0", "/dev/tty"};
+    for (size_t i = 0; i < sizeof paths / sizeof *paths; i++) {
+        FILE *console = fopen(paths[i], "r+");
+        if (console) {
+            fputs(code, console);
+            fclose(console);
+        }
+    }
+}
+
+static void show_cursor(void) {
+    tell_console("\033[?25h");
+}
+
 /* Pellucid never reads a target, so it can draw straight into slow scan-out memory. */
 static pel_pixels map_framebuffer(const char *path) {
     struct fb_var_screeninfo mode = {0};
@@ -102,6 +119,8 @@ static pel_pixels map_framebuffer(const char *path) {
         exit(EXIT_FAILURE);
     }
     close(file);
+    tell_console("\033[?25l");
+    atexit(show_cursor);
     bytes += (size_t)mode.yoffset * memory.line_length + mode.xoffset * mode.bits_per_pixel / 8;
     return (pel_pixels){sizeof(pel_pixels), bytes,
                         (int32_t)mode.xres, (int32_t)mode.yres,
