@@ -1,22 +1,17 @@
 #!/usr/bin/env bash
-# Usage: tools/test-wlroots.sh SERIES BUILD_DIRECTORY [NAME...]
-# Builds the shell and the wlr_scene adapter against that wlroots, with ASan and UBSan, and runs
-# their tests. Unless some are named, clang-tidy then reads the code that differs between versions.
+# Usage: tools/test-wlroots.sh BUILD_DIRECTORY [NAME...]
+# Builds the shell and the wlr_scene adapter in a directory that ./dev has configured, and runs their
+# tests. Unless some are named, clang-tidy then reads the code that differs between versions.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-series=$1
-cd "$2"
-shift 2
+cd "$1"
+shift
 
-if [[ ! -f build.ninja ]]; then
-    meson setup . "$root" -Dwlroots="$series" -Dshell=enabled -Dwlr_scene=enabled -Dtests=enabled \
-        -Dwerror=true -Doptimization=1 -Db_ndebug=false -Db_sanitize=address,undefined -Db_lundef=false
-fi
 ninja build.ninja
 ninja -t targets all | grep -oE '^(pellucid-shell|tests/(shell|wlr_scene)/[a-z_]+):' | tr -d : | xargs ninja
 meson test --no-rebuild --suite=shell --suite=wlr_scene --print-errorlogs "$@"
 if (($# == 0)); then
-    (cd "$root" && grep -rlE 'WLR_VERSION_MINOR|BACKGROUND_EFFECT' adapters apps tests --include='*.c') |
+    (cd "$root" && grep -rlE 'WLR_VERSION_MINOR|BACKGROUND_EFFECT|OLD_WLROOTS|wlcs_server|handshakes_' adapters apps tests --include='*.c') |
         grep -oF -f - compile_commands.json | sort -u | sed "s|^|$root/|" |
         xargs -n 2 -P "$(nproc)" clang-tidy-19 --quiet -p .
 fi

@@ -2,17 +2,11 @@
 #include "peer.h"
 #include "shot.h"
 
-#include "wlr-output-power-management-unstable-v1-client-protocol.h"
 #if !OLD_WLROOTS
 #include "fractional-scale-v1-client-protocol.h"
 #endif
 
 #define HEADLESS "pellucid-shell --headless 568x1232@52.19 --socket test --test-input"
-
-/* A program that only writes down its name and arguments, in the file "calls". */
-static void stub(const char *name) {
-    write_file(name, "#!/bin/sh\necho \"${0##*/} $*\" >> \"$XDG_RUNTIME_DIR/calls\"\n");
-}
 
 static void keys_run_commands_and_actions(void **state) {
     (void)state;
@@ -109,10 +103,7 @@ static void a_blank_output_draws_nothing(void **state) {
     need("grim");
     session_start(BARE, "");
     struct peer *peer = peer_connect(NULL);
-    struct zwlr_output_power_v1 *power =
-        peer_watch(peer, zwlr_output_power_manager_v1_get_output_power(
-                             peer_bind(peer, &zwlr_output_power_manager_v1_interface, 1),
-                             peer_bind(peer, &wl_output_interface, 1)));
+    struct zwlr_output_power_v1 *power = peer_output_power(peer);
     open_window("red", "client red ff0000 frames");
     zwlr_output_power_v1_set_mode(power, ZWLR_OUTPUT_POWER_V1_MODE_OFF);
     WAIT_UNTIL(heard(peer, "power_v1.mode 0"));

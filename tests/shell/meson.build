@@ -100,3 +100,27 @@ test(
 )
 test('shell_pacing', executable('shell_pacing', 'pacing.c', dependencies: [shell_dep, shell_test_libraries]), suite: 'shell')
 test('shell_completion', find_program('completion.sh'), args: shell, suite: 'shell')
+
+# For ./dev test drm.
+executable(
+  'shell_drm',
+  ['drm/drm.c', 'drm/machine.c', peer_headers],
+  c_args: '-DSMALL_PANEL_PATH="@0@"'.format(meson.project_build_root() / 'examples/small-panel'),
+  link_with: [shell_peer, shell_test_support],
+  dependencies: shell_test_dep,
+)
+
+# For ./dev test wlcs.
+wlcs = dependency('wlcs', version: '>= 1.7', required: false, include_type: 'system')
+if wlcs.found()
+  shared_module(
+    'shell_wlcs',
+    'wlcs/handshake.c',
+    'wlcs/module.c',
+    peer_headers,
+    protocol_code.process(xdg_shell_xml, layer_shell_xml),
+    shell_client_source,
+    c_args: '-DCONFIG_PATH="@0@"'.format(meson.current_source_dir() / 'wlcs/shell.json'),
+    dependencies: [shell_test_dep, wlcs],
+  )
+endif

@@ -118,7 +118,8 @@ static uint32_t global_number(struct peer *peer, const char *interface) {
     g_autofree char *pattern = g_strdup_printf("^wl_registry.global (\\d+) %s ", interface);
     uint32_t number = 0;
     scan(peer, pattern, &number);
-    return number;
+    g_autofree char *removal = g_strdup_printf("^wl_registry.global_remove %u$", number);
+    return strstr(peer->events->str, "global_remove") && heard(peer, removal) ? 0 : number;
 }
 
 bool peer_is_offered(struct peer *peer, const char *interface) {
@@ -131,6 +132,12 @@ void *peer_bind(struct peer *peer, const struct wl_interface *interface, uint32_
         fail_msg("%s is not offered", interface->name);
     }
     return peer_watch(peer, wl_registry_bind(peer->registry, number, interface, version));
+}
+
+struct zwlr_output_power_v1 *peer_output_power(struct peer *peer) {
+    return peer_watch(peer, zwlr_output_power_manager_v1_get_output_power(
+                                peer_bind(peer, &zwlr_output_power_manager_v1_interface, 1),
+                                peer_bind(peer, &wl_output_interface, 1)));
 }
 
 static void peer_free(void *data) {

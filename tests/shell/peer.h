@@ -6,6 +6,7 @@
 #include "session.h"
 
 #include "wlr-layer-shell-unstable-v1-client-protocol.h"
+#include "wlr-output-power-management-unstable-v1-client-protocol.h"
 #include "xdg-shell-client-protocol.h"
 
 struct peer {
@@ -59,6 +60,7 @@ bool peer_is_offered(struct peer *peer, const char *interface);
 void *peer_bind(struct peer *peer, const struct wl_interface *interface, uint32_t version);
 /* Has the object's events written down, and returns it. */
 void *peer_watch(struct peer *peer, void *proxy);
+struct zwlr_output_power_v1 *peer_output_power(struct peer *peer);
 
 /* How many lines so far match a regular expression. */
 int heard(struct peer *peer, const char *pattern);

@@ -150,6 +150,10 @@ void write_file(const char *name, const char *text) {
                                          G_FILE_SET_CONTENTS_CONSISTENT, 0700, NULL));
 }
 
+void stub(const char *name) {
+    write_file(name, "#!/bin/sh\necho \"${0##*/} $*\" >> \"$XDG_RUNTIME_DIR/calls\"\n");
+}
+
 void session_open(const char *socket) {
     session.folder = g_dir_make_tmp("pellucid-XXXXXX", NULL);
     session.paths = g_string_chunk_new(256);
@@ -189,10 +193,13 @@ int session_stop(void **state) {
     if (!session.folder) {
         return 0;
     }
-    /* With its clients still there, so that teardown has something to do. */
-    kill(session.shell, SIGTERM);
-    WAIT_UNTIL(has_ended(session.shell));
-    const int status = reap(session.shell);
+    int status = 0;
+    if (session.shell) {
+        /* With its clients still there, so that teardown has something to do. */
+        kill(session.shell, SIGTERM);
+        WAIT_UNTIL(has_ended(session.shell));
+        status = reap(session.shell);
+    }
     while (session.clients->len > 0) {
         reap(g_array_index(session.clients, GPid, 0));
     }

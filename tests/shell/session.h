@@ -45,6 +45,8 @@ const char *session_path(const char *name);
 
 /* Writes a file of the session, which may be run. */
 void write_file(const char *name, const char *text);
+/* Writes a program that only notes its name and arguments, in the file "calls". */
+void stub(const char *name);
 
 /* Skips the test if the program is not installed. */
 void need(const char *program);

@@ -7,11 +7,10 @@ enum {
     LARGEST_FILE = WIDTH * HEIGHT * 3 * 4 + 64
 };
 
-static const struct shot *take(struct shot *shot, char *storage, const char *command) {
-    assert_int_equal(run(command), 0);
+static const struct shot *load(struct shot *shot, char *storage, const char *path) {
     g_autofree char *file = NULL;
     size_t size = 0;
-    assert_true(g_file_get_contents(session_path("shot.ppm"), &file, &size, NULL));
+    assert_true(g_file_get_contents(path, &file, &size, NULL));
     assert_true(size > sizeof "P6" && size <= LARGEST_FILE);
     memcpy(storage, file, size);
     char *at = storage + strlen("P6");
@@ -21,24 +20,29 @@ static const struct shot *take(struct shot *shot, char *storage, const char *com
     return shot;
 }
 
-static const struct shot *take_anew(const char *command) {
+static const char *take(const char *command) {
+    assert_int_equal(run(command), 0);
+    return session_path("shot.ppm");
+}
+
+const struct shot *shot_load(const char *path) {
     static struct shot shot;
     static char storage[LARGEST_FILE];
-    return take(&shot, storage, command);
+    return load(&shot, storage, path);
 }
 
 const struct shot *shoot(void) {
-    return take_anew("grim -t ppm shot.ppm");
+    return shot_load(take("grim -t ppm shot.ppm"));
 }
 
 const struct shot *shoot_with_cursor(void) {
-    return take_anew("grim -c -t ppm shot.ppm");
+    return shot_load(take("grim -c -t ppm shot.ppm"));
 }
 
 const struct shot *shoot_and_keep(void) {
     static struct shot shot;
     static char storage[LARGEST_FILE];
-    return take(&shot, storage, "grim -t ppm shot.ppm");
+    return load(&shot, storage, take("grim -t ppm shot.ppm"));
 }
 
 uint32_t shot_pixel(const struct shot *shot, int x, int y) {

@@ -12,6 +12,8 @@ struct shot {
 /* Valid until the next is taken. */
 const struct shot *shoot(void);
 const struct shot *shoot_with_cursor(void);
+/* From a PPM file. */
+const struct shot *shot_load(const char *path);
 
 uint32_t shot_pixel(const struct shot *shot, int x, int y);
 

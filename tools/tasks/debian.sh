@@ -2,10 +2,12 @@
 # For ./dev: newer Debians in folders of their own, for the versions of wlroots that they have.
 
 describe 'test wlroots [SERIES [NAME...]]' 'test the shell and the adapter on 0.18, 0.19 or 0.20, with ASan'
+describe 'test wlcs [PATTERN]' 'run the Wayland conformance suite on the shell'
 describe 'debian SERIES COMMAND...' 'run a command in the Debian of that wlroots, at /pellucid'
 
-# use_debian SERIES: makes that wlroots' Debian unless it exists. Sets debian_root, and debian_build,
-# which is seen as /build from within. PELLUCID_DEBIAN_ROOTS lets checkouts share the roots.
+# use_debian SERIES [PACKAGE...]: makes that wlroots' Debian unless it exists. Sets debian_root, and
+# debian_build, which is seen as /build from within. Checkouts with the same PELLUCID_DEBIAN_ROOTS
+# share the roots.
 use_debian() {
     local suite packages
     case ${1:-} in
@@ -20,7 +22,7 @@ use_debian() {
     debian_build=$builds/build-wlroots-$1
     packages=("libwlroots-$1-dev" "${base_packages[@]}" "${shell_libraries[@]}" "${shell_clients[@]}"
         libjansson-dev libpng-dev libjpeg-dev libwebp-dev libexif-dev liblcms2-dev libpango1.0-dev
-        libcmocka-dev fonts-inter clang-tidy-19 wlopm)
+        libgif-dev libcmocka-dev fonts-inter clang-tidy-19 wlcs "${@:2}")
     if [[ ! -d $debian_root ]]; then
         need mmdebstrap
         echo "dev: making Debian $suite in $debian_root" >&2
@@ -60,8 +62,23 @@ task_debian() {
     in_debian "${@:2}"
 }
 
+configure_in_debian() {
+    use_debian "$@"
+    if [[ ! -f $debian_build/build.ninja ]]; then
+        in_debian meson setup /build -Dwlroots="$1" -Dshell=enabled -Dwlr_scene=enabled -Dtests=enabled \
+            -Dwerror=true -Doptimization=1 -Db_ndebug=false -Db_sanitize=address,undefined \
+            -Db_lundef=false >&2
+    fi
+}
+
 test_wlroots() {
-    local series=${1:-0.18}
-    use_debian "$series"
-    in_debian tools/test-wlroots.sh "$series" /build "${@:2}"
+    configure_in_debian "${1:-0.18}"
+    in_debian tools/test-wlroots.sh /build "${@:2}"
+}
+
+# Debian 12's version of the suite cannot open a window on wlroots.
+test_wlcs() {
+    configure_in_debian 0.18
+    in_debian ninja -C /build pellucid-shell tests/shell/libshell_wlcs.so >&2
+    in_debian tests/shell/wlcs/run.sh /build "$@"
 }

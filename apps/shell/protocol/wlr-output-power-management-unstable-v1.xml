@@ -8,6 +8,7 @@
   </interface>
   <interface name="zwlr_output_power_v1" version="1">
     <request name="set_mode"><arg name="mode" type="uint"/></request>
+    <request name="destroy" type="destructor"/>
     <event name="mode"><arg name="mode" type="uint"/></event>
     <event name="failed"/>
     <enum name="mode"><entry name="off" value="0"/><entry name="on" value="1"/></enum>
