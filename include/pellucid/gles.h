@@ -4,11 +4,9 @@
  * and for pel_renderer_trim, pel_renderer_set_memory_limit and pel_renderer_destroy. Pictures are
  * close to the CPU back end's, but not the same bytes.
  *
- * Drawing leaves the caller's framebuffer bound, and changes the viewport, the program, the vertex
- * array, the colour mask, the blend function and equation, the active texture unit, the 2D textures
- * and samplers of units 0 to 9, the pixel unpack buffer and parameters, and these switches, which
- * it leaves off: blending, the scissor, depth and stencil tests, face culling and rasterizer
- * discard. It also takes any pending GL errors.
+ * Drawing does not depend on the context's state, and puts back what it changes, except that the
+ * framebuffer that was drawn into stays bound. It also takes any pending GL errors. Queries of the
+ * caller's may be open, and then count the library's drawing too.
  *
  * Textures count toward the renderer's `cache_budget`, whose default here is 64 MiB or sixteen
  * outputs, and not toward its `memory_limit`.
@@ -38,7 +36,8 @@ PEL_API pel_status pel_gles_renderer_create(pel_scene *scene, const pel_renderer
 
 /* Stands in for pel_frame_draw. It draws the repaint into a framebuffer of the output's size, after
  * the transform. `bottom_up` puts the picture's last row at GL's y = 0, as a window needs; without
- * it, glReadPixels gives rows from the top.
+ * it, glReadPixels gives rows from the top. Only its first colour attachment is drawn into, which
+ * gets the same bytes whether it is sRGB or not.
  *
  * PEL_ERROR_LIMIT means that something needs a texture larger than the device has, and
  * PEL_ERROR_MEMORY that the device is out of memory; end the frame as not presented. After

@@ -24,24 +24,6 @@ void pel_device_fail(struct device *device, pel_status status, const char *cause
     }
 }
 
-static bool load(struct gl *gl, const pel_gles_options *options) {
-    static const struct {
-        const char *name;
-        size_t offset;
-    } functions[] = {
-#define GL_ENTRY(result, name, parameters) {"gl" #name, offsetof(struct gl, name)},
-        GL_FUNCTIONS(GL_ENTRY)
-#undef GL_ENTRY
-    };
-    bool all = true;
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        pel_gles_function function = options->load(options->load_data, functions[i].name);
-        memcpy((char *)gl + functions[i].offset, (const void *)&function, sizeof function);
-        all = all && function;
-    }
-    return all;
-}
-
 static void describe(struct device *device) {
     static const char *const software[] = {"llvmpipe", "softpipe", "SwiftShader", "Software"};
     const struct gl *gl = &device->gl;
@@ -49,8 +31,6 @@ static void describe(struct device *device) {
     for (size_t i = 0; i < COUNT_OF(software); i++) {
         device->software = device->software || strstr(device->name, software[i]);
     }
-    const char *extensions = gl->GetString(GL_EXTENSIONS);
-    device->has_timers = extensions && strstr(extensions, "GL_EXT_disjoint_timer_query");
     int max_size = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &max_size);
     device->max_size = max_size;
@@ -60,16 +40,10 @@ static void describe(struct device *device) {
 }
 
 pel_status pel_device_init(struct device *device, const pel_gles_options *options) {
-    static const char prefix[] = "OpenGL ES ";
     const struct gl *gl = &device->gl;
-    bool complete = load(&device->gl, options);
-    const char *version = gl->GetString ? gl->GetString(GL_VERSION) : NULL;
-    if (!version) {
-        return PEL_ERROR_DEVICE;
-    }
-    if (!complete || strncmp(version, prefix, sizeof prefix - 1) != 0 ||
-        version[sizeof prefix - 1] < '3') {
-        return PEL_ERROR_UNSUPPORTED;
+    pel_status status = pel_gl_load(&device->gl, options);
+    if (status != PEL_OK) {
+        return status;
     }
     describe(device);
     gl->GenFramebuffers(1, &device->framebuffer);
@@ -79,6 +53,10 @@ pel_status pel_device_init(struct device *device, const pel_gles_options *option
     gl->SamplerParameteri(device->tier, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     gl->SamplerParameteri(device->tier, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->SamplerParameteri(device->tier, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    if (gl->extras & EXTRA_SRGB_DECODE) {
+        /* Colours are sRGB throughout, so a caller's sRGB texture is read as it is stored. */
+        gl->SamplerParameteri(device->tier, GL_TEXTURE_SRGB_DECODE, GL_SKIP_DECODE);
+    }
     return PEL_OK;
 }
 
@@ -112,8 +90,6 @@ static void take_errors(struct device *device, bool ours) {
 }
 
 void pel_device_begin(struct device *device) {
-    static const uint32_t switches[] = {GL_BLEND,        GL_SCISSOR_TEST, GL_DEPTH_TEST,
-                                        GL_STENCIL_TEST, GL_CULL_FACE,    GL_RASTERIZER_DISCARD};
     const struct gl *gl = &device->gl;
     if (device->status != PEL_ERROR_DEVICE) {
         device->status = PEL_OK;
@@ -126,35 +102,20 @@ void pel_device_begin(struct device *device) {
     if (device->status != PEL_OK) {
         return;
     }
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        gl->Disable(switches[i]);
-    }
-    for (uint32_t unit = 0; unit < TEXTURE_UNITS; unit++) {
-        gl->BindSampler(unit, device->tier);
-        device->bound[unit] = UNKNOWN_TEXTURE;
-    }
+    pel_host_state_take(&device->host, gl, device->vertex_array, device->tier);
+    device->has_host_state = true;
+    memset(device->bound, 0, sizeof device->bound);
     device->active_unit = -1;
     device->attached = UNKNOWN_TEXTURE;
-    gl->ColorMask(1, 1, 1, 1);
-    gl->BlendEquation(GL_FUNC_ADD);
-    gl->BindVertexArray(device->vertex_array);
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    gl->PixelStorei(GL_UNPACK_SKIP_ROWS, 0);
-    gl->PixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
+    device->dithers_target = false;
 }
 
 pel_status pel_device_end(struct device *device) {
-    const struct gl *gl = &device->gl;
-    /* Left bound, these would silently override the caller's own texture parameters and uploads. */
-    for (uint32_t unit = 0; unit < TEXTURE_UNITS; unit++) {
-        gl->BindSampler(unit, 0);
-    }
-    gl->PixelStorei(GL_UNPACK_ROW_LENGTH, 0);
-    gl->ActiveTexture(GL_TEXTURE0);
-    gl->BindVertexArray(0);
-    gl->Disable(GL_BLEND);
     take_errors(device, true);
+    if (device->has_host_state) {
+        device->has_host_state = false;
+        pel_host_state_give_back(&device->host, &device->gl);
+    }
     return device->status;
 }
 
@@ -172,6 +133,9 @@ void pel_device_bind(struct device *device, int32_t unit, uint32_t texture) {
 void pel_device_attach(struct device *device, uint32_t texture) {
     if (device->attached != texture) {
         device->attached = texture;
+        if (device->dithers_target) {
+            device->gl.Disable(GL_DITHER);
+        }
         device->gl.BindFramebuffer(GL_FRAMEBUFFER, device->framebuffer);
         device->gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
                                         texture, 0);
@@ -181,4 +145,42 @@ void pel_device_attach(struct device *device, uint32_t texture) {
 void pel_device_use_framebuffer(struct device *device, uint32_t framebuffer) {
     device->attached = UNKNOWN_TEXTURE;
     device->gl.BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    if (device->dithers_target && device->has_host_state) {
+        device->gl.Enable(GL_DITHER);
+    }
+}
+
+static int attachment_fact(const struct gl *gl, uint32_t attachment, uint32_t name) {
+    int value = 0;
+    gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, attachment, name, &value);
+    return value;
+}
+
+struct target_facts pel_device_adopt_framebuffer(struct device *device, uint32_t framebuffer,
+                                                 bool may_dither) {
+    const struct gl *gl = &device->gl;
+    uint32_t buffer = framebuffer != 0 ? GL_COLOR_ATTACHMENT0 : GL_BACK;
+    struct target_facts facts = {0};
+    pel_device_use_framebuffer(device, framebuffer);
+    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        pel_device_fail(device, PEL_ERROR_ARGUMENT, "the framebuffer is not complete", NULL);
+        return facts;
+    }
+    int type = attachment_fact(gl, buffer, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
+    if (type == GL_NONE) {
+        pel_device_fail(device, PEL_ERROR_ARGUMENT, "the framebuffer has no colour attachment 0",
+                        NULL);
+        return facts;
+    }
+    if (type == GL_TEXTURE) {
+        facts.texture =
+            (uint32_t)attachment_fact(gl, buffer, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
+    }
+    facts.encodes =
+        !(gl->extras & EXTRA_SRGB_WRITE_CONTROL) &&
+        attachment_fact(gl, buffer, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB;
+    device->dithers_target =
+        may_dither && attachment_fact(gl, buffer, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE) < 8;
+    pel_host_state_take_draw_buffers(&device->host, gl, buffer);
+    return facts;
 }

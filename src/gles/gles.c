@@ -89,31 +89,14 @@ struct canvas pel_gles_canvas(const struct gles *gles, texture_id texture, const
                            .screen = {screen[0], screen[1]}};
 }
 
-static void check_framebuffer(struct gles *gles, uint32_t framebuffer) {
-    struct device *device = &gles->device;
-    const struct gl *gl = &device->gl;
-    pel_device_use_framebuffer(device, framebuffer);
-    if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        pel_device_fail(device, PEL_ERROR_ARGUMENT, "the framebuffer is not complete", NULL);
-        return;
-    }
+static void adopt_framebuffer(struct gles *gles, const struct gles_output *output) {
+    gles->target = pel_device_adopt_framebuffer(&gles->device, output->framebuffer, output->dither);
     const struct picture *const *pictures =
         (const struct picture *const *)gles->plan->pictures.data;
-    for (size_t i = 0; framebuffer != 0 && i < gles->plan->picture_count; i++) {
-        int type = 0;
-        int name = 0;
-        if (pictures[i]->texture == 0) {
-            continue;
-        }
-        gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                                                GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, &type);
-        if (type == GL_TEXTURE) {
-            gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
-                                                    GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
-        }
-        if ((uint32_t)name == pictures[i]->texture) {
-            pel_device_fail(device, PEL_ERROR_OVERLAP, "the framebuffer's texture is also a source",
-                            NULL);
+    for (size_t i = 0; gles->target.texture != 0 && i < gles->plan->picture_count; i++) {
+        if (pictures[i]->texture == gles->target.texture) {
+            pel_device_fail(&gles->device, PEL_ERROR_OVERLAP,
+                            "the framebuffer's texture is also a source", NULL);
         }
     }
 }
@@ -128,7 +111,7 @@ void pel_gles_begin(struct gles *gles, const struct gles_output *output) {
     }
     pel_painter_begin(&gles->painter);
     if (gles->device.status == PEL_OK) {
-        check_framebuffer(gles, output->framebuffer);
+        adopt_framebuffer(gles, output);
     }
 }
 
@@ -173,7 +156,9 @@ void pel_gles_fill(struct gles *gles) {
     }
 }
 
-/* A bracket has to read what is below it, which the caller's framebuffer may not allow. */
+/* A bracket has to read what is below it, which the caller's framebuffer may not allow. And one
+ * that encodes would blend in linear light, so it gets finished pixels, decoded to come out the
+ * same. */
 static void output_through_layer(struct gles *gles, pel_box box, const struct canvas *target) {
     const int32_t *screen = gles_view(gles)->size;
     texture_id layer = pel_texture_take(&gles->textures, box, false, true);
@@ -182,7 +167,8 @@ static void output_through_layer(struct gles *gles, pel_box box, const struct ca
     struct brush brush;
     pel_brush_layer(gles, &brush, &canvas);
     pel_painter_aim(&gles->painter, target);
-    pel_painter_draw(&gles->painter, &brush, WITH(LAYER), BLEND_REPLACE, &box, 1);
+    features key = WITH(LAYER) | (gles->target.encodes ? WITH(DECODED) : 0);
+    pel_painter_draw(&gles->painter, &brush, key, BLEND_REPLACE, &box, 1);
     pel_texture_give_back(&gles->textures, layer);
 }
 
@@ -209,7 +195,7 @@ pel_status pel_gles_output(struct gles *gles, const struct damage *boxes,
     };
     for (size_t i = 0; i < boxes->count && gles->device.status == PEL_OK; i++) {
         pel_box box = damage_boxes(boxes)[i];
-        if (has_brackets(&gles->plan->list, box)) {
+        if (gles->target.encodes || has_brackets(&gles->plan->list, box)) {
             output_through_layer(gles, box, &target);
         } else {
             pel_gles_compose(gles, ORDER_LAST, box, &target);

@@ -12,6 +12,7 @@ struct gles {
     struct textures textures;
     struct painter painter;
     struct timer timer;
+    struct target_facts target; /* of the frame that is being drawn */
     struct plan *plan;
     struct crew *crew;
     struct block marks; /* what composing keeps about each entry */
@@ -34,6 +35,7 @@ struct gles_output {
     uint32_t framebuffer;
     pel_transform transform;
     bool bottom_up;
+    bool dither; /* if the framebuffer has few bits */
 };
 
 /* These three come in order. The first may refuse the framebuffer, and the last says how all went.

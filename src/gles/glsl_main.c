@@ -129,6 +129,10 @@ const char pel_glsl_textures[] = GLSL(
 );
 
 const char pel_glsl_body[] = GLSL(
+    vec3 linear_light(vec3 srgb) {
+        return mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb));
+    }
+
     void main() {
         carry();
         vec2 texel = u[U_TURN].xy * gl_FragCoord.x + u[U_TURN].zw * gl_FragCoord.y + u[U_PLACE].xy;
@@ -156,6 +160,7 @@ const char pel_glsl_body[] = GLSL(
             return;
         } else if (LAYER) {
             color = at_pixel(t0, 0, p);
+            color.rgb = DECODED ? linear_light(color.rgb) : color.rgb;
         } else if (PANE || PROGRESSIVE) {
             color = finished(PANE ? seen_through(p, outline) : progressive(p), p);
         }

@@ -177,10 +177,11 @@ static void set_blend(struct painter *painter, enum blend blend) {
         return;
     }
     painter->blend = (int)blend;
-    (blend == BLEND_REPLACE ? gl->Disable : gl->Enable)(GL_BLEND);
+    pel_gl_switch_blending(gl, blend != BLEND_REPLACE);
     if (blend != BLEND_REPLACE) {
-        gl->BlendFunc(blend == BLEND_ERASE ? GL_ZERO : GL_ONE,
-                      blend == BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+        int source = blend == BLEND_ERASE ? GL_ZERO : GL_ONE;
+        int below = blend == BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA;
+        pel_gl_set_blend_factors(gl, (const int[]){source, below, source, below});
     }
 }
 

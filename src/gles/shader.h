@@ -17,7 +17,9 @@
     /* Of an outline */                                                                            \
     F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) F(SHADOWED)                   \
     /* The weight is turned round, or is all that is drawn */                                      \
-    F(INVERTED) F(ERASING)
+    F(INVERTED) F(ERASING)                                                                         \
+    /* A layer is turned from sRGB into linear light */                                            \
+    F(DECODED)
 /* clang-format on */
 
 enum feature {

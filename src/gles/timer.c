@@ -7,7 +7,7 @@ enum {
 
 /* Software renderers answer queries, but with the time that it took to queue the work. */
 void pel_timer_init(struct timer *timer, const struct device *device) {
-    if (device->has_timers && !device->software) {
+    if ((device->gl.extras & EXTRA_TIMERS) && !device->software) {
         device->gl.GenQueries(TIMER_QUERIES, timer->queries);
     }
 }
@@ -40,6 +40,14 @@ static void read_results(struct timer *timer, const struct gl *gl, int64_t now) 
 
 void pel_timer_begin(struct timer *timer, const struct device *device, int64_t now) {
     if (!timer->queries[0] || device->status != PEL_OK) {
+        return;
+    }
+    /* Only one such query can be open, and reading results would clear the flag that tells the
+     * caller whether its own are void. */
+    int callers_query = 0;
+    device->gl.GetQueryiv(GL_TIME_ELAPSED, GL_CURRENT_QUERY, &callers_query);
+    if (callers_query != 0) {
+        timer->result = 0;
         return;
     }
     read_results(timer, &device->gl, now);

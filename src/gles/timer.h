@@ -25,7 +25,7 @@ void pel_timer_finish(struct timer *timer, const struct device *device);
 void pel_timer_begin(struct timer *timer, const struct device *device, int64_t now);
 void pel_timer_end(struct timer *timer, const struct device *device);
 
-/* That of a recent frame, or 0 if the queries are not to be believed. */
+/* That of a recent frame, or 0 if the queries are not to be believed or the caller is timing. */
 int64_t pel_timer_result(const struct timer *timer);
 
 #endif

@@ -72,7 +72,8 @@ pel_status pel_gles_frame_draw(pel_frame *frame, uint32_t framebuffer, bool bott
         return PEL_ERROR_ARGUMENT;
     }
     pel_renderer *renderer = frame->renderer;
-    const struct gles_output output = {framebuffer, renderer->options.transform, bottom_up};
+    const struct gles_output output = {framebuffer, renderer->options.transform, bottom_up,
+                                       !renderer->options.no_dither};
     int64_t start = renderer_now(renderer);
     pel_gles_begin(gles, &output);
     if (frame->repaint.count > 0) {

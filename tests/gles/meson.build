@@ -10,7 +10,7 @@ gles_test_support = static_library('gles-support', 'panel.c', 'spy.c', dependenc
 
 # Mesa compiles slowly, so its cache is kept; but not in the user's home.
 gles_test_env = {'MESA_SHADER_CACHE_DIR': meson.current_build_dir() / 'shaders'}
-foreach subject : ['failures', 'seeded', 'sources', 'terms', 'timers', 'work']
+foreach subject : ['failures', 'host', 'seeded', 'sources', 'terms', 'timers', 'work']
   test(
     'gles_' + subject,
     executable('gles_' + subject, subject + '.c', link_with: gles_test_support, dependencies: gles_test_dep),

@@ -151,7 +151,9 @@ static void shader_source(GLuint shader, GLsizei count, const GLchar *const *tex
 
 static const GLubyte *get_string(GLenum name) {
     const char *forged = name == GL_VERSION ? spy.faults.version : NULL;
-    if (spy.faults.forged_timers && name == GL_RENDERER) {
+    if (spy.faults.extensions && name == GL_EXTENSIONS) {
+        forged = spy.faults.extensions;
+    } else if ((spy.faults.hardware || spy.faults.forged_timers) && name == GL_RENDERER) {
         forged = "a GPU";
     } else if (spy.faults.forged_timers && name == GL_EXTENSIONS) {
         forged = "GL_EXT_disjoint_timer_query";
@@ -191,6 +193,14 @@ static void begin_query(GLenum target, GLuint query) {
     }
 }
 
+static void get_open_query(GLenum target, GLenum name, GLint *value) {
+    if (spy.faults.forged_timers) {
+        *value = 0;
+    } else {
+        glGetQueryiv(target, name, value);
+    }
+}
+
 static void end_query(GLenum target) {
     if (!spy.faults.forged_timers) {
         glEndQuery(target);
@@ -223,6 +233,7 @@ static const struct {
     WRAP("glGetError", get_error),
     WRAP("glGetIntegerv", get_integer),
     WRAP("glGetQueryObjectuiv", get_query),
+    WRAP("glGetQueryiv", get_open_query),
     WRAP("glGetString", get_string),
     WRAP("glReadPixels", read_pixels),
     WRAP("glShaderSource", shader_source),

@@ -6,11 +6,13 @@
 
 struct faults {
     const char *missing_function;
-    const char *version;  /* in place of GL_VERSION */
-    int max_texture_size; /* in place of the driver's, and enforced */
-    bool bad_shaders;     /* their source is replaced by nonsense */
+    const char *version;    /* in place of GL_VERSION */
+    const char *extensions; /* in place of GL_EXTENSIONS */
+    int max_texture_size;   /* in place of the driver's, and enforced */
+    bool bad_shaders;       /* their source is replaced by nonsense */
     bool lost;
     bool out_of_memory;
+    bool hardware;      /* it passes for a GPU, with the queries that it really has */
     bool forged_timers; /* it passes for a GPU, on which every query gives `timer_ns` */
     uint32_t timer_ns;
     bool disjoint;

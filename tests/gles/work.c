@@ -1,4 +1,4 @@
-/* What a frame asks of the driver, what it holds, and the state that it leaves. */
+/* What a frame asks of the driver, and what it holds. */
 #include "panel.h"
 
 enum {
@@ -128,77 +128,6 @@ static void a_fraction_shrinks_the_layers(struct stage *stage) {
     }
 }
 
-static const GLenum switches[] = {GL_BLEND,        GL_SCISSOR_TEST, GL_DEPTH_TEST,
-                                  GL_STENCIL_TEST, GL_CULL_FACE,    GL_RASTERIZER_DISCARD};
-
-/* All that the header lets the library change is set against it. */
-static void make_hostile(GLuint buffer) {
-    for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        glEnable(switches[i]);
-    }
-    glViewport(3, 3, 5, 5);
-    glScissor(1, 1, 2, 2);
-    glCullFace(GL_FRONT_AND_BACK);
-    glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-    glClearColor(0, 1, 0, 1);
-    glBlendEquation(GL_MIN);
-    glBlendFunc(GL_ZERO, GL_ONE);
-    glUseProgram(0);
-    glBindVertexArray(0);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    for (GLuint unit = 0; unit < 10; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, 0);
-        glBindSampler(unit, 0);
-    }
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-    glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 7);
-    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 2);
-    glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
-    glEnable(GL_TEXTURE_2D); /* an error, left pending */
-}
-
-static GLint integer(GLenum name) {
-    GLint value = 0;
-    glGetIntegerv(name, &value);
-    return value;
-}
-
-static void the_state_is_as_documented(struct stage *stage) {
-    const GLenum first_spare_unit = GL_TEXTURE10;
-    struct sampler sampler = add_sampler(stage);
-    struct panel panel = panel_create(stage->scene, plain);
-    GLuint buffers[2], texture = 0;
-    glGenBuffers(2, buffers);
-    glGenTextures(1, &texture);
-    for (int frame = 0; frame < 2; frame++) {
-        animate(stage, &sampler, frame);
-        const struct surface *wanted = keep(stage, draw_on_gles(stage->scene, plain.options));
-        make_hostile(buffers[0]);
-        glBindBuffer(GL_ARRAY_BUFFER, buffers[1]);
-        glBindBuffer(GL_UNIFORM_BUFFER, buffers[1]);
-        glActiveTexture(first_spare_unit);
-        glBindTexture(GL_TEXTURE_2D, texture);
-        expect_near(panel_draw(&panel), wanted, 1);
-
-        EXPECT_EQUAL(integer(GL_DRAW_FRAMEBUFFER_BINDING), panel.targets[0].framebuffer);
-        for (size_t i = 0; i < COUNT_OF(switches); i++) {
-            EXPECT_THAT(!glIsEnabled(switches[i]), "switch 0x%x is on", switches[i]);
-        }
-        EXPECT(glIsEnabled(GL_DITHER));
-        EXPECT_EQUAL(integer(GL_CULL_FACE_MODE), GL_FRONT_AND_BACK);
-        EXPECT_EQUAL(integer(GL_ARRAY_BUFFER_BINDING), buffers[1]);
-        EXPECT_EQUAL(integer(GL_UNIFORM_BUFFER_BINDING), buffers[1]);
-        glActiveTexture(first_spare_unit);
-        EXPECT_EQUAL(integer(GL_TEXTURE_BINDING_2D), texture);
-        EXPECT_EQUAL(integer(GL_SAMPLER_BINDING), 0);
-    }
-    glDeleteBuffers(2, buffers);
-    glDeleteTextures(1, &texture);
-    panel_finish(&panel);
-}
-
 int main(void) {
     static const struct test tests[] = {
         TEST(a_steady_frame_makes_nothing_and_reads_nothing),
@@ -206,7 +135,6 @@ int main(void) {
         TEST(warmed_presets_compile_nothing),
         TEST(textures_keep_to_the_budget),
         TEST(a_fraction_shrinks_the_layers),
-        TEST(the_state_is_as_documented),
     };
     return device_run(tests, COUNT_OF(tests));
 }

@@ -1,0 +1,43 @@
+/* The state of the caller's context that drawing depends on. It is saved and given plain values
+ * before drawing, and put back afterwards. docs/gles.md goes through the specification's list. */
+#ifndef PEL_GLES_HOST_STATE_H
+#define PEL_GLES_HOST_STATE_H
+
+#include "gles/gl.h"
+
+enum {
+    TEXTURE_UNITS = 10,
+    UNPACK_PARAMETERS = 4,
+    MOST_DRAW_BUFFERS = 16
+};
+
+struct host_state {
+    uint32_t switches; /* a bit for each that was on */
+    bool blends, dithers, paused_feedback;
+    int viewport[4], color_mask[4], blend_factors[4], blend_equations[2];
+    int clip_origin, clip_depth_mode;
+    int program, vertex_array, active_texture;
+    int textures[TEXTURE_UNITS], samplers[TEXTURE_UNITS];
+    int unpack_buffer, unpack[UNPACK_PARAMETERS];
+
+    /* Those of the framebuffer that is drawn into. The count is 0 unless they had to be changed. */
+    int draw_buffer_count;
+    uint32_t draw_buffers[MOST_DRAW_BUFFERS];
+};
+
+/* Leaves blending and dithering off, and `sampler` on each unit. */
+void pel_host_state_take(struct host_state *host, const struct gl *gl, uint32_t vertex_array,
+                         uint32_t sampler);
+
+/* Makes the bound framebuffer draw into `buffer` alone. It must be bound again when the state is
+ * given back. */
+void pel_host_state_take_draw_buffers(struct host_state *host, const struct gl *gl,
+                                      uint32_t buffer);
+
+void pel_host_state_give_back(const struct host_state *host, const struct gl *gl);
+
+/* These set the first draw buffer's blending alone, where each can have its own. */
+void pel_gl_switch_blending(const struct gl *gl, bool on);
+void pel_gl_set_blend_factors(const struct gl *gl, const int factors[4]);
+
+#endif
