@@ -7,9 +7,6 @@ enum {
     FUSED_POINTS = 512
 };
 
-/* In pixels: wider than an antialiased edge. */
-#define LEAST_STEEP_REACH 4.0F
-
 struct points pel_pixel_centres(struct worker *worker, pel_box box) {
     struct points at = scratch_points(worker, box_count(box));
     worker->kernels->geometry.grid(at, (float)box.x0 + 0.5F, (float)box.y0 + 0.5F, 1,
@@ -67,7 +64,8 @@ static void survey_fusion(struct worker *worker, const struct fusion *fusion, st
             }
         }
         if (fused.normal.x) {
-            geometry->steepen(&fused, max_float(least_radius / 4, LEAST_STEEP_REACH), part);
+            geometry->steepen(&fused,
+                              max_float(least_radius * STEEP_REACH_SHARE, LEAST_STEEP_REACH), part);
         }
     }
     worker->used = mark;

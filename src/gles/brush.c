@@ -155,7 +155,7 @@ static void set_light(struct brush *brush, const struct material *material) {
     const struct optics *optics = &material->relief.optics;
     const struct press *press = &material->press;
     double reflectance = (optics->ior - 1.0) / (optics->ior + 1.0);
-    brush_set(brush, U_BEND, inverse(optics->band), optics->reach, 0,
+    brush_set(brush, U_BEND, inverse(optics->band), optics->reach, material->relief.fringe_floor,
               material->fine_share / 32768.0);
     brush_set(brush, U_RIM, optics->light_x, optics->light_y, inverse(optics->rim),
               1 - reflectance * reflectance);

@@ -10,13 +10,13 @@ const char pel_glsl_optics[] = GLSL(
 
     float bend_at(float depth) {
         if (SNELL) {
-            float sine = 1.0 - max(depth, 0.002);
+            float sine = 1.0 - max(depth, LEAST_BEVEL_DEPTH);
             float cosine = sqrt(1.0 - sine * sine);
             float inner_sine = sine * u[U_BEND_MORE].z;
             float inner_cosine = sqrt(1.0 - inner_sine * inner_sine);
             return (sine * inner_cosine - cosine * inner_sine) /
                    (cosine * inner_cosine + sine * inner_sine) * u[U_BEND_MORE].w *
-                   smoothstep(0.0, 1.0, 4.0 - 4.0 * depth);
+                   smoothstep(0.0, 1.0, SNELL_FADE_PARTS - SNELL_FADE_PARTS * depth);
         }
         float window = 1.0 - depth * depth;
         return exp(depth * (-1.0 / EDGE_DECAY_DEPTH)) * window * window;
@@ -28,10 +28,9 @@ const char pel_glsl_optics[] = GLSL(
         return rest * rest;
     }
 
-    vec4 refracted(sampler2D source, int index, vec2 place, vec2 shift, float bend) {
+    vec4 refracted(sampler2D source, int index, vec2 place, vec2 shift, vec2 fringe) {
         vec4 seen = at_pixel(source, index, place + shift);
         if (DISPERSED) {
-            vec2 fringe = shift * (term(STYLE_DISPERSION) * bend);
             vec4 red = at_pixel(source, index, place + shift - fringe);
             vec4 blue = at_pixel(source, index, place + shift + fringe);
             seen = vec4(red.r, seen.g, blue.b, max(seen.a, max(red.a, blue.a)));
@@ -49,7 +48,7 @@ const char pel_glsl_optics[] = GLSL(
         if (LIT) {
             float facing = dot(outline.yz, u[U_RIM].xy);
             float rim = 1.0 - smoothstep(0.0, 1.0, band_depth(outline.x, u[U_RIM].z));
-            float sine = 1.0 - max(band_depth(outline.x, u[U_BEND].x), 0.002);
+            float sine = 1.0 - max(band_depth(outline.x, u[U_BEND].x), LEAST_BEVEL_DEPTH);
             float grazing = 1.0 - sqrt(1.0 - sine * sine);
             float squared = grazing * grazing;
             light = term(STYLE_SPECULAR) * rim * pow(max(abs(facing), 1e-6), term(STYLE_SPECULAR_POWER)) *
@@ -76,14 +75,17 @@ const char pel_glsl_panes[] = GLSL(
         float bend = BENT ? bend_at(depth) : 0.0;
         float edge = (1.0 - depth) * (1.0 - depth);
         vec2 shift = outline.yz * (u[U_BEND].y * bend);
+        float spread =
+            DISPERSED ? term(STYLE_DISPERSION) * max(bend * bend - u[U_BEND].z, 0.0) : 0.0;
+        vec2 fringe = outline.yz * (u[U_BEND].y * spread);
         vec4 seen;
         if (SCATTERED) {
-            seen = refracted(t1, 1, place, shift, bend);
+            seen = refracted(t1, 1, place, shift, fringe);
             if (BENT) {
-                seen = mix(seen, refracted(t0, 0, place, shift, bend), edge);
+                seen = mix(seen, refracted(t0, 0, place, shift, fringe), edge);
             }
         } else {
-            seen = refracted(t0, 0, place, shift, bend);
+            seen = refracted(t0, 0, place, shift, fringe);
         }
         if (MIRRORED) {
             vec4 mirrored = at_pixel(t0, 0, place + outline.yz * (u[U_BEND_MORE].y * edge));
@@ -97,10 +99,10 @@ const char pel_glsl_panes[] = GLSL(
             float share = 1.0;
             if (MEASURED) {
                 float slope = mix(u[U_CONTACT].w, u[U_CONTACT].z, edge);
-                float t = clamp(-soft_distance(p + shift - u[U_CONTACT].xy) * slope, -3.0, 3.0);
+                float sigmas = -soft_distance(p + shift - u[U_CONTACT].xy) * slope;
+                float t = clamp(sigmas, -CDF_REACH, CDF_REACH);
                 float s = t * t;
-                share = 0.5 + t * (0.39366615 +
-                                   s * (-0.057412605 + s * (0.00548184834 - s * 0.000211681418)));
+                share = 0.5 + t * (CDF_TERM_1 + s * (CDF_TERM_3 + s * (CDF_TERM_5 + s * CDF_TERM_7)));
             }
             vec4 shadow = u[U_CONTACT_COLOR] * share;
             seen = shadow + seen * (1.0 - shadow.a);

@@ -76,9 +76,9 @@ const char pel_glsl_outlines[] = GLSL(
                         slope * share * (2.0 - share) / steepness);
         }
         if (FUSED) {
-            vec3 own = survey_fusion(p - u[U_EDGES].xy, max(least, 4.0));
-            float lack = 1.0 / max(length(own.yz), 0.25) - 1.0;
-            float near = 1.0 / (1.0 + abs(own.x) / max(0.25 * least, 4.0));
+            vec3 own = survey_fusion(p - u[U_EDGES].xy, max(least, LEAST_STEEP_REACH));
+            float lack = 1.0 / max(length(own.yz), GENTLEST_SLOPE) - 1.0;
+            float near = 1.0 / (1.0 + abs(own.x) / max(STEEP_REACH_SHARE * least, LEAST_STEEP_REACH));
             return own * (1.0 + lack * near * vec3(1.0, near, near));
         }
         return survey_rounded(p, u[U_EDGES], u[U_RADII], u[U_WEIGHT].z, least);

@@ -52,6 +52,16 @@ static char *put_constants(char *at, features wanted) {
     at = PUT_FLOAT(at, CORNER_LOSS);
     at = PUT_FLOAT(at, WHOLE_PIXEL);
     at = PUT_FLOAT(at, EDGE_DECAY_DEPTH);
+    at = PUT_FLOAT(at, LEAST_BEVEL_DEPTH);
+    at = PUT_FLOAT(at, SNELL_FADE_PARTS);
+    at = PUT_FLOAT(at, CDF_REACH);
+    at = PUT_FLOAT(at, CDF_TERM_1);
+    at = PUT_FLOAT(at, CDF_TERM_3);
+    at = PUT_FLOAT(at, CDF_TERM_5);
+    at = PUT_FLOAT(at, CDF_TERM_7);
+    at = PUT_FLOAT(at, GENTLEST_SLOPE);
+    at = PUT_FLOAT(at, STEEP_REACH_SHARE);
+    at = PUT_FLOAT(at, LEAST_STEEP_REACH);
     at = PUT_FLOAT(at, FIELD_WHOLE_SLOPE);
     at = PUT_FLOAT(at, NORMAL_ROUNDING);
     at = put_number(at, "const int TAP_PAIRS=", (int)(wanted >> FEATURE_COUNT), ";\n");

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "kernels/optics_constants.h"
 #include "kernels/whole_part.h"
 
 /* A call in a loop keeps it from being vectorised. */
@@ -65,10 +66,9 @@ ALWAYS_INLINE float approximate_pow(float base, float exponent) {
 
 /* The normal distribution's integral to about 0.003, reaching 0 and 1 at three sigmas. */
 ALWAYS_INLINE float approximate_cdf(float sigmas) {
-    float t = clamp_float(sigmas, -3, 3);
+    float t = clamp_float(sigmas, -CDF_REACH, CDF_REACH);
     float s = t * t;
-    return 0.5F +
-           t * (0.39366615F + s * (-0.057412605F + s * (0.00548184834F - s * 0.000211681418F)));
+    return 0.5F + t * (CDF_TERM_1 + s * (CDF_TERM_3 + s * (CDF_TERM_5 + s * CDF_TERM_7)));
 }
 
 #endif

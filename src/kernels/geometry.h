@@ -11,6 +11,7 @@
 #include <stdint.h>
 
 #include "base/style_keys.h"
+#include "kernels/optics_constants.h"
 
 struct warp_axis;
 
@@ -48,9 +49,6 @@ struct surface {
     float *distance;      /* negative inside */
     struct points normal; /* outward; shorter than 1 where bending should fade */
 };
-
-/* The edge profile falls by a factor of e over this share of the band. */
-#define EDGE_DECAY_DEPTH 0.225F
 
 /* All that decides how a pane bends and lights its pixels. Lengths are device pixels. */
 struct optics {

@@ -174,13 +174,12 @@ static void straighten(const struct surface *surface, float whole, float range, 
 }
 
 static void steepen(const struct surface *surface, float reach, int count) {
-    const float gentlest = 0.25F;
     float *restrict distances = surface->distance;
     float *restrict nx = surface->normal.x;
     float *restrict ny = surface->normal.y;
     float per_reach = 1 / reach;
     for (int i = 0; i < count; i++) {
-        float lack = 1 / max_float(sqrtf(nx[i] * nx[i] + ny[i] * ny[i]), gentlest) - 1;
+        float lack = 1 / max_float(sqrtf(nx[i] * nx[i] + ny[i] * ny[i]), GENTLEST_SLOPE) - 1;
         float near = 1 / (1 + fabsf(distances[i]) * per_reach);
         distances[i] *= 1 + lack * near;
         nx[i] *= 1 + lack * near * near;

@@ -23,7 +23,8 @@ static void profile(float *restrict bend, float *restrict edge, const float *res
         float per_greatest = 1 / max_float(snell_shift(0, per_ior), TINY);
         for (int i = 0; i < count; i++) {
             float depth = band_depth(distances[i], per_band);
-            bend[i] = snell_shift(depth, per_ior) * per_greatest * smooth_step(4 - 4 * depth);
+            bend[i] = snell_shift(depth, per_ior) * per_greatest *
+                      smooth_step(SNELL_FADE_PARTS - SNELL_FADE_PARTS * depth);
         }
     } else {
         for (int i = 0; i < count; i++) {

@@ -6,7 +6,7 @@
 
 /* The sine of the angle of incidence on a quarter-circle bevel. */
 ALWAYS_INLINE float incidence_sine(float depth) {
-    return 1 - max_float(depth, 0.002F);
+    return 1 - max_float(depth, LEAST_BEVEL_DEPTH);
 }
 
 /* The tangent of the angle by which a ray turns as it enters. */

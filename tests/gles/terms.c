@@ -1,6 +1,8 @@
 /* Each node, outline and glass term alone, on both back ends, near the origin and far from it. */
 #include "panel.h"
 
+#include <stdlib.h>
+
 enum {
     FAR_X = 3776, /* a multiple of every layer's grid, so that both places blur alike */
     MARGIN = 64   /* of wallpaper to either side, so that the screen's edges play no part */
@@ -279,8 +281,36 @@ static void check_next_term(struct stage *stage) {
     expect_psnr(far, near, SCREEN_BOX, least_psnr_between_places);
 }
 
+static int count_coloured(const struct surface *picture) {
+    int count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        uint32_t pixel = surface_get(picture, i % WIDTH, i / WIDTH);
+        count += abs(channel(pixel, 0) - channel(pixel, 2)) > 1;
+    }
+    return count;
+}
+
+/* The end of the fringe is too faint for a PSNR, but over black and white it is the only colour. */
+static void the_fringe_ends_at_the_same_depth(struct stage *stage) {
+    struct surface *checks = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        surface_set(checks, i % WIDTH, i / WIDTH, (i % WIDTH + i / WIDTH) % 2 ? ~0U : 0xff000000);
+    }
+    add_image(stage, (pel_rect){0, 0, WIDTH, HEIGHT}, checks);
+    add_glass(stage, place, PEL_PRESET_NONE);
+    OK(pel_style_set_number(stage->style, PEL_STYLE_BAND, 46));
+    OK(pel_style_set_number(stage->style, PEL_STYLE_DEPTH, 4));
+    OK(pel_style_set_number(stage->style, PEL_STYLE_DISPERSION, 0.1F));
+    const pel_renderer_options options = {0};
+    int on_cpu = count_coloured(keep(stage, draw_on_cpu(stage->scene, options)));
+    int on_gles = count_coloured(keep(stage, draw_on_gles(stage->scene, options)));
+    EXPECT_AT_LEAST(on_cpu, 1000);
+    EXPECT_WITHIN(on_gles, 0.85 * on_cpu, 1.15 * on_cpu);
+}
+
 int main(void) {
-    struct test tests[COUNT_OF(terms)];
+    struct test tests[COUNT_OF(terms) + 1] = {[COUNT_OF(terms)] =
+                                                  TEST(the_fringe_ends_at_the_same_depth)};
     for (size_t i = 0; i < COUNT_OF(terms); i++) {
         tests[i] = (struct test){terms[i].name, check_next_term};
     }
