@@ -19,18 +19,10 @@ join() {
     awk -f tools/amalgamate/names.awk -f tools/amalgamate/join.awk "$@"
 }
 
-# isa MACRO NAME SOURCE...: the arguments that join those sources under a condition.
-isa() {
-    printf '%s\n' "#ifdef $1" "#define ISA_GEOMETRY_INIT pel_$2_geometry_init" \
-        "void ISA_GEOMETRY_INIT(struct kernels *kernels);" "${@:3}" src/kernels/vector/geometry.c "#endif"
-}
-
 mapfile -t parts < <(
-    find src -name '*.c' | grep -vE '^src/kernels/(arm|riscv|vector|wasm|x86)/' | sort
-    isa PEL_ISAS_NEON neon src/kernels/arm/*.c
-    isa PEL_ISAS_RVV rvv src/kernels/riscv/*.c
-    isa PEL_ISAS_SIMD128 simd128 src/kernels/wasm/*.c
-    isa PEL_ISAS_GENERIC sse2 src/kernels/x86/sse2.c
+    { find src -name '*.c' ! -path 'src/kernels/*' && ls src/kernels/scalar/*.c; } | sort
+    awk -f tools/amalgamate/isas.awk src/kernels/isas.ini
+    ls src/kernels/*.c
 )
 
 {

@@ -1,3 +1,4 @@
+/* Chooses among the ISAs that the build lists in PEL_ISAS; isas.ini describes that. */
 #include "kernels/kernels.h"
 
 #include "base/number.h"
@@ -5,12 +6,20 @@
 #include "kernels/isas.h"
 #include "kernels/scalar/scalar.h"
 
+#ifndef PEL_ISAS
+#define PEL_ISAS
+#endif
+#ifndef PEL_SURE_ISA
+#define PEL_SURE_ISA ISA(scalar, scalar, 0)
+#endif
+
 struct isa {
     const char *name;
     void (*init)(struct kernels *kernels);
+    uint32_t features; /* that the CPU must report */
 };
 
-static void scalar_init(struct kernels *kernels) {
+void pel_scalar_init(struct kernels *kernels) {
     pel_scalar_blend_init(kernels);
     pel_scalar_format_init(kernels);
     pel_scalar_sample_init(kernels);
@@ -19,28 +28,25 @@ static void scalar_init(struct kernels *kernels) {
     pel_scalar_geometry_init(kernels);
 }
 
-static const struct isa isas[] = {
-    {"scalar", scalar_init},
-#if defined(PEL_ISAS_X86)
-    {"vector", pel_sse2_init}, {"ssse3", pel_ssse3_init},
-    {"avx2", pel_avx2_init},   {"avx512", pel_avx512_init},
-#elif defined(PEL_ISAS_NEON)
-    {"neon", pel_neon_init},
-#elif defined(PEL_ISAS_RVV)
-    {"rvv", pel_rvv_init},
-#elif defined(PEL_ISAS_SIMD128)
-    {"simd128", pel_simd128_init},
-#elif defined(PEL_ISAS_GENERIC)
-    {"vector", pel_generic_init},
+#define ISA(id, name, features) ISA_INIT(id);
+PEL_ISAS
+#undef ISA
+
+#define ISA(id, name, features) {#name, pel_##id##_init, features},
+#ifdef PEL_ONE_ISA
+static const struct isa isas[] = {PEL_SURE_ISA};
+#else
+static const struct isa isas[] = {ISA(scalar, scalar, 0) PEL_ISAS};
 #endif
-};
+#undef ISA
 
 size_t pel_kernels_count(void) {
-#if defined(PEL_ISAS_X86) || defined(PEL_ISAS_NEON) || defined(PEL_ISAS_RVV)
-    return 1 + pel_cpu_isa_count();
-#else
-    return COUNT_OF(isas);
-#endif
+    size_t count = COUNT_OF(isas);
+    uint32_t lacking = isas[count - 1].features != 0 ? ~pel_cpu_features() : 0;
+    while (count > 1 && (isas[count - 1].features & lacking) != 0) {
+        count--;
+    }
+    return count;
 }
 
 const char *pel_kernels_name(size_t index) {
@@ -48,7 +54,5 @@ const char *pel_kernels_name(size_t index) {
 }
 
 void pel_kernels_init(struct kernels *kernels, size_t index) {
-    for (size_t i = 0; i <= index && i < COUNT_OF(isas); i++) {
-        isas[i].init(kernels);
-    }
+    isas[index].init(kernels);
 }

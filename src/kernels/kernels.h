@@ -186,7 +186,7 @@ size_t pel_kernels_count(void);
 /* The name of one of those, from scalar to the best. */
 const char *pel_kernels_name(size_t index);
 
-/* Fills the table with scalar, then overrides it ISA by ISA up to `index`. */
+/* Fills the table with the kernels of one of those. */
 void pel_kernels_init(struct kernels *kernels, size_t index);
 
 #endif

@@ -18,6 +18,14 @@ enum {
     DITHER_RANGE_6 = 161
 };
 
+/* For every byte c, (31 c + bias) / 255 is (249 c + ceil(bias * 2048 / 255)) >> 11, and
+ * (63 c + bias) / 255 is (253 c + ceil(bias * 1024 / 255)) >> 10. So the bits that RGB565 wants are
+ * the highest of a 16-bit sum. */
+enum {
+    NARROW_FACTOR_5 = 249,
+    NARROW_FACTOR_6 = 253
+};
+
 static inline uint8_t *row_at(struct rows rows, int y) {
     return rows.data + y * rows.stride;
 }

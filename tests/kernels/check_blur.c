@@ -38,8 +38,16 @@ static void check_convolve(struct trial *trial) {
     /* Sums are greatest over white. */
     bool white = sometimes(trial, 4);
     const uint8_t *rows[2 * GAUSS_MAX_RADIUS + 1];
+    /* A blur across reads one row from each of its first pixels. */
+    bool across = sometimes(trial, 3);
+    size += across ? (size_t)gauss.radius * 8 : 0;
+    size_t alignment = sometimes(trial, 4) ? 1 : 4;
     for (int i = 0; i <= 2 * gauss.radius; i++) {
-        uint8_t *row = take_bytes(trial, size, 1);
+        if (across && i > 0) {
+            rows[i] = rows[i - 1] + 4;
+            continue;
+        }
+        uint8_t *row = take_bytes(trial, size, alignment);
         rows[i] = white ? memset(row, 0xff, size) : row;
     }
     uint32_t alpha = random_alpha(trial);

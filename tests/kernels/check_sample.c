@@ -62,6 +62,10 @@ static struct walk vary_walk(struct trial *trial, struct walk walk) {
 static void check_resampling(struct trial *trial, struct walk walk) {
     struct walk across = vary_walk(trial, walk);
     struct walk down = vary_walk(trial, walk);
+    if (walk.keep != -POSITION_ONE && sometimes(trial, 3)) {
+        across.keep = -(1 << random_int(trial, 0, POSITION_BITS));
+        down.keep = -(1 << random_int(trial, 0, POSITION_BITS));
+    }
     int32_t columns = texels_for(trial, across, trial->width);
     int32_t rows = texels_for(trial, down, trial->height);
     struct rows dst = take_block(trial, 4);
@@ -82,6 +86,12 @@ static void check_shrink(struct trial *trial) {
 
 static void check_stretch(struct trial *trial) {
     check_resampling(trial, (struct walk){.step = POSITION_ONE / 8, .keep = -1});
+}
+
+/* The fractions of glass: few bits, on one axis or on both. */
+static void check_coarse(struct trial *trial) {
+    int32_t step = POSITION_ONE >> (trial->timed ? 1 : random_int(trial, 0, 3));
+    check_resampling(trial, (struct walk){.step = step, .keep = -POSITION_ONE / 16});
 }
 
 static void check_sparse(struct trial *trial) {
@@ -232,6 +242,7 @@ const struct check sample_checks[] = {
     {"resample/card", check_shrink, 450, 64},
     {"resample/corner", check_shrink, 26, 26},
     {"resample/stretch", check_stretch, 1080, 64},
+    {"resample/coarse", check_coarse, 256, 32},
     {"resample/sparse", check_sparse, 190, 64},
     {"resample_nearest", check_nearest, 450, 64},
     {"mix_rows/long", check_mix_rows, 256, 32},

@@ -11,7 +11,7 @@
 #endif
 
 enum {
-    MAX_ISAS = 8,
+    MAX_ISAS = 9,
     ENTRY_SIZE = sizeof(void (*)(void)),
     ENTRY_COUNT = sizeof(struct kernels) / ENTRY_SIZE,
     /* Every width up to this is tried, several times. It is two of the longest steps and a bit. */
@@ -49,6 +49,10 @@ static void report_fault(int signal_number) {
                    write(STDOUT_FILENO, running, strlen(running)) > 0;
     _exit(written ? EXIT_FAILURE : signal_number);
 }
+#endif
+
+#ifdef CHECK_GENERIC_TIER
+ISA_INIT(generic);
 #endif
 
 static void find_isas(struct harness *harness) {
@@ -95,7 +99,25 @@ static void compare_isas(struct harness *harness, const struct check *check) {
     }
 }
 
+/* No ISA is laid over another, since a firmware may link just one. */
+static bool fills_table(const struct isa *isa) {
+    void (*entries[ENTRY_COUNT])(void);
+    memcpy((void *)entries, &isa->kernels, sizeof entries);
+    for (int entry = 0; entry < ENTRY_COUNT; entry++) {
+        if (!entries[entry]) {
+            printf("FAILED: %s leaves entry %d of struct kernels empty\n", isa->name, entry);
+            return false;
+        }
+    }
+    return true;
+}
+
 static int check_all(struct harness *harness) {
+    for (size_t i = 0; i < harness->isa_count; i++) {
+        if (!fills_table(&harness->isas[i])) {
+            return EXIT_FAILURE;
+        }
+    }
     printf("isas:");
     for (size_t i = 0; i < harness->isa_count; i++) {
         printf(" %s", harness->isas[i].name);

@@ -57,20 +57,27 @@ static void fill_randomly(struct trial *trial, uint8_t *bytes, size_t size) {
     }
 }
 
-static uint8_t *map_arena(void) {
+/* Returns the end of the arena, which has room for `size` bytes. */
+static uint8_t *reserve(struct arena *arena, size_t size) {
 #if HAS_GUARD_PAGES
-    uint8_t *all =
-        mmap(NULL, ARENA_SIZE + 2 * GUARD_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (all == MAP_FAILED || mprotect(all + GUARD_SIZE, ARENA_SIZE, PROT_READ | PROT_WRITE) != 0) {
-        give_up("cannot map memory with guard pages");
+    (void)size;
+    if (!arena->start) {
+        uint8_t *all =
+            mmap(NULL, ARENA_SIZE + 2 * GUARD_SIZE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (all == MAP_FAILED ||
+            mprotect(all + GUARD_SIZE, ARENA_SIZE, PROT_READ | PROT_WRITE) != 0) {
+            give_up("cannot map memory with guard pages");
+        }
+        arena->start = all + GUARD_SIZE;
     }
-    return all + GUARD_SIZE;
+    return arena->start + ARENA_SIZE;
 #else
-    uint8_t *all = aligned_alloc(CACHE_LINE, ARENA_SIZE);
-    if (!all) {
+    free(arena->start);
+    arena->start = malloc(size);
+    if (!arena->start) {
         give_up("out of memory");
     }
-    return all;
+    return arena->start + size;
 #endif
 }
 
@@ -79,16 +86,16 @@ void *take_bytes(struct trial *trial, size_t size, size_t alignment) {
         give_up("a check takes too much memory");
     }
     struct arena *arena = &trial->arenas[trial->buffer_count++];
-    arena->start = arena->start ? arena->start : map_arena();
-    arena->used = arena->start;
     /* Timed buffers are staggered, so that they do not compete for the same cache sets. */
     size_t offset = trial->timed ? (size_t)trial->buffer_count * 9 * CACHE_LINE : 0;
     if (sometimes(trial, 4)) {
         offset = random_word(trial) % MARGIN / alignment * alignment;
     }
     arena->used_size = align_size(offset + size + MARGIN, CACHE_LINE);
+    uint8_t *end = reserve(arena, arena->used_size);
+    arena->used = arena->start;
     if (sometimes(trial, 2)) {
-        arena->used += ARENA_SIZE - arena->used_size;
+        arena->used = end - arena->used_size;
         offset = arena->used_size - size - offset;
     }
     fill_randomly(trial, arena->used, arena->used_size);
@@ -117,9 +124,14 @@ struct rows take_source(struct trial *trial, int pixel_size) {
 
 double trial_clock(const struct trial *trial) {
     struct timespec now = {0};
+#if HAS_GUARD_PAGES || defined(__wasm__)
     if (trial->timed) {
         clock_gettime(CLOCK_MONOTONIC, &now);
     }
+#else
+    /* A microcontroller has no clock that all boards share. */
+    (void)trial;
+#endif
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
@@ -140,7 +152,7 @@ bool trial_equal(const struct trial *expected, const struct trial *actual) {
             while (want[i] == got[i]) {
                 i++;
             }
-            printf("buffer %d, byte %zu with its margin: expected %d, got %d\n", buffer, i, want[i],
+            printf("buffer %d, byte %d with its margin: expected %d, got %d\n", buffer, (int)i, want[i],
                    got[i]);
             return false;
         }

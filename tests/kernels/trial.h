@@ -6,7 +6,7 @@
 #include "kernels/pixel.h"
 
 /* Without them, the margins still show stray writes. */
-#ifdef __wasm__
+#if !defined(__unix__) && !defined(__APPLE__)
 #define HAS_GUARD_PAGES 0
 #else
 #define HAS_GUARD_PAGES 1

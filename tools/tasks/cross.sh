@@ -92,7 +92,7 @@ check_target() {
     cross_compile "$1" tests/kernels/check-kernels tests/checksums/check-frames
     case $1 in
     riscv64)
-        check_cpu riscv64 rv64 scalar
+        check_cpu riscv64 rv64 swar
         check_cpu riscv64 "${rvv_cpu}128" rvv
         check_cpu riscv64 "${rvv_cpu}256" rvv
         check_cpu riscv64 "${rvv_cpu}1024" rvv
@@ -100,7 +100,7 @@ check_target() {
     aarch64) check_cpu aarch64 cortex-a53 neon ;;
     armv7)
         check_cpu armv7 cortex-a9 neon
-        check_cpu armv7 max,neon=off scalar
+        check_cpu armv7 max,neon=off swar
         ;;
     i686) check_cpu i686 max avx2 ;;
     wasm32) check_cpu wasm32 "" simd128 ;;

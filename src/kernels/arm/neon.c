@@ -9,9 +9,7 @@ enum {
     PARTED_PIXELS = 16
 };
 
-/* For every byte c, (31 c + bias) / 255 is (249 c + ceil(bias * 2048 / 255)) >> 11, and
- * (63 c + bias) / 255 is (253 c + ceil(bias * 1024 / 255)) >> 10. So the bits that are wanted are a
- * sum's highest. */
+/* The bias that NARROW_FACTOR_5 or NARROW_FACTOR_6 needs. */
 INLINE vector16 raised_bias(vector16 bias_plus_one, int bits) {
     vector16 bias = (bias_plus_one - 1) << bits;
     return bias + scale_257(bias + 255);
@@ -23,9 +21,9 @@ INLINE uint16x8_t quantised(uint8x8_t value, uint8_t factor, vector16 bias) {
 
 INLINE void store_words(uint8_t *to, uint8x8_t blue, uint8x8_t green, uint8x8_t red,
                         struct dither dither, bool swap) {
-    uint16x8_t words = quantised(red, 249, dither.bias5);
-    words = vsriq_n_u16(words, quantised(green, 253, dither.bias6), 5);
-    words = vsriq_n_u16(words, quantised(blue, 249, dither.bias5), 11);
+    uint16x8_t words = quantised(red, NARROW_FACTOR_5, dither.bias5);
+    words = vsriq_n_u16(words, quantised(green, NARROW_FACTOR_6, dither.bias6), 5);
+    words = vsriq_n_u16(words, quantised(blue, NARROW_FACTOR_5, dither.bias5), 11);
     uint8x16_t bytes = vreinterpretq_u8_u16(words);
     vst1q_u8(to, swap ? vrev16q_u8(bytes) : bytes);
 }
@@ -59,6 +57,8 @@ static void store_565_parted(struct rows dst, struct rows src, const uint8_t *th
         store_565(dst, rows_from(src, parted, 0), thresholds, swap, width - parted, height);
     }
 }
+
+ISA_INIT(neon);
 
 void pel_neon_init(struct kernels *kernels) {
     body_init(kernels);

@@ -5,7 +5,7 @@ static uint32_t weight_at(struct rows mask, uint8_t opacity, int x, int y) {
     return mask.data ? row_at(mask, y)[x] : opacity;
 }
 
-static void fill(struct rows dst, uint32_t color, int width, int height) {
+void pel_scalar_fill(struct rows dst, uint32_t color, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             pixel_store(row_at(dst, y), x, color);
@@ -13,7 +13,7 @@ static void fill(struct rows dst, uint32_t color, int width, int height) {
     }
 }
 
-static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
+void pel_scalar_copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             pixel_store(row_at(dst, y), x, pixel_load(row_at(src, y), x) | alpha);
@@ -21,7 +21,7 @@ static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, in
     }
 }
 
-static void over(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,
+void pel_scalar_over(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,
                  int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *row = row_at(dst, y);
@@ -33,7 +33,7 @@ static void over(struct rows dst, struct rows src, struct rows mask, uint8_t opa
     }
 }
 
-static void over_color(struct rows dst, uint32_t color, struct rows mask, int width, int height) {
+void pel_scalar_over_color(struct rows dst, uint32_t color, struct rows mask, int width, int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *row = row_at(dst, y);
         for (int x = 0; x < width; x++) {
@@ -43,7 +43,7 @@ static void over_color(struct rows dst, uint32_t color, struct rows mask, int wi
     }
 }
 
-static void mix(struct rows dst, struct rows from, struct rows to, struct rows mask,
+void pel_scalar_mix(struct rows dst, struct rows from, struct rows to, struct rows mask,
                 uint8_t opacity, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
@@ -55,9 +55,9 @@ static void mix(struct rows dst, struct rows from, struct rows to, struct rows m
 }
 
 void pel_scalar_blend_init(struct kernels *kernels) {
-    kernels->fill = fill;
-    kernels->copy = copy;
-    kernels->over = over;
-    kernels->over_color = over_color;
-    kernels->mix = mix;
+    kernels->fill = pel_scalar_fill;
+    kernels->copy = pel_scalar_copy;
+    kernels->over = pel_scalar_over;
+    kernels->over_color = pel_scalar_over_color;
+    kernels->mix = pel_scalar_mix;
 }

@@ -3,7 +3,7 @@
 #include "kernels/pixel.h"
 #include "kernels/scalar/scalar.h"
 
-static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
+void pel_scalar_halve(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
                   uint32_t alpha, int count) {
     const uint8_t *const from[4] = {rows[0], rows[1], rows[2], rows[3]};
     uint32_t a = column_binomial(from, before);
@@ -18,7 +18,7 @@ static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int a
 }
 
 /* No sum overflows a 16-bit half, so two channels are weighed at once. */
-static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
+void pel_scalar_convolve(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
                      uint32_t alpha, uintptr_t ahead, int count) {
     assert(gauss->radius >= 0 && gauss->radius <= GAUSS_MAX_RADIUS);
     (void)ahead;
@@ -38,6 +38,6 @@ static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gau
 }
 
 void pel_scalar_blur_init(struct kernels *kernels) {
-    kernels->halve = halve;
-    kernels->convolve = convolve;
+    kernels->halve = pel_scalar_halve;
+    kernels->convolve = pel_scalar_convolve;
 }

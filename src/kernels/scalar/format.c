@@ -1,7 +1,7 @@
 #include "kernels/pixel.h"
 #include "kernels/scalar/scalar.h"
 
-static void mirror(struct rows dst, struct rows src, int width, int height) {
+void pel_scalar_mirror(struct rows dst, struct rows src, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             pixel_store(row_at(dst, y), x, pixel_load(row_at(src, y), width - 1 - x));
@@ -21,7 +21,7 @@ static uint32_t swapped(uint32_t pixel) {
     return (pixel & ~EVEN_BYTES) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
 }
 
-static void swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
+void pel_scalar_swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             pixel_store(row_at(dst, y), x, swapped(pixel_load(row_at(src, y), x)) | alpha);
@@ -29,7 +29,7 @@ static void swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int 
     }
 }
 
-static void premultiply(struct rows dst, struct rows src, int width, int height) {
+void pel_scalar_premultiply(struct rows dst, struct rows src, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             uint32_t pixel = pixel_load(row_at(src, y), x);
@@ -51,7 +51,7 @@ static uint32_t straightened(uint32_t pixel) {
     return result;
 }
 
-static void unpremultiply(struct rows dst, struct rows src, int width, int height) {
+void pel_scalar_unpremultiply(struct rows dst, struct rows src, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             pixel_store(row_at(dst, y), x, straightened(pixel_load(row_at(src, y), x)));
@@ -59,7 +59,7 @@ static void unpremultiply(struct rows dst, struct rows src, int width, int heigh
     }
 }
 
-static void load_888(struct rows dst, struct rows src, bool swap, int width, int height) {
+void pel_scalar_load_888(struct rows dst, struct rows src, bool swap, int width, int height) {
     for (int y = 0; y < height; y++) {
         const uint8_t *bytes = row_at(src, y);
         for (int x = 0; x < width; x++, bytes += 3) {
@@ -69,7 +69,7 @@ static void load_888(struct rows dst, struct rows src, bool swap, int width, int
     }
 }
 
-static void store_888(struct rows dst, struct rows src, bool swap, int width, int height) {
+void pel_scalar_store_888(struct rows dst, struct rows src, bool swap, int width, int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *bytes = row_at(dst, y);
         for (int x = 0; x < width; x++, bytes += 3) {
@@ -80,7 +80,7 @@ static void store_888(struct rows dst, struct rows src, bool swap, int width, in
     }
 }
 
-static void load_565(struct rows dst, struct rows src, bool swap, int width, int height) {
+void pel_scalar_load_565(struct rows dst, struct rows src, bool swap, int width, int height) {
     for (int y = 0; y < height; y++) {
         const uint8_t *bytes = row_at(src, y);
         for (int x = 0; x < width; x++, bytes += 2) {
@@ -95,7 +95,7 @@ static void load_565(struct rows dst, struct rows src, bool swap, int width, int
     }
 }
 
-static void store_565(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
+void pel_scalar_store_565(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
                       int width, int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *bytes = row_at(dst, y);
@@ -114,13 +114,13 @@ static void store_565(struct rows dst, struct rows src, const uint8_t *threshold
 }
 
 void pel_scalar_format_init(struct kernels *kernels) {
-    kernels->mirror = mirror;
+    kernels->mirror = pel_scalar_mirror;
     kernels->transpose = pel_scalar_transpose;
-    kernels->swap_red_blue = swap_red_blue;
-    kernels->premultiply = premultiply;
-    kernels->unpremultiply = unpremultiply;
-    kernels->load_888 = load_888;
-    kernels->store_888 = store_888;
-    kernels->load_565 = load_565;
-    kernels->store_565 = store_565;
+    kernels->swap_red_blue = pel_scalar_swap_red_blue;
+    kernels->premultiply = pel_scalar_premultiply;
+    kernels->unpremultiply = pel_scalar_unpremultiply;
+    kernels->load_888 = pel_scalar_load_888;
+    kernels->store_888 = pel_scalar_store_888;
+    kernels->load_565 = pel_scalar_load_565;
+    kernels->store_565 = pel_scalar_store_565;
 }

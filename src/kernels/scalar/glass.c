@@ -17,7 +17,7 @@ static uint32_t valid_pixel(const int32_t channels[4]) {
     return pixel;
 }
 
-static uint32_t detailed(uint32_t fine, uint32_t wide, uint32_t line, int16_t share) {
+uint32_t pel_scalar_detailed(uint32_t fine, uint32_t wide, uint32_t line, int16_t share) {
     int32_t channels[4];
     for (int channel = 0; channel < 4; channel++) {
         int32_t detail = pixel_channel(fine, channel) - pixel_channel(line, channel);
@@ -27,7 +27,7 @@ static uint32_t detailed(uint32_t fine, uint32_t wide, uint32_t line, int16_t sh
 }
 
 /* The grey is in 1/128 level, and all after it in 1/16. */
-static uint32_t toned(uint32_t pixel, const struct tone *tone) {
+uint32_t pel_scalar_toned(uint32_t pixel, const struct tone *tone) {
     int32_t grey = mul_q15(pixel_channel(pixel, 0) << 7, LUMA_BLUE) +
                    mul_q15(pixel_channel(pixel, 1) << 7, LUMA_GREEN) +
                    mul_q15(pixel_channel(pixel, 2) << 7, LUMA_RED);
@@ -43,28 +43,28 @@ static uint32_t toned(uint32_t pixel, const struct tone *tone) {
     return result;
 }
 
-static void tone(struct rows dst, struct rows src, const struct tone *settings, int width,
+void pel_scalar_tone(struct rows dst, struct rows src, const struct tone *settings, int width,
                  int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            pixel_store(row_at(dst, y), x, toned(pixel_load(row_at(src, y), x), settings));
+            pixel_store(row_at(dst, y), x, pel_scalar_toned(pixel_load(row_at(src, y), x), settings));
         }
     }
 }
 
-static void tone_detail(struct rows dst, struct rows src, const struct detail *detail,
+void pel_scalar_tone_detail(struct rows dst, struct rows src, const struct detail *detail,
                         const struct tone *settings, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             uint32_t pixel =
-                detailed(pixel_load(row_at(src, y), x), pixel_load(row_at(detail->wide, y), x),
+                pel_scalar_detailed(pixel_load(row_at(src, y), x), pixel_load(row_at(detail->wide, y), x),
                          pixel_load(row_at(detail->line, y), x), detail->share);
-            pixel_store(row_at(dst, y), x, toned(pixel, settings));
+            pixel_store(row_at(dst, y), x, pel_scalar_toned(pixel, settings));
         }
     }
 }
 
-static void light(struct rows dst, struct rows src, struct rows shade, struct rows glow, int width,
+void pel_scalar_light(struct rows dst, struct rows src, struct rows shade, struct rows glow, int width,
                   int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
@@ -77,7 +77,7 @@ static void light(struct rows dst, struct rows src, struct rows shade, struct ro
 
 void pel_scalar_glass_init(struct kernels *kernels) {
     kernels->merge_channels = merge_channels;
-    kernels->tone_detail = tone_detail;
-    kernels->tone = tone;
-    kernels->light = light;
+    kernels->tone_detail = pel_scalar_tone_detail;
+    kernels->tone = pel_scalar_tone;
+    kernels->light = pel_scalar_light;
 }

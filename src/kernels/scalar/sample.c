@@ -58,7 +58,7 @@ void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, con
 }
 
 /* No sum overflows a 16-bit half, so two channels are weighed at once. */
-static void mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
+void pel_scalar_mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
                      uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
         const struct row_mix mix = mixes[y];
@@ -104,6 +104,6 @@ void pel_scalar_sample_init(struct kernels *kernels) {
     kernels->ramp = pel_scalar_ramp;
     kernels->resample = pel_scalar_resample;
     kernels->resample_nearest = pel_scalar_resample_nearest;
-    kernels->mix_rows = mix_rows;
+    kernels->mix_rows = pel_scalar_mix_rows;
     kernels->warp = pel_scalar_warp;
 }

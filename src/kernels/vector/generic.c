@@ -4,6 +4,8 @@
 
 #include "kernels/vector/body.h"
 
+ISA_INIT(generic);
+
 void pel_generic_init(struct kernels *kernels) {
     body_init(kernels);
 }

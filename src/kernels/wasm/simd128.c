@@ -4,6 +4,8 @@
 
 #include "kernels/vector/body.h"
 
+ISA_INIT(simd128);
+
 void pel_simd128_init(struct kernels *kernels) {
     body_init(kernels);
 }

@@ -4,6 +4,8 @@
 
 #include "kernels/vector/body.h"
 
+ISA_INIT(avx2);
+
 void pel_avx2_init(struct kernels *kernels) {
     body_init(kernels);
 }

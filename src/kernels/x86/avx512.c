@@ -4,6 +4,8 @@
 
 #include "kernels/vector/body.h"
 
+ISA_INIT(avx512);
+
 void pel_avx512_init(struct kernels *kernels) {
     body_init(kernels);
     /* Windows this wide make bilinear samples cheaper than single loads. */

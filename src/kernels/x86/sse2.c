@@ -4,6 +4,8 @@
 
 #include "kernels/vector/body.h"
 
+ISA_INIT(sse2);
+
 void pel_sse2_init(struct kernels *kernels) {
     body_init(kernels);
 }

@@ -4,6 +4,8 @@
 
 #include "kernels/vector/body.h"
 
+ISA_INIT(ssse3);
+
 void pel_ssse3_init(struct kernels *kernels) {
     body_init(kernels);
 }
