@@ -152,8 +152,8 @@ bool trial_equal(const struct trial *expected, const struct trial *actual) {
             while (want[i] == got[i]) {
                 i++;
             }
-            printf("buffer %d, byte %d with its margin: expected %d, got %d\n", buffer, (int)i, want[i],
-                   got[i]);
+            printf("buffer %d, byte %d with its margin: expected %d, got %d\n", buffer, (int)i,
+                   want[i], got[i]);
             return false;
         }
     }

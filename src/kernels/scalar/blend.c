@@ -22,7 +22,7 @@ void pel_scalar_copy(struct rows dst, struct rows src, uint32_t alpha, int width
 }
 
 void pel_scalar_over(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,
-                 int height) {
+                     int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *row = row_at(dst, y);
         for (int x = 0; x < width; x++) {
@@ -33,7 +33,8 @@ void pel_scalar_over(struct rows dst, struct rows src, struct rows mask, uint8_t
     }
 }
 
-void pel_scalar_over_color(struct rows dst, uint32_t color, struct rows mask, int width, int height) {
+void pel_scalar_over_color(struct rows dst, uint32_t color, struct rows mask, int width,
+                           int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *row = row_at(dst, y);
         for (int x = 0; x < width; x++) {
@@ -44,7 +45,7 @@ void pel_scalar_over_color(struct rows dst, uint32_t color, struct rows mask, in
 }
 
 void pel_scalar_mix(struct rows dst, struct rows from, struct rows to, struct rows mask,
-                uint8_t opacity, int width, int height) {
+                    uint8_t opacity, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             uint32_t mixed = pixel_mix(pixel_load(row_at(from, y), x), pixel_load(row_at(to, y), x),

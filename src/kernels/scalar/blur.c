@@ -4,7 +4,7 @@
 #include "kernels/scalar/scalar.h"
 
 void pel_scalar_halve(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
-                  uint32_t alpha, int count) {
+                      uint32_t alpha, int count) {
     const uint8_t *const from[4] = {rows[0], rows[1], rows[2], rows[3]};
     uint32_t a = column_binomial(from, before);
     uint32_t b = column_binomial(from, 0);
@@ -19,7 +19,7 @@ void pel_scalar_halve(uint32_t *dst, const uint8_t *const rows[4], int before, i
 
 /* No sum overflows a 16-bit half, so two channels are weighed at once. */
 void pel_scalar_convolve(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
-                     uint32_t alpha, uintptr_t ahead, int count) {
+                         uint32_t alpha, uintptr_t ahead, int count) {
     assert(gauss->radius >= 0 && gauss->radius <= GAUSS_MAX_RADIUS);
     (void)ahead;
     const uint8_t *const *centre = rows + gauss->radius;

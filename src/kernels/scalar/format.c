@@ -21,7 +21,8 @@ static uint32_t swapped(uint32_t pixel) {
     return (pixel & ~EVEN_BYTES) | (pixel >> 16 & 0xff) | (pixel & 0xff) << 16;
 }
 
-void pel_scalar_swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
+void pel_scalar_swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width,
+                              int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             pixel_store(row_at(dst, y), x, swapped(pixel_load(row_at(src, y), x)) | alpha);
@@ -96,7 +97,7 @@ void pel_scalar_load_565(struct rows dst, struct rows src, bool swap, int width,
 }
 
 void pel_scalar_store_565(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
-                      int width, int height) {
+                          int width, int height) {
     for (int y = 0; y < height; y++) {
         uint8_t *bytes = row_at(dst, y);
         const uint8_t *pattern = thresholds + (ptrdiff_t)(y % DITHER_SIZE) * DITHER_SIZE;

@@ -44,28 +44,29 @@ uint32_t pel_scalar_toned(uint32_t pixel, const struct tone *tone) {
 }
 
 void pel_scalar_tone(struct rows dst, struct rows src, const struct tone *settings, int width,
-                 int height) {
+                     int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            pixel_store(row_at(dst, y), x, pel_scalar_toned(pixel_load(row_at(src, y), x), settings));
+            pixel_store(row_at(dst, y), x,
+                        pel_scalar_toned(pixel_load(row_at(src, y), x), settings));
         }
     }
 }
 
 void pel_scalar_tone_detail(struct rows dst, struct rows src, const struct detail *detail,
-                        const struct tone *settings, int width, int height) {
+                            const struct tone *settings, int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
-            uint32_t pixel =
-                pel_scalar_detailed(pixel_load(row_at(src, y), x), pixel_load(row_at(detail->wide, y), x),
-                         pixel_load(row_at(detail->line, y), x), detail->share);
+            uint32_t pixel = pel_scalar_detailed(
+                pixel_load(row_at(src, y), x), pixel_load(row_at(detail->wide, y), x),
+                pixel_load(row_at(detail->line, y), x), detail->share);
             pixel_store(row_at(dst, y), x, pel_scalar_toned(pixel, settings));
         }
     }
 }
 
-void pel_scalar_light(struct rows dst, struct rows src, struct rows shade, struct rows glow, int width,
-                  int height) {
+void pel_scalar_light(struct rows dst, struct rows src, struct rows shade, struct rows glow,
+                      int width, int height) {
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             uint32_t black = (uint32_t)row_at(shade, y)[x] << 24;

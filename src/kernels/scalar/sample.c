@@ -58,8 +58,8 @@ void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, con
 }
 
 /* No sum overflows a 16-bit half, so two channels are weighed at once. */
-void pel_scalar_mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
-                     uint32_t alpha, int width, int height) {
+void pel_scalar_mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes,
+                         int32_t origin, uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
         const struct row_mix mix = mixes[y];
         for (int x = 0; x < width; x++) {

@@ -24,31 +24,33 @@ void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp
 void pel_scalar_fill(struct rows dst, uint32_t color, int width, int height);
 void pel_scalar_copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height);
 void pel_scalar_over(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,
-                 int height);
-void pel_scalar_over_color(struct rows dst, uint32_t color, struct rows mask, int width, int height);
+                     int height);
+void pel_scalar_over_color(struct rows dst, uint32_t color, struct rows mask, int width,
+                           int height);
 void pel_scalar_mix(struct rows dst, struct rows from, struct rows to, struct rows mask,
-                uint8_t opacity, int width, int height);
+                    uint8_t opacity, int width, int height);
 void pel_scalar_halve(uint32_t *dst, const uint8_t *const rows[4], int before, int after,
-                  uint32_t alpha, int count);
+                      uint32_t alpha, int count);
 void pel_scalar_convolve(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
-                     uint32_t alpha, uintptr_t ahead, int count);
+                         uint32_t alpha, uintptr_t ahead, int count);
 void pel_scalar_mirror(struct rows dst, struct rows src, int width, int height);
-void pel_scalar_swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width, int height);
+void pel_scalar_swap_red_blue(struct rows dst, struct rows src, uint32_t alpha, int width,
+                              int height);
 void pel_scalar_premultiply(struct rows dst, struct rows src, int width, int height);
 void pel_scalar_unpremultiply(struct rows dst, struct rows src, int width, int height);
 void pel_scalar_load_888(struct rows dst, struct rows src, bool swap, int width, int height);
 void pel_scalar_store_888(struct rows dst, struct rows src, bool swap, int width, int height);
 void pel_scalar_load_565(struct rows dst, struct rows src, bool swap, int width, int height);
 void pel_scalar_store_565(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
-                      int width, int height);
+                          int width, int height);
 void pel_scalar_tone(struct rows dst, struct rows src, const struct tone *settings, int width,
-                 int height);
+                     int height);
 void pel_scalar_tone_detail(struct rows dst, struct rows src, const struct detail *detail,
-                        const struct tone *settings, int width, int height);
-void pel_scalar_light(struct rows dst, struct rows src, struct rows shade, struct rows glow, int width,
-                  int height);
-void pel_scalar_mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
-                     uint32_t alpha, int width, int height);
+                            const struct tone *settings, int width, int height);
+void pel_scalar_light(struct rows dst, struct rows src, struct rows shade, struct rows glow,
+                      int width, int height);
+void pel_scalar_mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes,
+                         int32_t origin, uint32_t alpha, int width, int height);
 
 /* One pixel of `tone`, and of the step that `tone_detail` takes before it. */
 uint32_t pel_scalar_toned(uint32_t pixel, const struct tone *tone);

@@ -124,7 +124,8 @@ static void mix(struct rows dst, struct rows from, struct rows to, struct rows m
         const uint8_t *a = row_at(from, y);
         const uint8_t *b = row_at(to, y);
         struct weights weights = weights_of(mask, &opacity, y);
-        for (const uint8_t *end = out + (ptrdiff_t)width * 4; out != end; out += 4, a += 4, b += 4) {
+        for (const uint8_t *end = out + (ptrdiff_t)width * 4; out != end;
+             out += 4, a += 4, b += 4) {
             put_word(out, 0, mixed(a, b, *weights.next));
             weights.next += weights.step;
         }

@@ -61,89 +61,63 @@ static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int a
     *dst = filter_across(a, b, filter_column(from, 1), filter_column(rows, after)) | alpha;
 }
 
-/* The sums of a filter. Where alpha is not wanted, two 32-bit words do less work by summing whole
- * pixels in place of the odd lanes: green is what that sum has over blue's and red's. */
-INLINE bool sums_whole_pixels(bool opaque) {
-    return WORD_BITS == 32 && opaque;
-}
+enum {
+    MOST_AT_ONCE = 2
+};
 
-INLINE lanes add_pair(lanes sums, uint32_t a, uint32_t b, uint32_t weight, bool opaque) {
-#if WORD_BITS == 32
-    if (sums_whole_pixels(opaque)) {
-        return add_weighed(sums, (lanes){add_low_bytes(low_bytes(a), b), a + b}, weight);
-    }
-#endif
-    (void)opaque;
-    return add_weighed(sums, spread_sum(a, b), weight);
-}
-
-INLINE lanes start_sums(uint32_t centre, uint32_t weight, bool opaque) {
-#if WORD_BITS == 32
-    if (sums_whole_pixels(opaque)) {
-        return (lanes){low_bytes(centre) * weight, centre * weight};
-    }
-#endif
-    (void)opaque;
+INLINE lanes start_sums(uint32_t centre, uint32_t weight) {
     return add_weighed(same_lanes(IN_EACH_LANE(GAUSS_ONE / 2)), spread(centre), weight);
 }
 
-INLINE uint32_t finish_sums(lanes sums, bool opaque) {
-#if WORD_BITS == 32
-    if (sums_whole_pixels(opaque)) {
-        uint32_t green = (sums.odd - sums.even + (GAUSS_ONE / 2 << 8)) >> 8 & 0xff00;
-        return add_high_bytes(green, sums.even + IN_EACH_LANE(GAUSS_ONE / 2)) | OPAQUE_ALPHA;
-    }
-#endif
-    return join_high(sums) | (opaque ? OPAQUE_ALPHA : 0);
-}
-
-enum {
-    /* Wider filters are rare at full size, and walk their taps for two pixels at once. */
-    WIDEST_UNROLLED = 4
-};
-
-/* `across` promises that each row starts one pixel after the last, so one pointer serves all. */
-INLINE void convolve_unrolled(uint32_t *restrict dst, const uint8_t *const *rows,
-                              const struct gauss *gauss, int radius, bool across, int count) {
-    const uint8_t *from[2 * WIDEST_UNROLLED + 1];
-    uint32_t weights[WIDEST_UNROLLED + 1];
-    UNROLLED
-    for (int tap = 0; tap <= radius; tap++) {
-        weights[tap] = gauss->weights[tap];
-        from[radius - tap] = across ? rows[radius] - (ptrdiff_t)tap * 4 : rows[radius - tap];
-        from[radius + tap] = across ? rows[radius] + (ptrdiff_t)tap * 4 : rows[radius + tap];
-    }
-    for (ptrdiff_t x = 0; x < count; x++) {
-        lanes sums = start_sums(word_at(from[radius], x), weights[0], true);
+/* A filter along one row, whose weights stay in registers. */
+INLINE void convolve_across(uint32_t *restrict dst, const uint8_t *centre, const struct gauss *gauss,
+                            uint32_t alpha, int radius, int count) {
+    for (const uint32_t *end = dst + count; dst != end; centre += 4) {
+        lanes sums = start_sums(word_at(centre, 0), gauss->weights[0]);
         UNROLLED
         for (int tap = 1; tap <= radius; tap++) {
-            sums = add_pair(sums, word_at(from[radius - tap], x), word_at(from[radius + tap], x),
-                            weights[tap], true);
+            sums = add_weighed(sums, spread_sum(word_at(centre, -tap), word_at(centre, tap)),
+                               gauss->weights[tap]);
+            sums = settled(sums);
         }
-        dst[x] = finish_sums(sums, true);
+        *dst++ = join_high(sums) | alpha;
     }
 }
 
-/* `run` pixels from column x. */
-INLINE void convolve_run(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss,
-                         uint32_t alpha, ptrdiff_t x, int run) {
-    lanes sums[2];
+/* `run` pixels from the byte `offset` of each row. */
+INLINE void add_tap(lanes *sums, const uint8_t *const *centre, ptrdiff_t tap, uint32_t weight,
+                    ptrdiff_t offset, int run) {
+    const uint8_t *before = centre[-tap] + offset;
+    const uint8_t *after = centre[tap] + offset;
     UNROLLED
     for (int i = 0; i < run; i++) {
-        sums[i] = start_sums(word_at(*centre, x + i), gauss->weights[0], false);
+        sums[i] = add_weighed(sums[i], spread_sum(word_at(before, i), word_at(after, i)), weight);
+        sums[i] = settled(sums[i]);
     }
-    for (int tap = gauss->radius; tap > 0; tap--) {
-        const uint8_t *before = centre[-tap] + x * 4;
-        const uint8_t *after = centre[tap] + x * 4;
+}
+
+/* `radius` is the filter's own as a constant, or 0 for any. */
+INLINE void convolve_rows(uint32_t *restrict dst, const uint8_t *const *centre,
+                          const struct gauss *gauss, uint32_t alpha, int radius, int run,
+                          ptrdiff_t first, ptrdiff_t end) {
+    for (ptrdiff_t offset = first * 4; offset != end * 4; offset += (ptrdiff_t)run * 4) {
+        KEEP_IN_REGISTER(offset);
+        lanes sums[MOST_AT_ONCE];
         UNROLLED
         for (int i = 0; i < run; i++) {
-            sums[i] =
-                add_pair(sums[i], word_at(before, i), word_at(after, i), gauss->weights[tap], false);
+            sums[i] = start_sums(word_at(*centre + offset, i), gauss->weights[0]);
         }
-    }
-    UNROLLED
-    for (int i = 0; i < run; i++) {
-        dst[x + i] = finish_sums(sums[i], false) | alpha;
+        UNROLLED
+        for (int tap = 1; tap <= radius; tap++) {
+            add_tap(sums, centre, tap, gauss->weights[tap], offset, run);
+        }
+        for (int tap = radius == 0 ? gauss->radius : 0; tap > 0; tap--) {
+            add_tap(sums, centre, tap, gauss->weights[tap], offset, run);
+        }
+        UNROLLED
+        for (int i = 0; i < run; i++) {
+            put_word((uint8_t *)dst + offset, i, join_high(sums[i]) | alpha);
+        }
     }
 }
 
@@ -155,39 +129,43 @@ INLINE bool goes_across(const uint8_t *const *rows, int radius) {
     return across;
 }
 
-INLINE void convolve_opaque(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
-                            int radius, int count) {
-    if (goes_across(rows, radius)) {
-        convolve_unrolled(dst, rows, gauss, radius, true, count);
-    } else {
-        convolve_unrolled(dst, rows, gauss, radius, false, count);
+/* The radii of the faint blurs, which are worked out at full size, have loops of their own. */
+#define CONVOLVERS(radius) \
+    NEVER_INLINE void across_##radius(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) { \
+        convolve_across(dst, *centre, gauss, alpha, radius, count); \
+    } \
+    NEVER_INLINE void down_##radius(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) { \
+        convolve_rows(dst, centre, gauss, alpha, radius, 1, 0, count); \
     }
+
+CONVOLVERS(2)
+CONVOLVERS(3)
+CONVOLVERS(4)
+
+NEVER_INLINE void convolve_any(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) {
+    convolve_rows(dst, centre, gauss, alpha, 0, 1, 0, count % MOST_AT_ONCE);
+    convolve_rows(dst, centre, gauss, alpha, 0, MOST_AT_ONCE, count % MOST_AT_ONCE, count);
 }
 
 static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
                      uint32_t alpha, uintptr_t ahead, int count) {
-    if (any_misaligned(rows, 2 * gauss->radius + 1)) {
+    const int radius = gauss->radius;
+    if (any_misaligned(rows, 2 * radius + 1)) {
         pel_scalar_convolve(dst, rows, gauss, alpha, ahead, count);
         return;
     }
-    switch (alpha == OPAQUE_ALPHA ? gauss->radius : 0) {
+    switch (radius) {
     case 2:
-        convolve_opaque(dst, rows, gauss, 2, count);
-        return;
-    case 3:
-        convolve_opaque(dst, rows, gauss, 3, count);
-        return;
-    case WIDEST_UNROLLED:
-        convolve_opaque(dst, rows, gauss, WIDEST_UNROLLED, count);
-        return;
-    default:
+        (goes_across(rows, 2) ? across_2 : down_2)(dst, rows + 2, gauss, alpha, count);
         break;
-    }
-    if (count % 2) {
-        convolve_run(dst, rows + gauss->radius, gauss, alpha, count - 1, 1);
-    }
-    for (ptrdiff_t x = 0; x + 2 <= count; x += 2) {
-        convolve_run(dst, rows + gauss->radius, gauss, alpha, x, 2);
+    case 3:
+        (goes_across(rows, 3) ? across_3 : down_3)(dst, rows + 3, gauss, alpha, count);
+        break;
+    case 4:
+        (goes_across(rows, 4) ? across_4 : down_4)(dst, rows + 4, gauss, alpha, count);
+        break;
+    default:
+        convolve_any(dst, rows + radius, gauss, alpha, count);
     }
 }
 

@@ -82,7 +82,8 @@ static void premultiply(struct rows dst, struct rows src, int width, int height)
     (OPAQUE_ALPHA | WIDENED_5((byte) >> 3) << 16 | ((byte) & 7U) << 13 | ((byte) & 6U) << 7)
 #define TABLE_4(entry, at) entry(at), entry((at) + 1), entry((at) + 2), entry((at) + 3)
 #define TABLE_16(entry, at)                                                                        \
-    TABLE_4(entry, at), TABLE_4(entry, (at) + 4), TABLE_4(entry, (at) + 8), TABLE_4(entry, (at) + 12)
+    TABLE_4(entry, at), TABLE_4(entry, (at) + 4), TABLE_4(entry, (at) + 8),                        \
+        TABLE_4(entry, (at) + 12)
 #define TABLE_64(entry, at)                                                                        \
     TABLE_16(entry, at), TABLE_16(entry, (at) + 16), TABLE_16(entry, (at) + 32),                   \
         TABLE_16(entry, (at) + 48)
@@ -103,7 +104,8 @@ static void load_565(struct rows dst, struct rows src, bool swap, int width, int
         uint8_t *to = row_at(dst, y);
         const uint8_t *from = row_at(src, y);
         int left = width;
-        for (; left >= 2 * RUN; left -= 2 * RUN, to += (ptrdiff_t)RUN * 8, from += (ptrdiff_t)RUN * 4) {
+        for (; left >= 2 * RUN;
+             left -= 2 * RUN, to += (ptrdiff_t)RUN * 8, from += (ptrdiff_t)RUN * 4) {
             UNROLLED
             for (int i = 0; i < 2 * RUN; i++) {
                 put_word(to, i, first[from[i + i]] | second[from[i + i + 1]]);

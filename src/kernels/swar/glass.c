@@ -158,15 +158,17 @@ static void tone(struct rows dst, struct rows src, const struct tone *settings, 
     }
 }
 
-/* Where the line is the wide blur itself, each result lies between two bytes, and needs no clamp. */
+/* Where the line is the wide blur itself, each result lies between two bytes, and needs no clamp.
+ */
 INLINE void detail_row(uint8_t *to, const uint8_t *fine, const uint8_t *wide, const uint8_t *line,
                        bool own_line, int16_t share, int width) {
     for (const uint8_t *end = to + (ptrdiff_t)width * 4; to != end;
          to += 4, fine += 4, wide += 4, line += 4) {
         const uint8_t *base = own_line ? line : wide;
         if (RARELY((fine[3] & wide[3] & base[3]) != 255)) {
-            put_word(to, 0,
-                     pel_scalar_detailed(word_at(fine, 0), word_at(wide, 0), word_at(base, 0), share));
+            put_word(
+                to, 0,
+                pel_scalar_detailed(word_at(fine, 0), word_at(wide, 0), word_at(base, 0), share));
             continue;
         }
         UNROLLED

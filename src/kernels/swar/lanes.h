@@ -136,6 +136,12 @@ INLINE uint32_t join_high(lanes values) {
     return (uint32_t)(values | values >> 24);
 }
 
+/* Keeps the compiler from reordering a long sum, for which it would run out of registers. */
+INLINE lanes settled(lanes values) {
+    KEEP_IN_REGISTER(values);
+    return values;
+}
+
 /* Each lane times 257 / 256. */
 INLINE lanes stretch_257(lanes values) {
     return add_high_bytes(values, values);
@@ -165,6 +171,12 @@ INLINE lanes add_weighed(lanes sums, lanes values, uint32_t weight) {
 
 INLINE uint32_t join_high(lanes values) {
     return high_bytes(values.even) | (values.odd & ~EVEN_BYTES);
+}
+
+INLINE lanes settled(lanes values) {
+    KEEP_IN_REGISTER(values.even);
+    KEEP_IN_REGISTER(values.odd);
+    return values;
 }
 
 INLINE lanes stretch_257(lanes values) {

@@ -42,7 +42,8 @@ INLINE const uint8_t *lower_row(const struct texture *src, int32_t position) {
 
 NEVER_INLINE void blend_rows(uint8_t *to, const uint8_t *upper, const uint8_t *lower,
                              uint32_t weight, uint32_t alpha, int width) {
-    for (const uint8_t *end = to + (ptrdiff_t)width * 4; to != end; to += 4, upper += 4, lower += 4) {
+    for (const uint8_t *end = to + (ptrdiff_t)width * 4; to != end;
+         to += 4, upper += 4, lower += 4) {
         lanes sums = weigh_two(IN_EACH_LANE(LANE_ROUNDING), spread(word_at(upper, 0)),
                                LANE_ONE - weight, spread(word_at(lower, 0)), weight);
         put_word(to, 0, join_high(sums) | alpha);
