@@ -8,6 +8,7 @@ struct cache {
     struct heap *heap;
     size_t budget;
     bool thrifty;       /* memory is short, so nothing gets room to spare */
+    bool one_off;       /* backdrops are filled once and whole, so their cells are small */
     struct arena arena; /* of windows */
     size_t device_bytes;
     size_t kind_bytes[PLANE_KINDS];

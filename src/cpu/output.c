@@ -38,10 +38,12 @@ void pel_output_prepare(struct output *output, const struct worker *worker) {
 }
 
 static void thresholds_at(const struct output *output, pel_box box, uint8_t out[DITHER_CELLS]) {
-    for (int32_t i = 0; i < DITHER_CELLS; i++) {
-        int32_t x = (box.x0 + i) % DITHER_SIZE;
-        int32_t y = (box.y0 + i / DITHER_SIZE) % DITHER_SIZE;
-        out[i] = output->thresholds[y * DITHER_SIZE + x];
+    for (int32_t y = 0; y < DITHER_SIZE; y++, out += DITHER_SIZE) {
+        const uint8_t *row = output->thresholds + (ptrdiff_t)((box.y0 + y) & 7) * DITHER_SIZE;
+        uint8_t twice[2 * DITHER_SIZE];
+        memcpy(twice, row, DITHER_SIZE);
+        memcpy(twice + DITHER_SIZE, row, DITHER_SIZE);
+        memcpy(out, twice + (box.x0 & 7), DITHER_SIZE);
     }
 }
 

@@ -32,16 +32,14 @@ struct doubling *pel_doubling_create(struct worker *worker, const struct filter 
                                      pel_box from, pel_box to, struct rows dst) {
     struct doubling *doubling =
         scratch_take(worker, sizeof *doubling + (size_t)box_width(to) * sizeof(int32_t));
-    *doubling = (struct doubling){
-        .kernels = worker->kernels,
-        .from = from,
-        .to = to,
-        .dst = dst,
-        .down = filter->doubled[1] > 0,
-        .held = scratch_pixels(worker, (pel_box){0, 0, box_width(from), BATCH_ROWS}),
-        .rows = {from.y0, from.y0},
-        .next = to.y0,
-    };
+    doubling->kernels = worker->kernels;
+    doubling->from = from;
+    doubling->to = to;
+    doubling->dst = dst;
+    doubling->down = filter->doubled[1] > 0;
+    doubling->held = scratch_pixels(worker, (pel_box){0, 0, box_width(from), BATCH_ROWS});
+    doubling->rows = (struct span){from.y0, from.y0};
+    doubling->next = to.y0;
     for (int32_t x = to.x0; x < to.x1; x++) {
         doubling->xs[x - to.x0] = position_of(x, filter->doubled[0] > 0, box_span(from, 0));
     }

@@ -119,6 +119,7 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
     /* The root has the scale, since a change of the view's would rebuild the list. */
     view.scale = 1;
     view.fleeting = true;
+    plan->cache.one_off = view.fed;
     /* The last pane may have been left unfed. */
     pel_plan_abandon(plan);
     forget_backdrops(&plan->cache);

@@ -26,7 +26,7 @@ static void fill(struct rows dst, uint32_t color, int width, int height) {
     }
 }
 
-static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
+void pel_swar_copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
     if (misaligned(address_bits(dst) | address_bits(src))) {
         pel_scalar_copy(dst, src, alpha, width, height);
         return;
@@ -134,7 +134,7 @@ static void mix(struct rows dst, struct rows from, struct rows to, struct rows m
 
 void pel_swar_blend_init(struct kernels *kernels) {
     kernels->fill = fill;
-    kernels->copy = copy;
+    kernels->copy = pel_swar_copy;
     kernels->over = over;
     kernels->over_color = over_color;
     kernels->mix = mix;

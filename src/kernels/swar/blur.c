@@ -61,62 +61,53 @@ static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int a
     *dst = filter_across(a, b, filter_column(from, 1), filter_column(rows, after)) | alpha;
 }
 
-enum {
-    MOST_AT_ONCE = 2
-};
+/* Filters work on two pixels at a time, which share the walk over the taps. */
 
 INLINE lanes start_sums(uint32_t centre, uint32_t weight) {
     return add_weighed(same_lanes(IN_EACH_LANE(GAUSS_ONE / 2)), spread(centre), weight);
 }
 
-/* A filter along one row, whose weights stay in registers. */
-INLINE void convolve_across(uint32_t *restrict dst, const uint8_t *centre, const struct gauss *gauss,
-                            uint32_t alpha, int radius, int count) {
-    for (const uint32_t *end = dst + count; dst != end; centre += 4) {
-        lanes sums = start_sums(word_at(centre, 0), gauss->weights[0]);
-        UNROLLED
-        for (int tap = 1; tap <= radius; tap++) {
-            sums = add_weighed(sums, spread_sum(word_at(centre, -tap), word_at(centre, tap)),
-                               gauss->weights[tap]);
-            sums = settled(sums);
-        }
-        *dst++ = join_high(sums) | alpha;
-    }
-}
-
-/* `run` pixels from the byte `offset` of each row. */
-INLINE void add_tap(lanes *sums, const uint8_t *const *centre, ptrdiff_t tap, uint32_t weight,
-                    ptrdiff_t offset, int run) {
-    const uint8_t *before = centre[-tap] + offset;
-    const uint8_t *after = centre[tap] + offset;
+INLINE void add_tap(lanes sums[2], const uint8_t *before, const uint8_t *after, uint32_t weight,
+                    const ptrdiff_t offsets[2]) {
     UNROLLED
-    for (int i = 0; i < run; i++) {
-        sums[i] = add_weighed(sums[i], spread_sum(word_at(before, i), word_at(after, i)), weight);
-        sums[i] = settled(sums[i]);
+    for (int i = 0; i < 2; i++) {
+        lanes pair = spread_sum(word_at(before + offsets[i], 0), word_at(after + offsets[i], 0));
+        sums[i] = add_weighed(sums[i], pair, weight);
+        IN_ORDER();
     }
 }
 
-/* `radius` is the filter's own as a constant, or 0 for any. */
-INLINE void convolve_rows(uint32_t *restrict dst, const uint8_t *const *centre,
-                          const struct gauss *gauss, uint32_t alpha, int radius, int run,
-                          ptrdiff_t first, ptrdiff_t end) {
-    for (ptrdiff_t offset = first * 4; offset != end * 4; offset += (ptrdiff_t)run * 4) {
-        KEEP_IN_REGISTER(offset);
-        lanes sums[MOST_AT_ONCE];
+/* `radius` is the filter's own as a constant, or 0 for any. With `across`, each row starts one
+ * pixel after the last, so one pointer serves all. The count is even. */
+INLINE void convolve_pairs(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss,
+                           uint32_t alpha, int radius, bool across, int count) {
+    const uint8_t *own = *centre;
+    ptrdiff_t offsets[2] = {0, 4};
+    for (const uint32_t *end = dst + count; dst != end; dst += 2) {
+        lanes sums[2];
         UNROLLED
-        for (int i = 0; i < run; i++) {
-            sums[i] = start_sums(word_at(*centre + offset, i), gauss->weights[0]);
+        for (int i = 0; i < 2; i++) {
+            sums[i] = start_sums(word_at((across ? own : *centre) + offsets[i], 0), gauss->weights[0]);
         }
         UNROLLED
         for (int tap = 1; tap <= radius; tap++) {
-            add_tap(sums, centre, tap, gauss->weights[tap], offset, run);
+            add_tap(sums, across ? own - (ptrdiff_t)tap * 4 : centre[-tap], across ? own + (ptrdiff_t)tap * 4 : centre[tap], gauss->weights[tap], offsets);
         }
         for (int tap = radius == 0 ? gauss->radius : 0; tap > 0; tap--) {
-            add_tap(sums, centre, tap, gauss->weights[tap], offset, run);
+            add_tap(sums, centre[-tap], centre[tap], gauss->weights[tap], offsets);
         }
-        UNROLLED
-        for (int i = 0; i < run; i++) {
-            put_word((uint8_t *)dst + offset, i, join_high(sums[i]) | alpha);
+        dst[0] = join_high(sums[0]) | alpha;
+        dst[1] = join_high(sums[1]) | alpha;
+        if (across) {
+            own += 8;
+        } else {
+            offsets[0] += 8;
+            KEEP_IN_REGISTER(offsets[0]);
+            offsets[1] = offsets[0] + 4;
+#ifdef __arm__
+            /* It can add two registers in a load. */
+            KEEP_IN_REGISTER(offsets[1]);
+#endif
         }
     }
 }
@@ -132,10 +123,10 @@ INLINE bool goes_across(const uint8_t *const *rows, int radius) {
 /* The radii of the faint blurs, which are worked out at full size, have loops of their own. */
 #define CONVOLVERS(radius) \
     NEVER_INLINE void across_##radius(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) { \
-        convolve_across(dst, *centre, gauss, alpha, radius, count); \
+        convolve_pairs(dst, centre, gauss, alpha, radius, true, count); \
     } \
     NEVER_INLINE void down_##radius(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) { \
-        convolve_rows(dst, centre, gauss, alpha, radius, 1, 0, count); \
+        convolve_pairs(dst, centre, gauss, alpha, radius, false, count); \
     }
 
 CONVOLVERS(2)
@@ -143,8 +134,7 @@ CONVOLVERS(3)
 CONVOLVERS(4)
 
 NEVER_INLINE void convolve_any(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) {
-    convolve_rows(dst, centre, gauss, alpha, 0, 1, 0, count % MOST_AT_ONCE);
-    convolve_rows(dst, centre, gauss, alpha, 0, MOST_AT_ONCE, count % MOST_AT_ONCE, count);
+    convolve_pairs(dst, centre, gauss, alpha, 0, false, count);
 }
 
 static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gauss *gauss,
@@ -153,6 +143,15 @@ static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gau
     if (any_misaligned(rows, 2 * radius + 1)) {
         pel_scalar_convolve(dst, rows, gauss, alpha, ahead, count);
         return;
+    }
+    if (count % 2) {
+        count--;
+        lanes sums = start_sums(word_at(rows[radius], count), gauss->weights[0]);
+        for (int tap = 1; tap <= radius; tap++) {
+            lanes pair = spread_sum(word_at(rows[radius - tap], count), word_at(rows[radius + tap], count));
+            sums = add_weighed(sums, pair, gauss->weights[tap]);
+        }
+        dst[count] = join_high(sums) | alpha;
     }
     switch (radius) {
     case 2:

@@ -2,6 +2,10 @@
  * scalar kernel's arithmetic. */
 #include "kernels/swar/swar.h"
 
+enum {
+    DETAIL_RUN = 128
+};
+
 /* A product of a channel and a factor, over 256 and to the nearest, is one DSP instruction once the
  * channel is in the third byte of its word and the factor is raised by a byte. */
 #if HAS_DSP
@@ -173,7 +177,7 @@ INLINE void detail_row(uint8_t *to, const uint8_t *fine, const uint8_t *wide, co
         }
         UNROLLED
         for (int channel = 0; channel < 3; channel++) {
-            int32_t value = wide[channel] + mul_q15(fine[channel] - base[channel], share);
+            int32_t value = wide[channel] + ((int32_t)multiply_add(1 << 14, (word)(fine[channel] - base[channel]), (word)share) >> 15);
             to[channel] = (uint8_t)(own_line ? clamp_int(value, 0, 255) : value);
         }
         to[3] = 255;
@@ -189,16 +193,18 @@ static void tone_detail(struct rows dst, struct rows src, const struct detail *d
     }
     const struct toner toner = toner_of(settings);
     for (int y = 0; y < height; y++) {
-        uint8_t *to = row_at(dst, y);
-        const uint8_t *wide = row_at(detail->wide, y);
-        const uint8_t *line = row_at(detail->line, y);
-        if (line == wide) {
-            detail_row(to, row_at(src, y), wide, wide, false, detail->share, width);
-        } else {
-            detail_row(to, row_at(src, y), wide, line, true, detail->share, width);
-        }
-        if (!same_bytes(settings, &NO_TONE, sizeof *settings)) {
-            tone_row(to, to, &toner, width);
+        for (int x = 0; x < width; x += DETAIL_RUN) {
+            uint32_t pixels[DETAIL_RUN];
+            int count = min_int(width - x, DETAIL_RUN);
+            const uint8_t *fine = rows_from(src, x, y).data;
+            const uint8_t *wide = rows_from(detail->wide, x, y).data;
+            const uint8_t *line = rows_from(detail->line, x, y).data;
+            if (line == wide) {
+                detail_row((uint8_t *)pixels, fine, wide, wide, false, detail->share, count);
+            } else {
+                detail_row((uint8_t *)pixels, fine, wide, line, true, detail->share, count);
+            }
+            tone_row(rows_from(dst, x, y).data, (const uint8_t *)pixels, &toner, count);
         }
     }
 }

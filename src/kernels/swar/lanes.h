@@ -29,6 +29,13 @@
 #define KEEP_IN_REGISTER(value) (void)(value)
 #endif
 
+/* Keeps the compiler from starting on later loads early, for which 32-bit Arm lacks registers. */
+#if defined(__GNUC__) && defined(__arm__)
+#define IN_ORDER() __asm__ volatile("" : : : "memory")
+#else
+#define IN_ORDER() (void)0
+#endif
+
 /* Memory */
 
 /* Where a load must be aligned, a pixel at an unknown address costs four loads. So on such a CPU
@@ -106,6 +113,16 @@ INLINE word add_high_bytes(word sums, word value) {
 #endif
 }
 
+/* sum + a * b. Left to itself, GCC regroups a chain of these into more instructions. */
+INLINE word multiply_add(word sum, word a, word b) {
+#if HAS_DSP
+    __asm__ volatile("mla %0, %1, %2, %3" : "=r"(sum) : "r"(a), "r"(b), "r"(sum));
+    return sum;
+#else
+    return sum + a * b;
+#endif
+}
+
 /* Lanes. No operation may carry out of a lane. */
 
 #if WORD_BITS == 64
@@ -127,19 +144,13 @@ INLINE lanes spread_sum(uint32_t a, uint32_t b) {
 
 /* sums + values * weight */
 INLINE lanes add_weighed(lanes sums, lanes values, uint32_t weight) {
-    return sums + values * weight;
+    return multiply_add(sums, values, weight);
 }
 
 /* The pixel that the high byte of each lane makes. */
 INLINE uint32_t join_high(lanes values) {
     values = high_bytes(values);
     return (uint32_t)(values | values >> 24);
-}
-
-/* Keeps the compiler from reordering a long sum, for which it would run out of registers. */
-INLINE lanes settled(lanes values) {
-    KEEP_IN_REGISTER(values);
-    return values;
 }
 
 /* Each lane times 257 / 256. */
@@ -166,17 +177,11 @@ INLINE lanes spread_sum(uint32_t a, uint32_t b) {
 }
 
 INLINE lanes add_weighed(lanes sums, lanes values, uint32_t weight) {
-    return (lanes){sums.even + values.even * weight, sums.odd + values.odd * weight};
+    return (lanes){multiply_add(sums.even, values.even, weight), multiply_add(sums.odd, values.odd, weight)};
 }
 
 INLINE uint32_t join_high(lanes values) {
     return high_bytes(values.even) | (values.odd & ~EVEN_BYTES);
-}
-
-INLINE lanes settled(lanes values) {
-    KEEP_IN_REGISTER(values.even);
-    KEEP_IN_REGISTER(values.odd);
-    return values;
 }
 
 INLINE lanes stretch_257(lanes values) {

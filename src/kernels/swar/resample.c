@@ -134,7 +134,7 @@ struct tap {
     uint16_t weights[2];
 };
 
-NEVER_INLINE void blend_columns(union column *restrict out, const uint8_t *upper,
+NEVER_INLINE void blend_columns(union column *out, const uint8_t *upper,
                                 const uint8_t *lower, uint32_t weight, int count) {
     word rounding = IN_EACH_LANE(LANE_ROUNDING);
     KEEP_IN_REGISTER(rounding);
@@ -143,6 +143,7 @@ NEVER_INLINE void blend_columns(union column *restrict out, const uint8_t *upper
         for (int i = 0; i < RUN; i++) {
             out++->all = weigh_two(rounding, spread(word_at(upper, i)), LANE_ONE - weight,
                                    spread(word_at(lower, i)), weight);
+            IN_ORDER();
         }
     }
     for (int i = 0; i < count; i++) {
@@ -151,19 +152,25 @@ NEVER_INLINE void blend_columns(union column *restrict out, const uint8_t *upper
     }
 }
 
-INLINE uint8_t channel_across(struct tap tap, int lane) {
-    return (uint8_t)(((word)tap.left[0].channels[lane] * tap.weights[0] +
-                      (word)tap.left[1].channels[lane] * tap.weights[1]) >>
-                     (EXACT_BITS + 1));
+INLINE uint32_t channel_across(struct tap tap, int lane) {
+    word sum = multiply_add((word)tap.left[0].channels[lane] * tap.weights[0],
+                            tap.left[1].channels[lane], tap.weights[1]);
+    return (uint32_t)(sum >> (EXACT_BITS + 1));
 }
 
-INLINE void blend_across(uint8_t *to, const struct tap *taps, bool opaque, int width) {
+INLINE void blend_taps(uint8_t *to, const struct tap *taps, bool opaque, int width) {
     for (const struct tap *end = taps + width; taps != end; taps++, to += 4) {
         const struct tap tap = *taps;
-        to[0] = channel_across(tap, 0);
-        to[1] = channel_across(tap, 2);
-        to[2] = channel_across(tap, 1);
-        to[3] = opaque ? 255 : channel_across(tap, 3);
+        uint32_t alpha = opaque ? OPAQUE_ALPHA : channel_across(tap, 3) << 24;
+        put_word(to, 0, alpha | channel_across(tap, 0) | channel_across(tap, 1) << 16 | channel_across(tap, 2) << 8);
+    }
+}
+
+NEVER_INLINE void blend_across(uint8_t *to, const struct tap *taps, bool opaque, int width) {
+    if (opaque) {
+        blend_taps(to, taps, true, width);
+    } else {
+        blend_taps(to, taps, false, width);
     }
 }
 
@@ -193,21 +200,22 @@ NEVER_INLINE int resample_strip(const struct block *block, int x) {
                                {(uint16_t)(POSITION_ONE - weight), weight}};
     }
     const struct texture *src = block->src;
-    for (int y = 0; y < block->height; y++) {
+    for (int y = 0; y < block->height;) {
         int32_t position = block->ys[y];
-        uint8_t *to = rows_from(block->dst, x, y).data;
-        /* Shadows and gradients repeat their rows. */
-        if (y > 0 && position == block->ys[y - 1]) {
-            memmove(to, to - block->dst.stride, (size_t)width * 4);
-            continue;
-        }
         blend_columns(columns, upper_row(src, position) + first * 4,
                       lower_row(src, position) + first * 4, 2 * (position & FRACTION_MASK), count);
-        if (src->alpha) {
-            blend_across(to, taps, true, width);
-        } else {
-            blend_across(to, taps, false, width);
+        int end = y + 1;
+        while (end < block->height && block->ys[end] == position) {
+            end++;
         }
+        /* Shadows and gradients repeat their rows. */
+        uint32_t repeated[STRIP_WIDTH];
+        bool repeats = end > y + 1;
+        blend_across(repeats ? (uint8_t *)repeated : rows_from(block->dst, x, y).data, taps, src->alpha != 0, width);
+        if (repeats) {
+            pel_swar_copy(rows_from(block->dst, x, y), (struct rows){(uint8_t *)repeated, 0}, 0, width, end - y);
+        }
+        y = end;
     }
     return width;
 }

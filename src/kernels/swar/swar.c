@@ -5,11 +5,11 @@
 ISA_INIT(swar);
 
 void pel_swar_init(struct kernels *kernels) {
+    pel_scalar_geometry_init(kernels);
     pel_swar_blend_init(kernels);
     pel_swar_format_init(kernels);
     pel_swar_resample_init(kernels);
     pel_swar_warp_init(kernels);
     pel_swar_blur_init(kernels);
     pel_swar_glass_init(kernels);
-    pel_scalar_geometry_init(kernels);
 }

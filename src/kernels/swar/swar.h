@@ -12,4 +12,6 @@ void pel_swar_warp_init(struct kernels *kernels);
 void pel_swar_blur_init(struct kernels *kernels);
 void pel_swar_glass_init(struct kernels *kernels);
 
+void pel_swar_copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height);
+
 #endif

@@ -169,6 +169,26 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     }
 }
 
+static void positions(int32_t *out, const int32_t *places, const uint32_t *shifts, int part,
+                      const struct warp_axis *axis, int count) {
+    const struct warp_axis own = *axis;
+    const int32_t start = (POSITION_ONE / 2 + own.origin) * (1 << own.level);
+    /* Places from `start` on that need no mirror and no clamp. */
+    const uint32_t plain = (uint32_t)max_int(min_int(own.last * (1 << own.level), own.extent - start), 0);
+    if (shifts) {
+        for (int i = 0; i < count; i++) {
+            out[i] = places[i] + (part == 0 ? shift_x(shifts[i]) : shift_y(shifts[i]));
+        }
+        places = out;
+    }
+    for (const int32_t *end = out + count; out != end;) {
+        int32_t place = *places++;
+        uint32_t within = (uint32_t)(place - start);
+        *out++ = RARELY(within >= plain) ? pel_warp_position(&own, place) : (int32_t)(within >> own.level);
+    }
+}
+
 void pel_swar_warp_init(struct kernels *kernels) {
     kernels->warp = warp;
+    kernels->geometry.positions = positions;
 }
