@@ -183,7 +183,7 @@ static struct plane *plane_create(struct cache *cache, const struct recipe *reci
     /* A device has no vectors to fill, and pays for every pixel that a cell reads. */
     plane->cell_bits = max_int(CELL_BITS - level, recipe->device_bytes > 0 ? 0 : LEAST_CELL_BITS);
     if (cache->one_off && kind_is_backdrop(recipe->kind)) {
-        plane->cell_bits = LEAST_CELL_BITS;
+        plane->cell_bits = level > 0 ? LEAST_CELL_BITS - 1 : LEAST_CELL_BITS;
     }
     plane->hash = hash;
     list_init(&plane->recency);

@@ -20,6 +20,7 @@ INLINE uint32_t mean_up(uint32_t a, uint32_t b) {
 /* As column_binomial. */
 INLINE uint32_t filter_column(const uint8_t *const rows[4], ptrdiff_t x) {
     uint32_t inner = mean_up(word_at(rows[1], x), word_at(rows[2], x));
+    IN_ORDER();
     return mean_down(inner, mean_up(inner, mean_up(word_at(rows[0], x), word_at(rows[3], x))));
 }
 
@@ -46,19 +47,29 @@ static void halve(uint32_t *dst, const uint8_t *const rows[4], int before, int a
     const uint8_t *from[4] = {rows[0], rows[1], rows[2], rows[3]};
     uint32_t a = filter_column(from, before);
     uint32_t b = filter_column(from, 0);
-    for (const uint32_t *last = dst + count - 1; dst != last; dst++) {
+    for (; count > 2; count -= 2, dst += 2) {
         uint32_t c = filter_column(from, 1);
+        uint32_t d = filter_column(from, 2);
+        dst[0] = filter_across(a, b, c, d) | alpha;
+        IN_ORDER();
+        a = filter_column(from, 3);
         UNROLLED
         for (int i = 0; i < 4; i++) {
-            from[i] += 8;
+            from[i] += 16;
             KEEP_IN_REGISTER(from[i]);
         }
-        uint32_t d = filter_column(from, 0);
-        *dst = filter_across(a, b, c, d) | alpha;
+        b = filter_column(from, 0);
+        dst[1] = filter_across(c, d, a, b) | alpha;
+    }
+    uint32_t c = filter_column(from, 1);
+    if (count == 2) {
+        uint32_t d = filter_column(from, 2);
+        *dst++ = filter_across(a, b, c, d) | alpha;
         a = c;
         b = d;
+        c = filter_column(from, 3);
     }
-    *dst = filter_across(a, b, filter_column(from, 1), filter_column(rows, after)) | alpha;
+    *dst = filter_across(a, b, c, filter_column(rows, after)) | alpha;
 }
 
 /* Filters work on two pixels at a time, which share the walk over the taps. */
@@ -87,11 +98,13 @@ INLINE void convolve_pairs(uint32_t *dst, const uint8_t *const *centre, const st
         lanes sums[2];
         UNROLLED
         for (int i = 0; i < 2; i++) {
-            sums[i] = start_sums(word_at((across ? own : *centre) + offsets[i], 0), gauss->weights[0]);
+            sums[i] =
+                start_sums(word_at((across ? own : *centre) + offsets[i], 0), gauss->weights[0]);
         }
         UNROLLED
         for (int tap = 1; tap <= radius; tap++) {
-            add_tap(sums, across ? own - (ptrdiff_t)tap * 4 : centre[-tap], across ? own + (ptrdiff_t)tap * 4 : centre[tap], gauss->weights[tap], offsets);
+            add_tap(sums, across ? own - (ptrdiff_t)tap * 4 : centre[-tap],
+                    across ? own + (ptrdiff_t)tap * 4 : centre[tap], gauss->weights[tap], offsets);
         }
         for (int tap = radius == 0 ? gauss->radius : 0; tap > 0; tap--) {
             add_tap(sums, centre[-tap], centre[tap], gauss->weights[tap], offsets);
@@ -121,19 +134,22 @@ INLINE bool goes_across(const uint8_t *const *rows, int radius) {
 }
 
 /* The radii of the faint blurs, which are worked out at full size, have loops of their own. */
-#define CONVOLVERS(radius) \
-    NEVER_INLINE void across_##radius(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) { \
-        convolve_pairs(dst, centre, gauss, alpha, radius, true, count); \
-    } \
-    NEVER_INLINE void down_##radius(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) { \
-        convolve_pairs(dst, centre, gauss, alpha, radius, false, count); \
+#define CONVOLVERS(radius)                                                                         \
+    NEVER_INLINE void across_##radius(uint32_t *dst, const uint8_t *const *centre,                 \
+                                      const struct gauss *gauss, uint32_t alpha, int count) {      \
+        convolve_pairs(dst, centre, gauss, alpha, radius, true, count);                            \
+    }                                                                                              \
+    NEVER_INLINE void down_##radius(uint32_t *dst, const uint8_t *const *centre,                   \
+                                    const struct gauss *gauss, uint32_t alpha, int count) {        \
+        convolve_pairs(dst, centre, gauss, alpha, radius, false, count);                           \
     }
 
 CONVOLVERS(2)
 CONVOLVERS(3)
 CONVOLVERS(4)
 
-NEVER_INLINE void convolve_any(uint32_t *dst, const uint8_t *const *centre, const struct gauss *gauss, uint32_t alpha, int count) {
+NEVER_INLINE void convolve_any(uint32_t *dst, const uint8_t *const *centre,
+                               const struct gauss *gauss, uint32_t alpha, int count) {
     convolve_pairs(dst, centre, gauss, alpha, 0, false, count);
 }
 
@@ -148,7 +164,8 @@ static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gau
         count--;
         lanes sums = start_sums(word_at(rows[radius], count), gauss->weights[0]);
         for (int tap = 1; tap <= radius; tap++) {
-            lanes pair = spread_sum(word_at(rows[radius - tap], count), word_at(rows[radius + tap], count));
+            lanes pair =
+                spread_sum(word_at(rows[radius - tap], count), word_at(rows[radius + tap], count));
             sums = add_weighed(sums, pair, gauss->weights[tap]);
         }
         dst[count] = join_high(sums) | alpha;

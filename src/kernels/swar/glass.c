@@ -177,7 +177,10 @@ INLINE void detail_row(uint8_t *to, const uint8_t *fine, const uint8_t *wide, co
         }
         UNROLLED
         for (int channel = 0; channel < 3; channel++) {
-            int32_t value = wide[channel] + ((int32_t)multiply_add(1 << 14, (word)(fine[channel] - base[channel]), (word)share) >> 15);
+            int32_t value = wide[channel] +
+                            ((int32_t)multiply_add(1 << 14, (word)(fine[channel] - base[channel]),
+                                                   (word)share) >>
+                             15);
             to[channel] = (uint8_t)(own_line ? clamp_int(value, 0, 255) : value);
         }
         to[3] = 255;

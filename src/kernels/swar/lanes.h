@@ -177,7 +177,8 @@ INLINE lanes spread_sum(uint32_t a, uint32_t b) {
 }
 
 INLINE lanes add_weighed(lanes sums, lanes values, uint32_t weight) {
-    return (lanes){multiply_add(sums.even, values.even, weight), multiply_add(sums.odd, values.odd, weight)};
+    return (lanes){multiply_add(sums.even, values.even, weight),
+                   multiply_add(sums.odd, values.odd, weight)};
 }
 
 INLINE uint32_t join_high(lanes values) {

@@ -134,8 +134,8 @@ struct tap {
     uint16_t weights[2];
 };
 
-NEVER_INLINE void blend_columns(union column *out, const uint8_t *upper,
-                                const uint8_t *lower, uint32_t weight, int count) {
+NEVER_INLINE void blend_columns(union column *out, const uint8_t *upper, const uint8_t *lower,
+                                uint32_t weight, int count) {
     word rounding = IN_EACH_LANE(LANE_ROUNDING);
     KEEP_IN_REGISTER(rounding);
     for (; count >= RUN; count -= RUN, upper += (ptrdiff_t)RUN * 4, lower += (ptrdiff_t)RUN * 4) {
@@ -162,7 +162,9 @@ INLINE void blend_taps(uint8_t *to, const struct tap *taps, bool opaque, int wid
     for (const struct tap *end = taps + width; taps != end; taps++, to += 4) {
         const struct tap tap = *taps;
         uint32_t alpha = opaque ? OPAQUE_ALPHA : channel_across(tap, 3) << 24;
-        put_word(to, 0, alpha | channel_across(tap, 0) | channel_across(tap, 1) << 16 | channel_across(tap, 2) << 8);
+        put_word(to, 0,
+                 alpha | channel_across(tap, 0) | channel_across(tap, 1) << 16 |
+                     channel_across(tap, 2) << 8);
     }
 }
 
@@ -211,9 +213,11 @@ NEVER_INLINE int resample_strip(const struct block *block, int x) {
         /* Shadows and gradients repeat their rows. */
         uint32_t repeated[STRIP_WIDTH];
         bool repeats = end > y + 1;
-        blend_across(repeats ? (uint8_t *)repeated : rows_from(block->dst, x, y).data, taps, src->alpha != 0, width);
+        blend_across(repeats ? (uint8_t *)repeated : rows_from(block->dst, x, y).data, taps,
+                     src->alpha != 0, width);
         if (repeats) {
-            pel_swar_copy(rows_from(block->dst, x, y), (struct rows){(uint8_t *)repeated, 0}, 0, width, end - y);
+            pel_swar_copy(rows_from(block->dst, x, y), (struct rows){(uint8_t *)repeated, 0}, 0,
+                          width, end - y);
         }
         y = end;
     }

@@ -174,7 +174,8 @@ static void positions(int32_t *out, const int32_t *places, const uint32_t *shift
     const struct warp_axis own = *axis;
     const int32_t start = (POSITION_ONE / 2 + own.origin) * (1 << own.level);
     /* Places from `start` on that need no mirror and no clamp. */
-    const uint32_t plain = (uint32_t)max_int(min_int(own.last * (1 << own.level), own.extent - start), 0);
+    const uint32_t plain =
+        (uint32_t)max_int(min_int(own.last * (1 << own.level), own.extent - start), 0);
     if (shifts) {
         for (int i = 0; i < count; i++) {
             out[i] = places[i] + (part == 0 ? shift_x(shifts[i]) : shift_y(shifts[i]));
@@ -184,7 +185,8 @@ static void positions(int32_t *out, const int32_t *places, const uint32_t *shift
     for (const int32_t *end = out + count; out != end;) {
         int32_t place = *places++;
         uint32_t within = (uint32_t)(place - start);
-        *out++ = RARELY(within >= plain) ? pel_warp_position(&own, place) : (int32_t)(within >> own.level);
+        *out++ = RARELY(within >= plain) ? pel_warp_position(&own, place)
+                                         : (int32_t)(within >> own.level);
     }
 }
 
