@@ -8,7 +8,7 @@ board_packages="gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm"
 # Each build's best kernels, its target in cross.sh or else its packages, and its compiler.
 declare -A firmware_builds=(
     [cortex-m7]="swar;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m7 -mfloat-abi=hard"
-    [cortex-m55]="swar;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m55 -mfloat-abi=hard"
+    [cortex-m55]="helium;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m55 -mfloat-abi=hard"
     [cortex-m3]="swar;$board_packages;arm-none-eabi-gcc -Os -mcpu=cortex-m3"
     [tcc]="swar;tcc;tcc"
     [gcc]=";gcc;gcc -O1 -DPEL_HAVE_THREADS -pthread"

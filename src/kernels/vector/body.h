@@ -14,6 +14,7 @@
 #include "kernels/vector/warp.h"
 
 static void body_init(struct kernels *kernels) {
+    ISA_GEOMETRY_INIT(kernels);
     blend_init(kernels);
     orient_init(kernels);
     format_init(kernels);
@@ -22,7 +23,6 @@ static void body_init(struct kernels *kernels) {
     kernels->warp = warp;
     blur_init(kernels);
     glass_init(kernels);
-    ISA_GEOMETRY_INIT(kernels);
 }
 
 #endif

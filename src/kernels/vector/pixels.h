@@ -30,6 +30,9 @@ enum {
 
 /* A prefetch never faults, so it may guess at memory past the kernel's own. */
 INLINE void prefetch(const void *near, uintptr_t offset) {
+    if (IS_MICROCONTROLLER) {
+        return;
+    }
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its object. */
     __builtin_prefetch((const void *)((uintptr_t)near + offset));
 }

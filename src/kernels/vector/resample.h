@@ -11,7 +11,8 @@ enum {
     /* The lanes of a ramp lie within this of the first, or it is left to the scalar kernel. */
     RAMP_REACH = 1 << 29,
     /* Wider blocks are cut into strips, whose tables stay in the first-level cache. */
-    STRIP_WIDTH = RESAMPLE_MAX_WIDTH / 2,
+    STRIP_WIDTH = IS_MICROCONTROLLER ? 64 : RESAMPLE_MAX_WIDTH / 2,
+    NEAREST_STRIP_WIDTH = IS_MICROCONTROLLER ? 256 : RESAMPLE_MAX_WIDTH,
     STRIP_GROUPS = STRIP_WIDTH / LANES,
     /* Cards take source rows faster than they make output rows. */
     SOURCE_LEAD = ROW_LEAD + 1,
@@ -234,9 +235,9 @@ INLINE vector32 gather_pixels(const uint8_t *row, const uint8_t *ahead, const in
     return pixels;
 }
 
-static void resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
-                             const int32_t *ys, int width, int height) {
-    int32_t offsets[RESAMPLE_MAX_WIDTH];
+INLINE void nearest_strip(struct rows dst, const struct texture *src, const int32_t *xs,
+                          const int32_t *ys, int width, int height) {
+    int32_t offsets[NEAREST_STRIP_WIDTH];
     EACH_VECTOR(width, store_vector(offsets + x, (load_pixels(xs, x, count) >> POSITION_BITS) * 4));
     uint32_t alpha = src->alpha;
     for (int y = 0; y < height; y++) {
@@ -246,6 +247,14 @@ static void resample_nearest(struct rows dst, const struct texture *src, const i
             src->data + (ys[min_int(y + ROW_LEAD, height - 1)] >> POSITION_BITS) * src->stride;
         EACH_VECTOR(width,
                     store_pixels(to, x, count, gather_pixels(from, ahead, offsets + x) | alpha));
+    }
+}
+
+static void resample_nearest(struct rows dst, const struct texture *src, const int32_t *xs,
+                             const int32_t *ys, int width, int height) {
+    for (int x = 0; x < width; x += NEAREST_STRIP_WIDTH) {
+        nearest_strip(rows_from(dst, x, 0), src, xs + x, ys,
+                      min_int(width - x, NEAREST_STRIP_WIDTH), height);
     }
 }
 

@@ -13,6 +13,11 @@
 #define KEEP_IN_REGISTER(value) (void)(value)
 #endif
 
+/* A header may define this as 1, for small tables on the stack and no prefetching. */
+#ifndef IS_MICROCONTROLLER
+#define IS_MICROCONTROLLER 0
+#endif
+
 enum {
     LANES = VECTOR_BYTES / 4
 };
@@ -54,10 +59,15 @@ INLINE struct pair32 exchange_halves(vector32 a, vector32 b) {
     return (struct pair32){(a & 0xffff) | b << 16, a >> 16 | (b & 0xffff0000)};
 }
 
+/* A header defines LOAD_VECTOR and STORE_VECTOR where a memcpy would not be one instruction. */
 INLINE vector32 load_vector(const void *from) {
+#ifdef LOAD_VECTOR
+    return (vector32)LOAD_VECTOR(from);
+#else
     vector32 value;
     memcpy(&value, from, sizeof value);
     return value;
+#endif
 }
 
 /* GCC would sooner load a vector again than copy it, even one that straddles cache lines. */
@@ -68,7 +78,11 @@ INLINE vector32 load_once(const void *from) {
 }
 
 INLINE void store_vector(void *to, vector32 value) {
+#ifdef STORE_VECTOR
+    STORE_VECTOR(to, value);
+#else
     memcpy(to, &value, sizeof value);
+#endif
 }
 
 #endif

@@ -8,7 +8,7 @@
 #include "kernels/vector/resample.h"
 
 enum {
-    WARP_BATCH = 256,
+    WARP_BATCH = IS_MICROCONTROLLER ? 64 : 256,
     /* Rows are short, so prefetches go this many ahead. */
     WARP_LEAD = 8,
     FRINGE_VECTORS = WARP_BATCH / LANES / 2
