@@ -56,7 +56,7 @@ has_package() {
     libexif-dev) has_module libexif ;;
     liblcms2-dev) has_module lcms2 ;;
     libgif-dev) echo '#include <gif_lib.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
-    libgdk-pixbuf-2.0-dev) has_module gdk-pixbuf-2.0 ;;
+    librsvg2-bin) has_command rsvg-convert ;;
     libgles-dev) has_module glesv2 ;;
     libheif-dev) has_module libheif ;;
     libjansson-dev) has_module jansson ;;

@@ -6,7 +6,6 @@ if shell_option.disabled() or not wlroots_found
 endif
 shell_libraries = [wlroots_dep, app_common_dep, dependency('threads')]
 foreach name, version : {
-  'gdk-pixbuf-2.0': '>= 2.40',
   'gio-unix-2.0': '>= 2.68',
   'wayland-protocols': '>= 1.25',
   'xkbcommon': '>= 1.0',

@@ -10,6 +10,7 @@
 #include <signal.h>
 
 enum {
+    CYAN = 0x00ffff,
     MAGENTA = 0xff00ff
 };
 
@@ -79,6 +80,21 @@ static void the_dock_shows_an_apps_own_icon(void **state) {
     need("grim");
     start_with_apps("'wallpaper': '#000', 'dock': [{'name': 'Notes', 'command': 'notes'}],");
     assert_int_equal(shot_count(shoot(), MAGENTA), 64 * 64);
+}
+
+static void an_svg_icon_is_drawn_and_a_broken_one_is_not(void **state) {
+    (void)state;
+    need("grim");
+    need("rsvg-convert");
+    start_with_apps(BARE);
+    write_file("icons/hicolor/scalable/apps/broken.svg", "<svg");
+    write_file("icons/hicolor/scalable/apps/wide.svg",
+               "<svg xmlns='http://www.w3.org/2000/svg' width='2' height='1'>"
+               "<rect width='2' height='1' fill='#00ffff'/></svg>");
+    install("broken", "Name=Aa Broken\nIcon=broken");
+    install("wide", "Name=Aa Wide\nIcon=wide");
+    WAIT_UNTIL(ask("launcher") && is_listed("Aa Broken") && is_listed("Aa Wide"));
+    WAIT_UNTIL(shot_count(shoot(), CYAN) == 64 * 32 && shell_sleeps());
 }
 
 static char *make_token(struct peer *peer, struct wl_surface *surface, uint32_t serial) {
@@ -193,6 +209,7 @@ int main(int count, char **words) {
         PEER_TEST(the_launcher_starts_an_app_whose_card_has_its_icon),
         PEER_TEST(the_launcher_searches_and_finds_new_apps),
         PEER_TEST(the_dock_shows_an_apps_own_icon),
+        PEER_TEST(an_svg_icon_is_drawn_and_a_broken_one_is_not),
         PEER_TEST(activation_needs_the_users_input),
         PEER_TEST(a_taskbar_lists_activates_and_closes),
         PEER_TEST(an_app_that_hangs_can_be_waited_for_or_quit),

@@ -42,7 +42,7 @@ static int64_t count_misses(int frames, int64_t cost, int64_t lead) {
 static void cheap_frames_are_drawn_late(void **state) {
     (void)state;
     assert_int_equal(count_misses(100, NS_PER_MS, 0), 0);
-    assert_in_range(play_frame(NS_PER_MS, 0), NS_PER_MS, 4 * NS_PER_MS);
+    assert_in_range(play_frame(NS_PER_MS, 0), NS_PER_MS, PERIOD / 4);
 }
 
 static void dear_frames_are_drawn_early_until_they_pass(void **state) {
@@ -50,7 +50,7 @@ static void dear_frames_are_drawn_early_until_they_pass(void **state) {
     count_misses(100, NS_PER_MS, 0);
     assert_in_range(count_misses(100, 18 * NS_PER_MS, 0), 0, 1);
     count_misses(200, NS_PER_MS, 0);
-    assert_in_range(play_frame(NS_PER_MS, 0), NS_PER_MS, 4 * NS_PER_MS);
+    assert_in_range(play_frame(NS_PER_MS, 0), NS_PER_MS, PERIOD / 4);
 }
 
 static void a_display_that_needs_frames_early_gets_them(void **state) {
@@ -63,7 +63,7 @@ static void a_frame_after_a_pause_keeps_to_the_refresh(void **state) {
     (void)state;
     count_misses(100, NS_PER_MS, 0);
     now += 5 * PERIOD + NS_PER_MS;
-    assert_in_range(play_frame(NS_PER_MS, 0), NS_PER_MS, 4 * NS_PER_MS);
+    assert_in_range(play_frame(NS_PER_MS, 0), NS_PER_MS, PERIOD / 4);
     now += 60 * NS_PER_SECOND + NS_PER_MS;
     assert_true(pacing_deadline(&pacing, now) <= now);
 }

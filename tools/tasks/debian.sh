@@ -20,7 +20,7 @@ use_debian() {
     esac
     debian_root=${PELLUCID_DEBIAN_ROOTS:-$builds}/build-$suite
     debian_build=$builds/build-wlroots-$1
-    packages=("libwlroots-$1-dev" "${base_packages[@]}" "${shell_libraries[@]}" "${shell_clients[@]}"
+    packages=("libwlroots-$1-dev" "${base_packages[@]}" wayland-protocols "${shell_clients[@]}"
         libjansson-dev libpng-dev libjpeg-dev libwebp-dev libexif-dev liblcms2-dev libpango1.0-dev
         libgif-dev libcmocka-dev fonts-inter clang-tidy-19 wlcs "${@:2}")
     if [[ ! -d $debian_root ]]; then

@@ -3,9 +3,8 @@
 
 describe 'shell [bench]' 'try the Wayland shell with a few clients, or measure it'
 
-shell_libraries=(wayland-protocols libgdk-pixbuf-2.0-dev)
 shell_clients=(foot weston grim wtype wl-clipboard swaybg swayidle swaylock wvkbd wlr-randr xwayland
-    x11-utils fonts-dejavu-core)
+    x11-utils librsvg2-bin fonts-dejavu-core)
 
 offered_wlroots() {
     local package
@@ -37,7 +36,7 @@ want_shell() {
         echo "dev: leaving out pellucid-shell, which needs wlroots 0.15, or 0.18 to 0.20" >&2
         return
     fi
-    need "$wlroots" "${shell_libraries[@]}" "$@"
+    need "$wlroots" wayland-protocols "$@"
     shell_option=-Dshell=enabled
 }
 

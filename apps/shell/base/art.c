@@ -7,6 +7,17 @@ bool picture_open(struct picture *picture, const char *path, struct problem *pro
     return picture_load(picture, path, PEL_MAX_IMAGE_SIDE, problem) || FAIL_WITHIN(problem, path);
 }
 
+bool picture_from_bytes(struct picture *picture, const void *bytes, size_t size,
+                        struct problem *problem) {
+    FILE *stream = fmemopen((void *)bytes, size, "rb");
+    if (!stream) {
+        return FAIL(problem, "not enough memory");
+    }
+    const bool done = picture_read(picture, stream, problem);
+    fclose(stream);
+    return done;
+}
+
 char *initial_of(const char *name) {
     const gunichar first = g_utf8_get_char_validated(name, -1);
     char bytes[8] = {0};

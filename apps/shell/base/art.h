@@ -6,6 +6,8 @@
 
 /* As picture_load, but never a pipe or a device, which could hold the shell up. */
 bool picture_open(struct picture *picture, const char *path, struct problem *problem);
+bool picture_from_bytes(struct picture *picture, const void *bytes, size_t size,
+                        struct problem *problem);
 
 /* The first character, as a capital, in new memory. */
 char *initial_of(const char *name);

@@ -1,7 +1,9 @@
+#define _GNU_SOURCE
 #include "processes.h"
 
 #include <pthread.h>
 #include <signal.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -79,13 +81,14 @@ bool process_start(struct processes *processes, struct spawn spawn) {
     }
     g_autoptr(GError) error = NULL;
     GPid pid = 0;
+    const int output = spawn.keep_output ? memfd_create("output", MFD_CLOEXEC) : -1;
     const bool started = g_spawn_async_with_pipes_and_fds(
         NULL, (const char *const *)spawn.command, (const char *const *)environment,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, process_prepare, NULL, -1, -1, -1,
-        spawn.socket, &(int){SOCKET_DESCRIPTOR}, spawn.socket ? 1 : 0, &pid, NULL, spawn.output,
-        NULL, &error);
+        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, process_prepare, NULL, -1, output, -1,
+        spawn.socket, &(int){SOCKET_DESCRIPTOR}, spawn.socket ? 1 : 0, &pid, NULL, NULL, NULL,
+        &error);
     if (spawn.child) {
-        *spawn.child = (struct child){started ? pid : 0, time_now()};
+        *spawn.child = (struct child){started ? pid : 0, time_now(), output >= 0, output};
     }
     if (!started) {
         complain("%s", error->message);
@@ -117,10 +120,24 @@ bool child_is_due(struct processes *processes, const struct child *child, int64_
     return earliest <= now;
 }
 
+GBytes *child_take_output(struct child *child) {
+    if (!child->has_output || child->pid) {
+        return NULL;
+    }
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(child->output, false, NULL);
+    close(child->output);
+    child->has_output = false;
+    return file ? g_bytes_new(g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
+                : NULL;
+}
+
 void child_stop(struct processes *processes, struct child *child) {
     if (child->pid) {
         kill(child->pid, SIGTERM);
         follow(processes, child->pid, NULL);
+    }
+    if (child->has_output) {
+        close(child->output);
     }
     *child = (struct child){0};
 }

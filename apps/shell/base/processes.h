@@ -12,6 +12,8 @@ enum {
 struct child {
     GPid pid; /* 0 unless it is running */
     int64_t started;
+    bool has_output;
+    int output; /* a file in memory with what it has printed */
 };
 
 struct processes {
@@ -27,7 +29,7 @@ struct spawn {
     char **command;
     struct child *child; /* if not NULL, it follows the process, whose end wakes the shell */
     int *socket;         /* if not NULL, the descriptor of the program's Wayland connection */
-    int *output;         /* if not NULL, gets a pipe from its standard output */
+    bool keep_output;    /* for child_take_output, in place of printing it */
     bool by_user;        /* the user has just asked for it */
 };
 
@@ -48,6 +50,8 @@ bool processes_claim_launch(struct processes *processes, GPid pid);
 /* Whether a program that should always run is to be started now. One that keeps ending is started
  * once a second. */
 bool child_is_due(struct processes *processes, const struct child *child, int64_t now);
+/* What a program that has ended printed, the first time that it is asked for; otherwise NULL. */
+GBytes *child_take_output(struct child *child);
 /* Asks it to end, and stops following it. */
 void child_stop(struct processes *processes, struct child *child);
 

@@ -6,7 +6,8 @@
 
 /* For a frame that is dearer than the last few, and for the driver. */
 #define MARGIN (3 * NS_PER_MS / 2)
-#define LEAST_LEAD (NS_PER_MS / 2)
+#define LEAST_SHARE 4 /* of the period, which even the cheapest frames get one part in */
+#define GOOD_TIME (NS_PER_MS / 2) /* before the refresh, for a commit */
 #define CAUTION_PER_MISS (2 * NS_PER_MS)
 #define CAUTION_DECAY 4096 /* it loses one part in this many at each frame */
 /* For so long after a present, the refreshes that follow it can be foreseen. */
@@ -29,7 +30,9 @@ int64_t pacing_deadline(struct pacing *pacing, int64_t now) {
     for (size_t i = 0; i < PACING_FRAMES; i++) {
         dearest = pacing->costs[i] > dearest ? pacing->costs[i] : dearest;
     }
-    const int64_t deadline = next_refresh(pacing, now) - dearest - MARGIN - pacing->caution;
+    const int64_t least = pacing->period / LEAST_SHARE;
+    const int64_t lead = dearest + MARGIN > least ? dearest + MARGIN : least;
+    const int64_t deadline = next_refresh(pacing, now) - lead - pacing->caution;
     pacing->waited_for = deadline > now ? deadline : 0;
     return deadline;
 }
@@ -44,7 +47,7 @@ void pacing_drawn(struct pacing *pacing, int64_t start, int64_t end) {
     const int64_t refresh = next_refresh(pacing, due);
     pacing->costs[pacing->frames++ % PACING_FRAMES] = end - due;
     pacing->waited_for = 0;
-    pacing->aim = end + LEAST_LEAD + pacing->caution < refresh ? refresh : 0;
+    pacing->aim = end + GOOD_TIME + pacing->caution < refresh ? refresh : 0;
 }
 
 void pacing_presented(struct pacing *pacing, int64_t time, int64_t period) {

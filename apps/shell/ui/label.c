@@ -13,6 +13,7 @@ struct label {
     size_t bytes;
     uint64_t round; /* in which it was last shown */
     bool rounded;
+    const struct svg_icon *awaited; /* if not NULL, it is blank until this has finished */
 };
 
 static void release_picture(void *picture) {
@@ -86,7 +87,17 @@ static void paint_lettering(cairo_t *canvas, const struct lettering *lettering, 
     text_draw(canvas, &text, rect, scale);
 }
 
-static struct label *label_create(pel_scene *scene, const struct lettering *lettering,
+static void paint_icon(cairo_t *canvas, const struct picture *icon, pel_rect rect) {
+    const double scale = fmin(rect.width / (double)icon->width, rect.height / (double)icon->height);
+    const double width = round(icon->width * scale);
+    const double height = round(icon->height * scale);
+    cairo_translate(canvas, floor((rect.width - width) / 2), floor((rect.height - height) / 2));
+    cairo_rectangle(canvas, 0, 0, width, height);
+    cairo_clip(canvas);
+    paint_cover(canvas, icon, fmax(width, 1), fmax(height, 1));
+}
+
+static struct label *label_create(struct labels *labels, const struct lettering *lettering,
                                   pel_rect pixels, float scale) {
     struct label *label = g_new0(struct label, 1);
     struct picture picture;
@@ -95,14 +106,19 @@ static struct label *label_create(pel_scene *scene, const struct lettering *lett
         !picture_init(&picture, (uint32_t)pixels.width, (uint32_t)pixels.height, &problem)) {
         return label;
     }
-    if (!lettering->icon || !icon_paint(&picture, lettering->icon)) {
-        cairo_t *canvas = canvas_create(&picture);
+    struct picture icon;
+    cairo_t *canvas = canvas_create(&picture);
+    if (lettering->icon &&
+        icon_load(&labels->icons, lettering->icon, (int)pixels.width, &icon, &label->awaited)) {
+        paint_icon(canvas, &icon, pixels);
+        picture_finish(&icon);
+    } else if (!label->awaited) {
         paint_lettering(canvas, lettering, pixels, scale);
-        cairo_destroy(canvas);
         label->rounded = lettering->tile.a > 0;
     }
+    cairo_destroy(canvas);
     label->bytes = (size_t)picture.width * (size_t)picture.height * PICTURE_PIXEL_BYTES;
-    label->image = image_of_picture(scene, &picture);
+    label->image = image_of_picture(labels->core->scene, &picture);
     return label;
 }
 
@@ -127,8 +143,9 @@ void label_show(struct labels *labels, struct row *row, pel_rect rect, float opa
         ink.g, ink.b, ink.a, lettering->align, or_empty(lettering->font),
         or_empty(lettering->picture), or_empty(lettering->icon), lettering->text);
     struct label *label = g_hash_table_lookup(labels->images, looks);
-    if (!label) {
-        label = label_create(labels->core->scene, lettering, pixels, font_scale);
+    if (!label || (label->awaited && label->awaited->finished)) {
+        labels->bytes -= label ? label->bytes : 0;
+        label = label_create(labels, lettering, pixels, font_scale);
         labels->bytes += label->bytes;
         g_hash_table_insert(labels->images, g_steal_pointer(&looks), label);
     }
@@ -143,13 +160,16 @@ void label_show(struct labels *labels, struct row *row, pel_rect rect, float opa
     pel_node_set_opacity(node, opacity);
 }
 
-void labels_init(struct labels *labels, struct core *core) {
+void labels_init(struct labels *labels, struct processes *processes) {
     *labels = (struct labels){
-        .core = core, .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, label_free)};
+        .core = processes->core,
+        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, label_free)};
+    icons_init(&labels->icons, processes);
 }
 
 void labels_finish(struct labels *labels) {
     g_hash_table_unref(labels->images);
+    icons_finish(&labels->icons);
 }
 
 void labels_forget(struct labels *labels) {

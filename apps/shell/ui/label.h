@@ -2,9 +2,9 @@
 #ifndef SHELL_UI_LABEL_H
 #define SHELL_UI_LABEL_H
 
-#include "base/core.h"
 #include "base/row.h"
 #include "common/text.h"
+#include "icon.h"
 
 #define WHITE ((pel_color){1, 1, 1, 1})
 
@@ -23,12 +23,13 @@ struct lettering {
 /* The images of the labels that were shown lately. */
 struct labels {
     struct core *core;
+    struct icons icons;
     GHashTable *images; /* from a description of their looks */
     size_t bytes;
     uint64_t round;
 };
 
-void labels_init(struct labels *labels, struct core *core);
+void labels_init(struct labels *labels, struct processes *processes);
 void labels_finish(struct labels *labels);
 /* After the scene has been stated: drops what it did not use, if too much is held. */
 void labels_sweep(struct labels *labels);
@@ -41,8 +42,5 @@ void label_show(struct labels *labels, struct row *row, pel_rect rect, float opa
 pel_image *image_of_picture(pel_scene *scene, const struct picture *picture);
 /* Fills the canvas's picture, keeping the source's proportions and cropping to its middle. */
 void paint_cover(cairo_t *canvas, const struct picture *source, double width, double height);
-
-/* icon.c: draws the icon into a square picture. Returns false if there is none that can be read. */
-bool icon_paint(const struct picture *picture, const char *name);
 
 #endif

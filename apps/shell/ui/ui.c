@@ -6,7 +6,7 @@ bool ui_init(struct ui *ui) {
     for (size_t i = 0; i < LEVEL_COUNT; i++) {
         ui->levels[i] = node_add(pel_scene_root(ui->core->scene), PEL_NODE_GROUP);
     }
-    labels_init(&ui->labels, ui->core);
+    labels_init(&ui->labels, ui->processes);
     widgets_init(&ui->widgets, &ui->labels);
     ui->apps = apps_load();
     dock_init(ui);
@@ -141,6 +141,7 @@ void ui_update(struct ui *ui) {
     layers_arrange(ui->clients, ui->config->status_bar ? STATUS_BAR_HEIGHT : 0);
     layout_update(ui);
     sliders_update(ui);
+    icons_update(&ui->labels.icons);
 }
 
 static bool is_visible(const struct ui *ui, enum level level) {

@@ -69,8 +69,6 @@ struct layout {
 struct slider_state {
     int percent, sent; /* as shown, and as last given to the command */
     struct child setter, getter;
-    int answer; /* a pipe from the getter, if `asked` */
-    bool asked;
 };
 
 struct shade {

@@ -6,13 +6,7 @@
 
 static bool read_built_in(struct picture *picture, struct problem *problem) {
     const struct embedded_file *file = &embedded_files[PHOTO_BRUSHES];
-    FILE *stream = fmemopen((void *)file->bytes, file->size, "rb");
-    if (!stream) {
-        return FAIL(problem, "not enough memory");
-    }
-    const bool done = picture_read(picture, stream, problem);
-    fclose(stream);
-    return done;
+    return picture_from_bytes(picture, file->bytes, file->size, problem);
 }
 
 /* Darker at both ends, where the titles and the icons have to stand out. */
