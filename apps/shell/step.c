@@ -77,7 +77,11 @@ void shell_step(void *owner, void *event) {
         pacing_skipped(&output->pacing);
         return;
     }
-    const int64_t deadline = pacing_deadline(&output->pacing, now);
+    const bool hurry = ui_has_news(&shell->ui);
+    if (hurry) {
+        pacing_skipped(&output->pacing);
+    }
+    const int64_t deadline = hurry ? now : pacing_deadline(&output->pacing, now);
     if (now < deadline) {
         core_wake_at(&shell->core, deadline);
     } else if (make_frame(shell, now)) {

@@ -22,7 +22,7 @@ struct pacing {
 /* The latest time at which a frame like the last few can begin and still make the next refresh.
  * It may have passed. One that lies ahead holds until pacing_drawn or pacing_skipped. */
 int64_t pacing_deadline(struct pacing *pacing, int64_t now);
-/* The deadline came, and there was nothing to draw. */
+/* Gives the deadline up: there was nothing to draw, or the frame cannot wait. */
 void pacing_skipped(struct pacing *pacing);
 
 /* With the times at which a frame began and was committed. */

@@ -81,6 +81,19 @@ bool ui_moving(const struct ui *ui, int64_t now) {
            !pel_spring_arrived(ui->launcher.scroll, now);
 }
 
+static struct sights sights_now(const struct ui *ui) {
+    const pel_deck_state state = deck_state(ui->clients);
+    return (struct sights){state.count, state.openness > 0,
+                           ui->shade.open || ui->grip.part == PART_SHADE, ui->launcher.open};
+}
+
+bool ui_has_news(const struct ui *ui) {
+    const struct sights now = sights_now(ui);
+    const struct sights last = ui->stated;
+    return now.cards > last.cards || now.deck > last.deck || now.shade > last.shade ||
+           now.launcher > last.launcher;
+}
+
 /* The actions that would leave a kiosk's app, or get past the lock. */
 static void navigate(struct ui *ui, enum action action) {
     if (ui->config->kiosk || ui->clients->lock.locked) {
@@ -212,6 +225,7 @@ void ui_show(struct ui *ui, int64_t now) {
     background.a = 1;
     pel_scene_set_background(ui->core->scene, background);
     ui->secret = ui->cover = NULL;
+    ui->stated = sights_now(ui);
     for (enum level level = 0; level < LEVEL_COUNT; level++) {
         const bool visible = is_visible(ui, level);
         pel_node_set_visible(ui->levels[level], visible);

@@ -97,6 +97,12 @@ struct status_bar {
     int percent;          /* negative without a battery */
 };
 
+/* What the scene holds, in outline. */
+struct sights {
+    uint32_t cards;
+    bool deck, shade, launcher;
+};
+
 struct ui {
     struct core *core;
     struct processes *processes;
@@ -111,6 +117,7 @@ struct ui {
     GPtrArray *apps;
     struct layout layout;
     struct grip grip;
+    struct sights stated;
 
     int32_t wallpaper_width, wallpaper_height;
     pel_style *dock_style;
@@ -133,6 +140,8 @@ void ui_update(struct ui *ui);
 void ui_show(struct ui *ui, int64_t now);
 void ui_hide_secrets(struct ui *ui, bool hidden);
 bool ui_moving(const struct ui *ui, int64_t now);
+/* Whether something is about to appear, whose first frame costs more than the last few did. */
+bool ui_has_news(const struct ui *ui);
 /* Whether the shade or the launcher has the keys. */
 bool ui_wants_keys(const struct ui *ui);
 
