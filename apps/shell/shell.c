@@ -80,6 +80,8 @@ static bool init_sockets(struct shell *shell, struct problem *problem) {
         return FAIL(problem, "cannot make a socket in XDG_RUNTIME_DIR");
     }
     g_setenv("WAYLAND_DISPLAY", name, true);
+    /* Toolkits that can use either Wayland or X11 go by this. */
+    g_setenv("XDG_SESSION_TYPE", "wayland", true);
     /* Or some apps would open their windows on the host of a nested shell. */
     g_unsetenv("DISPLAY");
     shell->verbs =

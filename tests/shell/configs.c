@@ -60,11 +60,27 @@ static void pictures_of_1_0(void **state) {
     assert_string_equal(config.launchers[0].icon, config.wallpaper);
 }
 
+static void device_keys_of_1_1(void **state) {
+    (void)state;
+    load("1.1-device.json");
+    assert_true(config.kiosk && !config.xwayland && !config.lock);
+    assert_string_equal(config.keyboard[2], "200");
+    const struct binding *terminal =
+        config_binding(&config, XKB_KEY_Return, MODIFIER_SUPER | MODIFIER_SHIFT);
+    const struct binding *power = config_binding(&config, XKB_KEY_XF86PowerOff, 0);
+    assert_true(terminal && g_str_equal(terminal->command[2], "a b") && !terminal->while_locked);
+    assert_true(power && power->action == ACTION_SLEEP && power->while_locked);
+    assert_true(config.tile_count == 1 && config.tiles[0].confirm);
+    assert_string_equal(config.tiles[0].symbol, "R");
+    assert_true(config.slider_count == 1 && g_str_equal(config.sliders[0].get[0], "torch"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_of_1_0),
         cmocka_unit_test(every_key_of_1_0),
         cmocka_unit_test(pictures_of_1_0),
+        cmocka_unit_test(device_keys_of_1_1),
     };
     g_setenv("HOME", TESTS_FOLDER "/../../scenes/photos", true);
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,6 +175,10 @@ static void a_broken_file_names_its_line_and_changes_nothing(void **state) {
         {"// a note\n'walpaper': '#fff',", "line 3: walpaper: unknown key"},
         {"'dock': [{'name': 'a', 'command': 'a'},\n{'name': 'b',\n'command': 3}],",
          "line 4: dock[1].command: expected text"},
+        {"'keys': [{'key': 'Hyper+q', 'action': 'lock'}],", "keys[0].key: \"Hyper\" is not Shift"},
+        {"'keys': [{'key': 'Volume', 'action': 'lock'}],", "no key is called \"Volume\""},
+        {"'keys': [{'key': 'q'}],", "either a command or an action"},
+        {"'sliders': [{'name': 'a', 'set': 'a'}],", "sliders[0].set: expected a command with {}"},
         {"'wallpaper': 'gone.png',", "gone.png: No such file"},
     };
     need("grim");

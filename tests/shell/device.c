@@ -2,6 +2,7 @@
 #include "peer.h"
 #include "shot.h"
 
+#include "idle-inhibit-unstable-v1-client-protocol.h"
 #if !OLD_WLROOTS
 #include "fractional-scale-v1-client-protocol.h"
 #endif
@@ -115,6 +116,22 @@ static void a_blank_output_draws_nothing(void **state) {
     WAIT_UNTIL(statistic("frames") > frames && shot_has(shoot(), 284, 616, BLUE));
 }
 
+static void a_window_keeps_the_screen_awake_while_it_is_shown(void **state) {
+    (void)state;
+    need("swayidle");
+    session_start(BARE, "");
+    struct peer *peer = peer_connect(NULL);
+    zwp_idle_inhibit_manager_v1_create_inhibitor(
+        peer_bind(peer, &zwp_idle_inhibit_manager_v1_interface, 1),
+        pane_window(peer, "film", RED)->surface);
+    WAIT_UNTIL(peer_sync(peer) && shell_sleeps());
+    launch("idle", "swayidle -w timeout 1 'echo asleep'");
+    g_usleep(3 * G_USEC_PER_SEC / 2);
+    assert_int_equal(logged("idle", "asleep\n"), 0);
+    pane_window(peer, "other", BLUE);
+    WAIT_UNTIL(logged("idle", "asleep\n"));
+}
+
 static void clients_hear_of_a_fractional_scale(void **state) {
     (void)state;
 #if OLD_WLROOTS
@@ -170,6 +187,7 @@ int main(int count, char **words) {
         PEER_TEST(no_default_acts_on_the_machine_when_headless),
         PEER_TEST(the_output_turns_and_scales),
         PEER_TEST(a_blank_output_draws_nothing),
+        PEER_TEST(a_window_keeps_the_screen_awake_while_it_is_shown),
         PEER_TEST(clients_hear_of_a_fractional_scale),
         PEER_TEST(nothing_leaves_a_kiosk),
         PEER_TEST(a_kiosks_command_is_started_again),

@@ -41,6 +41,7 @@ peer_protocols += files('protocol/foreign-toplevel.xml', 'protocol/input-method.
 peer_protocols += [
   protocol_folder / 'stable/presentation-time/presentation-time.xml',
   protocol_folder / 'staging/xdg-activation/xdg-activation-v1.xml',
+  protocol_folder / 'unstable/idle-inhibit/idle-inhibit-unstable-v1.xml',
   protocol_folder / 'unstable/relative-pointer/relative-pointer-unstable-v1.xml',
   protocol_folder / 'unstable/text-input/text-input-unstable-v3.xml',
 ]
