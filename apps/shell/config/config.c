@@ -221,10 +221,11 @@ static bool read_launcher(struct reading *reading, const struct value *item) {
 
 static bool check_version(const struct value *file) {
     const struct value version = value_member(file, "version");
-    if (json_number_value(version.json) > CONFIG_VERSION) {
+    const float number = number_or(file, "version", 0);
+    if (number > CONFIG_VERSION) {
         return REFUSE(&version, "the file is for a newer shell; this one reads %d", CONFIG_VERSION);
     }
-    return json_number_value(version.json) == CONFIG_VERSION || EXPECTED(&version, "1");
+    return number == CONFIG_VERSION || EXPECTED(&version, "1");
 }
 
 static void free_command(void *command) {
