@@ -193,12 +193,14 @@ struct pane *pane_create(struct peer *peer, const char *name, uint32_t color) {
 
 void pane_draw(struct pane *pane, int x, int y) {
     const int count = pane->width * pane->height;
-    g_autofree uint32_t *pixels = g_new(uint32_t, count);
+    const size_t size = count * sizeof(uint32_t);
+    const int file = memfd_create("pane", MFD_CLOEXEC);
+    assert_int_equal(ftruncate(file, (off_t)size), 0);
+    uint32_t *pixels = mmap(NULL, size, PROT_WRITE, MAP_SHARED, file, 0);
     for (int i = 0; i < count; i++) {
         pixels[i] = pane->color;
     }
-    const int file = memfd_create("pane", MFD_CLOEXEC);
-    assert_int_equal(write(file, pixels, count * sizeof *pixels), count * sizeof *pixels);
+    munmap(pixels, size);
     struct wl_shm_pool *pool = wl_shm_create_pool(pane->peer->shm, file, count * 4);
     struct wl_buffer *buffer = wl_shm_pool_create_buffer(pool, 0, pane->width, pane->height,
                                                          pane->width * 4, WL_SHM_FORMAT_XRGB8888);

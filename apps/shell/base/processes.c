@@ -82,11 +82,12 @@ bool process_start(struct processes *processes, struct spawn spawn) {
     g_autoptr(GError) error = NULL;
     GPid pid = 0;
     const int output = spawn.keep_output ? memfd_create("output", MFD_CLOEXEC) : -1;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): they are flags */
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD;
     const bool started = g_spawn_async_with_pipes_and_fds(
-        NULL, (const char *const *)spawn.command, (const char *const *)environment,
-        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, process_prepare, NULL, -1, output, -1,
-        spawn.socket, &(int){SOCKET_DESCRIPTOR}, spawn.socket ? 1 : 0, &pid, NULL, NULL, NULL,
-        &error);
+        NULL, (const char *const *)spawn.command, (const char *const *)environment, flags,
+        process_prepare, NULL, -1, output, -1, spawn.socket, &(int){SOCKET_DESCRIPTOR},
+        spawn.socket ? 1 : 0, &pid, NULL, NULL, NULL, &error);
     if (spawn.child) {
         *spawn.child = (struct child){started ? pid : 0, time_now(), output >= 0, output};
     }

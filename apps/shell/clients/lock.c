@@ -175,7 +175,7 @@ static void on_locker_gone(struct wl_resource *locker) {
     if (locker == lock->locker) {
         lock->locker = NULL;
         while (lock->screens.head) {
-            screen_destroy(lock->screens.head->data, NULL);
+            screen_destroy(g_queue_peek_head(&lock->screens), NULL);
         }
         core_wake(clients->core);
     }

@@ -184,7 +184,7 @@ static void damage_all(struct capture *capture) {
 
 void capture_set_output(struct capture *capture, struct wlr_output *output) {
     while (capture->frames.head) {
-        frame_fail(capture->frames.head->data);
+        frame_fail(g_queue_peek_head(&capture->frames));
     }
     capture->output = output && output->enabled ? output : NULL;
     g_clear_pointer(&capture->renderer, pel_renderer_destroy);

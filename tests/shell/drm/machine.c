@@ -33,7 +33,9 @@ static void command(const char *json) {
 static void open_monitor(void) {
     struct termios settings = {0};
     machine.monitor = open("/dev/ttyS1", O_RDWR | O_NOCTTY | O_CLOEXEC);
-    assert_int_equal(tcgetattr(machine.monitor, &settings), 0);
+    if (machine.monitor < 0 || tcgetattr(machine.monitor, &settings) != 0) {
+        g_error("cannot open the port of the monitor");
+    }
     settings.c_lflag &= ~(tcflag_t)ECHO;
     assert_int_equal(tcsetattr(machine.monitor, TCSAFLUSH, &settings), 0);
     machine.answers = fdopen(machine.monitor, "r");
@@ -90,6 +92,10 @@ static int create_mouse(void) {
 
 int machine_start(void **state) {
     (void)state;
+    if (!g_file_test("/busybox/busybox", G_FILE_TEST_EXISTS)) {
+        print_error("This runs only in the machine of ./dev test drm.\n");
+        return 1;
+    }
     open_monitor();
     machine.console = open("/dev/tty0", O_RDWR | O_NOCTTY | O_CLOEXEC);
     machine.glass = create_glass();
