@@ -11,23 +11,25 @@ enum {
     COPYING_SHARE = 50 /* copying may take one part in this many of the time */
 };
 
-/* How far ahead a client may spend. */
-#define CREDIT NS_PER_SECOND
+/* How far ahead a client may spend. An app that starts on a slow machine must not run out. */
+#define REQUEST_CREDIT NS_PER_SECOND
+#define COPYING_CREDIT (10 * NS_PER_SECOND)
 
 static void spend(struct allowance *allowance, int64_t now, int64_t time_to_repay) {
-    allowance->repaid = MIN(MAX(allowance->repaid, now) + time_to_repay, now + 2 * CREDIT);
+    allowance->repaid =
+        MIN(MAX(allowance->repaid, now) + time_to_repay, now + 2 * allowance->credit);
 }
 
 static bool is_spent(struct allowance allowance, int64_t now) {
-    return allowance.repaid - now > CREDIT;
+    return allowance.repaid - now > allowance.credit;
 }
 
 bool account_may_copy(const struct account *account, int64_t now) {
     return !is_spent(account->copying, now);
 }
 
-void account_charge_copy(struct account *account, int64_t start, int64_t end) {
-    spend(&account->copying, end, (end - start) * COPYING_SHARE);
+void account_charge_copy(struct account *account, int64_t now, int64_t work) {
+    spend(&account->copying, now, work * COPYING_SHARE);
 }
 
 static void free_if_unused(struct account *account) {
@@ -58,7 +60,9 @@ static void on_connected(struct wl_listener *listener, void *client) {
     *account = (struct account){.disconnected.notify = on_disconnected,
                                 .clients = clients,
                                 .client = client,
-                                .number = ++clients->connections};
+                                .number = ++clients->connections,
+                                .requests.credit = REQUEST_CREDIT,
+                                .copying.credit = COPYING_CREDIT};
     wl_client_get_credentials(client, &account->pid, NULL, NULL);
     /* Unlike its number, this never comes to mean another process. A socket that the shell made
      * for a child names the shell itself. */

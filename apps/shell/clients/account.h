@@ -7,6 +7,7 @@
 /* An amount that is spent, and comes back at a steady rate. */
 struct allowance {
     int64_t repaid; /* the time at which all that was spent will have come back */
+    int64_t credit; /* how far ahead that may lie */
 };
 
 struct account {
@@ -33,7 +34,8 @@ void account_remove_surface(struct account *account);
 
 /* Whether the client has time left for the copying of pixels that nobody sees yet. */
 bool account_may_copy(const struct account *account, int64_t now);
-void account_charge_copy(struct account *account, int64_t start, int64_t end);
+/* `work` is the processor's time, which other programs' load does not lengthen. */
+void account_charge_copy(struct account *account, int64_t now, int64_t work);
 
 /* Kills its process, and disconnects it. */
 void account_kill(struct account *account);

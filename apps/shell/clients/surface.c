@@ -71,9 +71,15 @@ static void note_buffer(struct surface *surface) {
     }
 }
 
+static int64_t processor_time(void) {
+    struct timespec spec;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &spec);
+    return time_from_spec(spec);
+}
+
 void surface_take_commit(struct surface *surface) {
     const struct wlr_surface_state *state = &surface->wlr->current;
-    const int64_t start = time_now();
+    const int64_t now = time_now();
     surface->unanswered = true;
     surface->offset.x += (float)state->dx;
     surface->offset.y += (float)state->dy;
@@ -81,9 +87,10 @@ void surface_take_commit(struct surface *surface) {
     if (surface->was_shown || !surface->waiting || state->buffer_width == 0) {
         surface->was_shown = surface->was_shown && !surface->waiting;
         update_copy(surface);
-    } else if (account_may_copy(surface->account, start)) {
+    } else if (account_may_copy(surface->account, now)) {
+        const int64_t before = processor_time();
         update_copy(surface);
-        account_charge_copy(surface->account, start, time_now());
+        account_charge_copy(surface->account, now, processor_time() - before);
     }
 }
 
