@@ -67,19 +67,25 @@ static void start(struct run *run, pixman_filter_t filter, pixman_format_code_t 
                             : pixman_image_ref(painter->converted);
 }
 
-static void start_careful(struct run *run, pixman_filter_t filter) {
+static void start_careful(struct run *run, pixman_filter_t filter, bool composes_in_8888) {
     struct painter *painter = run->state;
     int radius = deck_at(run->settings, 0).radius;
-    start(run, filter, PIXMAN_a8r8g8b8, true);
+    start(run, filter, PIXMAN_a8r8g8b8, composes_in_8888);
     painter->masks[0] = create_mask(2 * radius, 2 * radius, radius);
 }
 
 static void start_bilinear(struct run *run) {
-    start_careful(run, PIXMAN_FILTER_BILINEAR);
+    start_careful(run, PIXMAN_FILTER_BILINEAR, true);
+}
+
+/* Scales straight into the target's format. On RGB565 that is less work for pixman on some CPUs,
+ * and more on others, so both ways are raced. */
+static void start_direct(struct run *run) {
+    start_careful(run, PIXMAN_FILTER_BILINEAR, false);
 }
 
 static void start_nearest(struct run *run) {
-    start_careful(run, PIXMAN_FILTER_NEAREST);
+    start_careful(run, PIXMAN_FILTER_NEAREST, true);
 }
 
 static void start_naive(struct run *run) {
@@ -244,6 +250,8 @@ static void draw_naive(struct run *run, int frame) {
 
 const struct engine pixman_bilinear = {"pixman bilinear", 45,           sizeof(struct painter),
                                        start_bilinear,    draw_careful, .stop = stop};
+const struct engine pixman_direct = {"pixman direct", 45,           sizeof(struct painter),
+                                     start_direct,    draw_careful, .stop = stop};
 const struct engine pixman_nearest = {"pixman nearest", 20,           sizeof(struct painter),
                                       start_nearest,    draw_careful, .stop = stop};
 const struct engine pixman_naive = {"pixman naive", 45,         sizeof(struct painter),

@@ -8,6 +8,7 @@
 #define RUNG(name, floor) .pinned = true, .rung = PEL_RUNG_##name, .least_psnr = (floor)
 
 #define PIXMAN .peers = {&pixman_bilinear, &pixman_nearest, &pixman_naive}
+#define PIXMAN_565 .peers = {&pixman_bilinear, &pixman_direct, &pixman_nearest, &pixman_naive}
 #define SMALL_DECK                                                                                 \
     BEATS("pixman bilinear", TARGETS(2.5, 2)), BEATS("pixman nearest", AVX512_TARGET(1))
 #define LARGE_DECK BEATS("pixman bilinear", TARGET(2))
@@ -32,15 +33,15 @@
 static const struct workload peer_workloads[] = {
     {"deck-resize", "568x1232 8888", &deck_family, .settings = {PANEL, IN_8888, COUNTED}, PIXMAN,
      .claims = {SMALL_DECK, BEATS("pixman naive", NO_TARGET)}},
-    {"deck-resize", "568x1232 565", &deck_family, .settings = {PANEL, IN_565}, PIXMAN,
-     .claims = {SMALL_DECK}},
+    {"deck-resize", "568x1232 565", &deck_family, .settings = {PANEL, IN_565}, PIXMAN_565,
+     .claims = {SMALL_DECK, BEATS("pixman direct", NO_TARGET)}},
     {"deck-resize", "568x1232 groups", &deck_family,
      .settings = {PANEL, IN_8888, .grouped_cards = true, COUNTED}, .peers = {&pixman_bilinear},
      .variants = {{"plain cards", {PANEL, IN_8888}}},
      .claims = {BEATS("pixman bilinear", NO_TARGET), GROUPS}},
     {"deck-resize", "1080x2400 8888", &deck_family, .settings = {PHONE, IN_8888}, PIXMAN,
      .claims = {LARGE_DECK}},
-    {"deck-resize", "1080x2400 565", &deck_family, .settings = {PHONE, IN_565}, PIXMAN,
+    {"deck-resize", "1080x2400 565", &deck_family, .settings = {PHONE, IN_565}, PIXMAN_565,
      .claims = {LARGE_DECK}},
     {"deck-resize", "1080x2400 groups", &deck_family,
      .settings = {PHONE, IN_8888, .grouped_cards = true}, .peers = {&pixman_bilinear},
@@ -51,7 +52,7 @@ static const struct workload peer_workloads[] = {
     {"deck-drag", "1080x2400 still", DRAG(PHONE, .drag = DRAG_STILL)},
     {"deck-drag", "1080x2400 patched", DRAG(PHONE, .drag = DRAG_PATCHED)},
     {"deck-rotated", "568x1232 565", &deck_family,
-     .settings = {PANEL, IN_565, .turned = true, COUNTED}, PIXMAN,
+     .settings = {PANEL, IN_565, .turned = true, COUNTED}, PIXMAN_565,
      .claims = {BEATS("pixman bilinear", TARGET(3))}},
     {"shrink", "1920x1080 to a third", &shrink_family,
      .settings = {1920, 1080, IN_8888, .from_damage = true, COUNTED}, .peers = {&opencv_area},

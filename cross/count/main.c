@@ -1,6 +1,8 @@
-/* Draws the board's workloads between the two marks that the plugin counts by. */
+/* Draws the board's workloads between the two marks that the plugin counts by. Arguments choose
+ * some of them: `deck neon` draws only the two decks, with the NEON kernels. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "deck.h"
 #include "marks.h"
@@ -19,8 +21,24 @@ static bool is_right(const struct run *run, int area) {
     return canvas_psnr(&run->target, &ideal, area, run->settings->turned) >= least_psnr;
 }
 
+/* The program's arguments, which end with NULL. */
+static char **wanted_words;
+
+/* Whether each argument is a part of the name of the workload or of the engine. */
+static bool is_wanted(const char *workload, const char *engine) {
+    for (char **word = wanted_words; *word; word++) {
+        if (!strstr(workload, *word) && !strstr(engine, *word)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* One cycle warms the caches, and the next is counted. */
 static void count(const char *workload, const struct engine *engine, struct run run) {
+    if (!is_wanted(workload, run.isa ? run.isa : engine->name)) {
+        return;
+    }
     run_start(&run, &deck_family, engine);
     for (int frame = 0; frame < CYCLE_FRAMES; frame++) {
         engine->draw(&run, frame);
@@ -47,16 +65,19 @@ static void count_kernels(const char *workload, const struct engine *engine, str
     }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    wanted_words = argv + (argc > 0);
     static const struct settings upright = {PANEL};
     static const struct settings turned = {PANEL, .turned = true};
     struct run run = {.settings = &upright};
     count_kernels("demo-sliding", &phone_sliding, run);
     count_kernels("demo-opening", &phone_opening, run);
     count_kernels("deck-resize", deck_family.pellucid, run);
+    count("deck-resize", &pixman_direct, run);
     count("deck-resize", &pixman_bilinear, run);
     run.settings = &turned;
     count_kernels("deck-rotated", deck_family.pellucid, run);
+    count("deck-rotated", &pixman_direct, run);
     count("deck-rotated", &pixman_bilinear, run);
     return EXIT_SUCCESS;
 }

@@ -10,6 +10,14 @@
 static void grid(struct points out, float x, float y, float step, int width, int height) {
     float *restrict xs = out.x;
     float *restrict ys = out.y;
+    /* A border's straight side is one column, which would otherwise go point by point. */
+    if (width == 1) {
+        for (int j = 0; j < height; j++) {
+            xs[j] = x;
+            ys[j] = y + (float)j * step;
+        }
+        return;
+    }
     for (int j = 0; j < height; j++, xs += width, ys += width) {
         for (int i = 0; i < width; i++) {
             xs[i] = x + (float)i * step;

@@ -9,6 +9,25 @@ static struct rows optional_mask(struct trial *trial) {
     return sometimes(trial, 2) ? (struct rows){0} : take_source(trial, 1);
 }
 
+/* Gives the bits of a mask one value in all pixels of a block, or in nearly all. */
+static void force_bits(struct trial *trial, struct rows block, uint32_t mask, uint32_t value) {
+    bool all = sometimes(trial, 2);
+    for (int y = 0; y < trial->height; y++) {
+        for (int x = 0; x < trial->width; x++) {
+            if (all || !sometimes(trial, 50)) {
+                pixel_store(row_at(block, y), x, (pixel_load(row_at(block, y), x) & ~mask) | value);
+            }
+        }
+    }
+}
+
+/* Kernels have shorter ways for opaque pixels, which random bytes seldom are. */
+static void maybe_opaque(struct trial *trial, struct rows block) {
+    if (trial->timed || !sometimes(trial, 3)) {
+        force_bits(trial, block, OPAQUE_ALPHA, OPAQUE_ALPHA);
+    }
+}
+
 static void check_fill(struct trial *trial) {
     struct rows dst = take_block(trial, 4);
     uint32_t color = random_word(trial);
@@ -27,6 +46,11 @@ static void check_over(struct trial *trial) {
     struct rows src = source_or(trial, dst);
     struct rows mask = optional_mask(trial);
     uint8_t opacity = sometimes(trial, 3) ? 255 : (uint8_t)random_int(trial, 0, 255);
+    /* Shadows are black, and most of what they fall on is opaque. */
+    if (sometimes(trial, 3)) {
+        force_bits(trial, src, ~OPAQUE_ALPHA, 0);
+    }
+    maybe_opaque(trial, dst);
     CALL(trial, over, dst, src, mask, opacity, trial->width, trial->height);
 }
 
@@ -35,6 +59,7 @@ static void check_over_color(struct trial *trial) {
     struct rows mask = optional_mask(trial);
     uint32_t color = (uint32_t)random_int(trial, 0, 255) << 24;
     color |= sometimes(trial, 2) ? random_word(trial) >> 8 : 0;
+    maybe_opaque(trial, dst);
     CALL(trial, over_color, dst, color, mask, trial->width, trial->height);
 }
 
@@ -133,6 +158,7 @@ static void check_tone(struct trial *trial) {
     struct rows dst = take_block(trial, 4);
     struct rows src = source_or(trial, dst);
     const struct tone tone = random_tone(trial);
+    maybe_opaque(trial, src);
     CALL(trial, tone, dst, src, &tone, trial->width, trial->height);
 }
 
@@ -143,6 +169,9 @@ static void check_tone_detail(struct trial *trial) {
     detail.line = random_int(trial, 0, 1) ? take_source(trial, 4) : detail.wide;
     detail.share = (int16_t)random_int(trial, 0, INT16_MAX);
     const struct tone tone = random_tone(trial);
+    maybe_opaque(trial, src);
+    maybe_opaque(trial, detail.wide);
+    maybe_opaque(trial, detail.line);
     CALL(trial, tone_detail, dst, src, &detail, &tone, trial->width, trial->height);
 }
 

@@ -182,6 +182,10 @@ static void check_warping(struct trial *trial, int32_t level) {
         src.data += src.stride * (rows - 1);
         src.stride = -src.stride;
     }
+    /* A fringe over opaque texels samples no alpha. */
+    for (int i = sometimes(trial, 3) ? columns * rows : 0; i-- > 0;) {
+        row_at(texture_rows(src), i / columns)[i % columns * 4 + 3] = 255;
+    }
     struct warp map;
     map.xs = take_places(trial, &map.x, level, columns, trial->width);
     map.ys = take_places(trial, &map.y, level, rows, trial->height);

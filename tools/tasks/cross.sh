@@ -147,10 +147,10 @@ count_target() {
 estimate_cycles() {
     local file
     echo "== riscv64: estimated cycles a turn on the SiFive X280, which is in order, with 512 bits"
-    for file in sample format blend blur; do
+    for file in walk format blend blur; do
         clang-19 --target=riscv64-linux-gnu -march=rv64gcv -O3 -S -o - -I"$root/src" \
             "$root/src/kernels/riscv/$file.c"
-    done | awk -v wanted='^(resample|store_565|over|convolve)$' -f "$root/cross/count/loops.awk" |
+    done | awk -v wanted='^(pel_rvv_resample_in_walks|store_565|over|convolve)$' -f "$root/cross/count/loops.awk" |
         llvm-mca-19 -mtriple=riscv64 -mcpu=sifive-x280 -iterations=100 |
         awk '/Code Region/ { loop = $5; kind = $6 }
              /^Instructions:/ { size = $2 / 100 }
@@ -218,17 +218,20 @@ tidy_for() {
     local options
     read -ra options <<<"$1"
     printf '%s\0' "${@:2}" | xargs -0 -I{} -P "$(nproc)" clang-tidy-19 --quiet {} -- \
-        "${options[@]}" -std=c11 -Iinclude -Isrc -DTIER_GEOMETRY_INIT=pel_geometry_init
+        "${options[@]}" -std=c11 -Iinclude -Isrc -DISA_GEOMETRY_INIT=pel_geometry_init
 }
 
 # What no native build compiles.
 lint_platforms() {
-    need_cross riscv64 aarch64 wasm32
+    need_cross riscv64 aarch64 wasm32 cortex-m7
     need eslint node-typescript
     cd "$root" || exit
     NODE_PATH=/usr/share/nodejs eslint --format=unix --ext .mjs cross tests/web web
     tsc --project web
     tidy_for "--target=riscv64-linux-gnu -march=rv64gcv" src/kernels/riscv/*.c
-    tidy_for --target=aarch64-linux-gnu src/kernels/arm/*.c
+    tidy_for --target=riscv64-linux-gnu src/kernels/cpu.c
+    tidy_for --target=aarch64-linux-gnu src/kernels/arm/neon.c
+    tidy_for "--target=thumbv8.1m.main-none-eabihf -mcpu=cortex-m55 -isystem /usr/include/newlib" \
+        src/kernels/arm/helium.c src/kernels/swar/*.c
     tidy_for "--target=wasm32-wasi -msimd128" src/kernels/wasm/*.c web/*.c
 }

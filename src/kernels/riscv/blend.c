@@ -81,11 +81,8 @@ static void fill(struct rows dst, uint32_t color, int width, int height) {
 
 INLINE void copy_run(uint8_t *to, const uint8_t *from, uint32_t alpha, size_t count) {
     vuint8m8_t bytes = __riscv_vle8_v_u8m8(from, count * 4);
-    if (alpha) {
-        vuint32m8_t pixels = __riscv_vor(__riscv_vreinterpret_u32m8(bytes), alpha, count);
-        bytes = __riscv_vreinterpret_u8m8(pixels);
-    }
-    __riscv_vse8(to, bytes, count * 4);
+    vuint32m8_t pixels = __riscv_vor(__riscv_vreinterpret_u32m8(bytes), alpha, count);
+    __riscv_vse8(to, __riscv_vreinterpret_u8m8(pixels), count * 4);
 }
 
 static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height) {
@@ -100,7 +97,12 @@ static void copy(struct rows dst, struct rows src, uint32_t alpha, int width, in
     for (int y = 0; y < height; y++) {
         uint8_t *to = row_at(dst, y);
         const uint8_t *from = row_at(src, y);
-        EACH_RUN(e32m8, width, copy_run(to + x * 4, from + x * 4, alpha, count));
+        if (alpha) {
+            EACH_RUN(e32m8, width, copy_run(to + x * 4, from + x * 4, alpha, count));
+        } else {
+            EACH_RUN(e8m8, width * 4,
+                     __riscv_vse8(to + x, __riscv_vle8_v_u8m8(from + x, count), count));
+        }
     }
 }
 
@@ -108,12 +110,18 @@ INLINE channel add_rest(channel top, channel below, channel rest, size_t count) 
     return __riscv_vsaddu(scale(below, rest, count), top, count);
 }
 
+/* Whatever is laid over an opaque pixel leaves it so, and most runs are opaque. */
+INLINE channel alpha_over(channel top, channel below, channel rest, size_t count) {
+    bool opaque = __riscv_vfirst(__riscv_vmsne(below, 255, count), count) < 0;
+    return opaque ? below : add_rest(top, below, rest, count);
+}
+
 INLINE channels laid_over(channels top, channels below, size_t count) {
     channel rest = __riscv_vnot(ALPHA(top), count);
     return __riscv_vcreate_v_u8m2x4(add_rest(BLUE(top), BLUE(below), rest, count),
                                     add_rest(GREEN(top), GREEN(below), rest, count),
                                     add_rest(RED(top), RED(below), rest, count),
-                                    add_rest(ALPHA(top), ALPHA(below), rest, count));
+                                    alpha_over(ALPHA(top), ALPHA(below), rest, count));
 }
 
 INLINE channels scaled(channels pixels, channel weights, size_t count) {
@@ -127,8 +135,13 @@ INLINE void lay_over(struct rows dst, struct run run, channels top) {
 }
 
 INLINE void lay_black(struct rows dst, struct run run, channel alpha) {
-    channels below = scaled(load_run(dst, run), __riscv_vnot(alpha, run.count), run.count);
-    store_run(dst, run, __riscv_vset(below, 3, __riscv_vsaddu(ALPHA(below), alpha, run.count)));
+    const size_t count = run.count;
+    channels below = load_run(dst, run);
+    channel rest = __riscv_vnot(alpha, count);
+    store_run(dst, run,
+              __riscv_vcreate_v_u8m2x4(
+                  scale(BLUE(below), rest, count), scale(GREEN(below), rest, count),
+                  scale(RED(below), rest, count), alpha_over(alpha, ALPHA(below), rest, count)));
 }
 
 INLINE bool all_black(channels pixels, size_t count) {
@@ -145,8 +158,48 @@ INLINE void lay_scaled(struct rows dst, struct run run, channels top, channel we
     }
 }
 
+/* As `scale`, in half the registers. */
+INLINE vuint8m1_t scale_short(vuint8m1_t value, vuint8m1_t weight, size_t count) {
+    vuint16m2_t product = __riscv_vwmulu(value, weight, count);
+    vuint8m1_t estimate = __riscv_vnclipu(product, 8, NEAREST, count);
+    return __riscv_vnclipu(__riscv_vwaddu_wv(product, estimate, count), 8, NEAREST, count);
+}
+
+/* A row of a shadow between two cards fits one register a channel, and then costs half as much.
+ * Returns false, having drawn nothing, unless all of it is black. */
+INLINE bool lay_short_shadow(uint8_t *to, const uint8_t *from, uint8_t opacity, size_t count) {
+    vuint8m1x4_t top = __riscv_vlseg4e8_v_u8m1x4(from, count);
+    vuint8m1_t any = __riscv_vor(__riscv_vget_u8m1(top, 0), __riscv_vget_u8m1(top, 1), count);
+    any = __riscv_vor(any, __riscv_vget_u8m1(top, 2), count);
+    if (__riscv_vfirst(__riscv_vmsne(any, 0, count), count) >= 0) {
+        return false;
+    }
+    vuint8m1_t alpha =
+        scale_short(__riscv_vget_u8m1(top, 3), __riscv_vmv_v_x_u8m1(opacity, count), count);
+    vuint8m1_t rest = __riscv_vnot(alpha, count);
+    vuint8m1x4_t below = __riscv_vlseg4e8_v_u8m1x4(to, count);
+    __riscv_vsseg4e8(
+        to,
+        __riscv_vcreate_v_u8m1x4(
+            scale_short(__riscv_vget_u8m1(below, 0), rest, count),
+            scale_short(__riscv_vget_u8m1(below, 1), rest, count),
+            scale_short(__riscv_vget_u8m1(below, 2), rest, count),
+            __riscv_vsaddu(scale_short(__riscv_vget_u8m1(below, 3), rest, count), alpha, count)),
+        count);
+    return true;
+}
+
 static void over(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,
                  int height) {
+    if (!mask.data && !in_columns(width, height) && (size_t)width <= __riscv_vsetvlmax_e8m1()) {
+        while (lay_short_shadow(dst.data, src.data, opacity, (size_t)width)) {
+            if (--height == 0) {
+                return;
+            }
+            dst.data += dst.stride;
+            src.data += src.stride;
+        }
+    }
     if (!mask.data && opacity == 255) {
         EACH_IN_BLOCK(width, height, lay_over(dst, run, load_run(src, run)));
     } else {

@@ -63,8 +63,11 @@ static void convolve(uint32_t *dst, const uint8_t *const *rows, const struct gau
     EACH_RUN(e32m4, width, {
         size_t first = x * 4;
         size_t bytes = count * 4;
-        vuint16m8_t sums = __riscv_vmul(__riscv_vzext_vf2(load_bytes(*centre, first, bytes), bytes),
-                                        gauss->weights[0], bytes);
+        vuint8m4_t own = load_bytes(*centre, first, bytes);
+        /* Only a filter that does nothing has a weight too large for a byte. */
+        vuint16m8_t sums = gauss->weights[0] < GAUSS_ONE
+                               ? __riscv_vwmulu(own, (uint8_t)gauss->weights[0], bytes)
+                               : __riscv_vsll(__riscv_vzext_vf2(own, bytes), 8, bytes);
         for (ptrdiff_t tap = 1; tap <= radius; tap++) {
             uint8_t weight = (uint8_t)gauss->weights[tap];
             sums = __riscv_vwmaccu(sums, weight, load_bytes(centre[-tap], first, bytes), bytes);

@@ -131,12 +131,10 @@ INLINE void narrow_565(uint8_t *to, channels in, vuint16m4_t bias5, vuint16m4_t 
 }
 
 /* Every run but the last is a whole vector, so that the pattern stays in step. */
-INLINE void store_565_row(uint8_t *to, const uint8_t *from, const uint8_t *pattern, bool swap,
+INLINE void store_565_row(uint8_t *to, const uint8_t *from, uint64_t pattern, bool swap,
                           size_t width) {
     const size_t most = __riscv_vsetvlmax_e8m2();
-    uint64_t repeat = 0;
-    memcpy(&repeat, pattern, DITHER_SIZE);
-    channel thresholds = __riscv_vreinterpret_u8m2(__riscv_vmv_v_x_u64m2(repeat, most / 8));
+    channel thresholds = __riscv_vreinterpret_u8m2(__riscv_vmv_v_x_u64m2(pattern, most / 8));
     vuint16m4_t bias5 = dither_bias(thresholds, DITHER_RANGE_5, DITHER_LEAST_5, most);
     vuint16m4_t bias6 = dither_bias(thresholds, DITHER_RANGE_6, DITHER_LEAST_6, most);
     for (; width > most; width -= most, from += most * 4, to += most * 2) {
@@ -147,8 +145,10 @@ INLINE void store_565_row(uint8_t *to, const uint8_t *from, const uint8_t *patte
 
 static void store_565(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
                       int width, int height) {
+    uint64_t patterns[DITHER_SIZE];
+    memcpy(patterns, thresholds, sizeof patterns);
     for (int y = 0; y < height; y++) {
-        const uint8_t *pattern = thresholds + (ptrdiff_t)(y % DITHER_SIZE) * DITHER_SIZE;
+        uint64_t pattern = patterns[y % DITHER_SIZE];
         if (swap) {
             store_565_row(row_at(dst, y), row_at(src, y), pattern, true, (size_t)width);
         } else {

@@ -1,11 +1,13 @@
 /* Scaling and warping. Texels come by indexed loads of whole pixels: unlike a permute's, their cost
  * does not grow with the register group, and they serve every scale and order. */
 #include "kernels/riscv/rvv.h"
+#include "kernels/riscv/walk.h"
 #include "kernels/scalar/scalar.h"
 
 enum {
-    /* Wider blocks are cut into strips, whose tables stay in the first-level cache. */
-    STRIP_WIDTH = RESAMPLE_MAX_WIDTH / 2,
+    /* A block that is no wider is sampled along its columns, which fills the lanes. */
+    WIDEST_IN_COLUMNS = 4,
+    RAMP_SHIFT = RAMP_BITS - POSITION_BITS,
     DOWN_SHIFT = 15 - POSITION_BITS
 };
 
@@ -14,11 +16,22 @@ typedef vuint8m4_t texels;
 typedef vint16m8_t levels;
 
 static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int total) {
+    /* Most ramps fit 32 bits with their fractions. */
+    if (start >= INT32_MIN && step <= INT32_MAX && start + total * step <= INT32_MAX) {
+        EACH_RUN(e32m2, total, {
+            vint32m2_t places = __riscv_vreinterpret_i32m2(__riscv_vid_v_u32m2(count));
+            places = __riscv_vmul(places, (int32_t)step, count);
+            places = __riscv_vadd(places, (int32_t)(start + (int64_t)x * step), count);
+            places = __riscv_vmax(__riscv_vsra(places, RAMP_SHIFT, count), 0, count);
+            __riscv_vse32(out + x, __riscv_vand(__riscv_vmin(places, last, count), keep, count),
+                          count);
+        });
+        return;
+    }
     EACH_RUN(e64m4, total, {
         vint64m4_t places = __riscv_vreinterpret_i64m4(__riscv_vid_v_u64m4(count));
         places = __riscv_vadd(__riscv_vmul(places, step, count), start + (int64_t)x * step, count);
-        vint32m2_t positions =
-            __riscv_vnclip(places, RAMP_BITS - POSITION_BITS, __RISCV_VXRM_RDN, count);
+        vint32m2_t positions = __riscv_vnclip(places, RAMP_SHIFT, __RISCV_VXRM_RDN, count);
         positions = __riscv_vmin(__riscv_vmax(positions, 0, count), last, count);
         __riscv_vse32(out + x, __riscv_vand(positions, keep, count), count);
     });
@@ -38,13 +51,13 @@ INLINE levels across(const uint8_t *base, vuint32m4_t offsets, texels weights, s
     return __riscv_vreinterpret_i16m8(__riscv_vwmaccu(sum, right, weights, bytes));
 }
 
-INLINE texels rounded(levels sum, texels alpha, size_t bytes) {
-    texels result = __riscv_vnclipu(__riscv_vreinterpret_u16m8(sum), POSITION_BITS, NEAREST, bytes);
-    return __riscv_vor(result, alpha, bytes);
-}
-
-INLINE texels splat_alpha(uint32_t alpha) {
-    return __riscv_vreinterpret_u8m4(__riscv_vmv_v_x_u32m4(alpha, __riscv_vsetvlmax_e32m4()));
+INLINE texels rounded(levels sum, uint32_t alpha, size_t count) {
+    texels result =
+        __riscv_vnclipu(__riscv_vreinterpret_u16m8(sum), POSITION_BITS, NEAREST, count * 4);
+    if (alpha == 0) {
+        return result;
+    }
+    return __riscv_vreinterpret_u8m4(__riscv_vor(__riscv_vreinterpret_u32m4(result), alpha, count));
 }
 
 /* The left texel of each position, which always has another to its right. */
@@ -56,93 +69,35 @@ INLINE vuint32m4_t weights_of(vuint32m4_t positions, vuint32m4_t lefts, size_t c
     return __riscv_vmul(__riscv_vnmsac(positions, POSITION_ONE, lefts, count), 0x01010101, count);
 }
 
-struct strip {
-    uint32_t offsets[STRIP_WIDTH], weights[STRIP_WIDTH];
-    /* Source row y, stretched, is kept in slot y % 2. */
-    int16_t stretched[2][4 * STRIP_WIDTH];
-    int32_t held[2];
-};
-
-INLINE levels stretch_run(const struct strip *strip, int16_t *stretched, const uint8_t *row,
-                          size_t x, size_t count) {
-    vuint32m4_t offsets = __riscv_vle32_v_u32m4(strip->offsets + x, count);
-    texels weights = __riscv_vreinterpret_u8m4(__riscv_vle32_v_u32m4(strip->weights + x, count));
-    levels result = across(row, offsets, weights, count);
-    __riscv_vse16(stretched + x * 4, result, count * 4);
-    return result;
+/* Bilinear samples at a position for each lane. */
+INLINE texels sample_run(const struct texture *src, vuint32m4_t xs, vuint32m4_t ys, size_t count) {
+    uint32_t stride = (uint32_t)src->stride;
+    size_t bytes = count * 4;
+    vuint32m4_t lefts = lefts_of(xs, src, count);
+    texels weights = __riscv_vreinterpret_u8m4(weights_of(xs, lefts, count));
+    vuint32m4_t above = __riscv_vmacc(__riscv_vsll(lefts, 2, count), stride,
+                                      __riscv_vsrl(ys, POSITION_BITS, count), count);
+    levels upper = across(src->data, above, weights, count);
+    vuint32m4_t down = __riscv_vand(ys, POSITION_ONE - 1, count);
+    vuint32m4_t below = __riscv_vmacc(above, stride, __riscv_vminu(down, 1, count), count);
+    levels step = __riscv_vsub(across(src->data, below, weights, count), upper, bytes);
+    texels doubled = __riscv_vreinterpret_u8m4(__riscv_vmul(down, 0x02020202, count));
+    vuint16m8_t shares = __riscv_vwmulu(doubled, 1 << (DOWN_SHIFT - 1), bytes);
+    step = __riscv_vsmul(step, __riscv_vreinterpret_i16m8(shares), NEAREST, bytes);
+    return rounded(__riscv_vadd(upper, step, bytes), src->alpha, count);
 }
 
-/* Marks a row as held, and returns its texels if they have yet to be stretched. */
-INLINE const uint8_t *claim_row(struct strip *strip, const struct texture *src, int32_t y) {
-    if (strip->held[y & 1] == y) {
-        return NULL;
-    }
-    strip->held[y & 1] = y;
-    return src->data + y * src->stride;
-}
-
-INLINE texels between(const int16_t *above, levels lower, int16_t weight, texels alpha,
-                      size_t bytes) {
-    levels upper = __riscv_vle16_v_i16m8(above, bytes);
-    levels step = __riscv_vsmul(__riscv_vsub(lower, upper, bytes), weight, NEAREST, bytes);
-    return rounded(__riscv_vadd(upper, step, bytes), alpha, bytes);
-}
-
-/* Makes `height` equal rows, as a shadow has along its sides. */
-INLINE void resample_rows(struct rows dst, struct strip *strip, const struct texture *src,
-                          int32_t position, texels alpha, int width, int height) {
-    int32_t top = position >> POSITION_BITS;
-    int32_t bottom = shift_up(position, POSITION_BITS);
-    int16_t weight = (int16_t)((position & (POSITION_ONE - 1)) << DOWN_SHIFT);
-    int16_t *upper = strip->stretched[top & 1];
-    int16_t *lower = strip->stretched[bottom & 1];
-    const uint8_t *fresh_lower = claim_row(strip, src, bottom);
-    const uint8_t *fresh_upper = claim_row(strip, src, top);
-    if (fresh_upper) {
-        EACH_RUN(e32m4, width, stretch_run(strip, upper, fresh_upper, x, count));
-    }
-    if (fresh_lower && height == 1) {
-        EACH_RUN(e32m4, width, {
-            levels below = stretch_run(strip, lower, fresh_lower, x, count);
-            texels pixels = between(upper + x * 4, below, weight, alpha, count * 4);
-            __riscv_vse8(dst.data + x * 4, pixels, count * 4);
-        });
-        return;
-    }
-    if (fresh_lower) {
-        EACH_RUN(e32m4, width, stretch_run(strip, lower, fresh_lower, x, count));
-    }
-    EACH_RUN(e32m4, width, {
-        levels below = __riscv_vle16_v_i16m8(lower + x * 4, count * 4);
-        texels pixels = between(upper + x * 4, below, weight, alpha, count * 4);
-        uint8_t *to = dst.data + x * 4;
-        __riscv_vse8(to, pixels, count * 4);
-        for (int y = 1; y < height; y++) {
-            to += dst.stride;
-            __riscv_vse8(to, pixels, count * 4);
-        }
-    });
-}
-
-static void resample_strip(struct rows dst, const struct texture *src, const int32_t *xs,
-                           const int32_t *ys, int width, int height) {
-    struct strip strip;
-    strip.held[0] = strip.held[1] = -1;
-    EACH_RUN(e32m4, width, {
-        vuint32m4_t positions = __riscv_vreinterpret_u32m4(__riscv_vle32_v_i32m4(xs + x, count));
-        vuint32m4_t lefts = lefts_of(positions, src, count);
-        __riscv_vse32(strip.offsets + x, __riscv_vsll(lefts, 2, count), count);
-        __riscv_vse32(strip.weights + x, weights_of(positions, lefts, count), count);
-    });
+static void resample_in_columns(struct rows dst, const struct texture *src, const int32_t *xs,
+                                const int32_t *ys, int width, int height) {
     const struct texture own = *src;
-    texels alpha = splat_alpha(own.alpha);
-    for (int y = 0; y < height;) {
-        int end = y + 1;
-        while (end < height && ys[end] == ys[y]) {
-            end++;
-        }
-        resample_rows(rows_from(dst, 0, y), &strip, &own, ys[y], alpha, width, end - y);
-        y = end;
+    for (int column = 0; column < width; column++) {
+        EACH_RUN(e32m4, height, {
+            texels pixels =
+                sample_run(&own, __riscv_vmv_v_x_u32m4((uint32_t)xs[column], count),
+                           __riscv_vle32_v_u32m4((const uint32_t *)ys + x, count), count);
+            __riscv_vsse32((uint32_t *)(void *)rows_from(dst, column, (int)x).data, dst.stride,
+                           __riscv_vreinterpret_u32m4(pixels), count);
+        });
     }
 }
 
@@ -156,9 +111,13 @@ static void resample(struct rows dst, const struct texture *src, const int32_t *
         pel_scalar_resample(dst, src, xs, ys, width, height);
         return;
     }
-    for (int x = 0; x < width; x += STRIP_WIDTH) {
-        resample_strip(rows_from(dst, x, 0), src, xs + x, ys, min_int(width - x, STRIP_WIDTH),
-                       height);
+    bool rows_differ = ys[height - 1] != ys[0];
+    bool aligned = words_aligned(dst.data, dst.stride);
+    bool offsets_fit = src->stride >= 0 && src->stride * src->height <= INT32_MAX;
+    if (aligned && offsets_fit && width <= WIDEST_IN_COLUMNS && height > 4 * width && rows_differ) {
+        resample_in_columns(dst, src, xs, ys, width, height);
+    } else {
+        pel_rvv_resample_in_walks(dst, src, xs, ys, width, height);
     }
 }
 
@@ -180,57 +139,117 @@ static void resample_nearest(struct rows dst, const struct texture *src, const i
     }
 }
 
-/* The displacement in the high half of each lane, in 1/128 pixel. */
-INLINE vint32m4_t high_shifts(vint32m4_t shifts, size_t count) {
-    return __riscv_vsll(__riscv_vsra(shifts, 16, count), POSITION_BITS - SHIFT_BITS, count);
+/* The place of the texture's first texel. */
+INLINE int32_t first_place(const struct warp_axis *axis) {
+    return (POSITION_ONE / 2 + axis->origin) * (1 << axis->level);
 }
 
-INLINE vuint32m4_t warp_positions(struct warp_axis axis, vint32m4_t places, size_t count) {
-    places = __riscv_vmax(places, __riscv_vneg(places, count), count);
-    places = __riscv_vmin(places, __riscv_vrsub(places, 2 * axis.extent, count), count);
-    places = __riscv_vsra(places, (size_t)axis.level, count);
-    places = __riscv_vsub(places, POSITION_ONE / 2 + axis.origin, count);
-    places = __riscv_vmin(__riscv_vmax(places, 0, count), axis.last, count);
-    return __riscv_vreinterpret_u32m4(places);
+/* As pel_warp_position, for offsets from that place. Few runs are mirrored or clamped, and to tell
+ * costs half as much. */
+INLINE vuint32m4_t warp_positions(const struct warp_axis *axis, vint32m4_t offsets, size_t count) {
+    const int32_t start = POSITION_ONE / 2 + axis->origin;
+    const int32_t plain = max_int(min_int(axis->last, (axis->extent >> axis->level) - start), 0);
+    vint32m4_t positions = __riscv_vsra(offsets, (size_t)axis->level, count);
+    vbool8_t outside =
+        __riscv_vmsgeu(__riscv_vreinterpret_u32m4(positions), (uint32_t)plain, count);
+    if (__builtin_expect(__riscv_vfirst(outside, count) >= 0, 0)) {
+        vint32m4_t places = __riscv_vadd(offsets, first_place(axis), count);
+        places = __riscv_vmax(places, __riscv_vneg(places, count), count);
+        places = __riscv_vmin(places, __riscv_vrsub(places, 2 * axis->extent, count), count);
+        places = __riscv_vsub(__riscv_vsra(places, (size_t)axis->level, count), start, count);
+        positions = __riscv_vmin(__riscv_vmax(places, 0, count), axis->last, count);
+    }
+    return __riscv_vreinterpret_u32m4(positions);
 }
 
-INLINE texels warp_run(const struct texture *src, const struct warp *map, size_t x, int y,
-                       vint32m4_t shifts, size_t count) {
-    vint32m4_t places = __riscv_vadd(high_shifts(__riscv_vsll(shifts, 16, count), count),
-                                     __riscv_vle32_v_i32m4(map->xs + x, count), count);
-    vuint32m4_t xs = warp_positions(map->x, places, count);
-    vuint32m4_t ys =
-        warp_positions(map->y, __riscv_vadd(high_shifts(shifts, count), map->ys[y], count), count);
-    uint32_t stride = (uint32_t)src->stride;
-    size_t bytes = count * 4;
-    vuint32m4_t lefts = lefts_of(xs, src, count);
-    texels weights = __riscv_vreinterpret_u8m4(weights_of(xs, lefts, count));
+/* A run of a warp's row. */
+struct warp_run {
+    const struct texture *src;
+    const struct warp *map;
+    size_t x;
+    int y;
+    size_t count;
+};
+
+INLINE vuint32m4_t load_shifts(struct warp_run run, struct rows shifts) {
+    return load_pixels(row_at(shifts, run.y), run.x, run.count);
+}
+
+INLINE vint16m2_t shift_part(vuint32m4_t shifts, size_t axis, size_t count) {
+    return __riscv_vreinterpret_i16m2(__riscv_vnsrl(shifts, 16 * axis, count));
+}
+
+INLINE vuint32m4_t positions_across(struct warp_run run, vuint32m4_t shifts) {
+    vint32m4_t places = __riscv_vle32_v_i32m4(run.map->xs + run.x, run.count);
+    places = __riscv_vwmacc(places, 1 << (POSITION_BITS - SHIFT_BITS),
+                            shift_part(shifts, 0, run.count), run.count);
+    return warp_positions(&run.map->x, __riscv_vsub(places, first_place(&run.map->x), run.count),
+                          run.count);
+}
+
+INLINE vuint32m4_t positions_down(struct warp_run run, vuint32m4_t shifts) {
+    vint32m4_t places = __riscv_vwmul(shift_part(shifts, 1, run.count),
+                                      1 << (POSITION_BITS - SHIFT_BITS), run.count);
+    int32_t offset = run.map->ys[run.y] - first_place(&run.map->y);
+    return warp_positions(&run.map->y, __riscv_vadd(places, offset, run.count), run.count);
+}
+
+INLINE vint16m2_t channel_across(const uint8_t *base, vuint32m4_t offsets, vuint8m1_t weights,
+                                 size_t count) {
+    vuint16m2_t sum = __riscv_vwmulu(__riscv_vluxei32(base, offsets, count),
+                                     __riscv_vrsub(weights, POSITION_ONE, count), count);
+    return __riscv_vreinterpret_i16m2(
+        __riscv_vwmaccu(sum, __riscv_vluxei32(base + 4, offsets, count), weights, count));
+}
+
+/* Samples one channel again at its own displacements, and alpha unless the run is `opaque`. */
+INLINE void add_fringe(uint32_t *to, struct warp_run run, vuint32m4_t shifts, int channel,
+                       bool opaque) {
+    const size_t count = run.count;
+    const uint32_t stride = (uint32_t)run.src->stride;
+    vuint32m4_t xs = positions_across(run, shifts);
+    vuint32m4_t ys = positions_down(run, shifts);
+    vuint32m4_t lefts = lefts_of(xs, run.src, count);
+    vuint8m1_t weights = __riscv_vncvt_x(
+        __riscv_vncvt_x(__riscv_vnmsac(xs, POSITION_ONE, lefts, count), count), count);
     vuint32m4_t above = __riscv_vmacc(__riscv_vsll(lefts, 2, count), stride,
                                       __riscv_vsrl(ys, POSITION_BITS, count), count);
-    levels upper = across(src->data, above, weights, count);
-    vuint32m4_t down = __riscv_vand(ys, POSITION_ONE - 1, count);
-    vuint32m4_t below = __riscv_vmacc(above, stride, __riscv_vminu(down, 1, count), count);
-    levels step = __riscv_vsub(across(src->data, below, weights, count), upper, bytes);
-    texels doubled = __riscv_vreinterpret_u8m4(__riscv_vmul(down, 0x02020202, count));
-    vuint16m8_t shares = __riscv_vwmulu(doubled, 1 << (DOWN_SHIFT - 1), bytes);
-    step = __riscv_vsmul(step, __riscv_vreinterpret_i16m8(shares), NEAREST, bytes);
-    return rounded(__riscv_vadd(upper, step, bytes), splat_alpha(src->alpha), bytes);
+    vuint16m2_t down = __riscv_vand(__riscv_vncvt_x(ys, count), POSITION_ONE - 1, count);
+    vuint32m4_t below = __riscv_vadd_mu(__riscv_vmsne(down, 0, count), above, above, stride, count);
+    vint16m2_t shares = __riscv_vreinterpret_i16m2(__riscv_vsll(down, DOWN_SHIFT, count));
+    for (int byte = channel; byte < 4; byte = opaque || byte == 3 ? 4 : 3) {
+        vint16m2_t upper = channel_across(run.src->data + byte, above, weights, count);
+        vint16m2_t lower = channel_across(run.src->data + byte, below, weights, count);
+        vint16m2_t step = __riscv_vsmul(__riscv_vsub(lower, upper, count), shares, NEAREST, count);
+        vuint8m1_t values =
+            __riscv_vnclipu(__riscv_vreinterpret_u16m2(__riscv_vadd(upper, step, count)),
+                            POSITION_BITS, NEAREST, count);
+        uint8_t *bytes = (uint8_t *)to + byte;
+        if (byte == 3) {
+            values = __riscv_vmaxu(values, __riscv_vlse8_v_u8m1(bytes, 4, count), count);
+        }
+        __riscv_vsse8(bytes, 4, values, count);
+    }
 }
 
-INLINE vint32m4_t load_shifts(struct rows shifts, size_t x, int y, size_t count) {
-    return __riscv_vreinterpret_i32m4(load_pixels(row_at(shifts, y), x, count));
-}
-
-static void add_fringe(uint32_t *to, const struct texture *src, const struct warp *map, size_t x,
-                       int y, size_t count) {
-    vint32m4_t green = load_shifts(map->shifts, x, y, count);
+INLINE void warp_pixels(uint32_t *to, struct warp_run run) {
+    const size_t count = run.count;
+    vuint32m4_t shifts = load_shifts(run, run.map->shifts);
+    vuint32m4_t pixels = __riscv_vreinterpret_u32m4(
+        sample_run(run.src, positions_across(run, shifts), positions_down(run, shifts), count));
+    __riscv_vse32(to, pixels, count);
+    if (!run.map->red.data) {
+        return;
+    }
+    bool opaque = __riscv_vfirst(__riscv_vmsltu(pixels, OPAQUE_ALPHA, count), count) < 0;
+    shifts = load_shifts(run, run.map->shifts);
+    vuint32m4_t red = load_shifts(run, run.map->red);
+    vuint32m4_t blue = load_shifts(run, run.map->blue);
     vbool8_t strays =
-        __riscv_vmor(__riscv_vmsne(load_shifts(map->red, x, y, count), green, count),
-                     __riscv_vmsne(load_shifts(map->blue, x, y, count), green, count), count);
+        __riscv_vmor(__riscv_vmsne(red, shifts, count), __riscv_vmsne(blue, shifts, count), count);
     if (__riscv_vfirst(strays, count) >= 0) {
-        texels red = warp_run(src, map, x, y, load_shifts(map->red, x, y, count), count);
-        texels blue = warp_run(src, map, x, y, load_shifts(map->blue, x, y, count), count);
-        merge_into(to, __riscv_vreinterpret_u32m4(red), __riscv_vreinterpret_u32m4(blue), count);
+        add_fringe(to, run, red, 2, opaque);
+        add_fringe(to, run, load_shifts(run, run.map->blue), 0, opaque);
     }
 }
 
@@ -243,15 +262,8 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     const struct texture texture = *src;
     const struct warp own = *map;
     for (int y = 0; y < height; y++, dst += width) {
-        EACH_RUN(e32m4, width, {
-            __riscv_vse8(
-                (uint8_t *)(dst + x),
-                warp_run(&texture, &own, x, y, load_shifts(own.shifts, x, y, count), count),
-                count * 4);
-            if (own.red.data) {
-                add_fringe(dst + x, src, map, x, y, count);
-            }
-        });
+        EACH_RUN(e32m4, width,
+                 warp_pixels(dst + x, (struct warp_run){&texture, &own, x, y, count}));
     }
 }
 

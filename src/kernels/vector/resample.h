@@ -28,6 +28,16 @@ INLINE vector32 ramp_from(int64_t first, vector_int wholes, vector_int fractions
 }
 
 static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep, int total) {
+    /* Most ramps fit 32 bits with their fractions. */
+    if (start >= INT32_MIN && step <= INT32_MAX && start + total * step <= INT32_MAX) {
+        vector32 places = (vector32)lane_numbers() * (uint32_t)step + (uint32_t)start;
+        EACH_VECTOR(total, {
+            vector_int clamped = clamp_ints((vector_int)places >> RAMP_SHIFT, 0, last);
+            store_pixels(out, x, count, (vector32)clamped & (uint32_t)keep);
+            places += (uint32_t)step * LANES;
+        });
+        return;
+    }
     if (step >> RAMP_SHIFT >= RAMP_REACH / LANES) {
         pel_scalar_ramp(out, start, step, last, keep, total);
         return;
