@@ -30,6 +30,11 @@ if host_machine.cpu_family() == 'x86'
   add_project_arguments(cc.get_supported_arguments('-msse2', '-mfpmath=sse'), language: 'c')
 endif
 
+# On RISC-V, GCC fuses the multiplies and adds of the loops that it vectorises, whatever it is told.
+if host_machine.cpu_family().startswith('riscv') and cc.get_id() == 'gcc'
+  add_project_arguments('-fno-tree-vectorize', language: 'c')
+endif
+
 public_include = include_directories('include')
 libm = cc.find_library('m', required: false)
 

@@ -11,6 +11,7 @@ describe 'web [PORT | --no-serve]' 'build the web page, and serve it on this mac
 declare -A cross_packages=(
     [riscv64]="qemu-user libc6-dev-riscv64-cross libgcc-12-dev-riscv64-cross"
     [aarch64]="qemu-user libc6-dev-arm64-cross libgcc-12-dev-arm64-cross"
+    [armv6]="qemu-user libc6-dev-armhf-cross libgcc-12-dev-armhf-cross"
     [armv7]="qemu-user libc6-dev-armhf-cross libgcc-12-dev-armhf-cross"
     [i686]="qemu-user libc6-dev-i386-cross libgcc-12-dev-i386-cross"
     [wasm32]="nodejs wasi-libc libclang-rt-19-dev-wasm32"
@@ -19,6 +20,7 @@ declare -A cross_packages=(
 declare -A emulators=(
     [riscv64]="qemu-riscv64 -L /usr/riscv64-linux-gnu"
     [aarch64]="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+    [armv6]="qemu-arm -L /usr/arm-linux-gnueabihf"
     [armv7]="qemu-arm -L /usr/arm-linux-gnueabihf"
     [i686]="qemu-i386 -L /usr/i686-linux-gnu"
     [wasm32]="node --no-warnings --experimental-wasi-unstable-preview1 cross/wasi.mjs"
@@ -98,9 +100,9 @@ check_target() {
         check_cpu riscv64 "${rvv_cpu}1024" rvv
         ;;
     aarch64) check_cpu aarch64 cortex-a53 neon ;;
-    armv7)
-        check_cpu armv7 cortex-a9 neon
-        check_cpu armv7 max,neon=off swar
+    armv6 | armv7)
+        check_cpu "$1" cortex-a9 neon
+        check_cpu "$1" max,neon=off swar
         ;;
     i686) check_cpu i686 max avx2 ;;
     wasm32) check_cpu wasm32 "" simd128 ;;
@@ -109,7 +111,7 @@ check_target() {
 
 test_cross() {
     local target
-    (($# > 0)) || set -- riscv64 aarch64 armv7 i686 wasm32 cortex-m7
+    (($# > 0)) || set -- riscv64 aarch64 armv6 i686 wasm32 cortex-m7
     need_cross "$@"
     cd "$root" || exit
     for target; do

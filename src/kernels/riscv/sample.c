@@ -203,7 +203,7 @@ INLINE vint16m2_t channel_across(const uint8_t *base, vuint32m4_t offsets, vuint
 }
 
 /* Samples one channel again at its own displacements, and alpha unless the run is `opaque`. */
-INLINE void add_fringe(uint32_t *to, struct warp_run run, vuint32m4_t shifts, int channel,
+INLINE void add_fringe(uint32_t *to, struct warp_run run, vuint32m4_t shifts, int own_byte,
                        bool opaque) {
     const size_t count = run.count;
     const uint32_t stride = (uint32_t)run.src->stride;
@@ -217,7 +217,7 @@ INLINE void add_fringe(uint32_t *to, struct warp_run run, vuint32m4_t shifts, in
     vuint16m2_t down = __riscv_vand(__riscv_vncvt_x(ys, count), POSITION_ONE - 1, count);
     vuint32m4_t below = __riscv_vadd_mu(__riscv_vmsne(down, 0, count), above, above, stride, count);
     vint16m2_t shares = __riscv_vreinterpret_i16m2(__riscv_vsll(down, DOWN_SHIFT, count));
-    for (int byte = channel; byte < 4; byte = opaque || byte == 3 ? 4 : 3) {
+    for (int byte = own_byte; byte < 4; byte = opaque || byte == 3 ? 4 : 3) {
         vint16m2_t upper = channel_across(run.src->data + byte, above, weights, count);
         vint16m2_t lower = channel_across(run.src->data + byte, below, weights, count);
         vint16m2_t step = __riscv_vsmul(__riscv_vsub(lower, upper, count), shares, NEAREST, count);
