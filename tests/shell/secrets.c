@@ -8,6 +8,7 @@
 #include "security-context-v1-client-protocol.h"
 #endif
 
+#include <glib/gstdio.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 #include <unistd.h>
@@ -222,7 +223,7 @@ static void a_sandboxed_client_is_offered_only_its_own_windows(void **state) {
     g_strlcpy(address.sun_path, session_path("box"), sizeof address.sun_path);
     const int listener = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     int life[2] = {-1, -1};
-    assert_true(bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
+    assert_true(listener >= 0 && bind(listener, (struct sockaddr *)&address, sizeof address) == 0 &&
                 listen(listener, 1) == 0 && pipe(life) == 0);
     wp_security_context_v1_commit(wp_security_context_manager_v1_create_listener(
         peer_bind(host, &wp_security_context_manager_v1_interface, 1), listener, life[0]));
@@ -233,9 +234,9 @@ static void a_sandboxed_client_is_offered_only_its_own_windows(void **state) {
     }
     pane_window(boxed, "boxed", RED);
     assert_int_equal(card_count(), 1);
-    close(listener);
-    close(life[0]);
-    close(life[1]);
+    g_close(listener, NULL);
+    g_close(life[0], NULL);
+    g_close(life[1], NULL);
 #endif
 }
 
