@@ -1,6 +1,10 @@
 # Compares two lists of instruction counts: the baseline, then today's. A gain fails as a loss does,
 # since a baseline that is too high would hide the next loss.
-BEGIN { tolerance = 5 }
+# `advice` may say how to save another baseline.
+BEGIN {
+    tolerance = 5
+    advice = advice ? advice : "The counts differ from bench/counts.txt. If that is meant, run ./dev counts --save."
+}
 
 /^#/ { next }
 
@@ -34,7 +38,7 @@ END {
         failed++
     }
     if (failed || !compared) {
-        print "The counts differ from bench/counts.txt. If that is meant, run ./dev counts --save."
+        print advice
         exit 1
     }
     printf "All %d counts are within %d%% of the baseline.\n", compared, tolerance

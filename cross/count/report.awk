@@ -16,7 +16,10 @@ function report(    symbol, line, best) {
         if (best == "" || counts[best] < share * total) {
             break
         }
-        line = line sprintf(" %s %.2f,", best, counts[best] / pixels)
+        # In the two-file build, a name that several files use ends with its file's.
+        symbol = best
+        sub(/_kernels_.*_[ch]/, "", symbol)
+        line = line sprintf(" %s %.2f,", symbol, counts[best] / pixels)
         delete counts[best]
     }
     sub(/,$/, "", line)

@@ -1,5 +1,6 @@
-# Vector kernels load lanes that they then discard, which MSan cannot follow through intrinsics.
-has_vectors = get_option('b_sanitize') != 'memory' and host_machine.endian() == 'little' and cc.compiles(
+# Tuned kernels load texels and lanes that they then give no weight, which MSan cannot follow.
+under_msan = get_option('b_sanitize') == 'memory'
+has_vectors = not under_msan and host_machine.endian() == 'little' and cc.compiles(
   '''
   typedef int ints __attribute__((vector_size(16)));
   typedef float floats __attribute__((vector_size(16)));
@@ -44,8 +45,11 @@ foreach id, isa : isas
   flags = []
   feature = ''
   if not suits
+    # It is for other CPUs, and not worth a word.
+  elif under_msan
+    isa_report += {id: 'NOT BUILT: MSan cannot follow it'}
   elif vectors and not has_vectors
-    isa_report += {id: 'NOT BUILT: it needs vector extensions, little-endian, and no MSan'}
+    isa_report += {id: 'NOT BUILT: it needs a little-endian CPU, and the vector types of GCC or clang'}
   elif cc.compiles(test)
     feature = '0'
     isa_report += {id: 'always'}

@@ -150,13 +150,13 @@ estimate_cycles() {
     local file
     echo "== riscv64: estimated cycles a turn on the SiFive X280, which is in order, with 512 bits"
     for file in walk format blend blur; do
-        clang-19 --target=riscv64-linux-gnu -march=rv64gcv -O3 -S -o - -I"$root/src" \
+        clang-19 --target=riscv64-linux-gnu -march=rv64gcv -O3 -S -o - -I"$root/include" -I"$root/src" \
             "$root/src/kernels/riscv/$file.c"
     done | awk -v wanted='^(pel_rvv_resample_in_walks|store_565|over|convolve)$' -f "$root/cross/count/loops.awk" |
         llvm-mca-19 -mtriple=riscv64 -mcpu=sifive-x280 -iterations=100 |
         awk '/Code Region/ { loop = $5; kind = $6 }
              /^Instructions:/ { size = $2 / 100 }
-             /^Total Cycles:/ { printf "%-15s %-6s %3d instructions %4d cycles\n", loop, kind, size, $3 / 100 }'
+             /^Total Cycles:/ { printf "%-28s %-6s %3d instructions %4d cycles\n", loop, kind, size, $3 / 100 }'
 }
 
 task_count-cross() {

@@ -3,6 +3,7 @@
 
 describe 'amalgamate [DIRECTORY]' 'write the library as pellucid.c and pellucid.h'
 describe 'test firmware [BUILD...]' 'check the frames that those two files draw, also on a Cortex-M'
+describe 'test watch [--save]' "compare the watch's counts on a Cortex-M with stored ones"
 
 board_packages="gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm"
 # Each build's best kernels, its target in cross.sh or else its packages, and its compiler.
@@ -12,7 +13,7 @@ declare -A firmware_builds=(
     [cortex-m3]="swar;$board_packages;arm-none-eabi-gcc -Os -mcpu=cortex-m3"
     [tcc]="swar;tcc;tcc"
     [gcc]=";gcc;gcc -O1 -DPEL_HAVE_THREADS -pthread"
-    [clang]=";clang-19;clang-19 -O1 -std=c11"
+    [clang]=";clang-19;clang-19 -O1 -std=c11 -DPEL_ONE_ISA"
     [aarch64]="neon;;clang-19 -O2 --target=aarch64-linux-gnu -Qunused-arguments -fuse-ld=lld-19"
     [riscv64]="rvv;;clang-19 -O2 --target=riscv64-linux-gnu -Qunused-arguments -fuse-ld=lld-19 -march=rv64gcv -fno-vectorize -fno-slp-vectorize"
     [wasm32]="simd128;;clang-19 -O2 --target=wasm32-wasi -msimd128 -Qunused-arguments -z stack-size=262144"
@@ -102,7 +103,7 @@ check_firmware() {
 
 test_firmware() {
     local build
-    (($# > 0)) || set -- cortex-m7 tcc gcc clang
+    (($# > 0)) || set -- cortex-m7 cortex-m55 tcc gcc clang
     need gcc g++ libc6-dev
     need_firmware "$@"
     g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ \
@@ -124,4 +125,23 @@ count_watch() {
     run_on_board "$1" "$directory/$1-watch" "" -plugin "$directory/count-plugin.so" \
         >"$directory/$1-counts.txt"
     awk -v share=0.03 -f cross/count/report.awk "$directory/$1-counts.txt"
+}
+
+test_watch() {
+    local build directory=$builds/build-amalgamation baseline=cross/watch/counts.txt
+    local advice="The counts differ from $baseline. If that is meant, run ./dev test watch --save."
+    for build in cortex-m7 cortex-m55; do
+        count_watch "$build"
+    done
+    {
+        echo "# arm-none-eabi-gcc $(arm-none-eabi-gcc -dumpversion): instructions a frame"
+        for build in cortex-m7 cortex-m55; do
+            awk -v title="$build" -f cross/count/totals.awk "$directory/$build-counts.txt"
+        done
+    } >"$directory/counts.txt"
+    if [[ ${1:-} == --save ]]; then
+        tee "$baseline" <"$directory/counts.txt"
+    else
+        awk -v advice="$advice" -f tools/compare-counts.awk "$baseline" "$directory/counts.txt"
+    fi
 }

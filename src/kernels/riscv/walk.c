@@ -114,6 +114,7 @@ struct walk {
     "ld %[row], 8(%[step])\n" \
     "beqz %[row], 4b\n"
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): an asm statement takes no parentheses around its text. */
 #define RUN_WALK(walk, code) \
     do { \
         const uint8_t *row = NULL; \
@@ -127,6 +128,7 @@ struct walk {
               "v8", "v9", "v10", "v11", "v12", "v13", "v14", "v15", "v16", "v17", "v18", "v19", \
               "v20", "v21", "v22", "v23", "v24", "v25", "v26", "v27", "v28", "v29", "v30", "v31"); \
     } while (0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Every step has a lower row and a weight, and the target is aligned. */
 INLINE void walk_fresh_rows(struct walk walk) {

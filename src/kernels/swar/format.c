@@ -142,21 +142,27 @@ INLINE void dither_row(struct dither *dithers, const uint8_t *pattern) {
 }
 
 /* The low halves of WORD_PIXELS pixels side by side, and their high halves. */
-INLINE void load_halves(const uint8_t *from, word *low, word *high) {
+struct halves {
+    word low, high;
+};
+
+INLINE struct halves load_halves(const uint8_t *from) {
+    struct halves halves;
     word even = word_at(from, 0);
     word odd = word_at(from, 1);
 #if HAS_DSP
-    __asm__("pkhbt %0, %1, %2, lsl #16" : "=r"(*low) : "r"(even), "r"(odd));
-    __asm__("pkhtb %0, %1, %2, asr #16" : "=r"(*high) : "r"(odd), "r"(even));
+    __asm__("pkhbt %0, %1, %2, lsl #16" : "=r"(halves.low) : "r"(even), "r"(odd));
+    __asm__("pkhtb %0, %1, %2, asr #16" : "=r"(halves.high) : "r"(odd), "r"(even));
 #else
 #if WORD_BITS == 64
     even |= (word)word_at(from, 2) << 32;
     odd |= (word)word_at(from, 3) << 32;
 #endif
     word exchanged = (even >> 16 ^ odd) & ~(word)0 / 0xffffffff * 0xffff;
-    *low = even ^ exchanged << 16;
-    *high = odd ^ exchanged;
+    halves.low = even ^ exchanged << 16;
+    halves.high = odd ^ exchanged;
 #endif
+    return halves;
 }
 
 INLINE void store_halves(uint8_t *to, word halves, bool swap) {
@@ -185,13 +191,11 @@ INLINE void narrow(uint8_t *to, const uint8_t *from, const struct dither *dither
     for (; periods > 0; periods--) {
         UNROLLED
         for (int i = 0; i < PERIOD_WORDS; i++, to += sizeof(word), from += 2 * sizeof(word)) {
-            word low;
-            word high;
-            load_halves(from, &low, &high);
+            const struct halves in = load_halves(from);
             const struct dither dither = dithers[i];
-            word red = (low_bytes(high) * factor5 + dither.bias5) & IN_EACH_LANE(0xf800);
-            word green = (high_bytes(low) * factor6 + dither.bias6) & IN_EACH_LANE(0xfc00);
-            word blue = (low_bytes(low) * factor5 + dither.bias5) & IN_EACH_LANE(0xf800);
+            word red = (low_bytes(in.high) * factor5 + dither.bias5) & IN_EACH_LANE(0xf800);
+            word green = (high_bytes(in.low) * factor6 + dither.bias6) & IN_EACH_LANE(0xfc00);
+            word blue = (low_bytes(in.low) * factor5 + dither.bias5) & IN_EACH_LANE(0xf800);
             KEEP_IN_REGISTER(green);
             KEEP_IN_REGISTER(blue);
             store_halves(to, red | green >> 5 | blue >> 11, swap);
