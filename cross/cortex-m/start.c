@@ -1,4 +1,5 @@
-/* Starts a program on QEMU's MPS2 and MPS3 boards. Newlib's semihosting gives it files and arguments. */
+/* Starts a program on QEMU's MPS2 and MPS3 boards. Newlib's semihosting gives it files and
+ * arguments. */
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>

@@ -183,7 +183,7 @@ struct kernels {
 /* How many ISAs this CPU runs. Asking it can take microseconds under a hypervisor. */
 size_t pel_kernels_count(void);
 
-/* The name of one of those, from scalar to the best. */
+/* The name of one of those, from the slowest to the best. */
 const char *pel_kernels_name(size_t index);
 
 /* Fills the table with the kernels of one of those. */
