@@ -3,7 +3,7 @@
 
 INLINE uint32_t mean_down(uint32_t a, uint32_t b) {
 #if HAS_DSP
-    return __uhadd8(a, b);
+    return dsp_half_sum(a, b);
 #else
     return pixel_mean_down(a, b);
 #endif
@@ -11,7 +11,7 @@ INLINE uint32_t mean_down(uint32_t a, uint32_t b) {
 
 INLINE uint32_t mean_up(uint32_t a, uint32_t b) {
 #if HAS_DSP
-    return __usub8(a, __uhsub8(a, b));
+    return dsp_subtract(a, dsp_half_difference(a, b));
 #else
     return pixel_mean_up(a, b);
 #endif

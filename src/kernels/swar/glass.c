@@ -111,7 +111,8 @@ INLINE uint32_t tinted(const int32_t values[3], const struct toner *toner) {
         pixel |= (uint32_t)value << (8 * channel);
     }
 #if HAS_DSP
-    pixel = __uqadd8(__uqsub8(pixel, toner->least), toner->both) - toner->headroom;
+    pixel = dsp_add_saturating(dsp_subtract_saturating(pixel, toner->least), toner->both) -
+            toner->headroom;
 #endif
     return pixel;
 }

@@ -9,7 +9,6 @@
 #include "kernels/pixel.h"
 
 #if defined(__GNUC__) && defined(__ARM_FEATURE_SIMD32)
-#include <arm_acle.h>
 #define HAS_DSP 1
 #else
 #define HAS_DSP 0
@@ -34,6 +33,38 @@
 #define IN_ORDER() __asm__ volatile("" : : : "memory")
 #else
 #define IN_ORDER() (void)0
+#endif
+
+#if HAS_DSP
+/* The body of a function of `a` and `b` that is one instruction. GCC has intrinsics for these only
+ * from version 10 on. */
+#define RETURN_DSP(instruction)                                                                    \
+    __asm__(instruction " %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));                                 \
+    return a
+
+INLINE uint32_t dsp_add_low_bytes(uint32_t a, uint32_t b) {
+    RETURN_DSP("uxtab16");
+}
+
+INLINE uint32_t dsp_add_saturating(uint32_t a, uint32_t b) {
+    RETURN_DSP("uqadd8");
+}
+
+INLINE uint32_t dsp_subtract_saturating(uint32_t a, uint32_t b) {
+    RETURN_DSP("uqsub8");
+}
+
+INLINE uint32_t dsp_subtract(uint32_t a, uint32_t b) {
+    RETURN_DSP("usub8");
+}
+
+INLINE uint32_t dsp_half_sum(uint32_t a, uint32_t b) {
+    RETURN_DSP("uhadd8");
+}
+
+INLINE uint32_t dsp_half_difference(uint32_t a, uint32_t b) {
+    RETURN_DSP("uhsub8");
+}
 #endif
 
 /* Memory */
@@ -98,7 +129,7 @@ INLINE word high_bytes(word value) {
 /* These two add such bytes to lanes that have room for them. */
 INLINE word add_low_bytes(word sums, word value) {
 #if HAS_DSP
-    return __uxtab16(sums, value);
+    return dsp_add_low_bytes(sums, value);
 #else
     return sums + low_bytes(value);
 #endif
@@ -206,7 +237,7 @@ INLINE uint32_t scaled(uint32_t pixel, uint32_t weight) {
 
 INLINE uint32_t added(uint32_t a, uint32_t b) {
 #if HAS_DSP
-    return __uqadd8(a, b);
+    return dsp_add_saturating(a, b);
 #else
     /* Valid pixels never overflow, so only a carry out of some byte takes the long way. */
     uint32_t sum = a + b;
