@@ -56,7 +56,7 @@ foreach id, isa : isas
   elif isa.has_key('flags') and cc.compiles(test, args: isa['flags'].split())
     flags = isa['flags'].split()
     feature = isa['feature']
-    isa_report += {id: 'if the CPU has it, by a check at run time'}
+    isa_report += {id: feature == '0' ? 'always' : 'if the CPU has it, by a check at run time'}
   else
     isa_report += {id: 'NOT BUILT: it needs ' + isa['needs']}
   endif

@@ -104,7 +104,10 @@ check_target() {
         check_cpu "$1" cortex-a9 neon
         check_cpu "$1" max,neon=off swar
         ;;
-    i686) check_cpu i686 max avx2 ;;
+    i686)
+        check_cpu i686 max avx2
+        emulate i686 qemu32 tests/checksums/check-frames tests/checksums/frames.txt vector
+        ;;
     wasm32) check_cpu wasm32 "" simd128 ;;
     esac
 }
