@@ -38,14 +38,16 @@ for module in $(modprobe -a -d kernel -S "$(ls kernel/lib/modules)" --show-depen
 done
 (cd root && find . | busybox cpio -o -H newc 2>/dev/null) >initrd
 
+# On a busy host the kernel would take its timer for broken, and then wait for interrupts for ever.
+options=(console=ttyS0 quiet mitigations=off panic=-1 fbcon=map:0 no_timer_check)
 shares=()
 for share in "usr,path=$system/usr" "build,path=$3" shots,path=shots; do
     shares+=(-virtfs "local,mount_tag=$share,security_model=none,readonly=on,multidevs=remap")
 done
 # The second serial port leads to the emulator's own monitor, through which the tests see the screens.
-timeout --foreground 1800 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nodefaults -nic none \
+timeout --foreground 900 qemu-system-x86_64 -accel tcg -cpu Nehalem -m 1536 -nodefaults -nic none \
     -display none -no-reboot -kernel kernel/boot/vmlinuz-* -initrd initrd \
-    -append "console=ttyS0 quiet mitigations=off panic=-1 fbcon=map:0 BUILD=\"$4\" TESTS=\"${5:-*}\"" \
+    -append "${options[*]} BUILD=\"$4\" TESTS=\"${5:-*}\"" \
     -device virtio-gpu-pci,id=virtio,xres=480,yres=800 -device cirrus-vga,id=cirrus "${shares[@]}" \
     -chardev socket,id=monitor,path=monitor,server=on,wait=off -mon monitor,mode=control \
     -chardev socket,id=port,path=monitor -serial stdio -serial chardev:port </dev/null | tee log
