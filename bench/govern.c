@@ -1,15 +1,17 @@
 #include "govern.h"
 
+#include <string.h>
+
 #include "clock.h"
 #include "screen.h"
 
 enum {
-    SETTLING_FRAMES = 10,
+    SETTLING_FRAMES = 16,
     COUNTED_FRAMES = 300,
     CALIBRATING_FRAMES = 3 * CYCLE_FRAMES
 };
 
-static const double overload = 1.5;
+static const double overload = 2;
 
 struct tally {
     int fitted, changes;
@@ -60,8 +62,11 @@ static bool settles(struct run *run) {
     return screen_equals_cold(run);
 }
 
-static json_t *amount(const char *label, double value) {
-    return json_pack("{ss s{sf}}", "label", label, "value", "median", value);
+/* `sense` is "at_least" or "at_most". */
+static json_t *amount(const char *label, double value, const char *sense, double bound) {
+    bool met = strcmp(sense, "at_least") == 0 ? value >= bound : value <= bound;
+    return json_pack("{ss s{sf} sf sb}", "label", label, "value", "median", value, sense, bound,
+                     "met", met);
 }
 
 json_t *govern(const struct workload *workload, const struct rules *rules) {
@@ -76,9 +81,9 @@ json_t *govern(const struct workload *workload, const struct rules *rules) {
     bool right = settles(&governed);
     run_stop(&governed, engine);
     run_stop(&full, engine);
-    return json_pack("{sb sf sf si s[] s[oo]}", "right", right, "full_ms", cost / 1e6,
-                     "full_ms_after", cost_after / 1e6, "changes_of_rung", tally.changes, "rows",
-                     "claims",
-                     amount("percent of frames that fit", 100.0 * tally.fitted / COUNTED_FRAMES),
-                     amount("the rung that it ends on", tally.last));
+    return json_pack(
+        "{sb sf sf si s[] s[oo]}", "right", right, "full_ms", cost / 1e6, "full_ms_after",
+        cost_after / 1e6, "changes_of_rung", tally.changes, "rows", "claims",
+        amount("percent of frames that fit", 100.0 * tally.fitted / COUNTED_FRAMES, "at_least", 95),
+        amount("the rung that it ends on", tally.last, "at_most", PEL_RUNG_FROST));
 }

@@ -29,6 +29,7 @@
         "layers at 0.25 over full", COSTS, "fraction 0.25", .figure = FIGURE_LAYERS,               \
             TARGET(memory)                                                                         \
     }
+#define FROST_COSTS {"time of frost over full", COSTS, "frost", TARGET(0.45)}
 
 static const struct workload peer_workloads[] = {
     {"deck-resize", "568x1232 8888", &deck_family, .settings = {PANEL, IN_8888, COUNTED}, PIXMAN,
@@ -83,9 +84,6 @@ static const struct workload peer_workloads[] = {
      .claims = {{"time a pixel over six-panes'", COSTS, .against = "six-panes", .per_work = true,
                  TARGET(1.3)},
                 {"pixels blurred once warm", AMOUNT, .figure = FIGURE_BLURRED, TARGET(0)}}},
-    {"playground", "regular", PANES, .settings = {PRESET(PLAYGROUND, REGULAR)},
-     .variants = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER}}},
-     .claims = {QUARTER_COSTS(0.75, 0.69)}},
     {"field", "1080x720", &field_family, .settings = {WINDOW, IN_8888, .band = 360},
      .peers = {&opencv_distance},
      .variants = {{"24 px deep", {WINDOW, IN_8888, .band = 24, COUNTED}}},
@@ -99,8 +97,9 @@ static const struct workload gles_workloads[] = {
     {"six-panes", "GLES on llvmpipe", PANES, .settings = {GLASS(SIX_PANES), ON_GLES},
      .peers = {&shader_glass}, .claims = {BEATS("shader on llvmpipe", NO_TARGET)}},
     {"playground", "GLES on llvmpipe", PANES, .settings = {PRESET(PLAYGROUND, REGULAR), ON_GLES},
-     .variants = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER, ON_GLES}}},
-     .claims = {QUARTER_COSTS(0.6, 0.69)}},
+     .variants = {{"fraction 0.25", {PRESET(PLAYGROUND, REGULAR), QUARTER, ON_GLES}},
+                  {"frost", {PRESET(PLAYGROUND, REGULAR), RUNG(FROST, NOT_JUDGED), ON_GLES}}},
+     .claims = {QUARTER_COSTS(0.6, 0.69), FROST_COSTS}},
     {0},
 };
 
@@ -124,16 +123,19 @@ static const struct workload touch_workloads[] = {
 
 #define OVER_FULL(row) {row ": time over full", COSTS, row, NO_TARGET}
 #define TIERS(preset)                                                                              \
-    PANES, .ladder = true, .settings = {PRESET(BIG_PANE, preset)},                                 \
-        .variants = {{"fraction 0.5", {PRESET(BIG_PANE, preset), .fraction = 0.5F}},               \
-                     {"fraction 0.25", {PRESET(BIG_PANE, preset), QUARTER}}},                      \
-        .claims = {OVER_FULL("fraction 0.25")}
+    PANES, .ladder = true, .settings = {PRESET(PLAYGROUND, preset)},                               \
+        .variants = {{"fraction 0.25",                                                             \
+                      {PRESET(PLAYGROUND, preset), .fraction = 0.25F, .least_psnr = 20}},          \
+                     {"frost", {PRESET(PLAYGROUND, preset), RUNG(FROST, NOT_JUDGED)}},             \
+                     {"effects", {PRESET(PLAYGROUND, preset), RUNG(EFFECTS, NOT_JUDGED)}}},        \
+        .claims = {QUARTER_COSTS(0.67, 0.69), FROST_COSTS, OVER_FULL("effects")}
 
 static const struct workload tier_workloads[] = {
     {"tiers", "regular", TIERS(REGULAR)},
     {"tiers", "clear", TIERS(CLEAR)},
     {"tiers", "chrome", TIERS(CHROME)},
     {"tiers", "thick", TIERS(THICK)},
+    {"tiers", "lens", TIERS(LENS)},
     {"tiers", "blur of sigma 40", &blur_family, .ladder = true,
      .settings = {WINDOW, IN_8888, .sigma = 40},
      .variants = {{"fraction 0.64", {WINDOW, IN_8888, .sigma = 40, .fraction = 0.64F}},
@@ -142,10 +144,8 @@ static const struct workload tier_workloads[] = {
     {"tiers", "rungs of thick", PANES, .ladder = true, .settings = {PRESET(PLAYGROUND, THICK)},
      .variants = {{"costliest", {PRESET(PLAYGROUND, THICK), RUNG(COSTLIEST, 30)}},
                   {"sampling", {PRESET(PLAYGROUND, THICK), RUNG(SAMPLING, 30)}},
-                  {"optics", {PRESET(PLAYGROUND, THICK), RUNG(OPTICS, 25)}},
-                  {"effects", {PRESET(PLAYGROUND, THICK), RUNG(EFFECTS, NOT_JUDGED)}}},
-     .claims = {OVER_FULL("costliest"), OVER_FULL("sampling"), OVER_FULL("optics"),
-                OVER_FULL("effects")}},
+                  {"optics", {PRESET(PLAYGROUND, THICK), RUNG(OPTICS, 25)}}},
+     .claims = {OVER_FULL("costliest"), OVER_FULL("sampling"), OVER_FULL("optics")}},
     {"motion", "568x1232 on scalar", &deck_family, .ladder = true, .isa = "scalar",
      .settings = {PANEL, IN_8888},
      .variants = {{"nearest",
@@ -153,6 +153,7 @@ static const struct workload tier_workloads[] = {
      .claims = {OVER_FULL("nearest")}},
     {"governor", "regular", &glass_family, .governed = true,
      .settings = {PRESET(PLAYGROUND, REGULAR)}},
+    {"governor", "clear", &glass_family, .governed = true, .settings = {PRESET(PLAYGROUND, CLEAR)}},
     {"governor", "thick", &glass_family, .governed = true, .settings = {PRESET(PLAYGROUND, THICK)}},
     {0},
 };

@@ -24,17 +24,22 @@ blur() {
     echo '{"type": "blur", "radius": 32, '"$pane_rect, $1}"
 }
 
-# ratio NODE OTHER_NODE [OTHER_OPTIONS]: the second's time over the first's, with its quartiles.
-ratio() {
-    write_scene first.json "$1"
-    write_scene second.json "$2"
+# compare SCENE OTHER_ARGUMENTS: the second's time over the first's, with its quartiles.
+compare() {
     local report pattern='takes ([0-9.]+)x .*quartiles ([0-9.]+) to ([0-9.]+)'
-    report=$(cd "$scratch" && "$pellucid" bench first.json --frames 1200 --vs "second.json ${3:-}")
+    report=$(cd "$scratch" && "$pellucid" bench "$1" --frames 1200 --vs "$2")
     if [[ ! $report =~ $pattern ]]; then
         echo "draw-docs: the machine is too busy to measure on" >&2
         return 1
     fi
     printf '%s (%s–%s)' "${BASH_REMATCH[@]:1}"
+}
+
+# ratio NODE OTHER_NODE
+ratio() {
+    write_scene first.json "$1"
+    write_scene second.json "$2"
+    compare first.json second.json
 }
 
 table_head() {
@@ -116,18 +121,25 @@ theme_table() {
     done
 }
 
-tier_table() {
-    local tier preset pane figure
-    printf "| Tier | \`regular\` | \`clear\` | \`thick\` | \`chrome\` |\n|---|--:|--:|--:|--:|\n"
-    for tier in "${tiers[@]:1}"; do
-        printf "| \`%s\` |" "$tier"
-        for preset in regular clear thick chrome; do
-            pane=$(glass "\"$preset\"")
-            figure=$(ratio "$(glass "\"$preset\"" '"sampling": "full"')" "$pane" "$tier")
-            printf ' %s |' "$figure"
-        done
-        echo
+# Each rung beside the others, over what the panes then add to the time of a frame.
+draw_ladder() {
+    local rung time share full nodes="" left=8
+    sed '/"type": "glass"/s/"glass"/"group"/;s/, "style": "[a-z]*"//;s|\.\./photos/||' \
+        scenes/glass/ladder.json >"$scratch/bare.json"
+    sed 's|\.\./photos/||' scenes/glass/ladder.json >"$scratch/ladder.json"
+    for rung in full sampling optics frost effects; do
+        "$pellucid" render "$scratch/ladder.json" --rung "$rung" -o "$scratch/$rung.png"
+        time=$(compare bare.json "ladder.json --rung $rung")
+        time=${time%% *}
+        full=${full:-$time}
+        share=$(awk -v time="$time" -v full="$full" 'BEGIN { printf "%.0f", 100 * (time - 1) / (full - 1) }')
+        nodes+='{"type": "group", "rect": ['$left', 8, 0, 0], "children": [
+            {"type": "image", "source": "'$rung'.png", "rect": [0, 0, 368, 600]},
+            {"type": "text", "text": "'"$rung: $share%"'", "rect": [0, 608, 368, 40], "font": "28"}]},'
+        left=$((left + 376))
     done
+    echo '{"size": ['$left', 656], "background": "#1b1d22", "nodes": ['"$nodes"']}' >"$scratch/rungs.json"
+    "$pellucid" render "$scratch/rungs.json" -o docs/glass/ladder.webp
 }
 
 measure_costs() {
@@ -136,5 +148,5 @@ measure_costs() {
     for name in preset parameter node blur theme; do
         replace_table docs/glass.md "$name costs" "${name}_table"
     done
-    replace_table docs/tuning.md "tier costs" tier_table
+    draw_ladder
 }

@@ -22,6 +22,7 @@ const struct name rung_names[] = {
     {"sampling", PEL_RUNG_SAMPLING},
     {"optics", PEL_RUNG_OPTICS},
     {"nearest", PEL_RUNG_NEAREST},
+    {"frost", PEL_RUNG_FROST},
     {"effects", PEL_RUNG_EFFECTS},
     {0},
 };
@@ -75,7 +76,7 @@ const struct option_spec option_table[] = {
      FIELD(effects), .names = switch_names},
     {"--budget", "MS", "lower the quality when frames take longer", PLAYS, OPTION_REAL,
      FIELD(budget_ms), 0.000001, LONGEST_MS},
-    {"--rung", "NAME", "pin the governor: full, costliest, sampling, optics, nearest, effects",
+    {"--rung", "NAME", "pin a rung: full, costliest, sampling, optics, nearest, frost, effects",
      PLAYS, OPTION_NAME, FIELD(rung), .names = rung_names},
     {"--stats", "FILE", "write one JSON object a frame", RUNS, OPTION_PATH, FIELD(stats)},
     {"--trace", "FILE", "write a trace that Perfetto opens", RUNS, OPTION_PATH, FIELD(trace)},

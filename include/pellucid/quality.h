@@ -19,8 +19,9 @@ typedef enum pel_sampling {
 } pel_sampling;
 
 /* The least share of its backdrop's pixels that a pane may be drawn from. Its outline, rim light
- * and shadow stay at full resolution. `fraction` is used only with PEL_SAMPLING_FIXED, and lies
- * above 0 and up to 1. For panes and groups. */
+ * and shadow stay at full resolution. At 0.25 or less, it is blurred by at least 2 pixels.
+ * `fraction` is used only with PEL_SAMPLING_FIXED, and lies above 0 and up to 1. For panes and
+ * groups. */
 PEL_API pel_status pel_node_set_sampling(pel_node *node, pel_sampling sampling, float fraction);
 
 /* Overrides the sampling of every node, unless it is PEL_SAMPLING_INHERIT, as at first. */
@@ -43,14 +44,16 @@ PEL_API pel_status pel_node_set_moving(pel_node *node, bool moving);
  * first, means no budget. */
 PEL_API pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t budget_ns);
 
-/* The governor's ladder. Each rung also gives up what those before it do. */
+/* The governor's ladder. Each rung also gives up what those before it do, but for any that the
+ * governor has found to save under a tenth of the time. */
 typedef enum pel_rung {
     PEL_RUNG_FULL = 0,
     PEL_RUNG_COSTLIEST = 10, /* the costliest and most blurred pane is sampled at 0.25 */
     PEL_RUNG_SAMPLING = 20,  /* all panes are */
     PEL_RUNG_OPTICS = 30,    /* no dispersion or scatter */
     PEL_RUNG_NEAREST = 40,   /* nearest filtering in motion */
-    PEL_RUNG_EFFECTS = 50    /* no effects */
+    PEL_RUNG_FROST = 45,     /* one coarse blur, and no bend */
+    PEL_RUNG_EFFECTS = 50    /* no effects: a pane is one opaque colour, the mean that it had */
 } pel_rung;
 
 /* The rung of the open frame, or else of the last. */

@@ -58,7 +58,7 @@ PEL_API pel_status pel_renderer_set_output(pel_renderer *renderer, int32_t width
                                            float scale, pel_transform transform);
 
 /* 0 means no limit. A frame that does not fit keeps less, and draws the same picture more slowly.
- * If that does not fit either, it draws its panes as plain tinted surfaces and says so in
+ * If that does not fit either, it draws each pane in one opaque colour and says so in
  * pel_stats.degraded; and if even that does not, pel_frame_begin fails. The same happens when the
  * allocator refuses, and then each later frame tries again. */
 PEL_API pel_status pel_renderer_set_memory_limit(pel_renderer *renderer, size_t bytes);

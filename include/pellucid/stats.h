@@ -9,12 +9,13 @@ extern "C" {
 #endif
 
 /* Bits of pel_stats.degraded. */
-#define PEL_DEGRADED_EFFECTS 0x1U    /* panes were drawn as plain tinted surfaces */
+#define PEL_DEGRADED_EFFECTS 0x1U    /* panes were drawn as plain surfaces */
 #define PEL_DEGRADED_PREFILTER 0x2U  /* images below a quarter size may alias */
 #define PEL_DEGRADED_SAMPLING 0x4U   /* the governor lowered the sampling of panes */
 #define PEL_DEGRADED_DISPERSION 0x8U /* it left out colour fringes */
 #define PEL_DEGRADED_SCATTER 0x10U   /* it left out frosting by depth */
 #define PEL_DEGRADED_FILTER 0x20U    /* it had moving images drawn by nearest filtering */
+#define PEL_DEGRADED_BEND 0x40U      /* it drew glass as frost, with one blur and no bend */
 
 /* The name of one such bit, such as "effects", or NULL. */
 PEL_API const char *pel_degraded_name(uint32_t bit);

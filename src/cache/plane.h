@@ -12,6 +12,7 @@
 
 /* A plane is made only from planes of its own kind, or of a later one. */
 enum plane_kind {
+    PLANE_MEAN, /* of a pane's backdrop; the pane keeps the result */
     PLANE_BACKDROP,
     PLANE_STREAMED,    /* a backdrop that is worked out again for each block that is drawn */
     PLANE_SCALED,      /* an image at the size at which it is shown */
@@ -88,7 +89,7 @@ struct plane {
     uint64_t cut;
 
     /* An item that holds it and that this frame draws, for the scene's data behind it. */
-    const struct item *item;
+    struct item *item;
     uint64_t picture_version;
 
     /* Holds the pixels of the items that draw from it in this frame. None of those lies further

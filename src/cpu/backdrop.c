@@ -2,6 +2,7 @@
 
 #include "cpu/compose.h"
 #include "cpu/paint.h"
+#include "fill/mean.h"
 
 static struct rows compose_strip(struct worker *worker, const struct plane *plane, pel_box box,
                                  struct rows memory) {
@@ -31,6 +32,33 @@ void pel_fill_backdrop(struct worker *worker, const struct fill *fill) {
     struct filter_input input = pel_backdrop_input(fill, &worker->list->view);
     input.alpha = fill_composes(fill) && worker_opaque(worker) ? OPAQUE_ALPHA : 0;
     pel_fill_filtered(worker, fill, &input, fill_rows(fill));
+}
+
+/* Means */
+
+size_t pel_mean_scratch(const struct fill *fill, const struct view *view,
+                        const struct pieces *pieces) {
+    (void)fill;
+    (void)view;
+    return (size_t)pieces->chunk * 4;
+}
+
+void pel_fill_mean(struct worker *worker, const struct fill *fill) {
+    pel_box box = item_visible(fill->plane->item);
+    struct rows row = scratch_pixels(worker, (pel_box){0, 0, worker->pieces.chunk, 1});
+    struct pixel_sum sum = {{0}, 0};
+    /* Steps of the golden ratio cover the height evenly, and keep time with no lines of text. */
+    const uint32_t golden = 40503;
+    for (uint32_t i = 0; i < MEAN_ROWS; i++) {
+        int32_t y = box.y0 + (int32_t)((i * golden & 0xffff) * (uint32_t)box_height(box) >> 16);
+        struct chunks parts =
+            chunks_of((pel_box){box.x0, y, box.x1, y + 1}, worker->pieces.chunk, 1);
+        while (chunks_next(&parts)) {
+            pel_compose(worker, fill->plane->cut, parts.box, row);
+            pixel_sum_add(&sum, row.data, box_width(parts.box));
+        }
+    }
+    item_keep_mean(fill->plane->item, pixel_sum_mean(&sum));
 }
 
 /* Streaming */

@@ -12,6 +12,10 @@ size_t pel_backdrop_scratch(const struct fill *fill, const struct view *view,
                             const struct pieces *pieces);
 void pel_fill_backdrop(struct worker *worker, const struct fill *fill);
 
+size_t pel_mean_scratch(const struct fill *fill, const struct view *view,
+                        const struct pieces *pieces);
+void pel_fill_mean(struct worker *worker, const struct fill *fill);
+
 static inline bool pane_is_streamed(const struct item *pane) {
     const struct plane *finest = pane->details->layers[material_finest_layer(&pane->look.material)];
     return finest && finest->recipe.kind == PLANE_STREAMED;

@@ -30,6 +30,7 @@ const struct back_end *pel_cpu_back_end(void) {
         .abilities = {detail_for, grid_scale, .coarseness = 1},
         .makers =
             {
+                [PLANE_MEAN] = {HOME_MEMORY, pel_mean_scratch, pel_fill_mean},
                 [PLANE_BACKDROP] = {HOME_MEMORY, pel_backdrop_scratch, pel_fill_backdrop},
                 [PLANE_STREAMED] = {HOME_SCRATCH, NULL, NULL},
                 [PLANE_SCALED] = {HOME_MEMORY, NULL, pel_fill_scaled},

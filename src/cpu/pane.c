@@ -9,11 +9,11 @@ enum {
 };
 
 int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,
-                         struct span pixels, float zoom) {
-    int32_t count = pixels.end - pixels.start;
+                         struct span pixels, int32_t step, float zoom) {
+    int32_t count = (span_length(pixels) - 1) / step + 1;
     int32_t *places = scratch_ints(worker, count);
     if (zoom == 1) {
-        worker->kernels->ramp(places, pixels.start * RAMP_ONE + RAMP_ONE / 2, RAMP_ONE,
+        worker->kernels->ramp(places, pixels.start * RAMP_ONE + RAMP_ONE / 2, step * RAMP_ONE,
                               PEL_MAX_OUTPUT_SIDE * POSITION_ONE, -1, count);
         return places;
     }
@@ -21,7 +21,7 @@ int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axi
     const double limit = 4.0 * PEL_MAX_OUTPUT_SIDE;
     double centre = shape_centre(&pane->shape, axis);
     for (int32_t i = 0; i < count; i++) {
-        double place = centre + (pixels.start + i + 0.5 - centre) / zoom;
+        double place = centre + (pixels.start + i * step + 0.5 - centre) / zoom;
         places[i] = round_int(clamp_double(place, -limit, limit) * POSITION_ONE);
     }
     return places;

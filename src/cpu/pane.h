@@ -39,9 +39,9 @@ void pel_pane_tone(struct worker *worker, const struct material *material, struc
 struct rows pel_layer_sample(struct worker *worker, const struct plane *layer,
                              const int32_t *const places[2], pel_box box);
 
-/* Where pixels look along one axis before they are bent, in 1/128 pixel. */
+/* Where pixels that lie `step` apart look along one axis before they are bent, in 1/128 pixel. */
 int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,
-                         struct span pixels, float zoom);
+                         struct span pixels, int32_t step, float zoom);
 
 struct warp_axis pel_layer_axis(const struct worker *worker, const struct plane *layer, int axis);
 

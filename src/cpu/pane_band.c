@@ -1,3 +1,6 @@
+/* The band of a pane: its backdrop is bent and coloured at each sample, and lit at each pixel. At
+ * full quality the samples are the pixels. At the lowest tier they lie on the odd rows and columns
+ * of the pane's box, and the pixels between them are interpolated before they are lit. */
 #include "cpu/pane.h"
 #include "fill/outline.h"
 
@@ -5,33 +8,91 @@ struct band {
     struct worker *worker;
     const struct item *pane;
     enum band_part part;
-    uint32_t maps; /* those of the relief that may be other than zero here */
-    pel_box box;
-    int32_t width, height;
+    uint32_t maps;         /* those of the relief that may be other than zero here */
+    pel_box box;           /* from the first sample to the last */
+    int32_t step;          /* pixels from one sample to the next */
+    int32_t width, height; /* in samples */
     const int32_t *places[2];
-    struct points pressed; /* the centres of its pixels, if it is under a press */
+    struct points pressed; /* the centres of its samples, if it is under a press */
 };
+
+static void set_box(struct band *band, pel_box box) {
+    band->box = box;
+    band->width = (box_width(box) - 1) / band->step + 1;
+    band->height = (box_height(box) - 1) / band->step + 1;
+}
+
+static pel_box sample_grid(const struct band *band) {
+    return (pel_box){0, 0, band->width, band->height};
+}
 
 static bool has_map(const struct band *band, int map) {
     return has_bit(band->maps, map);
 }
 
-/* A map from the box's corner on. Along a side, every row is the same one. */
-static struct rows map_rows(const struct band *band, int map) {
+/* Where a column or a row of samples lies in the relief. One past the pane's box has its edge's. */
+static int32_t relief_place(const struct band *band, int axis, int32_t index) {
     const struct look *look = &band->pane->look;
-    const fold *folds = look->material.folds;
-    int32_t x = fold_place(folds[0], band->box.x0 - look->shape.box.x0);
-    int32_t y = fold_place(folds[1], band->box.y0 - look->shape.box.y0);
-    struct rows rows = relief_rows(band->pane->details->table, map, x, y);
-    fold down = folds[1];
+    struct span shape = box_span(look->shape.box, axis);
+    int32_t pixel = box_span(band->box, axis).start + index * band->step;
+    return fold_place(look->material.folds[axis],
+                      clamp_int(pixel, shape.start, shape.end - 1) - shape.start);
+}
+
+/* Copies `count` values of a row of a map: the one at at[0], every other one from at[1] on, and
+ * the one at at[2]. The two ends lie apart because they may have been clamped or folded. */
+static inline void pick_row(uint8_t *restrict to, const uint8_t *restrict from, const int32_t at[3],
+                            int32_t count, size_t bytes) {
+    memcpy(to, from + (size_t)at[0] * bytes, bytes);
+    const uint8_t *second = from + (size_t)at[1] * bytes;
+    for (size_t i = 0; i + 2 < (size_t)count; i++) {
+        memcpy(to + (i + 1) * bytes, second + 2 * i * bytes, bytes);
+    }
+    memcpy(to + (size_t)(count - 1) * bytes, from + (size_t)at[2] * bytes, bytes);
+}
+
+/* A step of map_rows, for samples that lie two pixels apart. */
+static struct rows pick_samples(const struct band *band, int map) {
+    bool across = band->part == BAND_ACROSS;
+    bool down = band->part == BAND_DOWN;
+    const fold *folds = band->pane->look.material.folds;
+    pel_box grid = {0, 0, across ? 1 : band->width, down ? 1 : band->height};
+    bool wide = map_bytes(map) == 4;
+    struct rows out = (wide ? scratch_pixels : scratch_mask)(band->worker, grid);
+    int32_t first = across ? folds[0].start : relief_place(band, 0, 0);
+    const int32_t at[3] = {0, grid.x1 > 1 ? relief_place(band, 0, 1) - first : 0,
+                           grid.x1 > 1 ? relief_place(band, 0, grid.x1 - 1) - first : 0};
+    int32_t top = down ? folds[1].start : relief_place(band, 1, 0);
+    struct rows rows = relief_rows(band->pane->details->table, map, first, top);
+    for (int32_t y = 0; y < grid.y1; y++) {
+        const uint8_t *from = row_at(rows, down ? 0 : relief_place(band, 1, y) - top);
+        if (wide) {
+            pick_row(row_at(out, y), from, at, grid.x1, 4);
+        } else {
+            pick_row(row_at(out, y), from, at, grid.x1, 1);
+        }
+    }
+    out.stride = down ? 0 : out.stride;
+    return out;
+}
+
+/* A map from the first sample on. Along a side, every row is the same one. Along the top or the
+ * bottom, there is only the first column. */
+static struct rows map_rows(const struct band *band, int map) {
+    if (band->step > 1) {
+        return pick_samples(band, map);
+    }
+    int32_t y = relief_place(band, 1, 0);
+    struct rows rows = relief_rows(band->pane->details->table, map, relief_place(band, 0, 0), y);
+    fold down = band->pane->look.material.folds[1];
     rows.stride = y == down.start && down.end > down.start ? 0 : rows.stride;
     return rows;
 }
 
-/* A map for every pixel, packed in scratch. One that the pane lacks is all zero. */
+/* A map for every sample, packed in scratch. One that the pane lacks is all zero. */
 static struct rows unfold(const struct band *band, int map) {
     bool wide = map_bytes(map) == 4;
-    struct rows out = (wide ? scratch_pixels : scratch_mask)(band->worker, band->box);
+    struct rows out = (wide ? scratch_pixels : scratch_mask)(band->worker, sample_grid(band));
     if (!has_map(band, map)) {
         memset(out.data, 0, (size_t)out.stride * (size_t)band->height);
         return out;
@@ -82,8 +143,9 @@ static bool warps_plainly(const struct band *band, const struct plane *layer) {
     const struct look *look = &band->pane->look;
     const int32_t *level = layer->recipe.filter.level;
     pel_box window = layer->window.box;
-    pel_box reached = box_intersect(box_grow(band->box, look->material.reach),
-                                    box_grow(look->shape.box, look->material.outward));
+    pel_box reached =
+        box_intersect(box_grow(band->box, look->material.reach),
+                      box_grow(look->shape.box, look->material.outward + look->material.spread));
     /* At full size, a pixel that nothing displaces may sit on the last texel. */
     bool at_end = level[0] == 0 && (band->box.x1 >= window.x1 || band->box.y1 >= window.y1);
     return look->material.zoom == 1 && level[0] == level[1] && !at_end &&
@@ -133,7 +195,7 @@ static void sample_straight(const struct band *band, const struct plane *layer, 
 
 /* Samples a layer where a map of displacements says. Returns packed pixels in scratch. */
 static struct rows sample(const struct band *band, int layer, int map) {
-    struct rows dst = scratch_pixels(band->worker, band->box);
+    struct rows dst = scratch_pixels(band->worker, sample_grid(band));
     size_t mark = band->worker->used;
     if (is_gathered(band, map)) {
         sample_gathered(band, pane_layer(band->worker, band->pane, layer), map, dst);
@@ -144,14 +206,15 @@ static struct rows sample(const struct band *band, int layer, int map) {
     return dst;
 }
 
+/* Replaces the red and the blue of the samples that lie in some columns of pixels. */
 static void add_fringe(const struct band *band, int layer, struct span columns, struct rows seen) {
+    int32_t skipped = (columns.start - band->box.x0 + band->step - 1) / band->step;
+    columns.start = band->box.x0 + skipped * band->step;
     if (columns.start >= columns.end) {
         return;
     }
     struct band part = *band;
-    int32_t skipped = columns.start - band->box.x0;
-    part.box = box_of_spans(columns, box_span(band->box, 1));
-    part.width = columns.end - columns.start;
+    set_box(&part, box_of_spans(columns, box_span(band->box, 1)));
     part.places[0] += skipped;
     size_t mark = band->worker->used;
     struct rows red = sample(&part, layer, MAP_SHIFT_RED);
@@ -165,17 +228,21 @@ static void add_fringe(const struct band *band, int layer, struct span columns, 
     band->worker->used = mark;
 }
 
+/* The columns of the band's box that lie deeper than `depth` in all of its rows. */
+static struct span deep_columns(const struct band *band, float depth) {
+    pel_box box = band->box;
+    struct span deep = pel_shape_inside_columns(&band->pane->look.shape, depth, box_span(box, 1));
+    deep.start = clamp_int(deep.start, box.x0, box.x1);
+    deep.end = clamp_int(deep.end, deep.start, box.x1);
+    return deep;
+}
+
 static struct rows refract(const struct band *band, int layer) {
     struct rows seen = sample(band, layer, MAP_SHIFT);
     if (has_map(band, MAP_SHIFT_RED) && !is_gathered(band, MAP_SHIFT)) {
-        const struct look *look = &band->pane->look;
-        pel_box box = band->box;
-        struct span plain =
-            pel_shape_inside_columns(&look->shape, look->material.fringe_depth, box_span(box, 1));
-        plain.start = clamp_int(plain.start, box.x0, box.x1);
-        plain.end = clamp_int(plain.end, plain.start, box.x1);
-        add_fringe(band, layer, (struct span){box.x0, plain.start}, seen);
-        add_fringe(band, layer, (struct span){plain.end, box.x1}, seen);
+        struct span plain = deep_columns(band, band->pane->look.material.fringe_depth);
+        add_fringe(band, layer, (struct span){band->box.x0, plain.start}, seen);
+        add_fringe(band, layer, (struct span){plain.end, band->box.x1}, seen);
     }
     return seen;
 }
@@ -213,9 +280,11 @@ static void color_in(const struct band *band, struct rows seen) {
     if (wide) {
         const int32_t *unzoomed[2] = {band->places[0], band->places[1]};
         for (int axis = 0; axis < 2 && material->zoom != 1; axis++) {
-            unzoomed[axis] = pel_pane_places(worker, look, axis, box_span(band->box, axis), 1);
+            unzoomed[axis] =
+                pel_pane_places(worker, look, axis, box_span(band->box, axis), band->step, 1);
         }
-        const struct detail detail = pel_pane_detail(worker, band->pane, unzoomed, band->box);
+        const struct detail detail =
+            pel_pane_detail(worker, band->pane, unzoomed, sample_grid(band));
         worker->kernels->tone_detail(seen, seen, &detail, contact ? &NO_TONE : &material->tone,
                                      count, 1);
     }
@@ -243,46 +312,106 @@ static void light_up(const struct band *band, struct rows seen, struct rows dst)
     kernels->light(dst, seen, mask_of(band, MAP_SHADE), light, band->width, band->height);
 }
 
-static void paint_chunk(struct band *band, struct rows dst) {
-    const struct kernels *kernels = band->worker->kernels;
-    const struct look *look = &band->pane->look;
-    if (box_overlaps(band->box, look->material.pressed)) {
-        band->pressed = pel_pixel_centres(band->worker, band->box);
+static void find_press(struct band *band) {
+    if (box_overlaps(band->box, band->pane->look.material.pressed)) {
+        band->pressed = scratch_points(band->worker, box_count(sample_grid(band)));
+        band->worker->kernels->geometry.grid(band->pressed, (float)band->box.x0 + 0.5F,
+                                             (float)band->box.y0 + 0.5F, (float)band->step,
+                                             band->width, band->height);
     }
+}
+
+/* Returns the samples before they are lit, packed in scratch. */
+static struct rows unlit_samples(struct band *band) {
+    const struct look *look = &band->pane->look;
     if (look->paint == PAINT_SURFACE) {
         struct rows tint = scratch_pixels(band->worker, band->box);
-        kernels->fill(tint, look->material.surface_color, band->width * band->height, 1);
-        light_up(band, tint, dst);
-        return;
+        band->worker->kernels->fill(tint, look->material.surface_color, band->width * band->height,
+                                    1);
+        return tint;
     }
     for (int axis = 0; axis < 2; axis++) {
         band->places[axis] = pel_pane_places(band->worker, look, axis, box_span(band->box, axis),
-                                             look->material.zoom);
+                                             band->step, look->material.zoom);
     }
     struct rows seen = look_through(band);
     color_in(band, seen);
+    return seen;
+}
+
+static void paint_chunk(struct band *band, struct rows dst) {
+    find_press(band);
+    light_up(band, unlit_samples(band), dst);
+}
+
+/* The lowest tier */
+
+/* From the sample at or before a box's first pixel, to the one at or after its last. */
+static pel_box samples_around(const struct shape *shape, pel_box box) {
+    pel_box local = shape_local(shape, box);
+    local = (pel_box){(local.x0 - 1) | 1, (local.y0 - 1) | 1, ((local.x1 - 1) | 1) + 1,
+                      ((local.y1 - 1) | 1) + 1};
+    return box_move(local, shape->box.x0, shape->box.y0);
+}
+
+static void interpolate(const struct band *coarse, struct rows samples, pel_box box,
+                        struct rows dst) {
+    struct worker *worker = coarse->worker;
+    const struct texture texture = {samples.data, samples.stride, coarse->width, coarse->height, 0};
+    int32_t *positions[2];
+    for (int axis = 0; axis < 2; axis++) {
+        struct span pixels = box_span(box, axis);
+        int32_t first = pixels.start - box_span(coarse->box, axis).start;
+        positions[axis] = scratch_ints(worker, span_length(pixels));
+        worker->kernels->ramp(positions[axis], first * RAMP_ONE / 2, RAMP_ONE / 2,
+                              TILE_WIDTH * POSITION_ONE, -1, span_length(pixels));
+    }
+    worker->kernels->resample(dst, &texture, positions[0], positions[1], box_width(box),
+                              box_height(box));
+}
+
+static void paint_coarse_chunk(struct band *band, struct rows dst) {
+    struct worker *worker = band->worker;
+    const struct material *material = &band->pane->look.material;
+    bool pressed = box_overlaps(band->box, material->pressed);
+    struct band coarse = *band;
+    coarse.step = 2;
+    set_box(&coarse, samples_around(&band->pane->look.shape, band->box));
+    if (pressed) {
+        find_press(&coarse);
+    }
+    struct rows samples = unlit_samples(&coarse);
+    bool lit = has_map(band, MAP_LIGHT) &&
+               span_length(deep_columns(band, material->lit_depth)) < band->width;
+    if (!lit && !pressed) {
+        interpolate(&coarse, samples, band->box, dst);
+        return;
+    }
+    struct rows seen = scratch_pixels(worker, band->box);
+    interpolate(&coarse, samples, band->box, seen);
+    find_press(band);
     light_up(band, seen, dst);
 }
 
 void pel_paint_band(struct worker *worker, const struct item *pane, enum band_part part,
                     pel_box box, struct rows dst) {
-    uint32_t maps = pane->look.material.relief.maps;
-    if (pel_outline_zone(outline_of(pane), shape_local(&pane->look.shape, box)) == FIELD_DEEP) {
-        maps &= 1U << MAP_CONTACT;
+    const struct material *material = &pane->look.material;
+    struct band band = {worker, pane, part, material->relief.maps, .step = 1};
+    pel_box sampled = shape_local(&pane->look.shape, box_grow(box, material->spread));
+    if (pel_outline_zone(outline_of(pane), sampled) == FIELD_DEEP) {
+        band.maps &= 1U << MAP_CONTACT;
     }
     size_t mark = worker->used;
     struct chunks chunks = worker_chunks(worker, box);
+    if (material->spread > 0) {
+        chunks = pel_chunks_within(box, 2 * worker->pieces.chunk_width, 2 * worker->pieces.chunk);
+        chunks.height = min_int(chunks.height, worker->pieces.chunk / 4);
+    }
     while (chunks_next(&chunks)) {
-        struct band band = {worker,
-                            pane,
-                            part,
-                            maps,
-                            chunks.box,
-                            box_width(chunks.box),
-                            box_height(chunks.box),
-                            {NULL, NULL},
-                            {NULL, NULL}};
-        paint_chunk(&band, rows_within(dst, box, chunks.box));
+        struct band chunk = band;
+        set_box(&chunk, chunks.box);
+        (material->spread > 0 ? paint_coarse_chunk
+                              : paint_chunk)(&chunk, rows_within(dst, box, chunks.box));
         worker->used = mark;
     }
 }

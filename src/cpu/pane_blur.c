@@ -4,8 +4,9 @@
 
 static struct rows sample_layer(struct worker *worker, const struct item *pane, int layer,
                                 pel_box box) {
-    const int32_t *const places[2] = {pel_pane_places(worker, &pane->look, 0, box_span(box, 0), 1),
-                                      pel_pane_places(worker, &pane->look, 1, box_span(box, 1), 1)};
+    const int32_t *const places[2] = {
+        pel_pane_places(worker, &pane->look, 0, box_span(box, 0), 1, 1),
+        pel_pane_places(worker, &pane->look, 1, box_span(box, 1), 1, 1)};
     return pel_layer_sample(worker, pane_layer(worker, pane, layer), places, box);
 }
 

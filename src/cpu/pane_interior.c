@@ -75,7 +75,7 @@ static void paint_chunk(struct worker *worker, const struct item *pane, const st
     int32_t *positions[2];
     for (int axis = 0; axis < 2; axis++) {
         struct span pixels = box_span(box, axis);
-        const int32_t *places = pel_pane_places(worker, &pane->look, axis, pixels, zoom);
+        const int32_t *places = pel_pane_places(worker, &pane->look, axis, pixels, 1, zoom);
         positions[axis] =
             pel_layer_positions(worker, layer, axis, places, NULL, pixels.end - pixels.start);
     }

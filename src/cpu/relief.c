@@ -119,8 +119,8 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
     store_weights(&batch, MAP_MIRROR, optics->terms[PEL_STYLE_MIRROR]);
     if (wants(&batch, MAP_LIGHT)) {
         uint8_t *light = batch.result + count;
-        worker->kernels->geometry.rim_light(batch.result, light, &batch.surface, optics,
-                                            batch.count);
+        worker->kernels->geometry.light_and_shade(batch.result, light, &batch.surface, optics,
+                                                  batch.count);
         store(&batch, MAP_SHADE, batch.result);
         store(&batch, MAP_LIGHT, light);
     }

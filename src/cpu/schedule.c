@@ -9,9 +9,9 @@ enum {
     JOBS_PER_WORKER = 6,
     LEAST_GRAIN = 8192,
     LEAST_TILE_ROWS = 32,
-    /* A call that finds no job ready gives up after so many looks, which take about as long as a
-     * large job. The thread that it waits for may need its core. */
-    MOST_LOOKS = 50000
+    /* A call from the executor that finds no job ready gives up after so many polls, which take
+     * about as long as a large job. The thread that it waits for may need its core. */
+    MOST_POLLS = 50000
 };
 
 static struct job *jobs_of(const struct schedule *schedule) {
@@ -75,9 +75,9 @@ static void run_any_job(void *context, uint32_t call, uint32_t worker) {
     struct batch *batch = context;
     const struct schedule *schedule = batch->schedule;
     uint32_t seen = 0;
-    for (int looks = 0; looks < MOST_LOOKS; looks++) {
+    for (int polls = 0; polls < MOST_POLLS; polls++) {
         uint32_t finished = atomic_load(&batch->finished_count);
-        uint32_t index = looks == 0 || finished != seen ? take_job(batch) : schedule->count;
+        uint32_t index = polls == 0 || finished != seen ? take_job(batch) : schedule->count;
         seen = finished;
         if (index < schedule->count) {
             run(schedule, &jobs_of(schedule)[index].fill, worker);
@@ -149,7 +149,7 @@ static pel_box with_streams(const struct plan *plan, pel_box box) {
     for (int i = 0; i < plan->stream_count; i++) {
         const struct look *look = &plan->streams[i]->look;
         if (box_overlaps(box, look->bounds)) {
-            reads = box_union(reads, box_grow(box, pel_pane_reach(look) + 4));
+            reads = box_union(reads, box_grow(box, pel_pane_reach(look) + STREAM_SLACK));
         }
     }
     return reads;
@@ -167,7 +167,8 @@ static void find_needs(const struct schedule *schedule, struct job *job) {
     for (uint32_t index = 0; index < schedule->fill_count && (composes || fill->source); index++) {
         const struct job *earlier = &jobs_of(schedule)[index];
         const struct plane *made = earlier->fill.plane;
-        /* The scaler loads whole vectors, so for it only rows count. */
+        /* A table's reader may be the scaler, which loads whole vectors and the next row. So a fill
+         * of a table counts for all of its rows, and one more each way. */
         pel_box made_box = earlier->fill.box;
         if (!kind_is_backdrop(made->recipe.kind)) {
             made_box =
@@ -267,7 +268,8 @@ void pel_schedule_output(struct schedule *schedule, pel_box box) {
     bool small = schedule->grain < most;
     int32_t pixels = small ? (int32_t)schedule->grain : most;
     int32_t width = small ? min_int(pixels / LEAST_TILE_ROWS & -16, TILE_WIDTH) : TILE_WIDTH;
-    /* So is one that may be streamed, since the rows above and below it are blurred as well. */
+    /* A streamed tile is kept narrow and tall, since the rows above and below it are blurred too.
+     */
     width = schedule->plan->stream_count > 0 ? min_int(width, TILE_WIDTH / 2) : width;
     struct chunks tiles = pel_output_tiles(schedule->output, box, width, pixels);
     while (chunks_next(&tiles)) {

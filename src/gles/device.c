@@ -48,23 +48,23 @@ pel_status pel_device_init(struct device *device, const pel_gles_options *option
     describe(device);
     gl->GenFramebuffers(1, &device->framebuffer);
     gl->GenVertexArrays(1, &device->vertex_array);
-    gl->GenSamplers(1, &device->tier);
-    gl->SamplerParameteri(device->tier, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    gl->SamplerParameteri(device->tier, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    gl->SamplerParameteri(device->tier, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl->SamplerParameteri(device->tier, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->GenSamplers(1, &device->sampler);
+    gl->SamplerParameteri(device->sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    gl->SamplerParameteri(device->sampler, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    gl->SamplerParameteri(device->sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(device->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     if (gl->extras & EXTRA_SRGB_DECODE) {
         /* Colours are sRGB throughout, so a caller's sRGB texture is read as it is stored. */
-        gl->SamplerParameteri(device->tier, GL_TEXTURE_SRGB_DECODE, GL_SKIP_DECODE);
+        gl->SamplerParameteri(device->sampler, GL_TEXTURE_SRGB_DECODE, GL_SKIP_DECODE);
     }
     return PEL_OK;
 }
 
 void pel_device_finish(struct device *device) {
-    if (device->tier) {
+    if (device->sampler) {
         device->gl.DeleteFramebuffers(1, &device->framebuffer);
         device->gl.DeleteVertexArrays(1, &device->vertex_array);
-        device->gl.DeleteSamplers(1, &device->tier);
+        device->gl.DeleteSamplers(1, &device->sampler);
     }
 }
 
@@ -102,7 +102,7 @@ void pel_device_begin(struct device *device) {
     if (device->status != PEL_OK) {
         return;
     }
-    pel_host_state_take(&device->host, gl, device->vertex_array, device->tier);
+    pel_host_state_take(&device->host, gl, device->vertex_array, device->sampler);
     device->has_host_state = true;
     memset(device->bound, 0, sizeof device->bound);
     device->active_unit = -1;
@@ -128,6 +128,13 @@ void pel_device_bind(struct device *device, int32_t unit, uint32_t texture) {
         device->bound[unit] = texture;
         device->gl.BindTexture(GL_TEXTURE_2D, texture);
     }
+}
+
+bool pel_device_read(struct device *device, pel_box box, void *pixels) {
+    if (device->status == PEL_OK) {
+        pel_gl_read_pixels(&device->gl, box, pixels);
+    }
+    return device->status == PEL_OK;
 }
 
 void pel_device_attach(struct device *device, uint32_t texture) {

@@ -14,7 +14,7 @@ struct device {
     bool software;
     int32_t max_size;
     int cheap_varyings; /* vectors that cost less than uniforms do */
-    uint32_t framebuffer, vertex_array, tier;
+    uint32_t framebuffer, vertex_array, sampler;
     uint64_t objects_created, uploaded_px;
 
     /* Once this is not PEL_OK, nothing more is drawn. Only PEL_ERROR_DEVICE lasts past a frame. */
@@ -47,6 +47,10 @@ void pel_device_bind(struct device *device, int32_t unit, uint32_t texture);
 
 /* Draws into, and reads from, a texture of the library's own. */
 void pel_device_attach(struct device *device, uint32_t texture);
+
+/* Reads a box of the texture that was last attached, as packed RGBA. Returns false if the device
+ * has failed. */
+bool pel_device_read(struct device *device, pel_box box, void *pixels);
 
 /* What the caller's framebuffer is like. */
 struct target_facts {

@@ -32,6 +32,10 @@ enum {
     GL_UNPACK_SKIP_ROWS = 0x0CF3,
     GL_UNPACK_SKIP_PIXELS = 0x0CF4,
     GL_UNPACK_ALIGNMENT = 0x0CF5,
+    GL_PACK_ROW_LENGTH = 0x0D02,
+    GL_PACK_SKIP_ROWS = 0x0D03,
+    GL_PACK_SKIP_PIXELS = 0x0D04,
+    GL_PACK_ALIGNMENT = 0x0D05,
     GL_MAX_TEXTURE_SIZE = 0x0D33,
     GL_TEXTURE_2D = 0x0DE1,
     GL_UNSIGNED_BYTE = 0x1401,
@@ -72,7 +76,9 @@ enum {
     GL_QUERY_RESULT = 0x8866,
     GL_QUERY_RESULT_AVAILABLE = 0x8867,
     GL_TIME_ELAPSED = 0x88BF,
+    GL_PIXEL_PACK_BUFFER = 0x88EB,
     GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+    GL_PIXEL_PACK_BUFFER_BINDING = 0x88ED,
     GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
     GL_SAMPLER_BINDING = 0x8919,
     GL_TEXTURE_SRGB_DECODE = 0x8A48,
@@ -153,6 +159,7 @@ enum {
     F(uint8_t, IsProgram, (uint32_t))                                                              \
     F(void, LinkProgram, (uint32_t))                                                               \
     F(void, PauseTransformFeedback, (void))                                                        \
+    F(void, ReadPixels, (int, int, int, int, uint32_t, uint32_t, void *))                          \
     F(void, PixelStorei, (uint32_t, int))                                                          \
     F(void, ResumeTransformFeedback, (void))                                                       \
     F(void, SamplerParameteri, (uint32_t, uint32_t, int))                                          \

@@ -23,6 +23,7 @@ const struct back_end *pel_gles_back_end(void) {
         .abilities = {detail_for, grid_scale, .coarseness = 1.2, .shows_textures = true},
         .makers =
             {
+                [PLANE_MEAN] = {HOME_MEMORY, NULL, pel_gles_fill_mean},
                 [PLANE_BACKDROP] = {HOME_DEVICE, NULL, pel_gles_fill_backdrop},
                 [PLANE_STREAMED] = {HOME_NONE, NULL, NULL},
                 [PLANE_SCALED] = {HOME_NONE, NULL, NULL},

@@ -70,6 +70,7 @@ size_t pel_gles_marks_size(const struct draw_list *list);
 const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box);
 
 /* The makers of planes. The worker's `device` is the back end. */
+void pel_gles_fill_mean(struct worker *worker, const struct fill *fill);
 void pel_gles_fill_backdrop(struct worker *worker, const struct fill *fill);
 void pel_gles_upload_picture(struct worker *worker, const struct fill *fill);
 void pel_gles_upload_prefiltered(struct worker *worker, const struct fill *fill);

@@ -143,6 +143,25 @@ static void give_back_textures(const struct host_state *host, const struct gl *g
     }
 }
 
+/* This is so rare that its state is taken and given back on the spot. */
+void pel_gl_read_pixels(const struct gl *gl, pel_box box, void *pixels) {
+    static const uint32_t names[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
+                                     GL_PACK_SKIP_PIXELS};
+    int host[COUNT_OF(names)];
+    int buffer = gl_integer(gl, GL_PIXEL_PACK_BUFFER_BINDING);
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        host[i] = gl_integer(gl, names[i]);
+        gl->PixelStorei(names[i], names[i] == GL_PACK_ALIGNMENT ? 4 : 0);
+    }
+    gl->ReadPixels(box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0, GL_RGBA, GL_UNSIGNED_BYTE,
+                   pixels);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        gl->PixelStorei(names[i], host[i]);
+    }
+    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+}
+
 /* The whole */
 
 void pel_host_state_take(struct host_state *host, const struct gl *gl, uint32_t vertex_array,

@@ -40,4 +40,7 @@ void pel_host_state_give_back(const struct host_state *host, const struct gl *gl
 void pel_gl_switch_blending(const struct gl *gl, bool on);
 void pel_gl_set_blend_factors(const struct gl *gl, const int factors[4]);
 
+/* Reads a box of the framebuffer as packed RGBA, whatever the caller has set for packing. */
+void pel_gl_read_pixels(const struct gl *gl, pel_box box, void *pixels);
+
 #endif

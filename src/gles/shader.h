@@ -35,7 +35,7 @@ typedef uint64_t features;
 /* The bits above the features count the pairs of taps that a Gaussian has on each side. */
 #define WITH_TAP_PAIRS(count) ((features)(count) << FEATURE_COUNT)
 
-/* Each is a vec4; the shader says what they hold. A source has three, and the weights four. */
+/* Each is a vec4; brush.c says what it holds. A source has three, and the weights four. */
 /* clang-format off */
 #define UNIFORMS(U)                                                                                \
     U(TURN) U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID)         \

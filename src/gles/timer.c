@@ -35,6 +35,7 @@ static void read_results(struct timer *timer, const struct gl *gl, int64_t now) 
         bool sane = value >= LEAST_NS && value <= now - timer->begun_at[index];
         timer->sane = sane ? timer->sane + (timer->sane < SANE_TO_BELIEVE) : 0;
         timer->result = value;
+        timer->result_begun_at = timer->begun_at[index];
     }
 }
 

@@ -15,7 +15,7 @@ struct timer {
     uint64_t begun, read; /* counts of queries */
     bool running;
     int32_t sane; /* results in a row */
-    int64_t result;
+    int64_t result, result_begun_at;
 };
 
 void pel_timer_init(struct timer *timer, const struct device *device);

@@ -121,8 +121,9 @@ struct geometry_kernels {
     /* out = normal * amount * reach, as displacements */
     void (*displace)(uint32_t *out, struct points normal, const float *amount, float reach,
                      int count);
-    void (*rim_light)(uint8_t *shade, uint8_t *light, const struct surface *surface,
-                      const struct optics *optics, int count);
+    /* What the terms of the band and of the rim add to each point, and take from it. */
+    void (*light_and_shade)(uint8_t *shade, uint8_t *light, const struct surface *surface,
+                            const struct optics *optics, int count);
 
     /* at += normal * amount * reach + (x, y) */
     void (*move_points)(struct points at, struct points normal, const float *amount, float reach,

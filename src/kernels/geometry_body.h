@@ -245,7 +245,7 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->profile = profile;
     kernels->disperse = disperse;
     kernels->displace = displace;
-    kernels->rim_light = rim_light;
+    kernels->light_and_shade = light_and_shade;
     kernels->move_points = move_points;
     kernels->contact = contact;
     kernels->positions = positions;

@@ -58,8 +58,8 @@ static void displace(uint32_t *restrict out, struct points direction, const floa
     }
 }
 
-static void rim_light(uint8_t *restrict shade, uint8_t *restrict light,
-                      const struct surface *surface, const struct optics *optics, int count) {
+static void light_and_shade(uint8_t *restrict shade, uint8_t *restrict light,
+                            const struct surface *surface, const struct optics *optics, int count) {
     const struct optics own = *optics;
     const float *distances = surface->distance;
     const struct points direction = surface->normal;

@@ -9,12 +9,14 @@ static void absorb(struct change *into, struct change change) {
     into->box = box_union(into->box, change.box);
     into->first = change.first < into->first ? change.first : into->first;
     into->last = change.last > into->last ? change.last : into->last;
+    into->by_policy = into->by_policy && change.by_policy;
 }
 
 /* Whether two changes are exactly one, as are the two places of a box that slides. */
 static bool make_one_box(struct change a, struct change b) {
     int64_t area = box_area(a.box) + box_area(b.box) - box_area(box_intersect(a.box, b.box));
-    return a.first == b.first && a.last == b.last && box_area(box_union(a.box, b.box)) == area;
+    return a.first == b.first && a.last == b.last && a.by_policy == b.by_policy &&
+           box_area(box_union(a.box, b.box)) == area;
 }
 
 /* Returns false if the change needs an entry of its own. */
@@ -35,7 +37,8 @@ static bool add_to_last(struct changes *changes, struct change change) {
 }
 
 void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box) {
-    const struct change change = {box_intersect(box, item_visible(item)), at, at};
+    const struct change change = {box_intersect(box, item_visible(item)), at, at,
+                                  changes->by_policy};
     if (changes->everything || box_empty(change.box) ||
         (changes->count > 0 && !changes->pinned && add_to_last(changes, change))) {
         return;
@@ -50,7 +53,8 @@ void pel_changes_add(struct changes *changes, const struct item *item, order at,
 void pel_changes_forget_order(struct changes *changes) {
     struct change *entries = changes->entries.data;
     for (size_t i = 0; i < changes->count; i++) {
-        entries[i] = (struct change){entries[i].box, 0, ORDER_LAST};
+        entries[i].first = 0;
+        entries[i].last = ORDER_LAST;
     }
 }
 

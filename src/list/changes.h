@@ -8,9 +8,10 @@ struct change {
     pel_box box;
     order first; /* cuts after this see it */
     order last;  /* items after this may hide it */
+    bool by_policy;
 };
 
-/* No changes are all zero but for the heap. */
+/* An empty set is all zero, except for `heap`. */
 struct changes {
     struct heap *heap;
     struct block entries;
@@ -19,6 +20,9 @@ struct changes {
     bool lumped;     /* there were too many to trace one by one, so the first holds them all */
     bool pinned;     /* they are being read, so those that are there stay as they are */
     bool oversized;  /* their memory was sized for nodes that have gone */
+    /* While this is set, what changes is the quality of the picture and not the scene. Such a
+     * change is no update to a pane above it. */
+    bool by_policy;
 };
 
 static inline const struct change *change_at(const struct changes *changes, size_t index) {

@@ -292,8 +292,9 @@ static void wake_all(struct draw_list *list) {
 
 bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const struct view *view) {
     bool afresh = list->rebuild || !box_equal(view_box(view), view_box(&list->view)) ||
-                  view->scale != list->view.scale || view->simple != list->view.simple;
-    bool requalified = !same_bytes(&view->quality, &list->view.quality, sizeof view->quality);
+                  view->scale != list->view.scale;
+    bool requalified = view->simple != list->view.simple ||
+                       !same_bytes(&view->quality, &list->view.quality, sizeof view->quality);
     list->view = *view;
     list->updates++;
     list->visited = 0;
@@ -313,15 +314,18 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
     if (relabelled) {
         pel_label_all(list, scene);
     }
+    list->changes.by_policy = requalified;
     update_changed_nodes(&update, relabelled || requalified);
     if (relabelled) {
         pel_changes_forget_order(&list->changes);
     }
     list->serial = scene->serial;
+    list->changes.by_policy = true;
     if (!update.failed) {
         settle_images(&update);
         tend_fields(&update);
     }
+    list->changes.by_policy = false;
     /* The governor's rungs weigh all panes against each other. */
     if (requalified || view->quality.rung != PEL_RUNG_FULL) {
         wake_all(list);

@@ -8,7 +8,7 @@
 #include "list/changes.h"
 
 enum {
-    DEGRADED_KINDS = 6,
+    DEGRADED_KINDS = 7,
     /* More nodes than this, resized at once, build their fields within the frame. */
     RESIZING_NODES = 16
 };
@@ -16,6 +16,7 @@ enum {
 /* Counts of the items on screen. */
 struct item_counts {
     uint32_t items, brackets, panes, images;
+    uint32_t surfaces;        /* panes, with effects or without */
     uint32_t nearest, smooth; /* scaled images */
     uint32_t fields, reliefs;
     uint32_t degraded[DEGRADED_KINDS];
@@ -52,7 +53,7 @@ struct draw_list {
     uint32_t resizing[RESIZING_NODES]; /* the slots that wait for a field */
     int resizing_count;
     uint32_t building_slot;
-    struct field_key building_over; /* what serves that slot meanwhile */
+    struct field_key building_over; /* the old field that the slot is drawn from meanwhile */
 
     uint64_t updates;
     struct block pages; /* of records, one for each slot of the scene */

@@ -34,22 +34,29 @@ struct cut {
     uint64_t asked_in;             /* the frame in which it was last queued for demand */
 };
 
-/* A pane's sampling, as it stands. */
+/* A pane's history, which decides its quality. Unlike a cache, it is never dropped. */
 struct tier_state {
     struct cadence cadence;
-    bool edited;    /* since the last frame */
+    bool edited;    /* it has had an update since the last frame */
     float fraction; /* 0 until one has been picked */
     uint64_t score;
+
+    /* When a pane is forced to give up its effects, the mean of its backdrop is measured once. */
+    bool has_effects;
+    bool needs_mean;
+    uint32_t mean;          /* transparent until then */
+    uint64_t effects_since; /* a frame */
 };
 
 enum {
     PROBES = 12
 };
 
-/* All that the item of a plain rect does without. */
+/* The fields of an item that a plain rect does not need. */
 struct item_details {
     order end; /* of a bracket */
-    /* A shadow that has a hole, and the body that draws it there, point at each other. */
+    /* A shadow leaves a hole for its node, whose body draws the shadow there along its outline. The
+     * body points at that `shadow`, and the shadow back at its `caster`. */
     struct item *shadow, *caster;
 
     /* The last frame that admitted it. In any other it is hidden, and its planes may be stale. */
@@ -79,10 +86,12 @@ struct item_details {
     /* Panes */
     struct cut *cut;
     struct plane *layers[LAYER_COUNT];
+    struct plane *mean; /* stands for the job that measures the tier's */
     struct tier_state tier;
     bool has_streamed;
-    /* On a grid over a pane that has been streamed: one more than its backdrop's luma, in 1/128 of
-     * a level; or 0 where it has not been drawn. */
+    /* A streamed backdrop is not kept, so its brightness is noted on a grid as it is drawn, for
+     * pel_renderer_luminance. Each is one more than the luma, in 1/128 of a level; or 0 if unknown.
+     */
     uint16_t probes[PROBES][PROBES];
 
     struct link link; /* a pane's in its cut; an image's in the list of those in motion */
@@ -106,6 +115,7 @@ void pel_item_destroy(struct heap *heap, struct item *item);
 /* The item whose details hold this `link`. */
 struct item *pel_item_at_link(struct link *link);
 
+/* Only the shared details have a link that was never initialised. */
 static inline bool item_is_plain(const struct item *item) {
     return item->details->link.next == NULL;
 }
@@ -128,6 +138,13 @@ static inline void item_note_renewal(struct item *item, uint64_t update) {
     renewed[0] = update;
 }
 
+/* Gives a pane that covers its backdrop the mean of that, once it has been measured. */
+static inline void item_keep_mean(struct item *pane, uint32_t mean) {
+    pane->details->tier.mean = mean;
+    pane->details->tier.needs_mean = false;
+    pel_material_set_cover(&pane->look.material, mean);
+}
+
 /* The column or row of pixels in which a pane's probes of this index lie. */
 static inline int32_t probe_place(const struct item *pane, int axis, int index) {
     struct span span = box_span(pane->look.bounds, axis);
@@ -139,8 +156,8 @@ static inline uint8_t bracket_opacity(const struct item *bracket, order cut) {
     return bracket->details->end < cut ? bracket->look.opacity : 255;
 }
 
-/* Whether the item is a shadow whose corners a bracket draws. Such a bracket has work to do even
- * where nothing lies within it. */
+/* Whether the item is the shadow of a group that clips. That group's bracket draws the shadow
+ * around its round corners, so it has work to do even where nothing lies within it. */
 static inline bool casts_as_bracket(const struct item *shadow) {
     const struct item *caster = shadow->details->caster;
     return caster && caster->look.paint == PAINT_BRACKET;

@@ -25,6 +25,7 @@ static void note_image_damage(struct draw_list *list, struct item *item) {
         area += box_area(box);
         pel_changes_add(&list->changes, item, item->order, box);
     }
+    /* To mend more than half of a scaled copy costs more than to scale without one. */
     if (2 * area > box_area(item->look.bounds)) {
         item_note_renewal(item, list->updates);
     }
@@ -42,6 +43,11 @@ static void point_at_sources(const struct patch *patch, struct item *item) {
     details->outline.fusion = patch->record->details->fusion;
 }
 
+/* A node's labels run from `begin` to `end`, with those of its children in the middle:
+ *
+ *   begin     +1       +2     ...children...   end - 2   end - 1       end
+ *   fade      shadow   body                    border    body closes   fade closes
+ */
 static void place_item(const struct patch *patch, struct item *item, enum part part) {
     order end = record_end(patch->record, patch->placed.node);
     item->order = part == PART_BORDER ? end - 2 : patch->record->begin + part;
@@ -91,14 +97,13 @@ static void update_item(struct patch *patch, enum part part, struct item *item,
                         const struct look *look) {
     struct draw_list *list = patch->list;
     struct group_change *above = patch->above;
-    bool differs = above->moved ||
-                   (look->paint == PAINT_PANE && item->details->cut != patch->cut) ||
+    bool differs = above->moved || (look_has_cut(look) && item->details->cut != patch->cut) ||
                    !same_bytes(&item->look, look, item_look_size(item));
     if (differs && (item->look.paint == PAINT_BRACKET || look->paint == PAINT_BRACKET)) {
         above->remixed_at = record_end(patch->record, patch->placed.node) - 1;
         above->reclipped = above->reclipped || !same_clip(&item->look, look, &list->view);
     }
-    note_change(patch, item, differs);
+    note_change(patch, item, differs); /* where it was */
     if (is_resized_image(&item->look, look)) {
         item->details->resized = list->updates;
     }
@@ -109,7 +114,7 @@ static void update_item(struct patch *patch, enum part part, struct item *item,
         pel_item_drop_planes(list, item);
     }
     place_item(patch, item, part);
-    note_change(patch, item, differs);
+    note_change(patch, item, differs); /* where it is now */
     if (!item_is_plain(item)) {
         point_at_sources(patch, item);
     }
@@ -118,6 +123,22 @@ static void update_item(struct patch *patch, enum part part, struct item *item,
     } else if (look->paint == PAINT_BRACKET) {
         open_bracket(patch, item);
     }
+}
+
+/* Completes a pane's look with what its past decides: its tier, or the colour that it keeps. */
+static void apply_history(const struct view *view, struct tier_state *tier, struct look *look) {
+    if (look->paint == PAINT_PANE) {
+        tier->effects_since = tier->has_effects ? tier->effects_since : view->frame;
+        tier->has_effects = true;
+        if (tier->fraction > 0) {
+            pel_material_set_filters(&look->material, view, tier->fraction);
+        }
+        return;
+    }
+    /* Effects that were only tried in this frame, and did not fit in memory, were never seen. */
+    tier->needs_mean = tier->needs_mean || (tier->has_effects && tier->effects_since < view->frame);
+    tier->has_effects = false;
+    pel_material_set_cover(&look->material, tier->mean);
 }
 
 /* Returns false if memory runs out. */
@@ -132,9 +153,8 @@ static bool update_part(struct patch *patch, enum part part) {
     if (!*item) {
         return false;
     }
-    float fraction = (*item)->details->tier.fraction;
-    if (look.paint == PAINT_PANE && fraction > 0) {
-        pel_material_set_filters(&look.material, &patch->list->view, fraction);
+    if (look_has_cut(&look)) {
+        apply_history(&patch->list->view, &(*item)->details->tier, &look);
     }
     update_item(patch, part, *item, &look);
     return true;
@@ -205,8 +225,8 @@ static bool update_details(struct patch *patch, bool merges) {
     inner->hidden = patch->placed.hidden;
     inner->moving = inner->moving || node->details->moving;
     patch->placed.rough =
-        (moved || inner->moving) &&
-        (quality->motion_filter == PEL_FILTER_NEAREST || quality->rung >= PEL_RUNG_NEAREST);
+        (moved || inner->moving) && (quality->motion_filter == PEL_FILTER_NEAREST ||
+                                     quality_gives_up(quality, PEL_RUNG_NEAREST));
     if (!update_cut(patch, merges)) {
         return false;
     }

@@ -35,6 +35,7 @@ static void count(struct item_counts *counts, const struct look *look, uint32_t 
     counts->nearest += image && look->image.scaled && look->image.nearest ? change : 0;
     counts->smooth += image && look->image.scaled && !look->image.nearest ? change : 0;
     counts->panes += look->paint == PAINT_PANE ? change : 0;
+    counts->surfaces += look_is_pane(look) ? change : 0;
     counts->reliefs += look_is_pane(look) && look->material.relief.maps != 0 ? change : 0;
     counts->fields += look->shape.outline.kind == OUTLINE_FIELD ? change : 0;
     for (int kind = 0; look->degraded != 0 && kind < DEGRADED_KINDS; kind++) {
@@ -47,6 +48,7 @@ void pel_item_drop_planes(struct draw_list *list, struct item *item) {
         pel_cache_unbind(list->cache, &item->details->table);
         pel_cache_unbind(list->cache, &item->details->field);
         pel_cache_unbind(list->cache, &item->details->scaled);
+        pel_cache_unbind(list->cache, &item->details->mean);
         pel_pane_drop_layers(list, item);
     }
 }
@@ -54,7 +56,7 @@ void pel_item_drop_planes(struct draw_list *list, struct item *item) {
 static void relink(struct draw_list *list, struct item *item, const struct look *look,
                    struct cut *cut) {
     struct item_details *details = item->details;
-    cut = look->paint == PAINT_PANE ? cut : NULL;
+    cut = look_has_cut(look) ? cut : NULL;
     if (details->cut != cut) {
         pel_cut_remove_pane(list, item);
     }
@@ -67,7 +69,7 @@ static void relink(struct draw_list *list, struct item *item, const struct look 
         item->look.paint != PAINT_NONE) {
         pel_item_drop_planes(list, item);
     }
-    details->tier.edited = true;
+    details->tier.edited = details->tier.edited || !list->changes.by_policy;
 }
 
 void pel_item_set_look(struct draw_list *list, struct item *item, const struct look *look,

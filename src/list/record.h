@@ -29,7 +29,7 @@ struct serving {
     pel_point path_box;
 };
 
-/* All that the record of a plain rect does without. */
+/* The fields of a record that a plain rect does not need. */
 struct record_details {
     struct item *items[PART_COUNT]; /* but for the body */
     struct cut *cut;
@@ -133,9 +133,11 @@ pel_box pel_reach_of(const pel_node *group, const struct inherited *inner);
 
 /* What a change of a group means for all within it, even those whose own looks are as they were. */
 struct group_change {
-    bool moved;       /* in paint order */
-    bool reclipped;   /* the outline of a bracket around it changed */
-    order remixed_at; /* the end of the innermost bracket that changed; ORDER_LAST for none */
+    bool moved;     /* in paint order */
+    bool reclipped; /* the outline of a bracket around it changed */
+    /* A bracket that fades differently changes its children only as seen from past its end. This is
+     * the end of the innermost such bracket, or ORDER_LAST if there is none. */
+    order remixed_at;
 };
 
 /* Brings one node's items up to date. A group's record then holds what its children inherit.

@@ -2,19 +2,22 @@
 
 #include <math.h>
 
-/* At the lowest tier, sigma must span one texel and this many pixels. With less, fine lines
- * shimmer. */
-#define COARSE_MARGIN 0.4
-
 /* Below this, a pixel's neighbours weigh less than half a level. */
 #define LEAST_SIGMA 0.27
+
+/* The least sigma that keeps fine lines from shimmering on texels of this size, both in device
+ * pixels. Within a texel of two pixels a line has only two places, which are mirror images. */
+static double least_coarse_sigma(double texel) {
+    return texel > 2.01 ? texel + 0.4 : texel;
+}
 
 static bool suits_level(double sigma, int32_t level, double coarse_scale) {
     /* A level is used once sigma spans this many of its texels. Fewer would show the grid. The
      * deep levels cost next to nothing, so they are stricter. */
     static const double least_texels[] = {0, 1.5, 1.5, 1.5, 1.75, 2};
     if (coarse_scale > 0) {
-        return sigma >= (1 << level) + COARSE_MARGIN * coarse_scale;
+        const double rounding = 0.01;
+        return sigma / coarse_scale + rounding >= least_coarse_sigma((1 << level) / coarse_scale);
     }
     return sigma >= least_texels[min_int(level, COUNT_OF(least_texels) - 1)] * (1 << level);
 }
@@ -47,6 +50,11 @@ struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale
         filter.sigma[axis] = sigma < LEAST_SIGMA ? 0 : (float)sqrt(texels * texels - spent);
     }
     return filter;
+}
+
+double pel_coarse_sigma(double sigma) {
+    double least = least_coarse_sigma(2 << pel_filter_for(sigma, sigma, 0, 1).level[0]);
+    return sigma > least ? sigma : least;
 }
 
 void pel_gauss_init(struct gauss *gauss, float sigma) {
@@ -130,6 +138,13 @@ pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int
     size = filter_grid(filter, size);
     return box_of_spans(span_reads(filter, 0, size[0], from, box_span(texels, 0)),
                         span_reads(filter, 1, size[1], from, box_span(texels, 1)));
+}
+
+pel_box pel_filter_backdrop(const struct filter *filter, const int32_t size[2], pel_box texels) {
+    if (box_empty(texels)) {
+        return BOX_NONE;
+    }
+    return pel_filter_pixels(filter, size, pel_filter_reads(filter, size, 0, texels));
 }
 
 static struct span span_changes(const struct filter *filter, int axis, int32_t size,

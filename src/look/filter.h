@@ -34,6 +34,10 @@ static inline const int32_t *filter_grid(const struct filter *filter, const int3
 struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale,
                              double coarseness);
 
+/* A sigma in device pixels, raised if need be so that a coarse filter halves once more than a fine
+ * one would. It is at least 2. */
+double pel_coarse_sigma(double sigma);
+
 /* The filter as far as its blur, with no doubling. */
 static inline struct filter filter_undoubled(struct filter filter) {
     for (int axis = 0; axis < 2; axis++) {
@@ -100,6 +104,9 @@ int32_t pel_filter_reach(const struct filter *filter);
 
 /* The device pixels that texels at level 0 are drawn from. */
 pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels);
+
+/* The device pixels that a box of the result is made from. */
+pel_box pel_filter_backdrop(const struct filter *filter, const int32_t size[2], pel_box texels);
 
 /* As pel_filter_reads and pel_filter_changes, for the stretch back to device pixels. */
 pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels);

@@ -7,6 +7,9 @@ void pel_material_set_filters(struct material *material, const struct view *view
     float detail = abilities->detail_for(fraction);
     double grid_scale = abilities->grid_scale(detail);
     bool reduced = grid_scale < 1;
+    bool coarse = detail <= LOWEST_FRACTION;
+    /* A progressive blur has to start sharp, or its edge would show. */
+    bool softened = coarse && material->progression.count == 0;
     int32_t grid[2];
     double scale[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -14,17 +17,25 @@ void pel_material_set_filters(struct material *material, const struct view *view
         scale[axis] = reduced ? (double)grid[axis] / view->size[axis] : 1;
     }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
-        if (has_bit(material->layers, layer)) {
-            const float *sigmas = material->sigmas[layer];
-            material->filters[layer] =
-                pel_filter_for(sigmas[0] * scale[0], sigmas[1] * scale[1],
-                               detail <= LOWEST_FRACTION ? scale[0] : 0, abilities->coarseness);
-            memcpy(material->filters[layer].grid, grid, sizeof grid);
+        if (!has_bit(material->layers, layer)) {
+            continue;
         }
+        double sigmas[2];
+        for (int axis = 0; axis < 2; axis++) {
+            double sigma = material->sigmas[layer][axis];
+            sigmas[axis] = (softened ? pel_coarse_sigma(sigma) : sigma) * scale[axis];
+        }
+        material->filters[layer] =
+            pel_filter_for(sigmas[0], sigmas[1], coarse ? scale[0] : 0, abilities->coarseness);
+        memcpy(material->filters[layer].grid, grid, sizeof grid);
     }
+    material->spread = 0;
     /* A blur has no optics that a smaller layer would save. */
-    bool two_steps = reduced && material->blur_radius < 0;
-    material->spread = two_steps ? ceil_int(1.5 / (scale[0] < scale[1] ? scale[0] : scale[1])) : 0;
+    if (reduced && material->blur_radius < 0) {
+        material->spread = ceil_int(1.5 / (scale[0] < scale[1] ? scale[0] : scale[1]));
+    } else if (coarse && has_bit(material->relief.maps, MAP_SHIFT)) {
+        material->spread = 1;
+    }
 }
 
 int32_t pel_material_source_level(const struct material *material, bool fleeting) {

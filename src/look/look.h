@@ -97,19 +97,38 @@ static inline bool look_is_pane(const struct look *look) {
     return look->paint == PAINT_PANE || look->paint == PAINT_SURFACE;
 }
 
+/* Whether it depends on what lies behind it. */
+static inline bool look_has_cut(const struct look *look) {
+    return look->paint == PAINT_PANE ||
+           (look->paint == PAINT_SURFACE && look->material.cover.weight > 0);
+}
+
 /* A shadow's own shape is a plain box. */
 static inline const struct outline *look_outline(const struct look *look) {
     return look->paint == PAINT_SHADOW ? &look->shadow.texture.outline : &look->shape.outline;
 }
 
+/* Who picks the rung. */
+enum governance {
+    UNGOVERNED,
+    PINNED,
+    STEERED /* by the governor, to keep within a budget */
+};
+
 /* A renderer's settings, and its governor's. It has no padding. */
 struct quality {
+    uint64_t spared;          /* bit n is set if rung n is passed over, since it saves too little */
     struct sampling sampling; /* overrides every node's */
     pel_filter motion_filter;
     pel_rung rung;
-    int32_t governed;
+    int32_t governance;
     int32_t no_effects;
 };
+
+/* Whether frames give up what this rung does. */
+static inline bool quality_gives_up(const struct quality *quality, pel_rung rung) {
+    return quality->rung >= rung && !(quality->spared >> rung & 1);
+}
 
 /* What a back end can draw, as far as that decides a look. */
 struct abilities {
@@ -132,6 +151,7 @@ struct view {
     const struct abilities *abilities;
     struct quality quality;
     int64_t now;
+    uint64_t frame; /* how many came before this one */
 };
 
 static inline pel_box view_box(const struct view *view) {
@@ -162,6 +182,9 @@ pel_box pel_image_paint_within(const struct image_paint *image, pel_box box);
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box);
 pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box);
 
+/* Holds all the pixels of its backdrop that a pane depends on. */
+pel_box pel_pane_backdrop(const struct look *pane, const struct view *view);
+
 /* The furthest, along either axis, that a pixel of a pane lies from where it samples a layer. */
 int32_t pel_pane_stray(const struct look *pane, int layer);
 
@@ -171,6 +194,10 @@ int32_t pel_pane_reach(const struct look *pane);
 
 /* Sets the filters of a material's layers for a fraction of their pixels. */
 void pel_material_set_filters(struct material *material, const struct view *view, float fraction);
+
+/* Sets the colour of a pane that covers its backdrop, from the mean of that backdrop. Where the
+ * mean is transparent, the theme's ground takes its place. */
+void pel_material_set_cover(struct material *material, uint32_t mean);
 
 /* The size by which a pane picks its tier. It sets the pane's filters for a fraction of a half. */
 uint64_t pel_pane_retained(struct look *pane, const struct view *view);

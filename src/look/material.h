@@ -77,6 +77,13 @@ struct progression {
     float stops[LAYER_COUNT];
 };
 
+/* A pane that has been forced to give up its effects covers its backdrop with one colour, so that
+ * nothing behind it can be taken for one of its labels. */
+struct cover {
+    uint32_t ground; /* the theme's, and opaque */
+    uint32_t weight; /* 255 unless the pane is appearing; 0 if it does not cover */
+};
+
 struct material {
     uint32_t layers; /* a bit for each that is sampled */
     float sigmas[LAYER_COUNT][2];
@@ -85,6 +92,7 @@ struct material {
     struct sampling sampling;
     float blur_radius; /* by which a blur node picks its tier; negative for glass */
     uint64_t retained; /* the texels of its layers, by which any pane picks its tier */
+    pel_box backdrop;  /* what it reads; like that, it is the same at every tier */
 
     struct relief relief;
     fold folds[2];
@@ -93,11 +101,12 @@ struct material {
     float fringe_depth; /* deeper than this, red and blue bend as green does */
     int32_t reach;      /* the furthest that a sample strays from its pixel, before zoom */
     int32_t outward;    /* the furthest that a sample lies outside the shape's box */
-    int32_t spread;     /* how far a pixel reaches into optics that a GPU draws smaller; else 0 */
+    int32_t spread;     /* how far a pixel reaches for optics that are drawn coarsely; else 0 */
     float zoom;
     struct press press;
     pel_box pressed;        /* what the press reaches */
     uint32_t surface_color; /* with no effects */
+    struct cover cover;
     uint8_t noise;
     uint32_t contact_color; /* opaque */
     int16_t fine_share;     /* in 1/32768 */

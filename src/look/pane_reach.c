@@ -108,6 +108,18 @@ pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *vi
                           : pel_stretch_reads(&material->filters[layer], view->size, box);
 }
 
+pel_box pel_pane_backdrop(const struct look *pane, const struct view *view) {
+    pel_box pixels = BOX_NONE;
+    for (int layer = 0; layer < LAYER_COUNT; layer++) {
+        if (has_bit(pane->material.layers, layer)) {
+            pel_box texels = pel_pane_reads(pane, layer, view, pane->bounds);
+            pixels = box_union(
+                pixels, pel_filter_backdrop(&pane->material.filters[layer], view->size, texels));
+        }
+    }
+    return pixels;
+}
+
 pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_box box) {
     const struct material *material = &pane->material;
     pel_box changed = BOX_NONE;
@@ -131,7 +143,8 @@ int32_t pel_pane_stray(const struct look *pane, int layer) {
     const struct material *material = &pane->material;
     int32_t longest = max_int(box_width(pane->shape.box), box_height(pane->shape.box));
     int32_t zoomed = ceil_int(longest / 2.0 * (1 - 1 / (double)material->zoom));
-    return is_refracted(layer) ? material->reach + zoomed : unrefracted_margin(material);
+    return material->spread +
+           (is_refracted(layer) ? material->reach + zoomed : unrefracted_margin(material));
 }
 
 int32_t pel_pane_reach(const struct look *pane) {

@@ -11,6 +11,13 @@ enum {
     FURTHEST_STREAMED = 128
 };
 
+void pel_ask_cut(struct plan *plan, struct cut *cut) {
+    if (cut->asked_in != plan->cache.frame) {
+        cut->asked_in = plan->cache.frame;
+        pel_queue_push(&plan->cuts, (struct keyed){ORDER_LAST - cut->order, cut});
+    }
+}
+
 static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **holder,
                            enum plane_kind kind, const struct filter *filter, pel_box need) {
     const int32_t *size = filter_grid(filter, plan->list.view.size);
@@ -19,7 +26,7 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
                     shift_up(size[1], filter->level[1]));
     recipe.owner = cut->id;
     recipe.filter = *filter;
-    /* Its interest has to hold the window. */
+    /* The window may grow, and the cut's interest has to follow it. */
     draw_list_wake(&plan->list, cut);
     if (!pel_cache_bind(&plan->cache, holder, &recipe, need)) {
         return false;
@@ -37,8 +44,10 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
 static bool is_wasteful_to_keep(const struct draw_list *list, const struct item *pane) {
     const uint64_t *renewed = pane->details->renewed;
     const struct material *material = &pane->look.material;
-    /* The margins of a halved layer's blocks are twice as wide, so it has to be larger still. */
-    int32_t level = material->filters[material_finest_layer(material)].level[0];
+    /* This goes by full quality, so that a lower tier never keeps more. A halving leaves a quarter
+     * of the texels, and also doubles the margins of blocks, so it counts as an eighth. */
+    const float *sigmas = material->sigmas[material_finest_layer(material)];
+    int32_t level = pel_filter_for(sigmas[0], sigmas[1], 0, 1).level[0];
     int64_t area = box_area(item_visible(pane)) >> 3 * level;
     bool in_motion = renewed[1] > 0 && renewed[1] + MOTION_FRAMES >= renewed[0] &&
                      renewed[0] + MOTION_FRAMES >= list->updates;
@@ -53,7 +62,7 @@ static bool meets_a_stream(const struct plan *plan, const struct item *pane) {
         const struct item *upper = other->order > pane->order ? other : pane;
         const struct item *lower = upper == pane ? other : pane;
         if (lower->order < upper->details->cut->order &&
-            box_overlaps(box_grow(upper->look.bounds, pel_pane_reach(&upper->look) + 4),
+            box_overlaps(box_grow(upper->look.bounds, pel_pane_reach(&upper->look) + STREAM_SLACK),
                          item_visible(lower))) {
             return true;
         }
@@ -103,7 +112,8 @@ static bool admit_layer(struct plan *plan, struct item *pane, int layer, enum pl
     plane->source_level = min_int(plane->source_level, source_level);
     plane->shown_in = box_union(plane->shown_in, item_visible(pane));
     plane->stray = max_int(plane->stray, pel_pane_stray(&pane->look, layer));
-    /* Its luminance is the mean of the cells that are up to date, so it must not lose any. */
+    /* A pane's luminance is the mean of the cells that are up to date, so a new host has to have
+     * all that the old one had. */
     if (changed_host && kind == PLANE_BACKDROP) {
         pel_plane_want(plane, need);
     }
@@ -130,11 +140,7 @@ bool pel_admit_layers(struct plan *plan, struct item *pane) {
             return false;
         }
     }
-    struct cut *cut = pane->details->cut->host;
-    if (cut->asked_in != plan->cache.frame) {
-        cut->asked_in = plan->cache.frame;
-        pel_queue_push(&plan->cuts, (struct keyed){ORDER_LAST - cut->order, cut});
-    }
+    pel_ask_cut(plan, pane->details->cut->host);
     return true;
 }
 

@@ -5,17 +5,17 @@
 #include "plan/tier.h"
 
 enum {
-    /* At each cut, the search for what hides its changes may look at this many items for each
+    /* At each cut, the search for what hides its changes may try this many items for each
      * change, on average. The changes that are left then count as showing. */
-    LOOKS_PER_CHANGE = 64,
-    SPARE_LOOKS = 16384
+    TRIES_PER_CHANGE = 64,
+    SPARE_TRIES = 16384
 };
 
 /* What a cut sees */
 
 struct occlusion {
     order above, cut; /* the items between these may hide the change */
-    size_t looks_left;
+    size_t tries_left;
     struct region shown;
 };
 
@@ -25,30 +25,37 @@ static bool occlude(void *data, struct bin_entry *entry) {
     if (item->order > occlusion->above && item->order < occlusion->cut) {
         pel_item_occlude(item, occlusion->cut, &occlusion->shown);
     }
-    return --occlusion->looks_left > 0 && occlusion->shown.count > 0;
+    return --occlusion->tries_left > 0 && occlusion->shown.count > 0;
 }
 
-/* Adds the pixels of `interest` in which a range of the changes shows in the picture at `cut`. */
+/* Some of the list's changes: those from `first` to just before `end` that have these causes. */
+struct some_changes {
+    size_t first, end;
+    bool by_edit, by_policy;
+};
+
+/* Adds the pixels of `interest` in which some changes show in the picture at `cut`. */
 static void add_changes_seen(const struct draw_list *list, order cut, pel_box interest,
-                             size_t first, size_t end, struct damage *seen) {
+                             struct some_changes some, struct damage *seen) {
     if (list->changes.everything) {
         seen->count = 0;
-        pel_damage_add(seen, interest);
+        pel_damage_add(seen, some.by_edit ? interest : BOX_NONE);
         return;
     }
     struct occlusion occlusion;
     occlusion.cut = cut;
-    occlusion.looks_left = SPARE_LOOKS + LOOKS_PER_CHANGE * (end - first);
+    occlusion.tries_left = SPARE_TRIES + TRIES_PER_CHANGE * (some.end - some.first);
     pel_box largest = BOX_NONE;
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = some.first; i < some.end; i++) {
         const struct change *change = change_at(&list->changes, i);
         pel_box box = box_intersect(change->box, interest);
-        if (change->first >= cut || box_empty(box) || box_contains(largest, box)) {
+        if (!(change->by_policy ? some.by_policy : some.by_edit) || change->first >= cut ||
+            box_empty(box) || box_contains(largest, box)) {
             continue;
         }
         region_set(&occlusion.shown, box);
         occlusion.above = change->last;
-        if (change->last < cut && occlusion.looks_left > 0) {
+        if (change->last < cut && occlusion.tries_left > 0) {
             pel_bins_search(&list->bins, box, occlude, &occlusion);
         }
         for (int j = 0; j < occlusion.shown.count; j++) {
@@ -60,24 +67,10 @@ static void add_changes_seen(const struct draw_list *list, order cut, pel_box in
     pel_damage_make_disjoint(seen);
 }
 
-static pel_box pixels_behind(const struct filter *filter, const struct view *view, pel_box texels) {
-    if (box_empty(texels)) {
-        return BOX_NONE;
-    }
-    return pel_filter_pixels(filter, view->size, pel_filter_reads(filter, view->size, 0, texels));
-}
-
 static pel_box read_by_panes(const struct cut *cut, const struct view *view) {
     pel_box pixels = BOX_NONE;
     LIST_EACH (at, &cut->panes) {
-        const struct look *look = &pel_item_at_link(at)->look;
-        for (int layer = 0; layer < LAYER_COUNT; layer++) {
-            if (has_bit(look->material.layers, layer)) {
-                pel_box texels = pel_pane_reads(look, layer, view, look->bounds);
-                pixels =
-                    box_union(pixels, pixels_behind(&look->material.filters[layer], view, texels));
-            }
-        }
+        pixels = box_union(pixels, pel_pane_backdrop(&pel_item_at_link(at)->look, view));
     }
     return pixels;
 }
@@ -86,8 +79,8 @@ static pel_box interest_of(const struct cut *cut, const struct view *view) {
     pel_box interest = read_by_panes(cut, view);
     LIST_EACH (at, &cut->planes) {
         const struct plane *plane = CONTAINER_OF(at, struct plane, link);
-        interest =
-            box_union(interest, pixels_behind(&plane->recipe.filter, view, plane->window.box));
+        interest = box_union(
+            interest, pel_filter_backdrop(&plane->recipe.filter, view->size, plane->window.box));
     }
     return box_intersect(interest, view_box(view));
 }
@@ -151,9 +144,17 @@ static void queue_all(struct plan *plan, order passed) {
 
 /* A visit to a cut */
 
-/* Returns true if time alone may change the pane's sampling, or it has just changed. */
-static bool damage_pane(struct draw_list *list, struct item *pane, const struct damage *seen,
-                        bool costliest) {
+/* Whether the changes touch a quarter of what a pane reads. A caret or a clock does not. */
+static bool is_update(const struct item *pane, const struct damage *seen) {
+    pel_box reads = pane->look.material.backdrop;
+    int64_t area = 0;
+    for (size_t i = 0; i < seen->count; i++) {
+        area += box_area(box_intersect(damage_boxes(seen)[i], reads));
+    }
+    return area > 0 && 4 * area >= box_area(reads);
+}
+
+static void damage_pane(struct draw_list *list, struct item *pane, const struct damage *seen) {
     struct region changed;
     changed.count = 0;
     for (size_t i = 0; i < seen->count; i++) {
@@ -164,20 +165,25 @@ static bool damage_pane(struct draw_list *list, struct item *pane, const struct 
         pel_changes_add(&list->changes, pane, pane->order, changed.boxes[i]);
         area += box_area(changed.boxes[i]);
     }
+    /* What is left of its layers is then too little to be worth keeping. */
     if (4 * area > 3 * box_area(pane->look.bounds)) {
         item_note_renewal(pane, list->updates);
     }
-    const struct tier_state *tier = &pane->details->tier;
-    float fraction = tier->fraction;
-    pel_pick_tier(list, pane, changed.count > 0, costliest);
-    return tier->fraction != fraction || pel_cadence_multiplier(&tier->cadence, list->view.now) > 1;
+    struct tier_state *tier = &pane->details->tier;
+    tier->edited = tier->edited || (!list->changes.by_policy && is_update(pane, seen));
 }
 
-static void damage_cut(struct plan *plan, struct cut *cut, const struct item *costliest) {
+/* Carries the changes of one cause through a cut. What they change has that cause too. */
+static void pass_through(struct plan *plan, struct cut *cut, bool by_policy) {
     struct draw_list *list = &plan->list;
     struct damage *seen = &plan->seen;
+    const struct some_changes heard = {cut->first_heard, cut->end_heard, !by_policy, by_policy};
     seen->count = 0;
-    add_changes_seen(list, cut->order, cut->interest.box, cut->first_heard, cut->end_heard, seen);
+    add_changes_seen(list, cut->order, cut->interest.box, heard, seen);
+    list->changes.by_policy = by_policy;
+    if (seen->count == 0) {
+        return;
+    }
     LIST_EACH (at, &cut->planes) {
         struct plane *plane = CONTAINER_OF(at, struct plane, link);
         const struct plane_geometry *geometry = pel_geometry_of(plane->recipe.kind);
@@ -186,10 +192,19 @@ static void damage_cut(struct plan *plan, struct cut *cut, const struct item *co
                 plane, geometry->stales(&plane->recipe, &list->view, damage_boxes(seen)[i]));
         }
     }
+    LIST_EACH (at, &cut->panes) {
+        damage_pane(list, pel_item_at_link(at), seen);
+    }
+}
+
+static void damage_cut(struct plan *plan, struct cut *cut, const struct item *costliest) {
+    struct draw_list *list = &plan->list;
+    pass_through(plan, cut, false);
+    pass_through(plan, cut, true);
     list_remove(&cut->awake);
     LIST_EACH (at, &cut->panes) {
         struct item *pane = pel_item_at_link(at);
-        if (damage_pane(list, pane, seen, pane == costliest)) {
+        if (pel_pick_tier(list, pane, pane == costliest)) {
             draw_list_wake(list, cut);
         }
     }
@@ -199,8 +214,9 @@ static void damage_cut(struct plan *plan, struct cut *cut, const struct item *co
 void pel_plan_damage(struct plan *plan, struct damage *changed) {
     struct draw_list *list = &plan->list;
     struct changes *changes = &list->changes;
-    const struct item *costliest =
-        list->view.quality.rung == PEL_RUNG_COSTLIEST ? pel_costliest_pane(list) : NULL;
+    bool lowers_one = quality_gives_up(&list->view.quality, PEL_RUNG_COSTLIEST) &&
+                      !quality_gives_up(&list->view.quality, PEL_RUNG_SAMPLING);
+    const struct item *costliest = lowers_one ? pel_costliest_pane(list) : NULL;
     list->sampling_lowered = false;
     changes->pinned = true;
     queue_awake(plan);
@@ -225,7 +241,8 @@ void pel_plan_damage(struct plan *plan, struct damage *changed) {
         news.passed = cut->order;
     }
     if (changed) {
-        add_changes_seen(list, ORDER_LAST, view_box(&list->view), 0, changes->count, changed);
+        const struct some_changes all = {0, changes->count, true, true};
+        add_changes_seen(list, ORDER_LAST, view_box(&list->view), all, changed);
     }
     pel_changes_clear(changes);
 }

@@ -103,6 +103,42 @@ static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *pl
     return true;
 }
 
+static bool needs_mean(const struct item *pane) {
+    return pane->look.paint == PAINT_SURFACE && pane->details->tier.needs_mean &&
+           !box_empty(item_visible(pane));
+}
+
+static bool demand_mean(struct plan *plan, const struct cut *cut, struct item *pane) {
+    struct recipe recipe;
+    pel_recipe_init(&recipe, plan->back_end, PLANE_MEAN, 1, 1);
+    recipe.owner = (uintptr_t)pane;
+    if (!pel_cache_bind(&plan->cache, &pane->details->mean, &recipe, recipe_box(&recipe))) {
+        return false;
+    }
+    struct plane *plane = pane->details->mean;
+    plane->item = pane;
+    plane->cut = cut->order;
+    plane->shown_in = item_visible(pane);
+    return pel_plan_add_fill(plan, (struct fill){plane, .box = recipe_box(&recipe)}) &&
+           ask(plan, cut->order, item_visible(pane));
+}
+
+/* A mean is measured even if its pane is hidden, so that it never depends on what is drawn. */
+static void ask_for_means(struct plan *plan) {
+    const struct view *view = &plan->list.view;
+    if (!view->simple && view->quality.rung < PEL_RUNG_EFFECTS) {
+        return;
+    }
+    LIST_EACH (link, &plan->list.cuts) {
+        struct cut *cut = CONTAINER_OF(link, struct cut, link);
+        LIST_EACH (at, &cut->panes) {
+            if (needs_mean(pel_item_at_link(at))) {
+                pel_ask_cut(plan, cut);
+            }
+        }
+    }
+}
+
 /* Blurred planes go first, since they ask for the unblurred ones; and the last of them first, since
  * that is a pane's widest, whose source holds the others'. */
 static bool demand_cut(struct plan *plan, struct cut *cut) {
@@ -119,6 +155,12 @@ static bool demand_cut(struct plan *plan, struct cut *cut) {
             }
         }
     }
+    LIST_EACH (at, &cut->panes) {
+        struct item *pane = pel_item_at_link(at);
+        if (needs_mean(pane) && !demand_mean(plan, cut, pane)) {
+            return false;
+        }
+    }
     plan->counts.backdrops += any;
     plan->cuts_visited++;
     return true;
@@ -130,6 +172,7 @@ static bool demand_all(struct plan *plan, const pel_box *boxes, size_t count) {
             return false;
         }
     }
+    ask_for_means(plan);
     for (struct cut *cut; (cut = pel_queue_pop(&plan->cuts));) {
         if (!demand_cut(plan, cut)) {
             return false;
@@ -154,8 +197,8 @@ bool pel_plan_demand(struct plan *plan, const pel_box *boxes, size_t count) {
         pel_plan_trim(plan);
         return false;
     }
-    /* Memory that such a pane has freed goes back. It does so only once, so that a backdrop that
-     * starts and stops does not allocate each time. */
+    /* Memory that a pane has freed by streaming goes back. It does so only once, so that a backdrop
+     * that starts and stops does not allocate each time. */
     if (plan->began_streaming) {
         pel_arena_shrink(&plan->cache.arena, 0);
     }

@@ -8,8 +8,7 @@ static pel_box backdrop_reads(const struct fill *fill, const struct view *view) 
         return pel_filter_reads(filter, view->size, fill->source->recipe.filter.level[0],
                                 fill->box);
     }
-    return pel_filter_pixels(filter, view->size,
-                             pel_filter_reads(filter, view->size, 0, fill->box));
+    return pel_filter_backdrop(filter, view->size, fill->box);
 }
 
 static pel_box backdrop_stales(const struct recipe *recipe, const struct view *view, pel_box box) {
@@ -21,6 +20,11 @@ static pel_box backdrop_shown(const struct plane *plane, const struct view *view
     texels = (pel_box){texels.x0 - 32, texels.y0 - 1, texels.x1 + 32, texels.y1 + 1};
     pel_box pixels = pel_stretch_changes(&plane->recipe.filter, view->size, texels);
     return box_intersect(box_grow(pixels, plane->stray), plane->shown_in);
+}
+
+static pel_box mean_reads(const struct fill *fill, const struct view *view) {
+    (void)view;
+    return item_visible(fill->plane->item);
 }
 
 /* Images */
@@ -73,6 +77,7 @@ static pel_box shadow_needed(const struct recipe *recipe, const struct look *loo
 
 static pel_box relief_needed(const struct recipe *recipe, const struct look *look, pel_box pixels) {
     (void)recipe;
+    pixels = box_intersect(box_grow(pixels, look->material.spread), look->shape.box);
     return material_fold_box(&look->material, shape_local(&look->shape, pixels));
 }
 
@@ -97,6 +102,7 @@ static pel_box shown_anywhere(const struct plane *plane, const struct view *view
 const struct plane_geometry *pel_geometry_of(enum plane_kind kind) {
     /* A kind whose recipe says all that it depends on never goes stale. */
     static const struct plane_geometry kinds[PLANE_KINDS] = {
+        [PLANE_MEAN] = {mean_reads, NULL, NULL, shown_anywhere},
         [PLANE_BACKDROP] = {backdrop_reads, backdrop_stales, NULL, backdrop_shown},
         [PLANE_STREAMED] = {backdrop_reads, backdrop_stales, NULL, backdrop_shown},
         [PLANE_SCALED] = {scaled_reads, scaled_stales, scaled_needed, scaled_shown},

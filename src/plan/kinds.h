@@ -16,7 +16,8 @@ struct fill {
 
 /* Whether it is made from the items before a cut. */
 static inline bool fill_composes(const struct fill *fill) {
-    return kind_is_backdrop(fill->plane->recipe.kind) && !fill->source;
+    enum plane_kind kind = fill->plane->recipe.kind;
+    return kind == PLANE_MEAN || (kind_is_backdrop(kind) && !fill->source);
 }
 
 /* Where its texels go, if the plane has its home in memory. */

@@ -8,7 +8,10 @@
 #include "plan/kinds.h"
 
 enum {
-    MOST_STREAMS = 16
+    MOST_STREAMS = 16,
+    /* The pixels by which a block of a streamed layer may read past its pane's reach, since it is
+     * rounded out to texels and has one to spare. */
+    STREAM_SLACK = 4
 };
 
 struct plan_counts {

@@ -11,7 +11,7 @@ struct two_cuts {
     order earlier, later;
 };
 
-static bool looks_alike(void *data, struct bin_entry *entry) {
+static bool shows_the_same(void *data, struct bin_entry *entry) {
     const struct two_cuts *cuts = data;
     const struct item *item = item_at_entry(entry);
     if (item->order >= cuts->earlier) {
@@ -28,7 +28,7 @@ static bool looks_alike(void *data, struct bin_entry *entry) {
 static bool same_picture(const struct draw_list *list, const struct cut *host,
                          const struct cut *cut, pel_box box) {
     struct two_cuts cuts = {host->order, cut->order};
-    return pel_bins_search(&list->bins, box, looks_alike, &cuts);
+    return pel_bins_search(&list->bins, box, shows_the_same, &cuts);
 }
 
 /* Whether the cut has no planes, or ones that this frame has made stale. */

@@ -33,9 +33,11 @@ void pel_cadence_update(struct cadence *cadence, int64_t now);
 /* 1, 2 or 3. */
 int32_t pel_cadence_multiplier(const struct cadence *cadence, int64_t now);
 
-/* Each moves the tier by its rule, and returns the fraction of pixels. `radius` is the square root
- * of 3 times sigma. */
-float pel_glass_fraction(struct cadence *cadence, uint64_t score);
-float pel_blur_fraction(struct cadence *cadence, uint64_t score, float radius, bool progressive);
+/* Each moves the tier by its rule, and returns the fraction of pixels. Unless the work is
+ * `sustained`, neither gives the lowest tier or goes by the tier before. `radius` is the square
+ * root of 3 times sigma. */
+float pel_glass_fraction(struct cadence *cadence, bool sustained, uint64_t score);
+float pel_blur_fraction(struct cadence *cadence, bool sustained, uint64_t score, float radius,
+                        bool progressive);
 
 #endif

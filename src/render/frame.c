@@ -99,6 +99,11 @@ static bool plan_within_memory(pel_renderer *renderer, uint32_t age, struct view
     renderer->limited = renderer->heap.limit > 0 && renderer->thrifty_need > renderer->heap.limit;
     renderer->panes_then = 0;
     view.simple = true;
+    if (plan_frame(renderer, age, view)) {
+        return true;
+    }
+    /* The last thing to go is the list itself, with the history of its panes. */
+    plan->list.rebuild = true;
     return plan_frame(renderer, age, view);
 }
 
@@ -133,6 +138,7 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
         .background_fields = options->background_fields,
         .quality = pel_quality_begin(renderer, time_ns),
         .now = time_ns,
+        .frame = renderer->frames,
     };
     renderer->plan.cache.budget = cache_budget(renderer);
     if (!plan_within_memory(renderer, age, view)) {

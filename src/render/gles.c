@@ -19,8 +19,10 @@ static void trim(pel_renderer *renderer) {
     pel_textures_shrink(&gles_of(renderer)->textures, 0, true);
 }
 
-static int64_t device_time(const pel_renderer *renderer) {
-    return pel_timer_result(&gles_of(renderer)->timer);
+static int64_t device_time(const pel_renderer *renderer, int64_t since) {
+    const struct timer *timer = &gles_of(renderer)->timer;
+    int64_t result = pel_timer_result(timer);
+    return result > 0 && timer->result_begun_at < since ? -1 : result;
 }
 
 static void destroy(pel_renderer *renderer) {

@@ -2,9 +2,9 @@
 #include "render/renderer.h"
 #include "scene/node.h"
 
-static const pel_rung rungs[GOVERNOR_STEPS] = {PEL_RUNG_FULL,     PEL_RUNG_COSTLIEST,
-                                               PEL_RUNG_SAMPLING, PEL_RUNG_OPTICS,
-                                               PEL_RUNG_NEAREST,  PEL_RUNG_EFFECTS};
+static const pel_rung rungs[GOVERNOR_STEPS] = {
+    PEL_RUNG_FULL,    PEL_RUNG_COSTLIEST, PEL_RUNG_SAMPLING, PEL_RUNG_OPTICS,
+    PEL_RUNG_NEAREST, PEL_RUNG_FROST,     PEL_RUNG_EFFECTS};
 
 static pel_status check_setting(const pel_renderer *renderer, pel_status verdict) {
     pel_status status = renderer_idle(renderer);
@@ -59,7 +59,7 @@ pel_status pel_renderer_pin_rung(pel_renderer *renderer, pel_rung rung) {
     pel_status status = check_setting(renderer, verdict);
     if (status == PEL_OK) {
         renderer->settings.rung = rung;
-        renderer->settings.governed = true;
+        renderer->settings.governance = PINNED;
     }
     return status;
 }
@@ -68,7 +68,7 @@ pel_status pel_renderer_unpin_rung(pel_renderer *renderer) {
     pel_status status = check_setting(renderer, PEL_OK);
     if (status == PEL_OK) {
         renderer->settings.rung = PEL_RUNG_FULL;
-        renderer->settings.governed = false;
+        renderer->settings.governance = UNGOVERNED;
     }
     return status;
 }
@@ -78,7 +78,7 @@ pel_rung pel_renderer_rung(const pel_renderer *renderer) {
 }
 
 static bool governor_steers(const pel_renderer *renderer) {
-    return renderer->governor.budget > 0 && !renderer->settings.governed;
+    return renderer->governor.budget > 0 && renderer->settings.governance != PINNED;
 }
 
 struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
@@ -93,18 +93,34 @@ struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
         if (renderer->resting) {
             pel_governor_rest(&renderer->governor);
         }
-        quality.governed = true;
+        quality.governance = STEERED;
         quality.rung = rungs[renderer->governor.step];
+        for (int step = 0; step < renderer->governor.step; step++) {
+            quality.spared |= (uint64_t)governor_spares(&renderer->governor, step) << rungs[step];
+        }
+    }
+    if (renderer->device && quality.rung != pel_renderer_rung(renderer)) {
+        renderer->stepped_at = renderer_now(renderer);
     }
     return quality;
 }
 
 void pel_quality_end(pel_renderer *renderer) {
-    if (governor_steers(renderer) && !renderer->resting && renderer->stats.written_px > 0) {
-        int64_t on_device = renderer->device ? renderer->device_calls->time(renderer) : 0;
-        int64_t cost = renderer->stats.total_ns;
-        pel_governor_measure(&renderer->governor, on_device > cost ? on_device : cost);
+    if (!governor_steers(renderer) || renderer->resting || renderer->stats.written_px == 0) {
+        return;
     }
+    /* A device's times come a few frames late, and those of another rung say nothing of this one.
+     */
+    int64_t on_device =
+        renderer->device ? renderer->device_calls->time(renderer, renderer->stepped_at) : 0;
+    if (on_device < 0) {
+        return;
+    }
+    /* Which steps pay depends most on the panes, and on whether any image is scaled. */
+    const struct draw_list *list = &renderer->plan.list;
+    uint32_t scene = 2 * list->counts.surfaces + (list->counts.smooth + list->counts.nearest > 0);
+    int64_t cost = renderer->stats.total_ns;
+    pel_governor_measure(&renderer->governor, on_device > cost ? on_device : cost, scene);
 }
 
 int64_t pel_quality_due(const pel_renderer *renderer) {

@@ -29,7 +29,8 @@ struct pel_frame {
 struct device_calls {
     bool (*admit)(pel_renderer *renderer);
     void (*trim)(pel_renderer *renderer);
-    int64_t (*time)(const pel_renderer *renderer); /* for a recent frame; 0 if it is not known */
+    /* The time of a recent frame: 0 if that is not known, and -1 if it began before `since`. */
+    int64_t (*time)(const pel_renderer *renderer, int64_t since);
     void (*destroy)(pel_renderer *renderer);
 };
 
@@ -56,11 +57,12 @@ struct pel_renderer {
     uint32_t panes_then;
     bool limited; /* it was the memory limit that stood in the way of a thrifty frame */
 
-    /* As the caller set them, with `governed` for a pinned rung; and as the last frame had them. */
+    /* As the caller set them, and as the last frame had them. */
     struct quality settings, settings_shown;
     bool steering_shown;
     struct governor governor;
     int64_t edited_at;
+    int64_t stepped_at; /* on the renderer's clock: when a device's frames last changed rung */
     bool resting;
 
     pel_frame frame;

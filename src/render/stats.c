@@ -4,8 +4,8 @@
 #include "render/renderer.h"
 
 const char *pel_degraded_name(uint32_t bit) {
-    static const char *const names[DEGRADED_KINDS] = {"effects",    "prefilter", "sampling",
-                                                      "dispersion", "scatter",   "filter"};
+    static const char *const names[DEGRADED_KINDS] = {
+        "effects", "prefilter", "sampling", "dispersion", "scatter", "filter", "bend"};
     for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
         if (bit == 1U << kind) {
             return names[kind];

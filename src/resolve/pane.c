@@ -1,6 +1,4 @@
 /* From a style to a material. */
-#include <float.h>
-
 #include "resolve/resolve.h"
 
 /* Displacements are int16, with fraction bits. */
@@ -15,17 +13,6 @@ static void materialize(struct style_values *style, float amount) {
         }
     }
     style->tint.a *= amount;
-}
-
-/* The frost of scatter is kept, as an even blur. Returns what was given up. */
-static uint8_t simplify_optics(float *style) {
-    unsigned lost = (style[PEL_STYLE_DISPERSION] > 0 ? PEL_DEGRADED_DISPERSION : 0) |
-                    (style[PEL_STYLE_SCATTER] > 0 ? PEL_DEGRADED_SCATTER : 0);
-    double blur = quadrature(style[PEL_STYLE_BLUR], SCATTER_SIGMA * style[PEL_STYLE_SCATTER]);
-    style[PEL_STYLE_BLUR] = (float)clamp_double(blur, 0, FLT_MAX);
-    style[PEL_STYLE_SCATTER] = 0;
-    style[PEL_STYLE_DISPERSION] = 0;
-    return (uint8_t)lost;
 }
 
 static void resolve_tone(const struct style_values *style, struct material *material) {
@@ -225,9 +212,7 @@ static void resolve_fringe(struct material *material) {
 static void resolve_effects(const struct placed_node *placed, struct style_values *style,
                             struct look *look) {
     struct material *material = &look->material;
-    if (placed_on_rung(placed, PEL_RUNG_OPTICS)) {
-        look->degraded = simplify_optics(style->numbers);
-    }
+    look->degraded = pel_simplify_style(placed, style);
     look->paint = PAINT_PANE;
     look->opaque = BOX_ALL;
     material->sampling = placed->sampling;
@@ -239,6 +224,19 @@ static void resolve_effects(const struct placed_node *placed, struct style_value
     resolve_bend(placed, style->numbers, &material->relief.optics);
     pel_resolve_layers(placed, style->numbers, material);
     resolve_contact(placed, style->numbers, material);
+}
+
+/* Its colour is set once its history is known. */
+static void resolve_cover(const struct placed_node *placed, struct look *look) {
+    const uint32_t light_ground = 0xfff2f2f2;
+    const uint32_t dark_ground = 0xff1c1c1e;
+    struct style_values style = placed->style;
+    pel_even_out_contact(placed, &style);
+    resolve_tone(&style, &look->material);
+    uint8_t weight = unit_to_byte(placed->node->details->materialize);
+    bool dark = pel_node_theme(placed->node, PEL_THEME_DARK);
+    look->material.cover = (struct cover){dark ? dark_ground : light_ground, weight};
+    look->opaque = weight == 255 ? BOX_ALL : BOX_NONE;
 }
 
 static void resolve_surface(const struct placed_node *placed, const struct style_values *style,
@@ -253,6 +251,9 @@ static void resolve_surface(const struct placed_node *placed, const struct style
     look->degraded = asked ? 0 : PEL_DEGRADED_EFFECTS;
     look->material.zoom = 1;
     look->material.surface_color = color_pixel(color);
+    if (placed->covers) {
+        resolve_cover(placed, look);
+    }
 }
 
 void pel_resolve_pane(const struct placed_node *placed, struct look *look) {

@@ -90,12 +90,19 @@ static bool is_frosted(const float *style) {
     return style[PEL_STYLE_BLUR] + style[PEL_STYLE_SCATTER] + style[PEL_STYLE_WIDE] >= least;
 }
 
+/* A pane with no blur at all, such as a lens, is there to be read through, and a progressive blur
+ * has an end that is. */
+static bool hides_backdrop(const struct placed_node *placed) {
+    const float *style = placed->style.numbers;
+    return style[PEL_STYLE_BLUR] + style[PEL_STYLE_SCATTER] + style[PEL_STYLE_WIDE] > 0 &&
+           placed->node->details->progression.kind == PEL_PROGRESSION_NONE;
+}
+
 static void apply_theme(struct placed_node *placed) {
     const float frosted_blur = 12;
     struct style_values *style = &placed->style;
     float *numbers = style->numbers;
     bool dark = pel_node_theme(placed->node, PEL_THEME_DARK);
-    /* A pane that is not frosted, such as a lens, is there to be read through. */
     bool frosted = is_frosted(numbers);
     if (pel_node_theme(placed->node, PEL_THEME_REDUCE_TRANSPARENCY)) {
         numbers[PEL_STYLE_BLUR] = max_float(numbers[PEL_STYLE_BLUR], frosted ? frosted_blur : 0);
@@ -104,7 +111,7 @@ static void apply_theme(struct placed_node *placed) {
         numbers[PEL_STYLE_WIDE] = 0;
         numbers[PEL_STYLE_MIRROR] = 0;
         strengthen_tint(style, frosted ? 0.8F : 0.3F, dark);
-    } else if (placed->flat) {
+    } else if (placed->flat && !placed->covers) {
         /* With no backdrop to frost, the tint has to keep labels legible. */
         strengthen_tint(style, frosted ? 0.62F : 0.12F, dark);
     }
@@ -118,13 +125,13 @@ static void init_pane(struct placed_node *placed) {
     placed->sampling = quality->sampling.mode != PEL_SAMPLING_INHERIT
                            ? quality->sampling
                            : pel_node_sampling(placed->node);
-    placed->flat = placed->view->simple || quality->no_effects ||
-                   !pel_node_theme(placed->node, PEL_THEME_EFFECTS) ||
-                   placed_on_rung(placed, PEL_RUNG_EFFECTS);
+    bool asked = quality->no_effects || !pel_node_theme(placed->node, PEL_THEME_EFFECTS);
+    placed->flat = asked || placed->view->simple || placed_on_rung(placed, PEL_RUNG_EFFECTS);
     pel_node_style(placed->styled_by, &placed->style);
     if (placed->node->type == PEL_NODE_BLUR) {
         keep_only_blur(&placed->style);
     }
+    placed->covers = placed->flat && !asked && hides_backdrop(placed);
     apply_theme(placed);
 }
 

@@ -32,7 +32,8 @@ struct placed_node {
     bool rough;  /* it is in motion, and that calls for nearest filtering */
 
     /* Panes */
-    bool flat; /* it has no effects */
+    bool flat;   /* it has no effects */
+    bool covers; /* it was forced to give them up, and hides its backdrop instead */
     struct sampling sampling;
     struct style_values style;
     const pel_node *pressed;
@@ -61,7 +62,8 @@ bool pel_placed_shape_at(const struct placed_node *placed, struct edges edges, s
 
 /* Whether the governor has had it give up what this rung does. */
 static inline bool placed_on_rung(const struct placed_node *placed, pel_rung rung) {
-    return placed->sampling.mode != PEL_SAMPLING_FIXED && placed->view->quality.rung >= rung;
+    return placed->sampling.mode != PEL_SAMPLING_FIXED &&
+           quality_gives_up(&placed->view->quality, rung);
 }
 
 /* A length in device pixels, no larger than filters take. */

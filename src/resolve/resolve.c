@@ -154,6 +154,7 @@ bool pel_resolve(const struct placed_node *placed, enum part part, struct look *
     }
     if (look->paint == PAINT_PANE) {
         look->material.retained = pel_pane_retained(look, placed->view);
+        look->material.backdrop = pel_pane_backdrop(look, placed->view);
     }
     return true;
 }

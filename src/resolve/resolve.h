@@ -24,6 +24,13 @@ void pel_resolve_shadow(const struct placed_node *placed, struct look *look);
 void pel_resolve_image(const struct placed_node *placed, struct look *look);
 void pel_resolve_pane(const struct placed_node *placed, struct look *look);
 
+/* A step of pel_resolve_pane, which takes from a style what the rung gives up. Returns that, as
+ * PEL_DEGRADED_ bits. */
+uint8_t pel_simplify_style(const struct placed_node *placed, struct style_values *style);
+
+/* Moves the shadow that a pane shows inside itself into its tint, where it costs nothing. */
+void pel_even_out_contact(const struct placed_node *placed, struct style_values *style);
+
 /* A step of pel_resolve_pane, which picks the blurs. `style` has been scaled for how far the pane
  * has materialized, and for the governor's rung. */
 void pel_resolve_layers(const struct placed_node *placed, const float *style,

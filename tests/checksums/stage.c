@@ -222,6 +222,7 @@ const struct scene scenes[] = {
     {"glass/thick", build_glass, PEL_PRESET_THICK},
     {"glass/lens", build_glass, PEL_PRESET_LENS},
     {"glass/sampled", build_sampled, PEL_PRESET_REGULAR},
+    {"glass/sampled-lens", build_sampled, PEL_PRESET_LENS},
     {"glass/pressed", build_pressed, PEL_PRESET_CLEAR},
     {"outline/path", build_path, PEL_PRESET_CLEAR},
     {"outline/mask", build_mask, PEL_PRESET_CHROME},

@@ -86,12 +86,12 @@ static void a_budget_starts_the_governor(void **state) {
     assert_int_equal(number_at(ample, "29.effects.0.fraction"), 1);
     const json_t *scant = stats_with("--frames 30 --step 20 --budget 0.000001");
     assert_string_equal(text_at(scant, "0.rung"), "full");
-    assert_string_not_equal(text_at(scant, "29.rung"), "full");
-    assert_true(json_array_size(json_at(scant, "29.degraded")) > 0);
+    assert_string_not_equal(text_at(scant, "5.rung"), "full");
+    assert_true(json_array_size(json_at(scant, "5.degraded")) > 0);
 
-    const struct bytes pinned = render("--rung effects");
-    assert_string_equal(text_at(read_stats("stats.jsonl"), "0.rung"), "effects");
-    assert_same_bytes(pinned, render("--effects off"));
+    const json_t *pinned = stats_with("--rung frost");
+    assert_string_equal(text_at(pinned, "0.rung"), "frost");
+    assert_int_equal(number_at(pinned, "0.effects.0.fraction") * 4, 1);
 }
 
 static json_t *events_named(const json_t *trace, const char *name) {

@@ -316,7 +316,7 @@ static const GLenum watched[] = {
     GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_RENDERBUFFER_BINDING,
     GL_DRAW_BUFFER0, GL_DRAW_BUFFER1, GL_READ_BUFFER,
     GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS,
-    GL_PIXEL_UNPACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING,
+    GL_PIXEL_UNPACK_BUFFER_BINDING, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS, GL_PIXEL_PACK_BUFFER_BINDING, GL_UNIFORM_BUFFER_BINDING,
     GL_CURRENT_PROGRAM, GL_TRANSFORM_FEEDBACK_ACTIVE, GL_TRANSFORM_FEEDBACK_PAUSED,
 };
 static const GLenum watched_by_draw_buffer[] = {
@@ -439,6 +439,22 @@ static void nor_on_a_context_without_extensions(struct stage *stage) {
     try_habits(stage);
 }
 
+static void a_mean_is_read_back_under_any_state(struct stage *stage) {
+    const struct target kind = {.format = GL_RGBA8};
+    const struct surface *pictures[2];
+    add_wallpaper(stage);
+    add_glass(stage, (pel_rect){50, 60, 130, 52}, PEL_PRESET_CLEAR);
+    for (int i = 0; i < 2; i++) {
+        pel_renderer *renderer = renderer_create(stage);
+        OK(pel_renderer_set_sampling(renderer, PEL_SAMPLING_ADAPTIVE, 0));
+        keep(stage, draw_with_habits(renderer, kind, 0));
+        OK(pel_renderer_pin_rung(renderer, PEL_RUNG_EFFECTS));
+        pictures[i] = keep(stage, draw_with_habits(renderer, kind, i == 0 ? 0 : ~0U));
+        pel_renderer_destroy(renderer);
+    }
+    expect_near(pictures[1], pictures[0], 0);
+}
+
 static void warming_changes_no_state(struct stage *stage) {
     modern = true;
     pel_renderer *renderer = renderer_create(stage);
@@ -512,6 +528,7 @@ int main(void) {
     static const struct test tests[] = {
         TEST(no_state_reaches_a_frame_or_is_changed_by_it),
         TEST(nor_on_a_context_without_extensions),
+        TEST(a_mean_is_read_back_under_any_state),
         TEST(warming_changes_no_state),
         TEST(an_srgb_framebuffer_gets_every_level),
         TEST(an_srgb_texture_is_shown_as_it_is_stored),

@@ -22,10 +22,15 @@ static void start(struct stage *stage, struct panel *panel, struct faults faults
     OK(pel_renderer_set_budget(panel->renderer, BUDGET_NS));
 }
 
+/* The device takes a third of its time once panes are frosted. */
 static pel_gles_info play(struct stage *stage, struct panel *panel) {
+    const uint32_t full = spy.faults.timer_ns;
     for (int frame = 0; frame < FRAMES; frame++) {
         OK(pel_image_damage(stage->image, NULL, 0));
         panel_draw(panel);
+        spy.faults.timer_ns =
+            pel_renderer_rung(panel->renderer) >= PEL_RUNG_FROST && full < UINT32_MAX ? full / 3
+                                                                                      : full;
     }
     EXPECT_EQUAL(spy.stalls, 0);
     return panel_info(panel);
@@ -40,9 +45,9 @@ static void sane_timers_drive_the_governor(struct stage *stage) {
     EXPECT_EQUAL(info.gpu_ns, spy.faults.timer_ns);
     EXPECT_EQUAL(pel_renderer_rung(panel.renderer), PEL_RUNG_FULL);
 
-    spy.faults.timer_ns = 3 * BUDGET_NS;
+    spy.faults.timer_ns = 27 * BUDGET_NS / 10;
     play(stage, &panel);
-    EXPECT_AT_LEAST(pel_renderer_rung(panel.renderer), PEL_RUNG_SAMPLING);
+    EXPECT_EQUAL(pel_renderer_rung(panel.renderer), PEL_RUNG_FROST);
 
     spy.faults.timer_ns = UINT32_MAX;
     EXPECT(!play(stage, &panel).timed);

@@ -128,6 +128,30 @@ static void a_fraction_shrinks_the_layers(struct stage *stage) {
     }
 }
 
+static void the_rungs_look_as_they_do_on_the_cpu(struct stage *stage) {
+    static const pel_rung rungs[] = {PEL_RUNG_FULL, PEL_RUNG_SAMPLING, PEL_RUNG_FROST,
+                                     PEL_RUNG_EFFECTS, PEL_RUNG_EFFECTS};
+    add_wallpaper(stage);
+    add_rect(stage, (pel_rect){0, 0, 100, 60}, RED);
+    for (pel_preset preset = PEL_PRESET_REGULAR; preset <= PEL_PRESET_THICK; preset++) {
+        pel_node *pane = add_glass(stage, (pel_rect){20, 20, 150, 100}, preset);
+        OK(pel_node_set_radius(pane, 24));
+        struct panel panel = panel_create(stage->scene, (struct panel_setup){0});
+        OK(pel_renderer_set_sampling(panel.renderer, PEL_SAMPLING_INHERIT, 0));
+        spy.stalls = 0;
+        for (size_t i = 0; i < COUNT_OF(rungs); i++) {
+            check_context("preset %d, step %zu", preset, i);
+            OK(pel_renderer_pin_rung(panel.renderer, rungs[i]));
+            view_set_quality(&stage->view, (struct view_quality){.pinned = true, .rung = rungs[i]});
+            expect_psnr(panel_draw(&panel), draw(stage), SCREEN_BOX, 36);
+            /* The pane's mean is read back once. */
+            EXPECT_EQUAL(spy.stalls, rungs[i] == PEL_RUNG_EFFECTS);
+        }
+        panel_finish(&panel);
+        OK(pel_node_destroy(pane));
+    }
+}
+
 int main(void) {
     static const struct test tests[] = {
         TEST(a_steady_frame_makes_nothing_and_reads_nothing),
@@ -135,6 +159,7 @@ int main(void) {
         TEST(warmed_presets_compile_nothing),
         TEST(textures_keep_to_the_budget),
         TEST(a_fraction_shrinks_the_layers),
+        TEST(the_rungs_look_as_they_do_on_the_cpu),
     };
     return device_run(tests, COUNT_OF(tests));
 }

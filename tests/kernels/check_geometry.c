@@ -224,7 +224,7 @@ static void check_rim_light(struct trial *trial) {
     uint8_t *light = take_mask(trial);
     struct surface surface = take_surface(trial, true);
     struct optics optics = random_optics(trial);
-    CALL(trial, geometry.rim_light, shade, light, &surface, &optics, trial->width);
+    CALL(trial, geometry.light_and_shade, shade, light, &surface, &optics, trial->width);
 }
 
 static void check_move_points(struct trial *trial) {
@@ -282,7 +282,7 @@ const struct check geometry_checks[] = {
     {"profile", check_profile, 1024, 1},
     {"disperse", check_disperse, 1024, 1},
     {"displace", check_displace, 1024, 1},
-    {"rim_light", check_rim_light, 1024, 1},
+    {"light_and_shade", check_rim_light, 1024, 1},
     {"move_points", check_move_points, 1024, 1},
     {"contact", check_contact, 1024, 1},
     {"positions", check_positions, 1024, 1},

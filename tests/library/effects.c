@@ -104,9 +104,9 @@ static void blur_does_not_shimmer_under_scrolling(struct stage *stage) {
 
 /* The worst sigmas are those at which a level is first used. */
 static void the_lowest_tier_hardly_shimmers(struct stage *stage) {
-    static const float sigmas[] = {2, 2.2F, 2.41F, 4, 4.41F, 8, 8.41F};
+    static const float sigmas[] = {0, 1, 2, 2.2F, 2.9F, 3, 4.41F, 7.5F, 8.41F};
     OK(pel_node_set_sampling(stage->root, PEL_SAMPLING_FIXED, 0.25F));
-    expect_no_shimmer(stage, sigmas, COUNT_OF(sigmas), 4);
+    expect_no_shimmer(stage, sigmas, COUNT_OF(sigmas), 8);
 }
 
 static void nothing_changes_outside_a_pane_s_outline(struct stage *stage) {

@@ -7,7 +7,6 @@
 #define KEY(name) [PEL_STYLE_##name]
 
 enum {
-    KEYS = PEL_STYLE_SHADOW_INSIDE,
     LEAST_PSNR = 38, /* of any style */
     USUAL_PSNR = 44
 };
@@ -32,7 +31,7 @@ static double judge_at(struct stage *stage, const struct surface *below, pel_nod
 
 static void each_term_on_each_outline(struct stage *stage) {
     /* A 0 leaves the key neutral. */
-    static const float styles[][KEYS] = {
+    static const float styles[][MODEL_STYLE_KEYS] = {
         {KEY(BAND) = 16, KEY(DEPTH) = 20},
         {KEY(BAND) = 16, KEY(DEPTH) = 12, KEY(PROFILE) = PEL_PROFILE_SNELL, KEY(IOR) = 1.8F},
         {KEY(BLUR) = 1, KEY(BAND) = 20, KEY(DEPTH) = 24, KEY(DISPERSION) = 0.4F},
@@ -50,7 +49,7 @@ static void each_term_on_each_outline(struct stage *stage) {
     struct surface *wallpaper = add_wallpaper(stage);
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
         pel_node *pane = add_glass(stage, SCREEN, PEL_PRESET_NONE);
-        for (pel_style_key key = PEL_STYLE_BLUR; key < (pel_style_key)KEYS; key++) {
+        for (pel_style_key key = PEL_STYLE_BLUR; pel_style_key_name(key); key++) {
             OK(styles[i][key] != 0 ? pel_style_set_number(stage->style, key, styles[i][key])
                                    : PEL_OK);
         }
@@ -81,7 +80,7 @@ static void presets_at_scale_1_and_3(struct stage *stage) {
 }
 
 static void all_terms_in_random_company(struct stage *stage) {
-    static const float greatest[KEYS] = {
+    static const float greatest[MODEL_STYLE_KEYS] = {
         KEY(BLUR) = 6,          KEY(SCATTER) = 12, KEY(WIDE) = 12,           KEY(FINE_SHARE) = 1,
         KEY(BAND) = 30,         KEY(DEPTH) = 30,   KEY(IOR) = 2.5F,          KEY(DISPERSION) = 0.4F,
         KEY(MIRROR) = 1,        KEY(ZOOM) = 2,     KEY(SATURATION) = 2,      KEY(LIFT) = 0.2F,
@@ -92,7 +91,7 @@ static void all_terms_in_random_company(struct stage *stage) {
         check_context("seed %u", seed);
         struct random random = {seed};
         pel_node *pane = add_glass(stage, SCREEN, PEL_PRESET_NONE);
-        for (pel_style_key key = PEL_STYLE_BLUR; key < (pel_style_key)KEYS; key++) {
+        for (pel_style_key key = PEL_STYLE_BLUR; pel_style_key_name(key); key++) {
             float least = key == PEL_STYLE_IOR || key == PEL_STYLE_ZOOM ? 1.05F : 0;
             if (greatest[key] > 0 && !one_in(&random, 3)) {
                 OK(pel_style_set_number(stage->style, key,

@@ -227,7 +227,7 @@ static void what_was_simplified_has_a_name(struct stage *stage) {
     size_t plain = draw_stats(stage).memory_bytes;
     add_image(stage, (pel_rect){0, 0, 700, 300},
               new_picture(stage, 1500, 1500, (struct layout){.format = PEL_FORMAT_A8}));
-    add_glass(stage, (pel_rect){0, 0, 900, 900}, PEL_PRESET_CLEAR);
+    add_glass(stage, (pel_rect){0, 100, 900, 800}, PEL_PRESET_CLEAR);
     OK(pel_renderer_set_memory_limit(stage->view.renderer, plain + 500000));
     pel_stats stats = draw_stats(stage);
     EXPECT_EQUAL(stats.degraded, PEL_DEGRADED_EFFECTS | PEL_DEGRADED_PREFILTER);

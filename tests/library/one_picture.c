@@ -1,6 +1,7 @@
 /* A frame has the same bytes however it was drawn. Each seed's story is told once to fresh
  * renderers, then again for each way of drawing, on a scene of its own. While a settling frame
- * is due, the picture depends on history, and is compared only among ways that have the same.
+ * is due, or on the last rung, the picture depends on history, and is compared only among ways that
+ * have the same.
  *
  *   PELLUCID_SEEDS=17 or 1-5000   the seeds to run
  *   PELLUCID_WAY=band             only the ways whose names begin so
@@ -95,13 +96,14 @@ static struct view_setup setup_for(const struct way *way, const struct view_setu
 static void compare(struct story *story, const struct way *way, struct view *view, int frame,
                     int output) {
     const struct surface *picture = view_draw(view);
-    if (pel_renderer_next_due(view->renderer) != PEL_DUE_NEVER) {
+    bool keeps_colors = pel_renderer_rung(view->renderer) == PEL_RUNG_EFFECTS;
+    if (keeps_colors || pel_renderer_next_due(view->renderer) != PEL_DUE_NEVER) {
         if (!way->drops_frames && !way->two_renderers) {
             struct surface **first = &story->unsettled[frame];
             *first = *first ? *first : surface_clone(picture);
             surface_expect_same(picture, *first, "unlike the first way's picture in motion");
         }
-        if (frame % SETTLING_PERIOD != SETTLING_PERIOD - 1) {
+        if (keeps_colors || frame % SETTLING_PERIOD != SETTLING_PERIOD - 1) {
             return;
         }
     }

@@ -4,6 +4,10 @@
 
 #include <pellucid/pellucid.h>
 
+enum {
+    MODEL_STYLE_KEYS = 64 /* room for all that there are, and more */
+};
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -33,7 +37,7 @@ struct model_pane {
     pel_box box;
     pel_point slip; /* moves the box by less than a pixel, right and down */
     double radius;
-    float style[PEL_STYLE_NOISE + 1];
+    float style[MODEL_STYLE_KEYS];
     pel_color tint;
 };
 

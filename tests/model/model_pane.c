@@ -26,7 +26,7 @@ static double ease(double share) {
 void model_pane_set_style(struct model_pane *pane, const pel_style *style, float scale) {
     static const pel_style_key lengths[] = {PEL_STYLE_BLUR, PEL_STYLE_SCATTER, PEL_STYLE_WIDE,
                                             PEL_STYLE_BAND, PEL_STYLE_DEPTH,   PEL_STYLE_BEVEL};
-    for (pel_style_key key = PEL_STYLE_BLUR; key <= PEL_STYLE_NOISE; key++) {
+    for (pel_style_key key = PEL_STYLE_BLUR; pel_style_key_name(key); key++) {
         pel_status status = key == PEL_STYLE_TINT ? pel_style_color(style, key, &pane->tint)
                                                   : pel_style_number(style, key, &pane->style[key]);
         if (status != PEL_OK) {

@@ -17,7 +17,8 @@ static struct rig start(struct stage *stage, pel_node_type type, int width, int 
              (struct view_setup){.options = {.width = type == PEL_NODE_BLUR ? width : 1500,
                                              .height = type == PEL_NODE_BLUR ? height : 1000},
                                  .layout.format = PEL_FORMAT_A8});
-    struct rig rig = {stage, add_rect(stage, (pel_rect){20, 20, 9, 9}, WHITE), .now = 5000 * MS};
+    struct rig rig = {stage, add_rect(stage, (pel_rect){0, 0, 1500, 1100}, WHITE),
+                      .now = 5000 * MS};
     pel_rect rect = {0, 0, width, height};
     rig.pane =
         type == PEL_NODE_BLUR ? add_blur(stage, rect, 1) : add_glass(stage, rect, PEL_PRESET_NONE);
@@ -38,6 +39,13 @@ static pel_pane_stats update(struct rig *rig, int64_t later) {
     return redraw(rig, later);
 }
 
+/* Three updates in a row. */
+static pel_pane_stats warm_up(struct rig *rig) {
+    update(rig, MS);
+    update(rig, MS);
+    return update(rig, MS);
+}
+
 static uint64_t multiplier(pel_pane_stats stats) {
     return stats.score / stats.retained_px;
 }
@@ -52,7 +60,7 @@ static void glass_drops_at_a_score_of_1500000(struct stage *stage) {
                 pel_pane_stats stats = update(&rig, 16 * MS);
                 EXPECT_EQUAL(stats.retained_px, width * 1000);
                 EXPECT_EQUAL(stats.score, width * 1000 * i);
-                EXPECT_EQUAL(stats.fraction, i == updates && !short_by ? 0.25 : 0.5);
+                EXPECT_EQUAL(stats.fraction, i == updates && i > 1 && !short_by ? 0.25 : 0.5);
             }
         }
     }
@@ -61,16 +69,52 @@ static void glass_drops_at_a_score_of_1500000(struct stage *stage) {
 static void glass_returns_below_1312500(struct stage *stage) {
     static const struct {
         float width, height, fraction;
-    } steps[] = {{1500, 1000, 0.25F}, {1500, 875, 0.25F}, {1325, 990, 0.5F},
-                 {1500, 875, 0.5F},   {1500, 999, 0.5F},  {1500, 1000, 0.25F}};
+    } steps[] = {{500, 1000, 0.25F}, {500, 875, 0.25F}, {442, 989, 0.5F},
+                 {500, 875, 0.5F},   {500, 999, 0.5F},  {500, 1000, 0.25F}};
     struct rig rig = start(stage, PEL_NODE_GLASS, 1, 1);
+    warm_up(&rig);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         check_context("step %zu", i);
         OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, steps[i].width, steps[i].height}));
-        pel_pane_stats stats = redraw(&rig, 1000 * MS);
-        EXPECT_EQUAL(stats.score, steps[i].width * steps[i].height);
+        pel_pane_stats stats = redraw(&rig, 10 * MS);
+        EXPECT_EQUAL(stats.score, 3 * steps[i].width * steps[i].height);
         EXPECT_EQUAL(stats.fraction, steps[i].fraction);
     }
+}
+
+static void rest_restores_any_pane_and_its_hysteresis_starts_afresh(struct stage *stage) {
+    struct rig rig = start(stage, PEL_NODE_GLASS, 1500, 1000);
+    EXPECT_EQUAL(warm_up(&rig).fraction, 0.25);
+    EXPECT_EQUAL(redraw(&rig, 101 * MS).fraction, 0.5);
+    EXPECT(pel_renderer_next_due(stage->view.renderer) == PEL_DUE_NEVER);
+    EXPECT_EQUAL(warm_up(&rig).fraction, 0.25);
+    /* The next burst starts afresh even if no settling frame was drawn. */
+    OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, 700, 1000}));
+    EXPECT_EQUAL(update(&rig, 101 * MS).fraction, 0.5);
+    EXPECT_EQUAL(update(&rig, MS).fraction, 0.5);
+    EXPECT_EQUAL(update(&rig, MS).fraction, 0.25);
+}
+
+static void a_change_under_a_quarter_of_a_pane_is_no_update(struct stage *stage) {
+    for (int short_by = 0; short_by <= 1; short_by++) {
+        struct rig rig = start(stage, PEL_NODE_GLASS, 1000, 1000);
+        OK(pel_node_set_rect(rig.ground, (pel_rect){100, 100, 500, (float)(500 - short_by)}));
+        redraw(&rig, 0);
+        redraw(&rig, 500 * MS);
+        EXPECT_EQUAL(multiplier(warm_up(&rig)), short_by ? 1 : 3);
+    }
+}
+
+/* Nor is a lower pane's settling, which would make the next update the second of a burst. */
+static void a_pane_over_a_pane_follows_the_same_tiers(struct stage *stage) {
+    struct rig rig = start(stage, PEL_NODE_GLASS, 1500, 1000);
+    pel_node *lower = rig.pane;
+    rig.pane = add_glass(stage, (pel_rect){0, 0, 1500, 1000}, PEL_PRESET_NONE);
+    pel_node *caret = add_rect(stage, (pel_rect){9, 9, 2, 20}, RED);
+    EXPECT(warm_up(&rig).fraction == 0.25F && pane_stats(stage, lower).fraction == 0.25F);
+    move_to(caret, 20, 9);
+    EXPECT(redraw(&rig, 101 * MS).fraction == 0.5F && pane_stats(stage, lower).fraction == 0.5F);
+    EXPECT_EQUAL(update(&rig, 10 * MS).fraction, 0.5);
 }
 
 static void a_burst_survives_100_ms_but_not_101(struct stage *stage) {
@@ -135,9 +179,7 @@ static void a_fixed_fraction_holds_under_load_and_clears_the_history(struct stag
     for (size_t i = 0; i < 2 * COUNT_OF(fractions); i++) {
         check_context("case %zu", i);
         pel_node *chooser = i % 2 ? stage->root : rig.pane;
-        update(&rig, MS);
-        update(&rig, MS);
-        EXPECT_EQUAL(update(&rig, MS).fraction, 0.25);
+        EXPECT_EQUAL(warm_up(&rig).fraction, 0.25);
         OK(pel_node_set_sampling(chooser, PEL_SAMPLING_FIXED, fractions[i / 2]));
         EXPECT_EQUAL(update(&rig, MS).fraction, fractions[i / 2]);
         OK(pel_node_set_sampling(chooser, PEL_SAMPLING_INHERIT, 0));
@@ -158,7 +200,7 @@ static void the_nearest_choice_of_sampling_wins_but_for_the_renderer_s(struct st
 
 static float fraction_at_radius(struct rig *rig, float radius) {
     OK(pel_style_set_number(rig->stage->style, PEL_STYLE_BLUR, radius / sqrtf(3)));
-    return redraw(rig, 1000 * MS).fraction;
+    return update(rig, 10 * MS).fraction;
 }
 
 static void blur_climbs_its_ladder_by_radius(struct stage *stage) {
@@ -166,6 +208,7 @@ static void blur_climbs_its_ladder_by_radius(struct stage *stage) {
                                      {59.9F, 0.64F}, {60.1F, 0.25F}, {52.6F, 0.25F}, {52.4F, 0.64F},
                                      {61, 0.25F},    {29, 0.64F},    {61, 0.25F},    {27, 1}};
     struct rig rig = start(stage, PEL_NODE_BLUR, 1000, 500);
+    warm_up(&rig);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         check_context("step %zu", i);
         EXPECT_EQUAL(fraction_at_radius(&rig, steps[i][0]), steps[i][1]);
@@ -175,19 +218,26 @@ static void blur_climbs_its_ladder_by_radius(struct stage *stage) {
     EXPECT_EQUAL(fraction_at_radius(&rig, 200), 0.64F);
 }
 
-/* The pane is padded to the screen's 500 columns, and by its radius below. */
+/* The pane is padded to the screen's 100 columns, and by its radius below. */
 static void blur_climbs_its_ladder_by_score(struct stage *stage) {
     static const float steps[][2] = {
-        {299500, 1},     {300000, 0.64F}, {262500, 0.64F}, {262000, 1},     {499500, 0.64F},
-        {500000, 0.25F}, {437500, 0.25F}, {437000, 0.64F}, {500000, 0.25F}, {262000, 1}};
-    struct rig rig = start(stage, PEL_NODE_BLUR, 500, 1100);
+        {299700, 1},     {300000, 0.64F}, {262500, 0.64F}, {262200, 1},     {499800, 0.64F},
+        {500100, 0.25F}, {437700, 0.25F}, {437400, 0.64F}, {500100, 0.25F}, {262200, 1}};
+    struct rig rig = start(stage, PEL_NODE_BLUR, 100, 1800);
+    warm_up(&rig);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         check_context("step %zu", i);
-        OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, 500, steps[i][0] / 500 - 70}));
+        OK(pel_node_set_rect(rig.pane, (pel_rect){0, 0, 100, steps[i][0] / 300 - 70}));
         EXPECT_EQUAL(fraction_at_radius(&rig, 69.5F), steps[i][1]);
         EXPECT_EQUAL(pane_stats(stage, rig.pane).score, steps[i][0]);
     }
+}
+
+static void a_large_blur_starts_each_burst_above_the_lowest_tier(struct stage *stage) {
+    struct rig rig = start(stage, PEL_NODE_BLUR, 1000, 1000);
+    EXPECT_EQUAL(fraction_at_radius(&rig, 100), 0.64F);
     EXPECT_EQUAL(update(&rig, MS).fraction, 0.25);
+    EXPECT_EQUAL(redraw(&rig, 101 * MS).fraction, 0.64F);
 }
 
 static void a_clock_that_stalls_or_jumps_does_no_harm(struct stage *stage) {
@@ -207,6 +257,10 @@ int main(void) {
     static const struct test tests[] = {
         TEST(glass_drops_at_a_score_of_1500000),
         TEST(glass_returns_below_1312500),
+        TEST(rest_restores_any_pane_and_its_hysteresis_starts_afresh),
+        TEST(a_change_under_a_quarter_of_a_pane_is_no_update),
+        TEST(a_pane_over_a_pane_follows_the_same_tiers),
+        TEST(a_large_blur_starts_each_burst_above_the_lowest_tier),
         TEST(a_burst_survives_100_ms_but_not_101),
         TEST(redraws_and_changes_elsewhere_are_not_updates),
         TEST(a_change_of_style_geometry_or_press_is_an_update),

@@ -4,16 +4,17 @@
 
 enum {
     BUDGET_NS = 8000000,
-    STEPS = 6
+    STEPS = 7
 };
 
 static const pel_rung rungs[STEPS] = {PEL_RUNG_FULL,   PEL_RUNG_COSTLIEST, PEL_RUNG_SAMPLING,
-                                      PEL_RUNG_OPTICS, PEL_RUNG_NEAREST,   PEL_RUNG_EFFECTS};
+                                      PEL_RUNG_OPTICS, PEL_RUNG_NEAREST,   PEL_RUNG_FROST,
+                                      PEL_RUNG_EFFECTS};
 
 /* What each rung costs, as a share of the full frame. */
-static const double even_ladder[STEPS] = {1, 0.88, 0.75, 0.6, 0.5, 0.3};
+static const double even_ladder[STEPS] = {1, 0.88, 0.75, 0.6, 0.5, 0.4, 0.3};
 /* As with panes that have no dispersion, over images that are not scaled. */
-static const double uneven_ladder[STEPS] = {1, 0.9, 0.68, 0.68, 0.68, 0.4};
+static const double uneven_ladder[STEPS] = {1, 0.9, 0.68, 0.68, 0.68, 0.5, 0.4};
 
 static struct device {
     struct stage *stage;
@@ -25,6 +26,7 @@ static struct device {
 
 struct tally {
     int overruns, changes, lowered;
+    int on_step[STEPS]; /* frames */
 };
 
 /* The whole cost passes between the next two readings. */
@@ -60,6 +62,7 @@ static struct tally play(int frames, double load, float jitter) {
         for (int step = 0; step < STEPS; step++) {
             device.cost_ns +=
                 rungs[step] == rung() ? (int64_t)(noisy * device.ladder[step] * BUDGET_NS) : 0;
+            tally.on_step[step] += rungs[step] == rung();
         }
         tally.overruns += device.cost_ns > BUDGET_NS;
         tally.changes += rung() != before;
@@ -107,6 +110,64 @@ static void overload_is_met_within_ten_frames_and_no_more_is_given_up(struct sta
     EXPECT_EQUAL(rung(), PEL_RUNG_EFFECTS);
 }
 
+static void rest(void) {
+    view_settle(&device.stage->view);
+    EXPECT_EQUAL(rung(), PEL_RUNG_FULL);
+}
+
+static void steps_that_save_under_a_tenth_are_passed_over_and_spared(struct stage *stage) {
+    static const double ladder[STEPS] = {1, 0.95, 0.7, 0.68, 0.66, 0.4, 0.3};
+    start(stage, ladder);
+    pel_node *image =
+        add_image(stage, (pel_rect){0, 0, 5, 5}, new_picture(stage, 8, 8, (struct layout){0}));
+    OK(pel_node_set_moving(image, true));
+    play(20, 2, 0);
+    EXPECT_EQUAL(rung(), PEL_RUNG_FROST);
+    EXPECT_EQUAL(draw_stats(stage).filter_nearest, 0);
+    play(200, 2, 0);
+    rest();
+    struct tally again = play(200, 2, 0);
+    EXPECT_EQUAL(again.on_step[1] + again.on_step[3] + again.on_step[4], 0);
+    EXPECT_WITHIN(again.overruns, 1, 8);
+    EXPECT_EQUAL(rung(), PEL_RUNG_FROST);
+
+    /* In another scene they are tried again. */
+    rest();
+    OK(pel_node_destroy(image));
+    device.ladder = even_ladder;
+    play(200, 1.6, 0);
+    EXPECT_EQUAL(rung(), PEL_RUNG_OPTICS);
+}
+
+static void where_nothing_pays_nothing_is_given_up(struct stage *stage) {
+    static const double flat[STEPS] = {1, 0.99, 0.98, 0.98, 0.97, 0.96, 0.95};
+    start(stage, flat);
+    play(30, 2, 0.02F);
+    EXPECT_EQUAL(play(500, 2, 0.02F).lowered, 0);
+    device.ladder = even_ladder;
+    play(30, 3, 0.02F);
+    EXPECT_EQUAL(rung(), PEL_RUNG_EFFECTS);
+}
+
+/* On the way down each step then seems to save nothing. */
+static void a_load_that_grows_as_it_descends_misleads_it_only_for_a_while(struct stage *stage) {
+    start(stage, even_ladder);
+    for (int frame = 0; frame < 12; frame++) {
+        play(1, 1.05 * pow(1.07, frame), 0);
+    }
+    play(200, 1.5, 0);
+    EXPECT_EQUAL(play(200, 1.5, 0).on_step[3], 200);
+}
+
+static void a_pane_that_holds_still_keeps_its_sampling(struct stage *stage) {
+    start(stage, even_ladder);
+    pel_node *busy = add_blur(stage, (pel_rect){0, 0, 4, 2}, 0);
+    pel_node *still = add_blur(stage, (pel_rect){0, 6, 8, 2}, 0);
+    play(30, 1.25, 0);
+    EXPECT_EQUAL(rung(), PEL_RUNG_SAMPLING);
+    EXPECT(pane_stats(stage, busy).fraction == 0.25F && pane_stats(stage, still).fraction == 1);
+}
+
 /* The sweep puts every rung at the edge of the budget in turn. */
 static void no_steady_load_makes_it_oscillate(struct stage *stage) {
     for (int i = 0; i < 4 * 40; i++) {
@@ -134,8 +195,8 @@ static void it_recovers_when_the_load_goes(struct stage *stage) {
 
 /* The ladder flattens, so that what it learnt says that no step up would fit. */
 static void it_recovers_even_from_what_it_learnt_wrongly(struct stage *stage) {
-    static const double steep[STEPS] = {1, 0.3, 0.3, 0.3, 0.3, 0.3},
-                        flat[STEPS] = {1, 1, 1, 1, 1, 1};
+    static const double steep[STEPS] = {1, 0.3, 0.3, 0.3, 0.3, 0.3, 0.3},
+                        flat[STEPS] = {1, 1, 1, 1, 1, 1, 1};
     start(stage, steep);
     play(300, 2.6, 0);
     EXPECT_EQUAL(rung(), PEL_RUNG_COSTLIEST);
@@ -203,6 +264,10 @@ int main(void) {
         TEST(single_spikes_cause_no_drop),
         TEST(a_cold_start_or_a_long_spike_causes_no_lasting_drop),
         TEST(overload_is_met_within_ten_frames_and_no_more_is_given_up),
+        TEST(steps_that_save_under_a_tenth_are_passed_over_and_spared),
+        TEST(where_nothing_pays_nothing_is_given_up),
+        TEST(a_load_that_grows_as_it_descends_misleads_it_only_for_a_while),
+        TEST(a_pane_that_holds_still_keeps_its_sampling),
         TEST(no_steady_load_makes_it_oscillate),
         TEST(it_recovers_when_the_load_goes),
         TEST(it_recovers_even_from_what_it_learnt_wrongly),
