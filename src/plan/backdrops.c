@@ -44,10 +44,9 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
 static bool is_wasteful_to_keep(const struct draw_list *list, const struct item *pane) {
     const uint64_t *renewed = pane->details->renewed;
     const struct material *material = &pane->look.material;
-    /* This goes by full quality, so that a lower tier never keeps more. A halving leaves a quarter
-     * of the texels, and also doubles the margins of blocks, so it counts as an eighth. */
-    const float *sigmas = material->sigmas[material_finest_layer(material)];
-    int32_t level = pel_filter_for(sigmas[0], sigmas[1], 0, 1).level[0];
+    /* A halving leaves a quarter of the texels, and also doubles the margins of blocks, so it
+     * counts as an eighth. */
+    int32_t level = material->filters[material_finest_layer(material)].level[0];
     int64_t area = box_area(item_visible(pane)) >> 3 * level;
     bool in_motion = renewed[1] > 0 && renewed[1] + MOTION_FRAMES >= renewed[0] &&
                      renewed[0] + MOTION_FRAMES >= list->updates;
