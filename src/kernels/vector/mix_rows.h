@@ -65,6 +65,51 @@ INLINE void mix_row(struct mixing mixing, const uint8_t *ahead, int ahead_rows, 
     }
 }
 
+INLINE void mix_pairs_at(struct mixing mixing, const struct wide *weights, int pairs, ptrdiff_t x) {
+    struct wide sums = {0};
+#pragma GCC unroll 2
+    for (int pair = 0; pair < pairs; pair++) {
+        const uint8_t *upper = mixing.top + 2 * mixing.stride * pair;
+        const uint8_t *lower = upper + (2 * pair + 1 < mixing.rows ? mixing.stride : 0);
+        sums = add_two(sums, load_pixels(upper, x, LANES), load_pixels(lower, x, LANES),
+                       weights[pair]);
+    }
+    store_pixels(mixing.dst, x, LANES, round_to_pixels(sums) | mixing.alpha);
+}
+
+/* The same as mix_row for one or two pairs of rows, whose weights stay in registers. */
+INLINE void mix_pairs(struct mixing mixing, int pairs, const uint8_t *ahead, int ahead_rows,
+                      int width) {
+    const struct wide weights[2] = {two_weights(mixing.mix->weights),
+                                    two_weights(mixing.mix->weights + 2 * (pairs - 1))};
+    const ptrdiff_t last = width - LANES;
+    ptrdiff_t x = 0;
+    for (; x + LANES <= last; x += 2 * LANES) {
+        for (int line = 0; ahead && line < 2 * VECTOR_BYTES; line += CACHE_LINE) {
+            prefetch(ahead, (uintptr_t)(x * 4 + line));
+            prefetch(ahead, (uintptr_t)((ahead_rows - 1) * mixing.stride + x * 4 + line));
+            if (pairs > 1) {
+                prefetch(ahead, (uintptr_t)(ahead_rows / 2 * mixing.stride + x * 4 + line));
+            }
+        }
+        mix_pairs_at(mixing, weights, pairs, x);
+        mix_pairs_at(mixing, weights, pairs, x + LANES);
+    }
+    for (; x < width; x += LANES) {
+        mix_pairs_at(mixing, weights, pairs, x < last ? x : last);
+    }
+}
+
+INLINE void mix_any(struct mixing mixing, const uint8_t *ahead, int ahead_rows, int width) {
+    if (IS_MICROCONTROLLER || mixing.rows > 4) {
+        mix_row(mixing, ahead, ahead_rows, width);
+    } else if (mixing.rows > 2) {
+        mix_pairs(mixing, 2, ahead, ahead_rows, width);
+    } else {
+        mix_pairs(mixing, 1, ahead, ahead_rows, width);
+    }
+}
+
 static void mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
                      uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
@@ -74,11 +119,11 @@ static void mix_rows(struct rows dst, struct rows src, const struct row_mix *mix
         if (width < LANES) {
             mix_run(mixing, 0, 1, width);
         } else if (width <= MIX_SHORT_ROW || y + 2 >= height) {
-            mix_row(mixing, NULL, 0, width);
+            mix_any(mixing, NULL, 0, width);
         } else {
             int32_t end = mix[2].first + mix[2].count;
             int32_t fresh = clamp_int(end - mix[1].first - mix[1].count, 1, mix[2].count);
-            mix_row(mixing, row_at(src, end - fresh - origin), fresh, width);
+            mix_any(mixing, row_at(src, end - fresh - origin), fresh, width);
         }
     }
 }
