@@ -49,6 +49,7 @@ library_sources = files(
   'fill/outline.c',
   'fill/pyramid.c',
   'fill/tables.c',
+  'fill/video.c',
   'gles/backdrop.c',
   'gles/brush.c',
   'gles/carry.c',

@@ -66,6 +66,7 @@ has_package() {
     libpixman-1-dev) has_module pixman-1 ;;
     libpng-dev) has_module libpng ;;
     libsdl2-dev) has_module sdl2 ;;
+    libyuv-dev) echo '#include <libyuv.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
     libwlroots*) [[ -n $(installed_wlroots) ]] ;;
     wayland-protocols) has_module wayland-protocols ;;
     wl-clipboard) has_command wl-copy ;;

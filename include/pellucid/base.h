@@ -32,7 +32,7 @@ typedef enum pel_status {
     PEL_ERROR_MEMORY = 3,       /* the allocator refused, or the memory limit was reached */
     PEL_ERROR_LIMIT = 4,        /* past one of the PEL_MAX_ limits */
     PEL_ERROR_BUSY = 5,         /* a frame is open */
-    PEL_ERROR_FORMAT = 6,       /* not a pel_format */
+    PEL_ERROR_FORMAT = 6,       /* not a pel_format, or video as a target */
     PEL_ERROR_STRIDE = 7,       /* a stride shorter than a row, or too long to address */
     PEL_ERROR_NODE_TYPE = 8,    /* this type of node has no such property */
     PEL_ERROR_OVERLAP = 9,      /* the target shares memory with an image that the frame reads */

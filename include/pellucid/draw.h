@@ -80,8 +80,8 @@ typedef struct pel_drawing {
 } pel_drawing;
 
 /* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,
- * and any number may run at once. Pixels may be of any format, and their `release` is not called.
- */
+ * and any number may run at once. `pixels` may be of any format but video, and no `release` is
+ * called. */
 PEL_API pel_status pel_blur(pel_context *context, const pel_pixels *pixels,
                             const pel_drawing *drawing);
 PEL_API pel_status pel_glass(pel_context *context, const pel_pixels *pixels,

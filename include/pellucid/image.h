@@ -23,7 +23,8 @@ PEL_API void pel_image_destroy(pel_image *image);
 PEL_API pel_status pel_image_attach(pel_image *image, const pel_pixels *pixels,
                                     const pel_box *damage, size_t count);
 
-/* Says that the attached pixels were changed in place. No damage given means all of them. */
+/* Says that the attached pixels were changed in place. No damage given means all of them. In
+ * video, damage spreads to the pixels that share a U and a V with it. */
 PEL_API pel_status pel_image_damage(pel_image *image, const pel_box *damage, size_t count);
 
 /* Promises that these boxes of an image with alpha are opaque, so that they can cost what XRGB

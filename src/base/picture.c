@@ -51,7 +51,7 @@ void pel_picture_finish(struct picture *picture, struct heap *heap) {
 
 static void record(struct picture *picture, const pel_box *boxes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        pel_box box = box_intersect(boxes[i], buffer_box(&picture->buffer));
+        pel_box box = buffer_damaged_by(&picture->buffer, boxes[i]);
         if (!box_empty(box)) {
             *recorded(picture, picture->version++) = box;
         }

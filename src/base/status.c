@@ -15,7 +15,7 @@ const char *pel_status_text(pel_status status) {
     case PEL_ERROR_BUSY:
         return "a frame is still open";
     case PEL_ERROR_FORMAT:
-        return "unknown pixel format";
+        return "unknown pixel format, or video as a target";
     case PEL_ERROR_STRIDE:
         return "the stride does not fit the rows";
     case PEL_ERROR_NODE_TYPE:

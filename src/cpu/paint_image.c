@@ -24,16 +24,10 @@ static const int32_t *positions_of(struct worker *worker, const struct mapping *
     return out;
 }
 
-/* A texture, and the texels of a grid that it holds. */
-struct source {
-    struct texture texture;
-    pel_box texels;
-};
-
-static void stretch(struct worker *worker, const struct source *source,
+static void stretch(struct worker *worker, const struct texel_source *source,
                     const struct mapping axes[2], bool nearest, pel_box box, struct rows dst) {
     if (mapping_shrinks(&axes[0]) || mapping_shrinks(&axes[1])) {
-        pel_shrink(worker, &source->texture, source->texels, axes, box, dst);
+        pel_shrink(worker, source, axes, box, dst);
         return;
     }
     size_t mark = worker->used;
@@ -47,13 +41,13 @@ static void stretch(struct worker *worker, const struct source *source,
     worker->used = mark;
 }
 
-static struct source source_of_plane(const struct plane *plane) {
-    return (struct source){plane_texture(plane), plane->window.box};
+static struct texel_source source_of_plane(const struct plane *plane) {
+    return (struct texel_source){plane_texture(plane), .texels = plane->window.box};
 }
 
 void pel_paint_shadow(struct worker *worker, const struct item *item, pel_box box,
                       struct rows dst) {
-    struct source source = source_of_plane(item->details->table);
+    struct texel_source source = source_of_plane(item->details->table);
     stretch(worker, &source, item->look.shadow.axes, false, box, dst);
 }
 
@@ -62,8 +56,9 @@ static void paint_cutout(struct worker *worker, const struct item *item, pel_box
                          uint32_t alpha, pel_box box, struct rows dst) {
     const struct image_paint *image = &item->look.image;
     size_t mark = worker->used;
-    struct source source = {
-        pel_cutout_texture(worker, item->details->picture, &image->cutout, texels), texels};
+    struct texel_source source = {
+        pel_cutout_texture(worker, item->details->picture, &image->cutout, texels),
+        .texels = texels};
     source.texture.alpha |= alpha;
     pel_box aligned = box_intersect(box, image->aligned);
     if (!box_empty(aligned)) {
@@ -81,17 +76,41 @@ static void paint_cutout(struct worker *worker, const struct item *item, pel_box
     worker->used = mark;
 }
 
-/* How many pixels read no more than `texels`. */
+/* How many pixels read fewer than `texels`, where the mapping does not shrink. */
 static int32_t pixels_for(const struct mapping *mapping, int32_t texels) {
     int64_t step = mapping->step > RAMP_ONE ? mapping->step : RAMP_ONE;
-    return (int32_t)(((texels - 3) * RAMP_ONE - 2 * pel_mapping_spread(mapping)) / step) + 1;
+    return (int32_t)((texels - 4) * RAMP_ONE / step) + 1;
+}
+
+/* Whether the pixels of a box are those of a box of the buffer, in the same order. */
+static bool lies_upright_in(const struct image_paint *image, pel_box box) {
+    return box_contains(image->aligned, box) && image->cutout.transform == PEL_TRANSFORM_NORMAL;
+}
+
+static pel_box box_in_buffer(const struct image_paint *image, pel_box box) {
+    return box_move(box, image->cutout.crop.x0 + mapping_offset(&image->axes[0]),
+                    image->cutout.crop.y0 + mapping_offset(&image->axes[1]));
 }
 
 static void paint_converted(struct worker *worker, const struct item *item, uint32_t alpha,
                             pel_box box, struct rows dst) {
+    const struct image_paint *image = &item->look.image;
+    const struct picture *picture = item->details->picture;
+    const struct mapping *axes = image->axes;
+    if (image_shrinks(image)) {
+        const struct texel_source source = {.texture.alpha =
+                                                picture->buffer.format.alpha ? alpha : OPAQUE_ALPHA,
+                                            .picture = picture,
+                                            .cutout = &image->cutout};
+        pel_shrink(worker, &source, axes, box, dst);
+        return;
+    }
+    if (format_is_video(picture->buffer.format) && lies_upright_in(image, box)) {
+        pel_load(worker->kernels, dst, &picture->buffer, box_in_buffer(image, box));
+        return;
+    }
     int32_t width = worker->pieces.chunk_width;
     int32_t height = 2 * worker->pieces.chunk / width;
-    const struct mapping *axes = item->look.image.axes;
     struct chunks chunks =
         chunks_of(box, pixels_for(&axes[0], width), pixels_for(&axes[1], height));
     while (chunks_next(&chunks)) {
@@ -106,7 +125,7 @@ static void paint_source(struct worker *worker, const struct item *item, pel_box
     bool opaque = box_contains(image->opaque, box);
     uint32_t alpha = opaque ? OPAQUE_ALPHA : 0;
     if (item->details->table) {
-        struct source source = source_of_plane(item->details->table);
+        struct texel_source source = source_of_plane(item->details->table);
         source.texture.alpha = alpha;
         stretch(worker, &source, image->axes, false, box, dst);
     } else if (cutout_in_place(item->details->picture, &image->cutout)) {
@@ -148,14 +167,13 @@ struct rows pel_image_in_place(const struct item *item, pel_box box) {
         pel_box local = shape_local(&item->look.shape, box);
         return plane_rows(item->details->scaled, local.x0, local.y0);
     }
-    if (item->look.paint != PAINT_IMAGE || !box_contains(image->aligned, box) ||
-        !cutout_in_place(item->details->picture, &image->cutout)) {
+    if (item->look.paint != PAINT_IMAGE || !lies_upright_in(image, box) ||
+        !format_native(item->details->picture->buffer.format)) {
         return NO_MASK;
     }
     const struct buffer *buffer = &item->details->picture->buffer;
-    int32_t x = image->cutout.crop.x0 + box.x0 + mapping_offset(&image->axes[0]);
-    int32_t y = image->cutout.crop.y0 + box.y0 + mapping_offset(&image->axes[1]);
-    return (struct rows){buffer_at(buffer, x, y), buffer->stride};
+    pel_box place = box_in_buffer(image, box);
+    return (struct rows){buffer_at(buffer, place.x0, place.y0), buffer->stride};
 }
 
 void pel_paint_gradient(struct worker *worker, const struct item *item, pel_box box,

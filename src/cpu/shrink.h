@@ -4,8 +4,16 @@
 
 #include "fill/worker.h"
 
-/* `texture` holds the box `texels` of the mappings' grid, and that holds all that `box` reads. */
-void pel_shrink(struct worker *worker, const struct texture *texture, pel_box texels,
+/* The texels of a grid, of which all that a paint reads are to be had. */
+struct texel_source {
+    struct texture texture; /* holds the box `texels`; with no data, only its alpha counts */
+    pel_box texels;
+    /* With no texture, blocks of this cutout are converted as they are needed. */
+    const struct picture *picture;
+    const struct cutout *cutout;
+};
+
+void pel_shrink(struct worker *worker, const struct texel_source *source,
                 const struct mapping axes[2], pel_box box, struct rows dst);
 
 #endif

@@ -1,5 +1,7 @@
 #include "fill/convert.h"
 
+#include "fill/video.h"
+
 static struct rows upside_down(struct rows rows, int32_t height) {
     return (struct rows){row_at(rows, height - 1), -rows.stride};
 }
@@ -48,7 +50,10 @@ void pel_load(const struct kernels *kernels, struct rows dst, const struct buffe
     int32_t width = box_width(box);
     int32_t height = box_height(box);
     uint32_t alpha = format.alpha ? 0 : OPAQUE_ALPHA;
-    if (format.bytes == 1) {
+    if (format_is_video(format)) {
+        const struct yuv samples = pel_video_samples(buffer);
+        kernels->load_yuv(dst, &samples, box.x0, box.y0, width, height);
+    } else if (format.bytes == 1) {
         load_alpha(dst, src, width, height);
     } else if (format.bytes == 2) {
         kernels->load_565(dst, src, format.swapped, width, height);
@@ -71,8 +76,11 @@ struct texture pel_cutout_texture(struct worker *worker, const struct picture *p
     const struct buffer *buffer = &picture->buffer;
     struct rows rows = {buffer_at(buffer, source.x0, source.y0), buffer->stride};
     if (!format_native(buffer->format)) {
-        rows = scratch_pixels(worker, source);
-        pel_load(worker->kernels, rows, buffer, source);
+        bool widens = format_is_video(buffer->format) && cutout->transform == PEL_TRANSFORM_NORMAL;
+        pel_box loaded = widens ? pel_video_in_whole_runs(buffer, source) : source;
+        rows = scratch_pixels(worker, loaded);
+        pel_load(worker->kernels, rows, buffer, loaded);
+        rows = rows_within(rows, loaded, source);
     }
     if (cutout->transform != PEL_TRANSFORM_NORMAL) {
         struct rows upright = scratch_pixels(worker, box);

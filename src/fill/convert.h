@@ -8,7 +8,7 @@
 void pel_orient(const struct kernels *kernels, struct rows dst, struct rows src,
                 pel_transform transform, int32_t width, int32_t height);
 
-/* Stores a box of a buffer in the working format. */
+/* Stores any box of a buffer of any format, video included, in the working format. */
 void pel_load(const struct kernels *kernels, struct rows dst, const struct buffer *buffer,
               pel_box box);
 

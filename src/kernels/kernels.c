@@ -5,6 +5,7 @@
 #include "kernels/cpu.h"
 #include "kernels/isas.h"
 #include "kernels/scalar/scalar.h"
+#include "kernels/yuv.h"
 
 #ifndef PEL_ISAS
 #define PEL_ISAS
@@ -22,6 +23,7 @@ struct isa {
 void pel_scalar_init(struct kernels *kernels) {
     pel_scalar_blend_init(kernels);
     pel_scalar_format_init(kernels);
+    kernels->load_yuv = VIDEO_KERNEL(pel_scalar_load_yuv);
     pel_scalar_sample_init(kernels);
     pel_scalar_blur_init(kernels);
     pel_scalar_glass_init(kernels);

@@ -106,6 +106,8 @@ struct warp {
     struct rows red, blue; /* for those channels, joined by pixel_merge; or with no data */
 };
 
+struct yuv; /* see kernels/yuv.h */
+
 struct kernels {
     /* Blocks */
     void (*fill)(struct rows dst, uint32_t color, int width, int height);
@@ -135,6 +137,10 @@ struct kernels {
     /* Pixel (x, y) rounds up by thresholds[y % 8 * 8 + x % 8], from 0 to 255. */
     void (*store_565)(struct rows dst, struct rows src, const uint8_t *thresholds, bool swap,
                       int width, int height);
+    /* The block of a video picture whose first pixel is (left, top). It may read all the samples of
+     * a packed pair of pixels of which the block has one. */
+    void (*load_yuv)(struct rows dst, const struct yuv *src, int left, int top, int width,
+                     int height);
 
     /* Sampling */
     /* out[i] = (start + i * step) >> (RAMP_BITS - POSITION_BITS), clamped to 0..last, & keep.

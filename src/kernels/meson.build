@@ -108,6 +108,7 @@ kernel_libraries += [
       'scalar/geometry.c',
       'scalar/glass.c',
       'scalar/sample.c',
+      'scalar/yuv.c',
     ),
     c_args: [
       library_args,

@@ -168,13 +168,15 @@ static bool admit_paint(struct plan *plan, struct item *item, pel_box pixels) {
     return true;
 }
 
-/* A copy serves an image that sits on whole pixels, wherever it moves. */
+/* A copy serves an image that sits on whole pixels, wherever it moves. Video would soon leave it
+ * behind. */
 static bool worth_a_copy(const struct plan *plan, const struct item *item) {
     const struct shape *shape = &item->look.shape;
     const struct view *view = &plan->list.view;
     const float none[4] = {0};
     uint64_t resized = item->details->resized;
-    return same_bytes(shape->rounded.insets, none, sizeof none) && !view->simple &&
+    return same_bytes(shape->rounded.insets, none, sizeof none) &&
+           !format_is_video(item->details->picture->buffer.format) && !view->simple &&
            !view->fleeting && !plan->cache.thrifty && box_area(shape->box) >= LEAST_SCALED_PIXELS &&
            max_int(box_width(shape->box), box_height(shape->box)) <= PEL_MAX_OUTPUT_SIDE &&
            (resized == 0 || resized + STEADY_FRAMES <= plan->list.updates);

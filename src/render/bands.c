@@ -69,7 +69,7 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
 static pel_status accept_strip(const pel_context *context, const pel_pixels *band, int32_t x,
                                int32_t y, struct ground *ground, pel_box *place) {
     *ground = (struct ground){.x = buffer_place(x), .y = buffer_place(y)};
-    pel_status status = context ? pel_buffer_init(&ground->buffer, band, NULL) : PEL_ERROR_ARGUMENT;
+    pel_status status = context ? pel_buffer_init(&ground->buffer, band) : PEL_ERROR_ARGUMENT;
     *place = box_move(buffer_box(&ground->buffer), ground->x, ground->y);
     return status == PEL_OK && !context->bands.open ? PEL_ERROR_ORDER : status;
 }

@@ -28,14 +28,14 @@ static pel_status with_context(pel_context *context,
 static pel_status accept_image(const pel_pixels *image, const struct buffer *target,
                                pel_pixels *copy) {
     struct buffer buffer;
-    pel_status status = pel_buffer_init(&buffer, image, copy);
+    pel_status status = pel_buffer_init_image(&buffer, image, copy);
     copy->release = NULL;
     return status == PEL_OK && pel_buffers_overlap(&buffer, target) ? PEL_ERROR_OVERLAP : status;
 }
 
 /* Checks a call's buffers, and makes the scene show its drawing. */
 static pel_status stage_call(pel_context *context, const struct call *call, struct buffer *target) {
-    pel_status status = pel_buffer_init(target, call->pixels, NULL);
+    pel_status status = pel_buffer_init(target, call->pixels);
     if (status != PEL_OK) {
         return status;
     }

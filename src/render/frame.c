@@ -243,7 +243,7 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
         .transform = renderer->options.transform,
         .dither = !renderer->options.no_dither,
     };
-    pel_status status = pel_buffer_init(&output.target, target, NULL);
+    pel_status status = pel_buffer_init(&output.target, target);
     if (status != PEL_OK) {
         return status;
     }

@@ -21,7 +21,7 @@ static void finish(struct shared *shared) {
 static pel_status accept(const pel_pixels *pixels, struct buffer *buffer, pel_pixels *copy) {
     *buffer = (struct buffer){0};
     *copy = (pel_pixels){0};
-    pel_status status = pixels ? pel_buffer_init(buffer, pixels, copy) : PEL_OK;
+    pel_status status = pixels ? pel_buffer_init_image(buffer, pixels, copy) : PEL_OK;
     if (status == PEL_OK && box_area(buffer_box(buffer)) > PEL_MAX_IMAGE_PIXELS) {
         return PEL_ERROR_LIMIT;
     }
@@ -135,7 +135,8 @@ pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *textu
     status = check_texture(&given);
     if (status == PEL_OK) {
         const struct picture next = {
-            .buffer = {NULL, 0, given.width, given.height, {.bytes = 4, .alpha = !given.opaque}},
+            .buffer = {NULL, 0, given.width, given.height,
+                       .format = {.bytes = 4, .alpha = !given.opaque}},
             .texture = given.name,
             .bottom_up = given.bottom_up,
         };

@@ -52,6 +52,33 @@ static pel_image *create_image(struct stage *stage, uint32_t format, int32_t wid
     return image;
 }
 
+/* Any bytes are valid video. Each variant has a standard of its own. */
+static pel_image *create_video(struct stage *stage, uint32_t variant, int32_t width,
+                               int32_t height) {
+    static const pel_format formats[] = {PEL_FORMAT_NV12, PEL_FORMAT_NV21, PEL_FORMAT_YUV420,
+                                         PEL_FORMAT_YUYV, PEL_FORMAT_UYVY};
+    const uint32_t row = (uint32_t)(width + 1) * (variant < 3 ? 1 : 2);
+    const uint32_t size = row * 2 * (uint32_t)height;
+    uint8_t *bytes = malloc(size);
+    must(bytes ? PEL_OK : PEL_ERROR_MEMORY, "malloc");
+    for (uint32_t i = 0; bytes && i < size; i++) {
+        paint_pixel(bytes + i, 1, i % row, i / row);
+    }
+    const pel_pixels pixels = {sizeof pixels,
+                               bytes,
+                               width,
+                               height,
+                               (ptrdiff_t)row,
+                               formats[variant],
+                               .release = free,
+                               .release_data = bytes,
+                               .encoding = variant & 1 ? PEL_ENCODING_BT709 : PEL_ENCODING_BT601,
+                               .full_range = variant & 2};
+    pel_image *image = NULL;
+    MUST(pel_image_create(stage->scene, &pixels, &image));
+    return image;
+}
+
 static pel_node *add(pel_node *parent, pel_node_type type, pel_rect rect, float radius) {
     pel_node *node = NULL;
     MUST(pel_node_create(parent, type, &node));
@@ -99,6 +126,17 @@ void build_cards(struct stage *stage, uint32_t format) {
     MUST(pel_node_set_opacity(card, 0.8F));
     card = add_card(stage->root, image, (pel_rect){240, 140, 41, 47}, 6);
     MUST(pel_node_set_transform(card, PEL_TRANSFORM_FLIPPED_90));
+}
+
+/* Unscaled from an odd corner, shrunk, enlarged, and turned. */
+static void build_video(struct stage *stage, uint32_t variant) {
+    pel_image *image = create_video(stage, variant, 151, 101);
+    MUST(pel_node_set_crop(add_card(stage->root, image, (pel_rect){4, 4, 140, 90}, 12),
+                           (pel_rect){3, 5, 140, 90}));
+    add_card(stage->root, image, (pel_rect){10, 110, 83, 57}, 8);
+    add_card(stage->root, image, (pel_rect){130, 70, 190, 140}, 20);
+    MUST(pel_node_set_transform(add_card(stage->root, image, (pel_rect){220, 3, 41, 60}, 0),
+                                PEL_TRANSFORM_90));
 }
 
 static void build_groups(struct stage *stage, uint32_t filter) {
@@ -207,6 +245,11 @@ const struct scene scenes[] = {
     {"cards/rgb565", build_cards, PEL_FORMAT_RGB565},
     {"cards/rgb565-be", build_cards, PEL_FORMAT_RGB565_BE},
     {"cards/a8", build_cards, PEL_FORMAT_A8},
+    {"video/nv12", build_video, 0},
+    {"video/nv21", build_video, 1},
+    {"video/yuv420", build_video, 2},
+    {"video/yuyv", build_video, 3},
+    {"video/uyvy", build_video, 4},
     {"groups/smooth", build_groups, PEL_FILTER_SMOOTH},
     {"groups/nearest", build_groups, PEL_FILTER_NEAREST},
     {"blur/1", build_blur, 1},

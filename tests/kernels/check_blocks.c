@@ -1,4 +1,5 @@
 /* The kernels that work pixel by pixel: blending, orientation, formats and the colour of glass. */
+#include "kernels/yuv.h"
 #include "trial.h"
 
 static struct rows source_or(struct trial *trial, struct rows dst) {
@@ -132,6 +133,62 @@ static void check_store_565(struct trial *trial) {
     CALL(trial, store_565, dst, src, thresholds, swap, trial->width, trial->height);
 }
 
+/* The factors go up to the greatest that any standard has. */
+static struct yuv_matrix random_matrix(struct trial *trial) {
+    struct yuv_matrix matrix;
+    matrix.black = (int16_t)(16 * random_int(trial, 0, 1));
+    matrix.grey = (int16_t)random_int(trial, 8192, 9539);
+    matrix.blue = (int16_t)random_int(trial, 0, 17305);
+    matrix.red = (int16_t)random_int(trial, 0, 17305);
+    matrix.green_u = (int16_t)random_int(trial, 1, 13);
+    matrix.green_v = (int16_t)random_int(trial, 1, 27);
+    matrix.green = (int16_t)-random_int(trial, 0, 40000 / (matrix.green_u + matrix.green_v + 1));
+    return matrix;
+}
+
+static struct rows from_byte(struct rows rows, int byte) {
+    return (struct rows){rows.data + byte, rows.stride};
+}
+
+/* The picture ends where the block does. */
+static void check_load_yuv(struct trial *trial, enum video_layout layout) {
+    struct rows dst = take_block(trial, 4);
+    const struct yuv_matrix matrix = random_matrix(trial);
+    const int left = sometimes(trial, 2) ? random_int(trial, 0, 5) : 0;
+    const int top = sometimes(trial, 2) ? random_int(trial, 0, 3) : 0;
+    const int swap = sometimes(trial, 2);
+    const int height = top + trial->height;
+    const int chroma_row = (left + trial->width + 1) / 2 * video_chroma_step(layout);
+    struct yuv src = {.layout = layout, .matrix = &matrix};
+    src.row_shift = video_row_shift(layout) && !sometimes(trial, 3);
+    const int chroma_height = shift_up(height, src.row_shift);
+    if (layout == VIDEO_PACKED) {
+        struct rows all = take_rows(trial, chroma_row, height);
+        src.y = from_byte(all, swap);
+        src.u = from_byte(all, 1 - swap);
+        src.v = from_byte(all, 3 - swap);
+    } else {
+        src.y = take_rows(trial, left + trial->width, height);
+        src.u = take_rows(trial, chroma_row, chroma_height);
+        src.v = layout == VIDEO_PLANAR ? take_rows(trial, chroma_row, chroma_height)
+                                       : from_byte(src.u, 1 - swap);
+        src.u = from_byte(src.u, layout == VIDEO_PAIRED && swap);
+    }
+    CALL(trial, load_yuv, dst, &src, left, top, trial->width, trial->height);
+}
+
+static void check_load_planar(struct trial *trial) {
+    check_load_yuv(trial, VIDEO_PLANAR);
+}
+
+static void check_load_paired(struct trial *trial) {
+    check_load_yuv(trial, VIDEO_PAIRED);
+}
+
+static void check_load_packed(struct trial *trial) {
+    check_load_yuv(trial, VIDEO_PACKED);
+}
+
 static uint32_t *words_or(struct trial *trial, uint32_t *dst) {
     return sometimes(trial, 6) ? dst : take_words(trial, trial->width);
 }
@@ -198,6 +255,9 @@ const struct check block_checks[] = {
     {"store_888", check_store_888, 568, 64},
     {"load_565", check_load_565, 568, 64},
     {"store_565", check_store_565, 568, 64},
+    {"load_yuv planar", check_load_planar, 568, 64},
+    {"load_yuv paired", check_load_paired, 568, 64},
+    {"load_yuv packed", check_load_packed, 568, 64},
     {"merge_channels", check_merge_channels, 1080, 1},
     {"tone_detail", check_tone_detail, 568, 64},
     {"tone", check_tone, 568, 64},

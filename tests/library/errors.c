@@ -242,7 +242,7 @@ static void bad_pixels_are_refused_as_source_and_target(struct stage *stage) {
         int32_t width, height;
         ptrdiff_t stride;
         pel_format format;
-    } cases[] = {{PEL_ERROR_FORMAT, 8, 8, 32, 0x3231564e},
+    } cases[] = {{PEL_ERROR_FORMAT, 8, 8, 32, 0x30313050}, /* P010 */
                  {PEL_ERROR_NUMBER, 0, 8, 32, PEL_FORMAT_XRGB8888},
                  {PEL_ERROR_NUMBER, 8, INT32_MIN, 32, PEL_FORMAT_XRGB8888},
                  {PEL_ERROR_STRIDE, 8, 8, 31, PEL_FORMAT_XRGB8888},

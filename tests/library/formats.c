@@ -11,7 +11,8 @@ static struct ideal ideal;
 
 /* Each format, premultiplied and straight, packed and with an odd negative stride. */
 static struct layout layout_at(int index) {
-    struct layout layout = {all_formats[index / 4], index % 2, index & 2 ? 3 : 0, index & 2};
+    struct layout layout = {all_formats[index / 4], index % 2, index & 2 ? 3 : 0,
+                            .bottom_up = index & 2};
     check_context("%.4s, layout %d", (const char *)&layout.format, index);
     return layout;
 }

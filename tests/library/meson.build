@@ -40,6 +40,7 @@ library_test_support = static_library(
     'support/sized.c',
     'support/stage.c',
     'support/surface.c',
+    'support/video.c',
     'support/view.c',
     'support/world.c',
     'support/world_assets.c',
@@ -87,6 +88,17 @@ foreach subject : [
   slow = subject in ['allocations', 'fields', 'material', 'memory', 'numbers']
   test(subject, program, suite: ['library'] + (slow ? ['exhaustive'] : []), timeout: 120)
 endforeach
+
+# MSan cannot follow a library that was built without it.
+test_libyuv = cc.find_library('yuv', has_headers: 'libyuv.h', required: false)
+with_libyuv = test_libyuv.found() and not memory_sanitizer
+video_test = executable(
+  'video',
+  'video.c',
+  c_args: '-DHAS_LIBYUV=@0@'.format(with_libyuv.to_int()),
+  dependencies: [library_test_dep, with_libyuv ? test_libyuv : []],
+)
+test('video', video_test, suite: 'library', timeout: 120)
 
 # It steps through instructions by signals, which the sanitizers take for their own.
 if host_machine.cpu_family() == 'x86_64' and host_machine.system() == 'linux' and get_option('b_sanitize') == 'none'

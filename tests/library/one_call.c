@@ -94,7 +94,7 @@ static void a_call_has_the_bytes_of_its_scene(struct stage *stage) {
         int height = random_int(&random, 1, 170);
         struct call call;
         call_init(&call, &random, width, height, true);
-        struct surface *image = random_surface(&random, 50 + (int)seed % 400, 70);
+        struct surface *image = random_image(&random, 50 + (int)seed % 400, 70);
         struct surface *before = random_surface(&random, width, height);
         struct surface *surfaces[] = {surface_clone(before),
                                       draw_as_scene(stage, &call, before, image),

@@ -25,6 +25,12 @@ static void warp_aligned(uint32_t *dst, const struct texture *src, const struct 
     (is_aligned(src->data, src->stride) ? warp : pel_scalar_warp)(dst, src, map, width, height);
 }
 
+static void load_yuv_aligned(struct rows dst, const struct yuv *src, int left, int top, int width,
+                             int height) {
+    (is_aligned(dst.data, dst.stride) ? load_yuv : pel_scalar_load_yuv)(dst, src, left, top, width,
+                                                                        height);
+}
+
 /* As binomial_down and binomial_across. */
 INLINE vector32 filter_down(const uint8_t *const rows[4], ptrdiff_t x, int count) {
     vector32 inner = mean_bytes(load_pixels(rows[1], x, count), load_pixels(rows[2], x, count));
@@ -195,4 +201,5 @@ void pel_helium_init(struct kernels *kernels) {
     kernels->geometry.positions = positions;
     kernels->load_565 = load_565_zipped;
     kernels->store_565 = store_565_unzipped;
+    kernels->load_yuv = VIDEO_KERNEL(load_yuv_aligned);
 }

@@ -128,4 +128,17 @@ INLINE vector16 load_weights(const uint8_t *from, int count) {
     return (vector16)vsliq_n_u32(bytes, bytes, 16);
 }
 
+INLINE vector16 widen_half(vector32 a) {
+    uint8_t memory[VECTOR_BYTES];
+    store_vector(memory, a);
+    return (vector16)vldrbq_u16(memory);
+}
+
+/* `to` is aligned to a word. */
+INLINE void store_colors(uint8_t *to, vector32 blue, vector32 green, vector32 red) {
+    const uint8x16x4_t channels = {
+        {(uint8x16_t)blue, (uint8x16_t)green, (uint8x16_t)red, vdupq_n_u8(255)}};
+    vst4q_u8(to, channels);
+}
+
 #endif

@@ -63,4 +63,14 @@ INLINE vector16 load_weights(const uint8_t *from, int count) {
     return (vector16)vmovl_u8(vzip_u8(bytes, bytes).val[0]);
 }
 
+INLINE vector16 widen_half(vector32 a) {
+    return (vector16)vmovl_u8(vget_low_u8((uint8x16_t)a));
+}
+
+INLINE void store_colors(uint8_t *to, vector32 blue, vector32 green, vector32 red) {
+    const uint8x16x4_t channels = {
+        {(uint8x16_t)blue, (uint8x16_t)green, (uint8x16_t)red, vdupq_n_u8(255)}};
+    vst4q_u8(to, channels);
+}
+
 #endif

@@ -12,12 +12,14 @@
 #include "kernels/vector/orient.h"
 #include "kernels/vector/resample.h"
 #include "kernels/vector/warp.h"
+#include "kernels/vector/yuv.h"
 
 static void body_init(struct kernels *kernels) {
     ISA_GEOMETRY_INIT(kernels);
     blend_init(kernels);
     orient_init(kernels);
     format_init(kernels);
+    kernels->load_yuv = VIDEO_KERNEL(load_yuv);
     resample_init(kernels);
     kernels->mix_rows = mix_rows;
     kernels->warp = warp;

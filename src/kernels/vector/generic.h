@@ -79,4 +79,23 @@ INLINE vector16 load_weights(const uint8_t *from, int count) {
     return (vector16)(weights | weights << 16);
 }
 
+/* Each byte of the first half, in a 16-bit lane. */
+INLINE vector16 widen_half(vector32 a) {
+    vector8 in = (vector8)a;
+    return (vector16){in[0], in[1], in[2], in[3], in[4], in[5], in[6], in[7]};
+}
+
+/* Stores as many opaque pixels as a vector has bytes. */
+INLINE void store_colors(uint8_t *to, vector32 blue, vector32 green, vector32 red) {
+    vector32 pixels[4];
+    for (int byte = 0; byte < 4; byte++) {
+        pixels[byte] = (blue >> 8 * byte & 0xff) | (green >> 8 * byte & 0xff) << 8 |
+                       red >> 8 * byte << 16 | OPAQUE_ALPHA;
+    }
+    struct pair32 even = zip(pixels[0], pixels[2]);
+    struct pair32 odd = zip(pixels[1], pixels[3]);
+    const struct pair32 halves[2] = {zip(even.first, odd.first), zip(even.second, odd.second)};
+    memcpy(to, halves, sizeof halves);
+}
+
 #endif

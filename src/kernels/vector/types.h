@@ -13,6 +13,12 @@
 #define KEEP_IN_REGISTER(value) (void)(value)
 #endif
 
+/* A header whose store_colors takes the pixels in another order than their own defines this, to put
+ * each four bytes of a vector where that wants them. */
+#ifndef IN_COLOR_ORDER
+#define IN_COLOR_ORDER(bytes) (bytes)
+#endif
+
 /* A header may define this as 1, for small tables on the stack and no prefetching. */
 #ifndef IS_MICROCONTROLLER
 #define IS_MICROCONTROLLER 0

@@ -64,4 +64,28 @@ INLINE vector16 load_weights(const uint8_t *from, int count) {
         bytes, wasm_i8x16_const(0, -1, 0, -1, 1, -1, 1, -1, 2, -1, 2, -1, 3, -1, 3, -1));
 }
 
+INLINE vector16 widen_half(vector32 a) {
+    return (vector16)wasm_u16x8_extend_low_u8x16((v128_t)a);
+}
+
+INLINE struct wide interleave_bytes(vector32 a, vector32 b) {
+    return (struct wide){(vector16)wasm_i8x16_shuffle((v128_t)a, (v128_t)b, 0, 16, 1, 17, 2, 18, 3,
+                                                      19, 4, 20, 5, 21, 6, 22, 7, 23),
+                         (vector16)wasm_i8x16_shuffle((v128_t)a, (v128_t)b, 8, 24, 9, 25, 10, 26,
+                                                      11, 27, 12, 28, 13, 29, 14, 30, 15, 31)};
+}
+
+INLINE void store_interleaved(uint8_t *to, vector16 a, vector16 b) {
+    store_vector(to, (vector32)__builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11));
+    store_vector(to + VECTOR_BYTES,
+                 (vector32)__builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15));
+}
+
+INLINE void store_colors(uint8_t *to, vector32 blue, vector32 green, vector32 red) {
+    struct wide low = interleave_bytes(blue, green);
+    struct wide high = interleave_bytes(red, ~splat32(0));
+    store_interleaved(to, low.first, high.first);
+    store_interleaved(to + (ptrdiff_t)2 * VECTOR_BYTES, low.second, high.second);
+}
+
 #endif

@@ -8,6 +8,7 @@
 #define X86(name) _mm256_##name
 #define repeat_128 _mm256_broadcastsi128_si256
 #define KEEP_IN_REGISTER(value) __asm__("" : "+v"(value))
+#define IN_COLOR_ORDER(bytes) permute(bytes, (vector32){0, 2, 4, 6, 1, 3, 5, 7})
 typedef __m256i native;
 
 #include "kernels/vector/part.h"
@@ -141,6 +142,10 @@ INLINE vector16 permute_two_windows(const uint8_t *row, const int32_t *offsets, 
 INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, struct wide picks) {
     return (struct wide){permute_two_windows(row, offsets, picks.first),
                          permute_two_windows(row, offsets + 2, picks.second)};
+}
+
+INLINE vector16 widen_half(vector32 a) {
+    return (vector16)_mm256_cvtepu8_epi16(_mm256_castsi256_si128((native)a));
 }
 
 #endif

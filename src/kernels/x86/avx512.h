@@ -8,6 +8,7 @@
 #define X86(name) _mm512_##name
 #define repeat_128 _mm512_broadcast_i32x4
 #define KEEP_IN_REGISTER(value) __asm__("" : "+v"(value))
+#define IN_COLOR_ORDER(bytes) permute(bytes, LANE_NUMBERS % 4 * 4 + LANE_NUMBERS / 4)
 typedef __m512i native;
 
 #include "kernels/vector/part.h"
@@ -124,6 +125,10 @@ INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, s
     native high = (native)load_once(row + offsets[0] + VECTOR_BYTES);
     return (struct wide){(vector16)_mm512_permutex2var_epi8(low, (native)picks.first, high),
                          (vector16)_mm512_permutex2var_epi8(low, (native)picks.second, high)};
+}
+
+INLINE vector16 widen_half(vector32 a) {
+    return (vector16)_mm512_cvtepu8_epi16(_mm512_castsi512_si256((native)a));
 }
 
 #endif

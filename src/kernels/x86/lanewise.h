@@ -38,4 +38,18 @@ INLINE vector32 narrow(vector16 first, vector16 second) {
     return (vector32)X86(packus_epi16)((native)first, (native)second);
 }
 
+/* Each 16 bytes of the channels give 16 bytes of every vector of pixels. */
+INLINE void store_colors(uint8_t *to, vector32 blue, vector32 green, vector32 red) {
+    struct wide low = interleave_bytes(blue, green);
+    struct wide high = interleave_bytes(red, ~splat32(0));
+    const native pixels[4] = {X86(unpacklo_epi16)((native)low.first, (native)high.first),
+                              X86(unpackhi_epi16)((native)low.first, (native)high.first),
+                              X86(unpacklo_epi16)((native)low.second, (native)high.second),
+                              X86(unpackhi_epi16)((native)low.second, (native)high.second)};
+#pragma GCC unroll 4
+    for (ptrdiff_t i = 0; i < 4; i++) {
+        store_vector(to + i * VECTOR_BYTES, (vector32)pixels[i]);
+    }
+}
+
 #endif

@@ -43,4 +43,8 @@ INLINE vector16 load_weights(const uint8_t *from, int count) {
     return interleave_bytes((vector32)interleave_bytes(bytes, bytes).first, splat32(0)).first;
 }
 
+INLINE vector16 widen_half(vector32 a) {
+    return interleave_bytes(a, splat32(0)).first;
+}
+
 #endif

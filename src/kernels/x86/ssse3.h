@@ -44,4 +44,8 @@ INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, s
         (vector16)_mm_shuffle_epi8((native)load_vector(row + offsets[2]), (native)picks.second)};
 }
 
+INLINE vector16 widen_half(vector32 a) {
+    return interleave_bytes(a, splat32(0)).first;
+}
+
 #endif

@@ -23,7 +23,7 @@ static const pel_pixels *lend(struct surface *surface) {
 }
 
 static pel_status replace_image(struct twin *twin, struct script *script) {
-    struct image made = {.surface = read_surface(script, (pel_box){0})};
+    struct image made = {.surface = read_image(script, (pel_box){0})};
     pel_status status = pel_image_create(twin->scene, lend(made.surface), &made.handle);
     if (status == PEL_OK) {
         pel_image_destroy(image_of(twin)->handle);
@@ -46,7 +46,7 @@ static pel_status attach(struct image *image, struct surface *surface, const pel
 
 static pel_status attach_another(struct twin *twin, struct script *script) {
     struct image *image = image_of(twin);
-    return attach(image, read_one_in(script, 8) ? NULL : read_surface(script, image->opaque), NULL);
+    return attach(image, read_one_in(script, 8) ? NULL : read_image(script, image->opaque), NULL);
 }
 
 static void repaint(struct surface *surface, pel_box box, pel_box opaque, uint32_t seed) {

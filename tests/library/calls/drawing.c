@@ -121,7 +121,7 @@ void draw_with_one_call(struct machine *machine) {
     struct call call;
     read_call(script, &machine->tried, &call);
     int rows = call.kind != IMAGE && read_one_in(script, 2) ? read_int(script, 1, 48) : 0;
-    struct surface *before = read_surface(script, (pel_box){0});
+    struct surface *before = read_screen(script);
     struct surface *got = surface_clone(before), *wanted = surface_clone(before);
     pel_status status = rows ? draw_in_bands(machine->context, &call, got, rows)
                              : draw(machine->context, &call, got);

@@ -3,8 +3,10 @@
 #include <float.h>
 
 #include "../support/check.h"
+#include "../support/video.h"
 
 enum {
+    LEAST_VIDEO_BYTE = 192,
     LEAST_WILD_BYTE = 250
 };
 
@@ -24,13 +26,19 @@ bool read_one_in(struct script *script, int count) {
     return read_int(script, 1, count) == count;
 }
 
-struct layout read_layout(struct script *script) {
-    struct layout layout = {.format = READ_ITEM(script, all_formats)};
+static struct layout read_any_layout(struct script *script, bool video) {
+    int kind = read_byte(script);
+    struct layout layout = {.format = all_formats[kind % FORMAT_COUNT]};
     int bits = read_byte(script);
     layout.straight_alpha = (bits & 3) == 3;
     layout.bottom_up = (bits & 12) == 12;
     layout.padding = bits >> 5;
-    return layout;
+    kind -= LEAST_VIDEO_BYTE;
+    return video && kind >= 0 && kind < VIDEO_LAYOUT_COUNT ? as_video(layout, kind) : layout;
+}
+
+struct layout read_layout(struct script *script) {
+    return read_any_layout(script, false);
 }
 
 int read_enumerator(struct script *script, int least, int greatest) {
@@ -99,10 +107,18 @@ int64_t read_time(struct script *script, int64_t now_ns) {
                                   : wild[byte - LEAST_WILD_BYTE];
 }
 
-struct surface *read_surface(struct script *script, pel_box opaque) {
+static struct surface *read_any_surface(struct script *script, pel_box opaque, bool video) {
     int width = read_int(script, 1, 2 * SIDE);
     int height = read_int(script, 1, SIDE);
-    struct surface *surface = surface_create(width, height, read_layout(script));
+    struct surface *surface = surface_create(width, height, read_any_layout(script, video));
     surface_paint(surface, surface_box(surface), (uint32_t)width, opaque);
     return surface;
+}
+
+struct surface *read_screen(struct script *script) {
+    return read_any_surface(script, (pel_box){0}, false);
+}
+
+struct surface *read_image(struct script *script, pel_box opaque) {
+    return read_any_surface(script, opaque, true);
 }

@@ -20,7 +20,8 @@ struct script {
 int read_int(struct script *script, int least, int greatest);
 bool read_one_in(struct script *script, int count);
 struct layout read_layout(struct script *script);
-struct surface *read_surface(struct script *script, pel_box opaque);
+struct surface *read_screen(struct script *script);
+struct surface *read_image(struct script *script, pel_box opaque); /* which may be video */
 
 /* These may not. */
 int read_enumerator(struct script *script, int least, int greatest);

@@ -1,5 +1,7 @@
 #include "call.h"
 
+#include "video.h"
+
 static pel_color random_color(struct random *random) {
     pel_color color;
     color.r = random_float(random, 0, 1);
@@ -90,6 +92,17 @@ struct surface *random_surface(struct random *random, int width, int height) {
     surface_paint(surface, surface_box(surface), random_bits(random),
                   (pel_box){0, 0, width / 2, height});
     return surface;
+}
+
+struct surface *random_image(struct random *random, int width, int height) {
+    if (!one_in(random, 3)) {
+        return random_surface(random, width, height);
+    }
+    struct layout layout =
+        as_video((struct layout){0}, random_int(random, 0, VIDEO_LAYOUT_COUNT - 1));
+    struct surface *video = surface_create(width, height, layout);
+    surface_paint(video, surface_box(video), random_bits(random), (pel_box){0});
+    return video;
 }
 
 pel_context *new_context(struct stage *stage, pel_context_options options) {

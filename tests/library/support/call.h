@@ -22,6 +22,9 @@ pel_status call_draw(const struct call *call, pel_context *context, struct surfa
 /* A painted surface of any layout. */
 struct surface *random_surface(struct random *random, int width, int height);
 
+/* The same, or video. */
+struct surface *random_image(struct random *random, int width, int height);
+
 /* On the stage's heap. `options` may be zero. */
 pel_context *new_context(struct stage *stage, pel_context_options options);
 

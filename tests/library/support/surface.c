@@ -6,6 +6,7 @@
 
 #include "check.h"
 #include "random.h"
+#include "video.h"
 
 const pel_format all_formats[FORMAT_COUNT] = {
     PEL_FORMAT_XRGB8888, PEL_FORMAT_ARGB8888,  PEL_FORMAT_XBGR8888,
@@ -48,6 +49,10 @@ struct surface *surface_create(int width, int height, struct layout layout) {
     layout.format = layout.format ? layout.format : PEL_FORMAT_XRGB8888;
     struct surface *surface = must_allocate(sizeof *surface);
     *surface = (struct surface){.layout = layout, .width = width, .height = height};
+    if (format_is_yuv(layout.format)) {
+        video_allocate(surface);
+        return surface;
+    }
     surface->pixel_bytes = pel_format_bytes(layout.format);
     ptrdiff_t pitch = (ptrdiff_t)surface->pixel_bytes * width + layout.padding;
     surface->size = (size_t)(pitch * height);
@@ -89,6 +94,9 @@ static uint32_t rescale(uint32_t value, uint32_t from, uint32_t to) {
 }
 
 uint32_t surface_get(const struct surface *surface, int x, int y) {
+    if (surface->pixel_bytes == 0) {
+        return video_get(surface, x, y);
+    }
     const uint8_t *bytes = surface_at(surface, x, y);
     pel_format format = surface->layout.format;
     if (format == PEL_FORMAT_A8) {
@@ -106,6 +114,10 @@ uint32_t surface_get(const struct surface *surface, int x, int y) {
 }
 
 void surface_set(struct surface *surface, int x, int y, uint32_t color) {
+    if (surface->pixel_bytes == 0) {
+        video_set(surface, x, y, color);
+        return;
+    }
     uint8_t *bytes = surface_at(surface, x, y);
     pel_format format = surface->layout.format;
     if (format == PEL_FORMAT_A8) {

@@ -17,6 +17,10 @@ struct layout {
     bool straight_alpha;
     int padding; /* bytes before the first row and between rows */
     bool bottom_up;
+    /* Of video */
+    pel_encoding encoding;
+    bool full_range;
+    bool planes_apart; /* each has a pointer and a stride of its own */
 };
 
 /* The memory ends with the last pixel, so that a sanitizer sees any access past it. */
@@ -24,7 +28,8 @@ struct surface {
     pel_pixels pixels;
     struct layout layout;
     int width, height;
-    size_t pixel_bytes, size;
+    size_t pixel_bytes; /* 0 for video */
+    size_t size;
     uint8_t *memory;
 };
 
@@ -40,7 +45,7 @@ static inline uint32_t grey(int level) {
 bool format_has_alpha(pel_format format);
 bool format_is_565(pel_format format);
 
-/* Every byte starts as JUNK. */
+/* Every byte starts as JUNK. Video can be cloned, painted, and have single pixels read and set. */
 struct surface *surface_create(int width, int height, struct layout layout);
 void surface_destroy(void *surface);
 struct surface *surface_clone(const struct surface *surface);

@@ -2,6 +2,7 @@
 #include "world.h"
 
 #include "check.h"
+#include "video.h"
 
 pel_color random_color(struct random *random) {
     pel_color color;
@@ -20,7 +21,7 @@ pel_point random_point(struct random *random, float least, float greatest) {
 }
 
 struct layout random_layout(struct random *random) {
-    struct layout layout;
+    struct layout layout = {0};
     layout.format = all_formats[random_int(random, 0, one_in(random, 2) ? 1 : FORMAT_COUNT - 1)];
     layout.straight_alpha = one_in(random, 4);
     layout.padding = one_in(random, 2) ? 0 : random_int(random, 1, 9);
@@ -50,7 +51,11 @@ static const pel_pixels *lend_new_surface(struct world *world, struct world_imag
     int longest = RANDOM_ITEM(random, longest_sides);
     int width = random_int(random, longest / 4, longest);
     int height = random_int(random, longest / 4, longest);
-    struct surface *surface = surface_create(width, height, random_layout(random));
+    struct layout layout = random_layout(random);
+    if (one_in(random, 4)) {
+        layout = as_video(layout, random_int(random, 0, VIDEO_LAYOUT_COUNT - 1));
+    }
+    struct surface *surface = surface_create(width, height, layout);
     surface_paint(surface, surface_box(surface), random_bits(random), slot->opaque);
     world_log(world, "image %d: %dx%d %.4s, straight %d", (int)(slot - world->images), width,
               height, (const char *)&surface->layout.format, surface->layout.straight_alpha);
