@@ -1,7 +1,8 @@
 bench_option = get_option('bench')
 pixman = dependency('pixman-1', required: bench_option, include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.13', required: bench_option, include_type: 'system')
-if not (pixman.found() and jansson.found() and cc.has_header('valgrind/callgrind.h', required: bench_option))
+libyuv = cc.find_library('yuv', has_headers: 'libyuv.h', required: bench_option)
+if not (pixman.found() and libyuv.found() and jansson.found() and cc.has_header('valgrind/callgrind.h', required: bench_option))
   subdir_done()
 endif
 if not add_languages('cpp', required: bench_option, native: false)
@@ -58,6 +59,7 @@ executable(
     'shrink.c',
     'touch.c',
     'turn.c',
+    'video.c',
     'workloads.c',
     'workloads_scaling.c',
   ),
@@ -70,6 +72,7 @@ executable(
     dependency('threads'),
     jansson,
     pixman,
+    libyuv,
     opencv_headers,
     opencv_core,
     opencv_imgproc,

@@ -1,12 +1,13 @@
 # shellcheck shell=bash disable=SC2154
 # For ./dev: the benchmarks.
 
-describe 'bench [WORKLOAD...] [--isa NAME]' 'measure beside pixman, OpenCV and llvmpipe'
+describe 'bench [WORKLOAD...] [--isa NAME]' 'measure beside pixman, OpenCV, libyuv and llvmpipe'
 describe 'bench replay' "replay a frame's jobs on eight ideal workers"
 describe 'figures [JSON]' "put the last whole benchmark's figures and chart in the docs"
 describe 'counts [--save | WORKLOAD...]' 'count instructions, and compare them with the baseline'
 
-bench_packages=("${gl_packages[@]}" g++ libpixman-1-dev libopencv-imgproc-dev libjansson-dev valgrind)
+bench_packages=("${gl_packages[@]}" g++ libpixman-1-dev libopencv-imgproc-dev libyuv-dev libjansson-dev
+    valgrind)
 bench_options=(--buildtype=release -Dbench=enabled -Dcli=disabled -Degl=enabled -Dtests=disabled)
 bench_program=bench/pellucid-bench
 
