@@ -36,6 +36,18 @@ if example_sdl2.found()
     env: {'SDL_VIDEODRIVER': 'dummy'},
     suite: 'examples',
   )
+  # Three whole frames play, and part of one is an error.
+  test(
+    'video-player',
+    find_program('sh'),
+    args: [
+      '-c',
+      'head -c 10680 /dev/zero | "$0" 59 40 200 && ! head -c 100 /dev/zero | "$0" 59 40',
+      executable('video-player', 'video_player.c', dependencies: [pellucid_dep, example_sdl2]),
+    ],
+    env: {'SDL_VIDEODRIVER': 'dummy'},
+    suite: 'examples',
+  )
   test(
     'sdl2-gles',
     executable('sdl2-gles', 'sdl2_gles.c', dependencies: [pellucid_dep, example_sdl2]),
