@@ -1,8 +1,9 @@
 bench_option = get_option('bench')
 pixman = dependency('pixman-1', required: bench_option, include_type: 'system')
+cairo = dependency('cairo', required: bench_option, include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.13', required: bench_option, include_type: 'system')
 libyuv = cc.find_library('yuv', has_headers: 'libyuv.h', required: bench_option)
-if not (pixman.found() and libyuv.found() and jansson.found() and cc.has_header('valgrind/callgrind.h', required: bench_option))
+if not (pixman.found() and cairo.found() and libyuv.found() and jansson.found() and cc.has_header('valgrind/callgrind.h', required: bench_option))
   subdir_done()
 endif
 if not add_languages('cpp', required: bench_option, native: false)
@@ -48,6 +49,7 @@ executable(
     'machine.c',
     'main.c',
     'opencv.cpp',
+    'paths.c',
     'race.c',
     'report/chart.c',
     'report/pages.c',
@@ -70,6 +72,7 @@ executable(
     libm,
     offscreen_dep,
     dependency('threads'),
+    cairo,
     jansson,
     pixman,
     libyuv,

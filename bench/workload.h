@@ -49,6 +49,15 @@ enum crowd {
     RESIZING_STAR
 };
 
+enum sketch {
+    SKETCH_GAUGE,
+    SKETCH_SPINNER,
+    SKETCH_HAND,
+    SKETCH_CHART,
+    SKETCH_BLOB,
+    SKETCH_ICON
+};
+
 /* What happens just before every frame. */
 enum event {
     EVENT_NONE,
@@ -74,6 +83,7 @@ struct settings {
     float band; /* of a field */
     enum arrangement arrangement;
     pel_preset preset; /* default: sigma 12 in pixels, with dispersion and a rim */
+    enum sketch sketch;
     enum crowd crowd;
     int count; /* of the crowd */
     bool bare; /* the control of a net workload: no panes */
@@ -204,6 +214,9 @@ void forget_large_sources(void);
 extern const struct family deck_family, drag_family, blur_family, field_family, glass_family;
 extern const struct family touch_deck_family, touch_lens_family, crowd_family, shrink_family;
 extern const struct family video_family;
+
+extern const struct family path_family;
+extern const struct engine cairo_paths;
 
 extern const struct engine pixman_bilinear, pixman_direct, pixman_nearest, pixman_naive,
     pixman_cached;

@@ -98,6 +98,20 @@ static const struct workload peer_workloads[] = {
     {0},
 };
 
+#define SKETCH(what, side)                                                                         \
+    &path_family, .settings = {side, side, IN_8888, .sketch = SKETCH_##what, .from_damage = true}, \
+        .peers = {&cairo_paths}, .claims = {BEATS("cairo", TARGET(1))}
+
+static const struct workload path_workloads[] = {
+    {"sketch", "gauge", SKETCH(GAUGE, 466)},
+    {"sketch", "spinner", SKETCH(SPINNER, 466)},
+    {"sketch", "hand", SKETCH(HAND, 466)},
+    {"sketch", "chart", SKETCH(CHART, 466)},
+    {"sketch", "blob", SKETCH(BLOB, 466)},
+    {"sketch", "icon", SKETCH(ICON, 48)},
+    {0},
+};
+
 static const struct workload gles_workloads[] = {
     {"six-panes", "GLES on llvmpipe", PANES, .settings = {GLASS(SIX_PANES), ON_GLES},
      .peers = {&shader_glass}, .claims = {BEATS("shader on llvmpipe", NO_TARGET)}},
@@ -164,8 +178,7 @@ static const struct workload tier_workloads[] = {
 };
 
 const struct suite suites[] = {
-    {"peers", peer_workloads}, {"growth", growth_workloads},
-    {"slow", slow_workloads},  {"threads", thread_workloads},
-    {"tiers", tier_workloads}, {"widgets", touch_workloads},
-    {"gles", gles_workloads},  {0},
+    {"peers", peer_workloads},     {"growth", growth_workloads}, {"slow", slow_workloads},
+    {"threads", thread_workloads}, {"tiers", tier_workloads},    {"widgets", touch_workloads},
+    {"paths", path_workloads},     {"gles", gles_workloads},     {0},
 };

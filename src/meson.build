@@ -80,6 +80,7 @@ library_sources = files(
   'list/patch.c',
   'list/record.c',
   'list/resize.c',
+  'list/stencils.c',
   'look/cover.c',
   'look/filter.c',
   'look/image_reach.c',
@@ -107,6 +108,7 @@ library_sources = files(
   'render/stats.c',
   'resolve/folds.c',
   'resolve/image.c',
+  'resolve/ink.c',
   'resolve/layers.c',
   'resolve/pane.c',
   'resolve/placed.c',
@@ -127,13 +129,15 @@ library_sources = files(
   'shape/arc.c',
   'shape/field.c',
   'shape/field_build.c',
-  'shape/field_cover.c',
   'shape/field_distance.c',
   'shape/field_mask.c',
   'shape/field_path.c',
   'shape/path.c',
   'shape/shape.c',
+  'shape/stencil.c',
+  'shape/stroke.c',
   'shape/svg.c',
+  'shape/sweep.c',
 )
 
 subdir('widgets')

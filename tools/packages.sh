@@ -53,6 +53,7 @@ has_package() {
     libcmocka-dev) has_module cmocka ;;
     libegl-dev) has_module egl ;;
     libegl-mesa0 | libgl1-mesa-dri) ! has_apt ;; # elsewhere, any driver will do
+    libcairo2-dev) has_module cairo ;;
     libexif-dev) has_module libexif ;;
     liblcms2-dev) has_module lcms2 ;;
     libgif-dev) echo '#include <gif_lib.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;

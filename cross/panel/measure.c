@@ -104,5 +104,7 @@ int main(void) {
     }
     measure_bars(&panel, "Bands, KiB", panel_draw_bar);
     measure_bars(&panel, "Scene, KiB", panel_draw_scene);
+    trial.draw = panel_draw_gauge;
+    measure(&panel, "arc gauge", PEL_PRESET_NONE);
     return EXIT_SUCCESS;
 }

@@ -108,3 +108,55 @@ pel_status panel_draw_bar(struct panel *panel) {
     pel_context_destroy(context);
     return status;
 }
+
+/* A gauge */
+
+enum {
+    GAUGE_SIDE = 466,
+    GAUGE_RADIUS = 210,
+    GAUGE_WIDTH = 24,
+    GAUGE_START = 135,
+    GAUGE_SWEEP = 270,
+    GAUGE_STEP = 10
+};
+
+static pel_status set_sweep(pel_path *arc, float sweep) {
+    const pel_point centre = {GAUGE_SIDE / 2.0F, GAUGE_SIDE / 2.0F};
+    pel_status status = pel_path_clear(arc);
+    return status != PEL_OK ? status : pel_path_arc(arc, centre, GAUGE_RADIUS, GAUGE_START, sweep);
+}
+
+static pel_path *add_arc(pel_scene *scene, pel_color color, pel_status *status) {
+    pel_node *node = NULL;
+    pel_path *arc = NULL;
+    check(status, pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &node));
+    check(status, pel_node_set_rect(node, (pel_rect){0, 0, GAUGE_SIDE, GAUGE_SIDE}));
+    check(status, pel_node_set_color(node, color));
+    check(status, pel_path_create(scene, &arc));
+    check(status, pel_node_set_path(node, arc, (pel_point){0, 0}));
+    check(status, pel_node_set_stroke(node, GAUGE_WIDTH));
+    check(status, set_sweep(arc, GAUGE_SWEEP));
+    return arc;
+}
+
+pel_status panel_draw_gauge(struct panel *panel) {
+    pel_scene_options scene_options = {sizeof scene_options, panel->allocator};
+    pel_renderer_options options = {.struct_size = sizeof options,
+                                    .width = GAUGE_SIDE,
+                                    .height = GAUGE_SIDE,
+                                    .isa = "scalar",
+                                    .memory_limit = panel->memory_limit};
+    pel_scene *scene = NULL;
+    pel_renderer *renderer = NULL;
+    pel_status status = pel_scene_create(&scene_options, &scene);
+    add_arc(scene, (pel_color){1, 1, 1, 0.2F}, &status);
+    pel_path *value = add_arc(scene, (pel_color){1, 0.6F, 0.2F, 1}, &status);
+    check(&status, pel_renderer_create(scene, &options, &renderer));
+    for (int sweep = 0; sweep <= GAUGE_SWEEP && status == PEL_OK; sweep += GAUGE_STEP) {
+        check(&status, set_sweep(value, (float)sweep));
+        check(&status, draw_bands(renderer, panel));
+    }
+    pel_renderer_destroy(renderer);
+    pel_scene_destroy(scene);
+    return status;
+}

@@ -25,4 +25,7 @@ pel_status panel_draw_scene(struct panel *panel);
 /* The bar alone, by bands.h, over a wallpaper that the program draws itself. */
 pel_status panel_draw_bar(struct panel *panel);
 
+/* A scene of 466x466 pixels with two arcs, one of which grows over the other, frame by frame. */
+pel_status panel_draw_gauge(struct panel *panel);
+
 #endif

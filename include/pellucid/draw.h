@@ -9,6 +9,7 @@
 #define PELLUCID_DRAW_H
 
 #include <pellucid/node.h>
+#include <pellucid/outline.h>
 #include <pellucid/pixels.h>
 #include <pellucid/renderer.h>
 #include <pellucid/style.h>
@@ -77,6 +78,13 @@ typedef struct pel_drawing {
     pel_transform transform;
     pel_fit fit;
     pel_filter filter;
+
+    /* An outline in place of the corners, as SVG path data, which may give PEL_ERROR_SYNTAX. A
+     * context keeps what it has worked out for the last eight. */
+    const char *path;
+    pel_point path_box; /* the `size` of pel_node_set_path */
+    float stroke;
+    pel_fill_rule fill_rule;
 } pel_drawing;
 
 /* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,

@@ -7,7 +7,7 @@
 #include "base/sized.h"
 
 enum {
-    LEAST_BLOCK = 1024,
+    LEAST_BLOCK = 256,
     LEAST_SHRUNK = 16 * 1024,
     /* From this size on, a block grows by less at a time. */
     LARGE_BLOCK = 128 * 1024

@@ -10,6 +10,7 @@ enum {
 
 void pel_cache_init(struct cache *cache, struct heap *heap) {
     *cache = (struct cache){.heap = heap, .arena.heap = heap, .frame = 1};
+    cache->workspace = &cache->own_workspace;
     list_init(&cache->recency);
 }
 
@@ -65,6 +66,7 @@ void pel_cache_clear(struct cache *cache) {
     while (evict_one(cache)) {
     }
     pel_arena_shrink(&cache->arena, 0);
+    pel_block_release(cache->heap, &cache->own_workspace);
     while (cache->idle) {
         struct plane *plane = cache->idle;
         cache->idle = plane->next_alike;
@@ -237,6 +239,14 @@ static struct plane *find(const struct cache *cache, const struct plane *own,
         }
     }
     return best;
+}
+
+const struct plane *pel_cache_find(const struct cache *cache, const struct recipe *recipe) {
+    const pel_box first = {0, 0, 1, 1};
+    uint32_t hash = (uint32_t)hash_bytes(0, recipe, sizeof *recipe);
+    const struct plane *plane =
+        cache->plane_count > 0 ? find(cache, NULL, recipe, hash, first) : NULL;
+    return plane && box_contains(plane->window.box, first) ? plane : NULL;
 }
 
 /* The window has proved too small, so it goes on past the need on the sides where it did. */

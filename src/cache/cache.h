@@ -14,6 +14,10 @@ struct cache {
     size_t kind_bytes[PLANE_KINDS];
     uint64_t frame; /* planes that it needs are never evicted */
 
+    /* Where stencils are made. It is its own, unless it has been given the scratch of a worker,
+     * which is idle while a frame is planned. */
+    struct block *workspace, own_workspace;
+
     /* Told when a plane no longer needs its texture. */
     void (*release_on_device)(void *device, uint32_t texture);
     void *device;
@@ -37,6 +41,9 @@ void pel_cache_init(struct cache *cache, struct heap *heap);
  * may be one that others hold, one that grew, or a new one. Returns false if memory runs out. */
 bool pel_cache_bind(struct cache *cache, struct plane **holder, const struct recipe *recipe,
                     pel_box need);
+
+/* A plane of this recipe that has its first texel in memory, or NULL. */
+const struct plane *pel_cache_find(const struct cache *cache, const struct recipe *recipe);
 
 /* Grows a pinned plane's window to hold `need` as well. Returns false if memory runs out. */
 bool pel_cache_extend(struct cache *cache, struct plane *plane, pel_box need);

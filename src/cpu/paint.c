@@ -179,8 +179,13 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
         if (runs.zone == FIELD_CLEAR && !item->details->shadow) {
             continue;
         }
-        struct chunks chunks =
-            worker_chunks(worker, box_move(runs.box, shape->box.x0, shape->box.y0));
+        pel_box box = box_move(runs.box, shape->box.x0, shape->box.y0);
+        if (runs.zone == FIELD_DEEP && item->look.paint == PAINT_COLOR &&
+            item->details->outline.stencil) {
+            blend_inside(worker, item, box, rows_within(dst, piece.box, box));
+            continue;
+        }
+        struct chunks chunks = worker_chunks(worker, box);
         while (chunks_next(&chunks)) {
             blend_chunk(worker, item, (struct piece){chunks.box, piece.zone},
                         rows_within(dst, piece.box, chunks.box));

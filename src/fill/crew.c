@@ -78,13 +78,16 @@ static size_t choose_pieces(const struct plan *plan, size_t limit, struct pieces
     static const struct pieces sizes[] = {{65536, 4096, 256, TILE_WIDTH},
                                           {16384, 2048, 128, 640},
                                           {4096, 1024, 64, 320},
-                                          {2048, 512, 64, 160}};
+                                          {2048, 512, 64, 160},
+                                          {1024, 256, 32, 160}};
+    /* The last is a last resort, and too small for a pane. */
+    size_t count = COUNT_OF(sizes) - !(plan->cache.thrifty && plan->list.counts.surfaces == 0);
     int64_t area = box_area(view_box(&plan->list.view));
     for (size_t i = 0;; i++) {
         *pieces = sizes[i];
         pieces->tile = 2 * area < pieces->tile ? 2 * (int32_t)area : pieces->tile;
         size_t size = frame_scratch(plan, pieces, workspace);
-        if (limit == 0 || size <= limit || i + 1 == COUNT_OF(sizes)) {
+        if (limit == 0 || size <= limit || i + 1 == count) {
             return size;
         }
     }

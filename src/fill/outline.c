@@ -136,18 +136,32 @@ void pel_outline_distance(struct worker *worker, struct outline_view view, pel_b
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
+/* Whether each pixel is one of its field's. */
+static bool is_aligned(struct outline_view view) {
+    const float *stretch = view.outline->stretch;
+    const float *insets = view.rounded->insets;
+    return stretch[0] == 1 && stretch[1] == 1 && insets[0] == 0 && insets[1] == 0;
+}
+
+static enum field_zone zone_in_field(const struct outline_data *data, pel_box box) {
+    return data->stencil ? pel_stencil_zone(data->stencil, box) : pel_field_zone(&data->field, box);
+}
+
 enum field_zone pel_outline_zone(struct outline_view view, pel_box box) {
     if (view.outline->kind != OUTLINE_FIELD) {
         return FIELD_MIXED;
     }
+    if (is_aligned(view)) {
+        return zone_in_field(view.data, box);
+    }
     const double far = 1 << 20;
     pel_point first = field_place(view, (float)box.x0 + 0.5F, (float)box.y0 + 0.5F);
     pel_point last = field_place(view, (float)box.x1 - 0.5F, (float)box.y1 - 0.5F);
-    return pel_field_zone(&view.data->field,
-                          (pel_box){floor_int(clamp_double(first.x - 0.5F, -far, far)),
-                                    floor_int(clamp_double(first.y - 0.5F, -far, far)),
-                                    ceil_int(clamp_double(last.x - 0.5F, -far, far)) + 1,
-                                    ceil_int(clamp_double(last.y - 0.5F, -far, far)) + 1});
+    return zone_in_field(view.data,
+                         (pel_box){floor_int(clamp_double(first.x - 0.5F, -far, far)),
+                                   floor_int(clamp_double(first.y - 0.5F, -far, far)),
+                                   ceil_int(clamp_double(last.x - 0.5F, -far, far)) + 1,
+                                   ceil_int(clamp_double(last.y - 0.5F, -far, far)) + 1});
 }
 
 static int32_t next_square(int32_t place, int32_t end) {
@@ -157,7 +171,7 @@ static int32_t next_square(int32_t place, int32_t end) {
 bool pel_outline_next_run(struct outline_view view, struct zone_runs *runs) {
     pel_box whole = runs->whole;
     pel_box *box = &runs->box;
-    if (view.outline->kind != OUTLINE_FIELD || !view.data->field.zones) {
+    if (view.outline->kind != OUTLINE_FIELD || !(view.data->field.zones || view.data->stencil)) {
         *box = box_empty(*box) ? whole : BOX_NONE;
         return !box_empty(*box);
     }
@@ -242,10 +256,15 @@ void pel_outline_border(struct worker *worker, struct outline_view view, struct 
 struct rows pel_outline_field_mask(struct worker *worker, struct outline_view view, pel_box box,
                                    uint8_t peak, struct rows spare) {
     const struct field *field = &view.data->field;
-    const float *stretch = view.outline->stretch;
-    const float *insets = view.rounded->insets;
-    if (peak == 255 && stretch[0] == 1 && stretch[1] == 1 && insets[0] == 0 && insets[1] == 0 &&
-        box.x1 <= field->size[0] && box.y1 <= field->size[1]) {
+    const struct stencil *stencil = view.data->stencil;
+    if (stencil && is_aligned(view)) {
+        pel_stencil_unpack(stencil, box, spare.data);
+        for (size_t i = 0; peak < 255 && i < box_count(box); i++) {
+            spare.data[i] = (uint8_t)((spare.data[i] * peak + 127) / 255);
+        }
+        return spare;
+    }
+    if (peak == 255 && is_aligned(view) && box.x1 <= field->size[0] && box.y1 <= field->size[1]) {
         return (struct rows){field->coverage + (ptrdiff_t)box.y0 * field->size[0] + box.x0,
                              field->size[0]};
     }
@@ -255,7 +274,11 @@ struct rows pel_outline_field_mask(struct worker *worker, struct outline_view vi
     }
     size_t mark = worker->used;
     float *coverage = scratch_floats(worker, box_count(box));
-    pel_field_coverages(field, lattice_of(worker, view, box), coverage);
+    if (stencil) {
+        pel_stencil_coverages(stencil, lattice_of(worker, view, box), coverage);
+    } else {
+        pel_field_coverages(field, lattice_of(worker, view, box), coverage);
+    }
     float factor = (float)peak / 255;
     for (size_t i = 0; i < box_count(box); i++) {
         spare.data[i] = level_byte(coverage[i] * factor);
@@ -264,16 +287,31 @@ struct rows pel_outline_field_mask(struct worker *worker, struct outline_view vi
     return spare;
 }
 
-static uint8_t field_mean(struct outline_view view, float x, float y, float texel) {
+/* The pixels of a field, along one axis, that lie in a square of side `texel`. */
+static struct span texel_span(struct outline_view view, int axis, float centre, float texel) {
     const float far = 1 << 20;
-    pel_point first = field_place(view, x - texel / 2, y - texel / 2);
-    pel_point last = field_place(view, x + texel / 2, y + texel / 2);
-    int32_t x0 = round_int(clamp_float(first.x, -far, far));
-    int32_t y0 = round_int(clamp_float(first.y, -far, far));
-    return pel_field_mean(&view.data->field,
-                          (pel_box){x0, y0,
-                                    max_int(round_int(clamp_float(last.x, -far, far)), x0 + 1),
-                                    max_int(round_int(clamp_float(last.y, -far, far)), y0 + 1)});
+    float inset = view.rounded->insets[axis];
+    float stretch = view.outline->stretch[axis];
+    int32_t start = round_int(clamp_float((centre - texel / 2 - inset) * stretch, -far, far));
+    int32_t end = round_int(clamp_float((centre + texel / 2 - inset) * stretch, -far, far));
+    return (struct span){start, max_int(end, start + 1)};
+}
+
+static void field_means(struct worker *worker, struct outline_view view, struct points at,
+                        float texel, uint8_t *out, int count) {
+    size_t mark = worker->used;
+    struct span rows = texel_span(view, 1, at.y[0], texel);
+    struct span *columns = scratch_take(worker, (size_t)count * sizeof *columns);
+    for (int i = 0; i < count; i++) {
+        columns[i] = texel_span(view, 0, at.x[i], texel);
+    }
+    if (view.data->stencil) {
+        pel_stencil_means(view.data->stencil, rows, columns, out, count);
+    }
+    for (int i = 0; !view.data->stencil && i < count; i++) {
+        out[i] = pel_field_mean(&view.data->field, box_of_spans(columns[i], rows));
+    }
+    worker->used = mark;
 }
 
 /* The share of a square's side that lies from 0 to `length`. */
@@ -285,9 +323,7 @@ static float overlap(float centre, float texel, float length) {
 void pel_outline_coarse_mask(struct worker *worker, struct outline_view view, struct points at,
                              float texel, uint8_t *out, int count) {
     if (view.outline->kind == OUTLINE_FIELD) {
-        for (int i = 0; i < count; i++) {
-            out[i] = field_mean(view, at.x[i], at.y[i], texel);
-        }
+        field_means(worker, view, at, texel, out, count);
         return;
     }
     size_t mark = worker->used;

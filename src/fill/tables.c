@@ -151,6 +151,9 @@ size_t pel_field_scratch(const struct fill *fill, const struct view *view,
     (void)pieces;
     struct field_build build;
     const struct plane *plane = fill->plane;
+    if (field_is_stencil(&plane->recipe.field)) {
+        return 0;
+    }
     return pel_field_begin(&build, &plane->recipe.field, fill->segments, plane->window.memory.data,
                            NULL);
 }
@@ -158,6 +161,9 @@ size_t pel_field_scratch(const struct fill *fill, const struct view *view,
 void pel_fill_field(struct worker *worker, const struct fill *fill) {
     const struct field_key *key = &fill->plane->recipe.field;
     void *memory = fill->plane->window.memory.data;
+    if (field_is_stencil(key)) {
+        return; /* It was made as the frame was planned. */
+    }
     const void *built = builder_field(&worker->list->builder, key);
     if (built) {
         memcpy(memory, built, pel_field_bytes(key));

@@ -2,6 +2,7 @@
 #include "fill/convert.h"
 #include "fill/tables.h"
 #include "gles/gles.h"
+#include "list/stencils.h"
 
 static void send(struct gles *gles, const struct pooled *texture, pel_box box, struct rows rows) {
     struct device *device = &gles->device;
@@ -107,11 +108,38 @@ static texture_id upload_grid(struct gles *gles, const struct field *field, bool
     return id;
 }
 
+/* Coverage goes in the second channel, as a field's does. Only what can be sampled is sent. */
+static texture_id upload_stencil(struct worker *worker, const struct plane *plane) {
+    const int32_t sampled_around = 3;
+    struct gles *gles = worker->device;
+    const struct field_key *key = &plane->recipe.field;
+    pel_box whole = {0, 0, key->size[0], key->size[1]};
+    pel_box ink = pel_field_ink(key, plane->item->details->field_source.path);
+    pel_box sent = box_intersect(box_grow(ink, sampled_around), whole);
+    texture_id id = pel_texture_take(&gles->textures, whole, false, false);
+    struct chunks chunks = pel_chunks_within(sent, TILE_WIDTH, 4 * worker->pieces.chunk);
+    while (id != 0 && !box_empty(sent) && chunks_next(&chunks)) {
+        struct rows coverage = scratch_mask(worker, chunks.box);
+        struct rows texels = scratch_pixels(worker, chunks.box);
+        pel_stencil_unpack(plane_stencil(plane), chunks.box, coverage.data);
+        for (size_t i = 0; i < box_count(chunks.box); i++) {
+            rows_words(texels)[i] = (uint32_t)coverage.data[i] << 8;
+        }
+        send(gles, texture_at(&gles->textures, id), chunks.box, texels);
+        worker->used = 0;
+    }
+    return id;
+}
+
 void pel_gles_upload_field(struct worker *worker, const struct fill *fill) {
     struct gles *gles = worker->device;
     struct plane *plane = fill->plane;
     pel_fill_field(worker, fill);
     pel_texture_give_back(&gles->textures, plane->on_device);
+    if (field_is_stencil(&plane->recipe.field)) {
+        plane->on_device = upload_stencil(worker, plane);
+        return;
+    }
     struct field field = pel_field_in(&plane->recipe.field, plane->window.memory.data);
     plane->on_device = upload_grid(gles, &field, false);
     if (plane->on_device && field.distance) {

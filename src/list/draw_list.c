@@ -27,6 +27,7 @@ void pel_draw_list_init(struct draw_list *list, struct cache *cache,
     list->rebuild = true;
     list->gather_room = FIRST_GATHER_ROOM;
     list->changes.heap = cache->heap;
+    list->redrawn.heap = cache->heap;
     list_init(&list->cuts);
     list_init(&list->awake);
     list_init(&list->moving);
@@ -47,6 +48,7 @@ void pel_draw_list_finish(struct draw_list *list) {
     pel_bins_finish(&list->bins, list->heap);
     pel_bins_finish(&list->interests, list->heap);
     pel_block_release(list->heap, &list->changes.entries);
+    pel_damage_finish(&list->redrawn);
 }
 
 /* Visiting */

@@ -3,6 +3,7 @@
 #define PEL_LIST_DRAW_LIST_H
 
 #include "base/bins.h"
+#include "base/damage.h"
 #include "cache/cache.h"
 #include "list/builder.h"
 #include "list/changes.h"
@@ -44,6 +45,7 @@ struct draw_list {
     struct item_counts counts;
     int32_t bracket_depth; /* the deepest that brackets have ever nested */
     struct changes changes;
+    struct damage redrawn; /* the pixels of its field that an edit of one path changes */
 
     struct link moving; /* images that are rough until they have been still a while */
     int64_t settles;    /* when a frame is next needed with no edit; INT64_MAX for never */

@@ -1,6 +1,7 @@
 /* Patches one node's items, and records what that changes. */
 #include "list/cuts.h"
 #include "list/record.h"
+#include "list/stencils.h"
 #include "scene/image.h"
 
 struct patch {
@@ -9,7 +10,8 @@ struct patch {
     struct placed_node placed;
     struct inherited inner; /* as it stands after the parts that have been patched */
     struct group_change *above;
-    struct cut *cut; /* for a pane */
+    struct cut *cut;  /* for a pane */
+    bool path_edited; /* and the list has the pixels of the field that differ */
 };
 
 static void note_image_damage(struct draw_list *list, struct item *item) {
@@ -93,12 +95,28 @@ static bool same_clip(const struct look *a, const struct look *b, const struct v
                       b->paint == PAINT_BRACKET ? &b->shape : &screen, sizeof screen);
 }
 
+/* Gives an item a look that differs only in its path, and records just what that changes. */
+static void redraw_path(const struct patch *patch, enum part part, struct item *item,
+                        const struct look *look) {
+    pel_box before = item_visible(item);
+    if (!box_contains(box_intersect(look->bounds, patch->inner.clip), before)) {
+        pel_note_path_edit(patch->list, item, &patch->placed);
+    }
+    note_change(patch, item, false);
+    pel_item_set_look(patch->list, item, look, patch->cut);
+    place_item(patch, item, part);
+    pel_note_path_edit(patch->list, item, &patch->placed);
+}
+
 static void update_item(struct patch *patch, enum part part, struct item *item,
                         const struct look *look) {
     struct draw_list *list = patch->list;
     struct group_change *above = patch->above;
-    bool differs = above->moved || (look_has_cut(look) && item->details->cut != patch->cut) ||
-                   !same_bytes(&item->look, look, item_look_size(item));
+    bool differs = above->moved || (look_has_cut(look) && item->details->cut != patch->cut);
+    if (!differs && patch->path_edited && pel_only_path_differs(&item->look, look)) {
+        redraw_path(patch, part, item, look);
+    }
+    differs = differs || !same_bytes(&item->look, look, item_look_size(item));
     if (differs && (item->look.paint == PAINT_BRACKET || look->paint == PAINT_BRACKET)) {
         above->remixed_at = record_end(patch->record, patch->placed.node) - 1;
         above->reclipped = above->reclipped || !same_clip(&item->look, look, &list->view);
@@ -219,6 +237,7 @@ static bool update_details(struct patch *patch, bool merges) {
     struct record_details *details = patch->record->details;
     struct inherited *inner = &patch->inner;
     pel_serve_field(list, patch->record, &patch->placed);
+    patch->path_edited = pel_compare_paths(list, patch->record, &patch->placed);
     details->drawn_by = merges ? details->membership.leader : node->slot;
     bool moved = track_motion(patch, pel_device_edges(node, inner->placement));
     inner->placement = pel_placement_of_children(node, inner->placement);
@@ -256,6 +275,7 @@ bool pel_update_items(struct draw_list *list, const pel_node *node, const struct
     patch.inner = *around;
     patch.above = above;
     patch.cut = NULL;
+    patch.path_edited = false;
     struct record_details *details = record->details;
     bool merges = node->parent && node->parent->details->merge > 0 && details &&
                   details->membership.styled_by;

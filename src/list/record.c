@@ -131,6 +131,7 @@ void pel_record_clear(struct draw_list *list, struct record *record) {
         if (details->cut) {
             pel_cut_destroy(list, details->cut);
         }
+        pel_cache_unbind(list->cache, &details->stencil);
         pel_bins_finish(&details->children, list->heap);
         pel_heap_release(list->heap, details->fusion, sizeof *details->fusion);
         pel_heap_release(list->heap, details, sizeof *details);

@@ -40,6 +40,7 @@ struct record_details {
     struct fusion *fusion;
     uint32_t drawn_by; /* the slot whose items show it: its own, unless it is merged */
     struct serving serving;
+    struct plane *stencil; /* of its path, with which the next edit is compared */
 
     /* Groups. The two boxes are in the children's units. */
     order end;

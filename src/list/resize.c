@@ -9,6 +9,7 @@ static bool only_resized(const struct serving *serving, const struct placed_node
     const struct field_key *before = &serving->served;
     const struct field_key *after = &placed->field;
     return before->id == after->id && before->version == after->version &&
+           before->stroke == after->stroke && before->even_odd == after->even_odd &&
            before->range == after->range && before->spacing == after->spacing &&
            serving->scale == placed->scale &&
            same_bytes(&serving->path_box, &placed->node->details->path_box, sizeof(pel_point));

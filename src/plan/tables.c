@@ -1,5 +1,7 @@
 #include "plan/tables.h"
 
+#include "list/stencils.h"
+
 enum {
     /* A smaller image is scaled each time, which costs less than keeping it. */
     LEAST_SCALED_PIXELS = 4096,
@@ -135,8 +137,26 @@ static bool bind(struct plan *plan, struct item *item, struct plane **holder,
     return true;
 }
 
+static bool admit_stencil(struct plan *plan, struct item *item, const struct field_key *key) {
+    struct item_details *details = item->details;
+    if (!pel_bind_stencil(&plan->cache, &details->field, key, details->field_source.path)) {
+        return false;
+    }
+    struct plane *plane = details->field;
+    plane->item = item;
+    plane->shown_in = box_union(plane->shown_in, item_visible(item));
+    details->outline.field = (struct field){.size = {key->size[0], key->size[1]}};
+    details->outline.stencil = plane_stencil(plane);
+    want_texels(plan, plane, BOX_ALL);
+    return true;
+}
+
 static bool admit_field(struct plan *plan, struct item *item) {
     struct item_details *details = item->details;
+    if (field_is_stencil(&look_outline(&item->look)->key)) {
+        return admit_stencil(plan, item, &look_outline(&item->look)->key);
+    }
+    details->outline.stencil = NULL;
     struct recipe recipe;
     if (!field_recipe(plan->back_end, look_outline(&item->look), &recipe)) {
         pel_cache_unbind(&plan->cache, &details->field);
@@ -249,7 +269,7 @@ static void count_segments(struct plan *plan, struct fill *fill) {
     const struct plane *plane = fill->plane;
     const struct field_key *key = &plane->recipe.field;
     plan->counts.fields += key->range > 0;
-    if (!builder_field(&plan->list.builder, key)) {
+    if (!field_is_stencil(key) && !builder_field(&plan->list.builder, key)) {
         fill->segments = (uint32_t)pel_field_count(key, plane->item->details->field_source,
                                                    plane->window.memory.data);
     }

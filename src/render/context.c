@@ -179,6 +179,7 @@ pel_status pel_context_admit(pel_context *context, pel_box box) {
             for (int part = 0; part < PART_COUNT; part++) {
                 const struct item *item = item_of(context, part);
                 keep_table(context, item ? item->details->table : NULL);
+                keep_table(context, item ? item->details->field : NULL);
             }
             return PEL_OK;
         }

@@ -9,7 +9,8 @@
 
 enum {
     /* Tables of this many shapes and shadows outlast the calls that made them. */
-    KEPT_TABLES = 16
+    KEPT_TABLES = 16,
+    KEPT_PATHS = 8
 };
 
 /* A pane that is being drawn in bands. */
@@ -27,6 +28,8 @@ struct pel_context {
     pel_node *shown;
     pel_style *style;
     pel_image *image;
+    pel_path *paths[KEPT_PATHS]; /* the last that were drawn, made when first needed */
+    uint32_t path_count;         /* ever */
 
     struct plan plan;
     struct cpu cpu;

@@ -6,6 +6,7 @@
 
 #include "base/sized.h"
 #include "render/context.h"
+#include "scene/path.h"
 #include "scene/style.h"
 
 static pel_status first_error(const pel_status *statuses, size_t count) {
@@ -29,6 +30,39 @@ static pel_status set_outline(pel_node *node, const pel_drawing *drawing) {
         pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,
                             drawing->shadow_color),
         pel_node_set_border(node, drawing->border_width, drawing->border_color),
+    };
+    return first_error(statuses, COUNT_OF(statuses));
+}
+
+/* Finds a path that has this data already, since its tables may still be there. */
+static pel_status path_for(pel_context *context, const char *data, pel_path **out) {
+    for (int i = 0; i < KEPT_PATHS && context->paths[i]; i++) {
+        *out = context->paths[i];
+        if (pel_svg_parse(data, &(*out)->path, NULL).as_known) {
+            return PEL_OK;
+        }
+    }
+    pel_path **oldest = &context->paths[context->path_count % KEPT_PATHS];
+    pel_status status = *oldest ? PEL_OK : pel_path_create(context->scene, oldest);
+    if (status != PEL_OK) {
+        return status;
+    }
+    context->path_count++;
+    *out = *oldest;
+    return pel_path_set_svg(*oldest, data, NULL);
+}
+
+static pel_status set_path(pel_context *context, const pel_drawing *drawing) {
+    pel_node *node = context->shown;
+    pel_path *path = NULL;
+    pel_status status = drawing->path ? path_for(context, drawing->path, &path) : PEL_OK;
+    if (status != PEL_OK) {
+        return status;
+    }
+    const pel_status statuses[] = {
+        pel_node_set_path(node, path, drawing->path_box),
+        pel_node_set_stroke(node, drawing->stroke),
+        pel_node_set_fill_rule(node, drawing->fill_rule),
     };
     return first_error(statuses, COUNT_OF(statuses));
 }
@@ -105,6 +139,10 @@ pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel
         return status;
     }
     status = set_outline(context->shown, &given);
+    if (status != PEL_OK) {
+        return status;
+    }
+    status = set_path(context, &given);
     if (status != PEL_OK) {
         return status;
     }

@@ -52,6 +52,9 @@ static pel_status start(pel_renderer *renderer, const pel_renderer_options *opti
     renderer->cpu.crew.scratch_limit = options->scratch_limit;
     pel_plan_init(&renderer->plan, &renderer->heap, pel_cpu_back_end(),
                   &renderer->cpu.crew.kernels.geometry);
+    if (status == PEL_OK) {
+        renderer->plan.cache.workspace = &crew_worker(&renderer->cpu.crew, 0)->scratch;
+    }
     each_damage(renderer, pel_damage_reserve);
     list_init(&renderer->reader.link);
     list_move_before(&renderer->scene->readers, &renderer->reader.link);

@@ -180,6 +180,11 @@ static void init_field(struct placed_node *placed) {
     }
     key.id = source.path ? path_in_use(&node->details->path)->id : source.mask->id;
     key.version = source.mask ? source.mask->version : 0;
+    if (source.path) {
+        struct pen pen = node_pen(node, (struct vertex){0, 0});
+        key.stroke = (float)pen.stroke;
+        key.even_odd = pen.even_odd;
+    }
     double band = 0;
     double depth = depth_needed(placed, &band) * reduction;
     if (depth > 0) {
@@ -197,9 +202,7 @@ void pel_placed_use_field(struct placed_node *placed, const struct field_key *ke
     bool stretched = key->scale[0] == 0 || placed->node->details->path_box.x > 0;
     placed->field = *key;
     outline->kind = OUTLINE_FIELD;
-    outline->key = *key;
-    outline->key.range = 0;
-    outline->key.spacing = 0;
+    outline->key = field_coverage_key(*key);
     for (int axis = 0; axis < 2; axis++) {
         outline->stretch[axis] = stretched
                                      ? (float)(key->extent[axis] / field_extent(placed, axis))

@@ -143,6 +143,7 @@ bool pel_resolve(const struct placed_node *placed, enum part part, struct look *
     }
 
     look->bounds = box_intersect(look->shape.box, view_box(placed->view));
+    pel_crop_to_path(placed, look);
     look->opaque = look->opacity == 255 ? box_intersect(look->opaque, look->bounds) : BOX_NONE;
     /* Even a body with no colour draws its shadow around its corners. */
     bool clear = look->paint == PAINT_COLOR && look->color == 0 && look->border_width == 0 &&

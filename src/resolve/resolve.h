@@ -40,6 +40,13 @@ void pel_resolve_layers(const struct placed_node *placed, const float *style,
 void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
                        struct material *material);
 
+/* The device pixels of a node's look that a box of its field bears on. */
+pel_box pel_field_box_shown(const struct placed_node *placed, const struct look *look, pel_box box);
+
+/* Shrinks a look's bounds to the part of the node that its path, if it has one, can reach. A pane
+ * keeps its own, since its sampling follows from them. */
+void pel_crop_to_path(const struct placed_node *placed, struct look *look);
+
 /* The sigma that a radius of scatter stands for. */
 #define SCATTER_SIGMA 0.6
 

@@ -13,7 +13,7 @@ static bool outline_holds(const pel_node *node, struct placement placement, pel_
         pel_point box = node->details->path_box;
         struct vertex scale = box.x > 0 ? (struct vertex){size.x / box.x, size.y / box.y}
                                         : (struct vertex){placement.scale, placement.scale};
-        return pel_path_holds(source.path, scale, local);
+        return pel_path_holds(source.path, node_pen(node, scale), local);
     }
     if (source.mask) {
         const struct buffer *mask = &source.mask->buffer;

@@ -21,6 +21,12 @@ bool pel_node_crop(const pel_node *node, struct edges *crop);
 /* The node's path or its mask. Both are NULL if it has neither. */
 struct field_source pel_node_field_source(const pel_node *node);
 
+static inline struct pen node_pen(const pel_node *node, struct vertex scale) {
+    const struct node_details *details = node->details;
+    return (struct pen){scale, details->stroke,
+                        details->stroke == 0 && details->fill_rule == PEL_FILL_EVENODD};
+}
+
 static inline bool node_has_field(const pel_node *node) {
     return node->details->path.shared || node->details->mask.shared;
 }

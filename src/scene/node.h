@@ -48,6 +48,8 @@ struct node_details {
     float corner_power;
     struct use path, mask;
     pel_point path_box;
+    float stroke;
+    pel_fill_rule fill_rule;
     struct sampling sampling;
     bool moving;
     struct node_shadow shadow;

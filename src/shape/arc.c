@@ -82,3 +82,22 @@ int pel_arc_segments(struct arc arc, struct path_segment segments[4]) {
     segments[3].to = end;
     return 4;
 }
+
+int pel_circle_segments(struct circular_arc arc, struct path_segment segments[CIRCLE_PIECES + 1]) {
+    const double piece = 360.0 / CIRCLE_PIECES;
+    const struct ellipse circle = {{arc.centre.x, arc.centre.y}, {arc.radius, arc.radius}, 0, 1};
+    double turn = arc.sweep < 0 ? -1 : 1;
+    double sweep = clamp_double(arc.sweep * turn, 0, 360);
+    struct vertex from;
+    pel_sin_cos(arc.start, &from.y, &from.x);
+    segments[0] =
+        (struct path_segment){.verb = VERB_LINE, .to = on_ellipse(&circle, from.x, from.y)};
+    int pieces = ceil_int(sweep / piece);
+    for (int i = 1; i <= pieces; i++) {
+        struct vertex to;
+        pel_sin_cos(arc.start + turn * (i < pieces ? i * piece : sweep), &to.y, &to.x);
+        segments[i] = curve_of(&circle, from, to, turn);
+        from = to;
+    }
+    return pieces + 1;
+}

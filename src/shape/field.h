@@ -29,7 +29,23 @@ struct field_key {
     float scale[2];  /* pixels per unit of a path; 0 for a mask */
     float range;     /* distances stop here; 0 where only coverage is needed */
     int32_t spacing; /* of the coarse grid, in pixels; it sets how smooth the normals are */
+    float stroke;    /* as in a pen */
+    int32_t even_odd;
 };
+
+static inline bool field_is_path(const struct field_key *key) {
+    return key->scale[0] > 0;
+}
+
+/* The key of a field that has the same coverage, and no distances. */
+static inline struct field_key field_coverage_key(struct field_key key) {
+    key.range = 0;
+    key.spacing = 0;
+    return key;
+}
+
+/* Holds the pixels of its field that a path covers. */
+pel_box pel_field_ink(const struct field_key *key, const struct path *path);
 
 /* What is true of every pixel in some part of a field. */
 enum field_zone {

@@ -1,8 +1,5 @@
 #include "shape/field_steps.h"
-
-static bool is_path(const struct field_key *key) {
-    return key->scale[0] > 0;
-}
+#include "shape/runs.h"
 
 static void trace(struct field_build *build, struct field_source source) {
     build->count = 0;
@@ -27,10 +24,10 @@ size_t pel_field_begin(struct field_build *build, const struct field_key *key, s
     /* Where a path crosses itself, a segment's boundary may come in several parts. */
     const size_t spare_segments = 256;
     *build = (struct field_build){*key, pel_field_in(key, memory), kernels, .count = segments};
-    build->capacity = is_path(key) ? 2 * segments + spare_segments : segments;
-    size_t floats = max_size(is_path(key) ? pel_cover_path_floats(build) : 1,
-                             (size_t)build->field.coarse[0] * (size_t)build->field.coarse[1]);
-    return build->capacity * sizeof(struct segment) + floats * sizeof(float);
+    build->capacity = field_is_path(key) ? 2 * segments + spare_segments : segments;
+    size_t grid = (size_t)build->field.coarse[0] * (size_t)build->field.coarse[1] * sizeof(float);
+    size_t sweep = field_is_path(key) ? pel_sweep_bytes(build_loops(build)) : 1;
+    return build->capacity * sizeof(struct segment) + max_size(grid, sweep);
 }
 
 void pel_field_trace(struct field_build *build, struct field_source source, void *workspace) {
@@ -39,14 +36,22 @@ void pel_field_trace(struct field_build *build, struct field_source source, void
     trace(build, source);
 }
 
+static void unpack_row(void *data, int32_t y, const uint8_t *runs, size_t size) {
+    const struct field *field = data;
+    (void)size;
+    runs_unpack(runs, 0, field->size[0], field->coverage + (ptrdiff_t)y * field->size[0]);
+}
+
 void pel_field_finish(struct field_build *build) {
-    if (is_path(&build->key)) {
-        pel_cover_path(build);
+    if (field_is_path(&build->key)) {
+        struct field *field = &build->field;
+        memset(field->coverage, 0, (size_t)field->size[0] * (size_t)field->size[1]);
+        pel_sweep(build_loops(build), build->floats, unpack_row, field);
     }
     if (build->key.range == 0) {
         return;
     }
-    if (is_path(&build->key)) {
+    if (field_is_path(&build->key)) {
         pel_keep_boundary(build);
     }
     pel_measure_distances(build);

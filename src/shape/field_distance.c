@@ -139,7 +139,7 @@ static void measure_box(const struct grid *grid, pel_box box, size_t count) {
     float least = nearest.distance - extent.radius;
     /* Pixels well outside a path are never drawn. A mask may be faint there. */
     const float margin = 2;
-    bool path = grid->build->key.scale[0] > 0;
+    bool path = field_is_path(&grid->build->key);
     bool unseen = path && grid->fine && least > margin && !is_inside(grid, box.x0, box.y0);
     if (unseen || least >= grid->range) {
         fill_beyond(grid, box);

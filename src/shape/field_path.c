@@ -10,53 +10,72 @@ enum {
 
 /* Tracing */
 
-static struct vertex between(struct vertex from, struct vertex to, double t) {
-    return (struct vertex){from.x + (to.x - from.x) * t, from.y + (to.y - from.y) * t};
-}
-
-static void add_clamped(struct field_build *build, struct vertex from, struct vertex to) {
-    const float *size = build->key.extent;
-    struct segment segment = {
-        (float)clamp_double(from.x, 0, size[0]), (float)clamp_double(from.y, 0, size[1]),
-        (float)clamp_double(to.x, 0, size[0]), (float)clamp_double(to.y, 0, size[1])};
+static void add_segment(struct field_build *build, struct vertex from, struct vertex to) {
+    struct segment segment = {(float)from.x, (float)from.y, (float)to.x, (float)to.y};
     if (segment.x0 != segment.x1 || segment.y0 != segment.y1) {
         build_add_segment(build, segment);
     }
 }
 
-/* Where a line enters and leaves the span from 0 to `size`, as shares of its length. */
-static void crossings(double from, double to, double size, double shares[2]) {
-    if (from == to) {
-        shares[0] = 0;
-        shares[1] = from >= 0 && from <= size;
-        return;
+/* A line runs from `start` to `end` along one axis, and from `from` to `to` along the other. This
+ * is where it is along the second, at `place` along the first. */
+static double crossing(double start, double end, double place, double from, double to) {
+    if (place == start || place == end) {
+        return place == start ? from : to;
     }
-    shares[0] = clamp_double(((from < to ? 0 : size) - from) / (to - from), 0, 1);
-    shares[1] = clamp_double(((from < to ? size : 0) - from) / (to - from), 0, 1);
+    double crossed = from + (to - from) * ((place - start) / (end - start));
+    return clamp_double(crossed, from < to ? from : to, from < to ? to : from);
 }
 
-/* What lies above or below the field is dropped. What lies beside it still winds, so it is pressed
- * against the edge. */
-static void add_line(void *data, struct vertex from, struct vertex to) {
-    struct field_build *build = data;
-    double shares[2];
-    crossings(from.y, to.y, build->key.extent[1], shares);
-    if (shares[0] >= shares[1]) {
+/* What lies beside the field still winds, so it is pressed against the edge. */
+static void add_pressed(struct field_build *build, struct vertex from, struct vertex to) {
+    struct vertex first = {clamp_double(from.x, 0, build->key.extent[0]), from.y};
+    struct vertex last = {clamp_double(to.x, 0, build->key.extent[0]), to.y};
+    if (first.x == last.x) {
+        add_segment(build, first, last);
         return;
     }
-    struct vertex first = shares[0] > 0 ? between(from, to, shares[0]) : from;
-    struct vertex last = shares[1] < 1 ? between(from, to, shares[1]) : to;
-    crossings(first.x, last.x, build->key.extent[0], shares);
-    struct vertex in = between(first, last, shares[0]);
-    struct vertex out = shares[1] < 1 ? between(first, last, shares[1]) : last;
-    add_clamped(build, first, in);
-    add_clamped(build, in, out);
-    add_clamped(build, out, last);
+    struct vertex in = {first.x, crossing(from.x, to.x, first.x, from.y, to.y)};
+    struct vertex out = {last.x, crossing(from.x, to.x, last.x, from.y, to.y)};
+    add_segment(build, first, in);
+    add_segment(build, in, out);
+    add_segment(build, out, last);
+}
+
+/* What lies above or below the field is dropped. */
+static void add_line(void *data, struct vertex from, struct vertex to) {
+    struct field_build *build = data;
+    double first = clamp_double(from.y, 0, build->key.extent[1]);
+    double last = clamp_double(to.y, 0, build->key.extent[1]);
+    if (first != last) {
+        add_pressed(build, (struct vertex){crossing(from.y, to.y, first, from.x, to.x), first},
+                    (struct vertex){crossing(from.y, to.y, last, from.x, to.x), last});
+    } else if (from.y == first && to.y == last) {
+        add_pressed(build, from, to);
+    }
 }
 
 void pel_trace_path(struct field_build *build, const struct path *path) {
-    pel_path_flatten(path, (struct vertex){build->key.scale[0], build->key.scale[1]}, add_line,
-                     build);
+    const struct field_key *key = &build->key;
+    const struct pen pen = {{key->scale[0], key->scale[1]}, key->stroke, key->even_odd};
+    pel_path_outline(path, pen, add_line, build);
+}
+
+static struct span ink_along(const struct field_key *key, int axis, double least, double greatest) {
+    /* With room for a stroke's corners, and for rounding. */
+    const double rounding = 1e-9;
+    double scale = key->scale[axis];
+    double reach = key->stroke / 2.0 + (fabs(least) + fabs(greatest) + key->stroke) * rounding;
+    double spare = 2 * PATH_TOLERANCE;
+    return (struct span){
+        floor_int(clamp_double((least - reach) * scale - spare, 0, key->size[axis])),
+        ceil_int(clamp_double((greatest + reach) * scale + spare, 0, key->size[axis]))};
+}
+
+pel_box pel_field_ink(const struct field_key *key, const struct path *path) {
+    return path->count == 0 ? BOX_NONE
+                            : box_of_spans(ink_along(key, 0, path->least.x, path->greatest.x),
+                                           ink_along(key, 1, path->least.y, path->greatest.y));
 }
 
 /* The boundary */

@@ -3,13 +3,14 @@
 #define PEL_SHAPE_FIELD_STEPS_H
 
 #include "shape/field.h"
+#include "shape/sweep.h"
 
-/* Both write the build's segments, or only count them if it has none to write to. */
+/* Both write the build's segments, and only count those that it has no room for. */
 void pel_trace_path(struct field_build *build, const struct path *path);
 void pel_trace_coverage(struct field_build *build);
 
 static inline void build_add_segment(struct field_build *build, struct segment segment) {
-    if (build->segments) {
+    if (build->count < build->capacity) {
         build->segments[build->count] = segment;
     }
     build->count++;
@@ -17,9 +18,11 @@ static inline void build_add_segment(struct field_build *build, struct segment s
 
 void pel_cover_mask(const struct field_build *build, const struct buffer *mask);
 
-/* The floats of workspace that pel_cover_path takes. */
-size_t pel_cover_path_floats(const struct field_build *build);
-void pel_cover_path(const struct field_build *build);
+/* Those of a path that has been traced. */
+static inline struct loops build_loops(const struct field_build *build) {
+    return (struct loops){build->segments, build->count, build->key.size[0], build->key.even_odd,
+                          build->key.range > 0};
+}
 
 /* Keeps only the parts of a path's segments that have the outside next to them. */
 void pel_keep_boundary(struct field_build *build);

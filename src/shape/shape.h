@@ -3,7 +3,7 @@
 #define PEL_SHAPE_SHAPE_H
 
 #include "base/box.h"
-#include "shape/field.h"
+#include "shape/stencil.h"
 
 /* Places are clamped to this many device pixels from the origin, where floats still hold halves. */
 #define SHAPE_LIMIT 4000000.0
@@ -57,6 +57,7 @@ struct shape {
 struct outline_data {
     const struct fusion *fusion;
     struct field field;
+    const struct stencil *stencil; /* if not NULL, the field has only its size */
 };
 
 /* Returns false, and leaves the box empty, if it has no area. */

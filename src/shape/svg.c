@@ -10,6 +10,7 @@ struct parser {
     pel_status status;
     struct path_segment *segments;
     size_t count;
+    const struct path *known; /* NULL once the segments differ from its own */
     pel_point point, start;
     pel_point control; /* of the curve before, for a smooth curve to mirror */
     char previous;     /* command, in upper case */
@@ -125,6 +126,11 @@ static void emit(struct parser *parser, struct path_segment segment) {
         if (parser->segments) {
             parser->segments[parser->count] = segment;
         }
+        if (parser->known &&
+            (parser->count == parser->known->count ||
+             !same_bytes(&segment, &parser->known->segments[parser->count], sizeof segment))) {
+            parser->known = NULL;
+        }
         parser->count++;
         parser->point = segment.to;
     }
@@ -222,9 +228,9 @@ static char read_command(struct parser *parser) {
     return (char)(parser->previous == 'M' ? 'L' : parser->previous);
 }
 
-pel_status pel_svg_parse(const char *text, struct path_segment *segments, size_t *count,
-                         size_t *offset) {
-    struct parser parser = {.at = text, .segments = segments};
+struct svg_result pel_svg_parse(const char *text, const struct path *known,
+                                struct path_segment *segments) {
+    struct parser parser = {.at = text, .segments = segments, .known = known};
     skip_space(&parser);
     while (parser.status == PEL_OK && *parser.at != '\0') {
         char command = read_command(&parser);
@@ -234,7 +240,7 @@ pel_status pel_svg_parse(const char *text, struct path_segment *segments, size_t
             read_arguments(&parser, command);
         }
     }
-    *count = parser.count;
-    *offset = (size_t)(parser.at - text);
-    return parser.status;
+    return (struct svg_result){parser.status, parser.count, (size_t)(parser.at - text),
+                               parser.status == PEL_OK && parser.known &&
+                                   parser.known->count == parser.count};
 }

@@ -213,6 +213,28 @@ static void build_path(struct stage *stage, uint32_t preset) {
     MUST(pel_node_set_path(add_glass(stage, preset), path, (pel_point){100, 100}));
 }
 
+/* A stroke of glass, and the same path filled by the even-odd rule and stroked thinly. */
+static void build_strokes(struct stage *stage, uint32_t preset) {
+    const pel_point box = {100, 100};
+    pel_path *path = NULL;
+    MUST(pel_path_create(stage->scene, &path));
+    MUST(pel_path_set_svg(path, "M50 12 74 80 14 38H86L26 80", NULL));
+    MUST(pel_path_arc(path, (pel_point){50, 50}, 40, 130, 250));
+    pel_node *glass = add_glass(stage, preset);
+    MUST(pel_node_set_path(glass, path, box));
+    MUST(pel_node_set_stroke(glass, 9));
+    for (int i = 0; i < 2; i++) {
+        pel_node *rect =
+            add(stage->root, PEL_NODE_RECT, (pel_rect){10.3F + 170 * (float)i, 90, 120, 110}, 0);
+        MUST(pel_node_set_color(rect, (pel_color){1, 0.6F, 0.1F, 0.8F}));
+        MUST(pel_node_set_shadow(rect, 3, (pel_point){2, 3}, (pel_color){0, 0, 0, 0.6F}));
+        MUST(pel_node_set_snap(rect, i == 0));
+        MUST(pel_node_set_path(rect, path, box));
+        MUST(pel_node_set_fill_rule(rect, PEL_FILL_EVENODD));
+        MUST(pel_node_set_stroke(rect, 1.5F * (float)i));
+    }
+}
+
 static void build_mask(struct stage *stage, uint32_t preset) {
     MUST(pel_node_set_mask(add_glass(stage, preset), create_image(stage, PEL_FORMAT_A8, 57, 39)));
 }
@@ -268,6 +290,7 @@ const struct scene scenes[] = {
     {"glass/sampled-lens", build_sampled, PEL_PRESET_LENS},
     {"glass/pressed", build_pressed, PEL_PRESET_CLEAR},
     {"outline/path", build_path, PEL_PRESET_CLEAR},
+    {"outline/strokes", build_strokes, PEL_PRESET_CLEAR},
     {"outline/mask", build_mask, PEL_PRESET_CHROME},
     {"outline/merged", build_merged, PEL_PRESET_THICK},
     {0},

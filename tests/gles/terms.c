@@ -47,6 +47,18 @@ static void path(struct stage *stage, pel_node *node) {
     OK(pel_node_set_path(node, outline, (pel_point){0}));
 }
 
+static void stroked(struct stage *stage, pel_node *node) {
+    path(stage, node);
+    OK(pel_node_set_stroke(node, 14));
+}
+
+static void even_odd(struct stage *stage, pel_node *node) {
+    with_path(stage, node, "M70 4 100 92 24 36H116L40 92");
+    OK(pel_node_set_fill_rule(node, PEL_FILL_EVENODD));
+    OK(pel_node_set_snap(node, false));
+    move_to(node, pel_node_rect(node).x + 0.3F, pel_node_rect(node).y + 0.6F);
+}
+
 static void mask(struct stage *stage, pel_node *node) {
     struct surface *alpha =
         keep(stage, surface_create(70, 48, (struct layout){.format = PEL_FORMAT_A8}));
@@ -165,6 +177,8 @@ static const struct term terms[] = {
     SHAPED(radii, RECT),
     SHAPED(squircle, RECT),
     SHAPED(path, RECT),
+    SHAPED(stroked, RECT),
+    SHAPED(even_odd, RECT),
     SHAPED(mask, RECT),
     SHAPED(unsnapped, RECT),
     SHAPED(faded, RECT),
@@ -177,6 +191,7 @@ static const struct term terms[] = {
     SHAPED(unsnapped, IMAGE),
     SHAPED(faded, GROUP),
     SHAPED(path, GROUP),
+    SHAPED(stroked, GROUP),
     SHAPED(border, GROUP),
     KEY(BLUR, BLUR, 0.7F),
     KEY(BLUR, BLUR, 14),
@@ -209,6 +224,7 @@ static const struct term terms[] = {
     SHAPED(tinted, GLASS),
     SHAPED(squircle, GLASS),
     SHAPED(path, GLASS),
+    SHAPED(stroked, GLASS),
     SHAPED(mask, GLASS),
     SHAPED(merge, GLASS),
     SHAPED(shared, GLASS),

@@ -29,6 +29,8 @@ static void common_edits_fail(pel_status status, pel_node *node) {
     FAILS(status, pel_node_set_border(node, 1, RED));
     FAILS(status, pel_node_set_corner_power(node, 4));
     FAILS(status, pel_node_set_path(node, NULL, origin));
+    FAILS(status, pel_node_set_stroke(node, 1));
+    FAILS(status, pel_node_set_fill_rule(node, PEL_FILL_EVENODD));
     FAILS(status, pel_node_set_mask(node, NULL));
     FAILS(status, pel_node_set_moving(node, true));
 }
@@ -65,6 +67,7 @@ static void path_edits_fail(pel_status status, pel_scene *scene, pel_path *path)
     FAILS(status, pel_path_line_to(path, origin));
     FAILS(status, pel_path_quadratic_to(path, origin, origin));
     FAILS(status, pel_path_cubic_to(path, origin, origin, origin));
+    FAILS(status, pel_path_arc(path, origin, 1, 0, 90));
     FAILS(status, pel_path_set_svg(path, "M0 0", NULL));
 }
 

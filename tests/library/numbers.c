@@ -199,6 +199,12 @@ static void in_paths_powers_and_fractions(struct stage *stage) {
         expect_outcome(stage, pel_path_quadratic_to(stage->path, point, usual), isfinite(value));
         expect_outcome(stage, pel_path_move_to(stage->path, point), isfinite(value));
         expect_outcome(stage, pel_path_cubic_to(stage->path, usual, point, usual), isfinite(value));
+        expect_outcome(stage, pel_path_arc(stage->path, point, 20, value, 90), isfinite(value));
+        expect_outcome(stage, pel_path_arc(stage->path, usual, value, 0, value),
+                       isfinite(value) && value >= 0);
+        expect_outcome(stage, pel_node_set_stroke(sampler.glass, value),
+                       isfinite(value) && value >= 0);
+        expect_outcome(stage, pel_node_set_stroke(sampler.glass, i % 2 ? 0 : 5), true);
         expect_outcome(stage, pel_node_set_corner_power(sampler.rect, value),
                        value >= 2 && value <= 16);
         bool fraction = value > 0 && value <= 1;

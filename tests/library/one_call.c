@@ -37,6 +37,13 @@ static void add_call(struct stage *stage, const struct call *call, const struct 
     OK(radii ? pel_node_set_radii(node, radii[0], radii[1], radii[2], radii[3])
              : pel_node_set_radius(node, drawing->radius));
     OK(drawing->corner_power > 0 ? pel_node_set_corner_power(node, drawing->corner_power) : PEL_OK);
+    if (drawing->path) {
+        with_path(stage, node, drawing->path);
+        OK(pel_node_set_path(node, stage->path, drawing->path_box));
+        OK(pel_node_set_stroke(node, drawing->stroke));
+        OK(pel_node_set_fill_rule(node, drawing->fill_rule));
+        pel_path_destroy(stage->path);
+    }
     OK(pel_node_set_snap(node, !drawing->no_snap));
     OK(pel_node_set_opacity(node, 1 - drawing->transparency));
     OK(pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,

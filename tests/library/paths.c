@@ -147,6 +147,20 @@ static void a_path_that_overlaps_itself_has_its_union_s_edges(struct stage *stag
     }
 }
 
+/* 4,000 lines across a tall node are past the limit of what is kept in order. */
+static void a_path_too_intricate_to_sort_still_follows_its_rule(struct stage *stage) {
+    const int lines = 4000, tall = 2000;
+    pel_node *node = add_white_path(stage, "M10 -9H90V2100H10ZM30 -9H70V2100H30Z");
+    OK(pel_node_set_rect(node, (pel_rect){0, 0, WIDTH, tall}));
+    OK(pel_path_move_to(stage->path, (pel_point){120, 0}));
+    for (int i = 1; i <= lines; i++) {
+        OK(pel_path_line_to(stage->path, (pel_point){120, i % 2 ? tall : 0}));
+    }
+    EXPECT_EQUAL(white_area(draw(stage)), 80 * HEIGHT);
+    OK(pel_node_set_fill_rule(node, PEL_FILL_EVENODD));
+    EXPECT_EQUAL(white_area(draw(stage)), 40 * HEIGHT);
+}
+
 static void paths_without_area_draw_nothing(struct stage *stage) {
     static const char *const empties[] = {"",           " \n",        "M9 9",          "M9 9z",
                                           "M9 9L90 70", "M9 9H90H40", "M900 900h50v50"};
@@ -196,6 +210,7 @@ int main(void) {
         TEST(calls_draw_what_the_data_does),
         TEST(fills_have_the_right_area_by_the_non_zero_rule),
         TEST(a_path_that_overlaps_itself_has_its_union_s_edges),
+        TEST(a_path_too_intricate_to_sort_still_follows_its_rule),
         TEST(paths_without_area_draw_nothing),
         TEST(a_path_is_cut_to_its_rect_or_stretched_with_its_box),
         TEST(a_path_s_length_has_a_limit),

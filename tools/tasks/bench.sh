@@ -7,7 +7,7 @@ describe 'figures [JSON]' "put the last whole benchmark's figures and chart in t
 describe 'counts [--save | WORKLOAD...]' 'count instructions, and compare them with the baseline'
 
 bench_packages=("${gl_packages[@]}" g++ libpixman-1-dev libopencv-imgproc-dev libyuv-dev libjansson-dev
-    valgrind)
+    libcairo2-dev valgrind)
 bench_options=(--buildtype=release -Dbench=enabled -Dcli=disabled -Degl=enabled -Dtests=disabled)
 bench_program=bench/pellucid-bench
 

@@ -56,17 +56,33 @@ static pel_status set_path_box(struct element *element, struct setting setting) 
     return pel_node_set_path(element->node, element->path, setting.point);
 }
 
+static pel_status set_stroke(struct element *element, struct setting setting) {
+    return pel_node_set_stroke(element->node, setting.number);
+}
+
+static pel_status set_fill_rule(struct element *element, struct setting setting) {
+    return pel_node_set_fill_rule(element->node, (pel_fill_rule)setting.choice);
+}
+
 static bool read_mask(struct element *element, const struct value *value) {
     element->mask = sources_read_still(element->file->sources, value);
     return element->mask &&
            value_accepted(value, pel_node_set_mask(element->node, reel_image(element->mask)));
 }
 
+static const struct name fill_rule_names[] = {
+    {"nonzero", PEL_FILL_NONZERO},
+    {"evenodd", PEL_FILL_EVENODD},
+    {0},
+};
+
 const struct key outline_keys[] = {
     {"radius", KEY_CORNERS, .range = &length_range, .apply = set_radius},
     {"corner_power", KEY_NUMBER, .range = &power_range, .apply = set_corner_power},
     {"path", .read = read_path},
     {"path_box", KEY_POINT, .range = &positive_range, .apply = set_path_box},
+    {"stroke", KEY_NUMBER, .range = &length_range, .apply = set_stroke},
+    {"fill_rule", KEY_NAME, .names = fill_rule_names, .apply = set_fill_rule},
     {"mask", .read = read_mask},
     {0},
 };

@@ -6,7 +6,8 @@
 #include "../fuzz.h"
 
 enum {
-    SIDE = 24
+    /* Large enough for coverage to be kept as runs, and so for an edit to be compared. */
+    SIDE = 72
 };
 
 struct picture {
@@ -33,13 +34,17 @@ static pel_renderer *show(pel_scene *scene) {
     return renderer;
 }
 
-static pel_node *add_outlined(pel_scene *scene, pel_path *path, bool bordered) {
+/* The data's size picks the way in which it is drawn. */
+static pel_node *add_outlined(pel_scene *scene, pel_path *path, size_t size) {
+    static const float strokes[] = {0, 0, 0.4F, 3, 40};
     const pel_color white = {1, 1, 1, 1};
     pel_node *node = NULL;
     REQUIRE(pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &node) == PEL_OK);
     REQUIRE(pel_node_set_rect(node, (pel_rect){0, 0, SIDE, SIDE}) == PEL_OK);
     REQUIRE(pel_node_set_color(node, white) == PEL_OK);
-    REQUIRE(pel_node_set_border(node, bordered ? 2 : 0, white) == PEL_OK);
+    REQUIRE(pel_node_set_border(node, size % 2 ? 2 : 0, white) == PEL_OK);
+    REQUIRE(pel_node_set_stroke(node, strokes[size % 5]) == PEL_OK);
+    REQUIRE(pel_node_set_fill_rule(node, size % 3 ? PEL_FILL_NONZERO : PEL_FILL_EVENODD) == PEL_OK);
     REQUIRE(pel_node_set_path(node, path, (pel_point){0, 0}) == PEL_OK);
     return node;
 }
@@ -54,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(pel_scene_create(NULL, &scene) == PEL_OK);
     REQUIRE(pel_path_create(scene, &path) == PEL_OK);
     REQUIRE(pel_path_set_svg(path, "M2 2H9V9z", NULL) == PEL_OK);
-    const pel_node *node = add_outlined(scene, path, size % 2 == 1);
+    const pel_node *node = add_outlined(scene, path, size);
     pel_renderer *renderer = show(scene);
     struct picture kept, cold;
     draw(renderer, 0, &kept);

@@ -137,8 +137,13 @@ static pel_status extend_path(struct twin *twin, struct script *script) {
     if (verb < 4) {
         return (verb == 0 ? pel_path_move_to : pel_path_line_to)(path, to);
     }
+    if (verb == 4) {
+        float radius = read_number(script, 0, SIDE);
+        float start = read_number(script, -360, 360);
+        return pel_path_arc(path, to, radius, start, read_number(script, -400, 400));
+    }
     pel_point first = read_point(script, -8, SIDE);
-    if (verb < 6) {
+    if (verb == 5) {
         return pel_path_cubic_to(path, first, read_point(script, -8, SIDE), to);
     }
     return verb == 6 ? pel_path_quadratic_to(path, first, to) : pel_path_clear(path);

@@ -32,6 +32,13 @@ static void read_outline(struct script *script, struct call *call) {
         call->clip = read_box(script);
         drawing->clip = &call->clip;
     }
+    if (read_one_in(script, 4)) {
+        static const char *const figures[] = {"M20 0 32 38 1 14H39L8 38", "M5 30a16 16 0 1 1 30 0",
+                                              "M"};
+        drawing->path = READ_ITEM(script, figures);
+        drawing->stroke = read_option(script, 0, 12);
+        drawing->fill_rule = read_enumerator(script, 0, PEL_FILL_EVENODD);
+    }
     if (read_one_in(script, 3)) {
         drawing->shadow_sigma = read_number(script, 0, 8);
         drawing->shadow_offset = read_point(script, -8, 8);

@@ -144,6 +144,12 @@ static pel_status set_outline(struct twin *twin, struct script *script) {
     return pel_node_set_path(node_of(twin), index < ASSETS ? twin->paths[index] : NULL, size);
 }
 
+static pel_status set_pen(struct twin *twin, struct script *script) {
+    return read_one_in(script, 3)
+               ? pel_node_set_fill_rule(node_of(twin), read_enumerator(script, 0, PEL_FILL_EVENODD))
+               : pel_node_set_stroke(node_of(twin), read_number(script, 0, 12));
+}
+
 static pel_status set_press(struct twin *twin, struct script *script) {
     pel_point point = read_point(script, -8, SIDE);
     return pel_node_set_press(node_of(twin), point, read_number(script, 0, 1));
@@ -176,7 +182,7 @@ static const edit edits[] = {
     nudge,           nudge,      nudge,        set_rect,       place,      set_flag,    set_flag,
     set_number,      set_number, set_number,   set_radii,      set_shadow, set_border,  set_color,
     set_gradient,    set_image,  set_crop,     set_mapping,    set_style,  set_outline, set_press,
-    set_progression, set_theme,  set_sampling, set_background, destroy};
+    set_progression, set_theme,  set_sampling, set_background, set_pen,    destroy};
 const struct edits node_edits = {edits, COUNT_OF(edits)};
 
 void add_a_node(struct machine *machine) {

@@ -49,6 +49,14 @@ static void choose_ornaments(struct call *call, struct random *random, int width
     drawing->clip = one_in(random, 3) ? &call->clip : NULL;
 }
 
+static void choose_path(pel_drawing *drawing, struct random *random) {
+    static const char *const figures[] = {"M30 2 48 57 2 21H58L12 57z", "M8 50A28 28 0 1 1 52 50"};
+    drawing->path = RANDOM_ITEM(random, figures);
+    drawing->path_box = one_in(random, 4) ? (pel_point){0, 0} : (pel_point){60, 60};
+    drawing->stroke = one_in(random, 2) ? random_float(random, 0, 9) : 0;
+    drawing->fill_rule = random_int(random, PEL_FILL_NONZERO, PEL_FILL_EVENODD);
+}
+
 void call_init(struct call *call, struct random *random, int width, int height, bool images) {
     static const float sigmas[] = {0, 0.7F, 2, 3.5F, 7, 13, 30, 70};
     *call = (struct call){.drawing.struct_size = sizeof call->drawing};
@@ -56,6 +64,9 @@ void call_init(struct call *call, struct random *random, int width, int height, 
     call->type = random_int(random, images ? PEL_NODE_IMAGE : PEL_NODE_BLUR, PEL_NODE_GLASS);
     choose_outline(call, random, width, height);
     choose_ornaments(call, random, width, height);
+    if (one_in(random, 5)) {
+        choose_path(drawing, random);
+    }
     if (call->type == PEL_NODE_IMAGE) {
         drawing->crop = one_in(random, 3) ? (pel_rect){3.5F, 2, 40, 30} : drawing->crop;
         drawing->transform = one_in(random, 3) ? random_int(random, 0, TRANSFORM_COUNT - 1) : 0;

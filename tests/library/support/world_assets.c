@@ -190,7 +190,7 @@ static void extend_path(struct world *world, pel_path **slot) {
     for (int i = 0; i < 3; i++) {
         points[i] = random_point(&world->random, -10, 70);
     }
-    int verb = random_int(&world->random, 0, 7);
+    int verb = random_int(&world->random, 0, 8);
     world_log(world, "path %d: verb %d to %g %g", (int)(slot - world->paths), verb, points[2].x,
               points[2].y);
     if (verb < 1) {
@@ -199,6 +199,9 @@ static void extend_path(struct world *world, pel_path **slot) {
         OK(pel_path_line_to(*slot, points[2]));
     } else if (verb < 6) {
         OK(pel_path_quadratic_to(*slot, points[0], points[2]));
+    } else if (verb < 7) {
+        OK(pel_path_arc(*slot, points[2], fabsf(points[0].x) / 2, 6 * points[1].x,
+                        10 * (points[1].y - 30)));
     } else {
         OK(pel_path_cubic_to(*slot, points[0], points[1], points[2]));
     }

@@ -178,10 +178,17 @@ static void set_corner_power(struct world *world, pel_node *node) {
     OK(pel_node_set_corner_power(node, 2 + measure(world, node, "corner power above 2", 6)));
 }
 
+static void set_pen(struct world *world, pel_node *node) {
+    OK(pel_node_set_stroke(node,
+                           one_in(&world->random, 3) ? 0 : measure(world, node, "stroke", 14)));
+    OK(pel_node_set_fill_rule(node, roll(world, node, "fill rule", PEL_FILL_EVENODD)));
+}
+
 static void set_path(struct world *world, pel_node *node) {
     int index = roll(world, node, "path", WORLD_PATHS);
     pel_point box = toss(world, node, "path box", 3) ? (pel_point){60, 60} : (pel_point){0, 0};
     OK(pel_node_set_path(node, index < WORLD_PATHS ? world->paths[index] : NULL, box));
+    set_pen(world, node);
 }
 
 static void set_mask(struct world *world, pel_node *node) {
@@ -235,32 +242,15 @@ static const struct setter {
     int types;
     int new_nodes_one_in;
 } setters[] = {
-    {set_rect, ANY, 1},
-    {set_fill, RECT, 1},
-    {set_image, IMAGE, 1},
-    {set_style, PANE, 1},
-    {set_clip, GROUP, 1},
-    {set_radii, ANY, 2},
-    {set_scale, GROUP, 2},
-    {set_flags, ANY, 3},
-    {set_shared_backdrop, GROUP, 3},
-    {set_opacity, ANY, 4},
-    {set_shadow, ANY, 4},
-    {set_border, ANY, 4},
-    {set_crop, IMAGE, 4},
-    {set_transform, IMAGE, 4},
-    {set_fit, IMAGE, 4},
-    {set_filter, IMAGE, 3},
-    {set_style, GROUP, 4},
-    {set_corner_power, ANY, 5},
-    {set_path, ANY, 7},
-    {set_mask, ANY, 12},
-    {set_merge, GROUP, 2},
-    {set_press, GLASS, 4},
-    {set_materialize, PANE, 5},
-    {set_progressive, BLUR, 2},
-    {set_theme, GROUP, 3},
-    {set_sampling, GROUP | PANE, 2},
+    {set_rect, ANY, 1},         {set_fill, RECT, 1},       {set_image, IMAGE, 1},
+    {set_style, PANE, 1},       {set_clip, GROUP, 1},      {set_radii, ANY, 2},
+    {set_scale, GROUP, 2},      {set_flags, ANY, 3},       {set_shared_backdrop, GROUP, 3},
+    {set_opacity, ANY, 4},      {set_shadow, ANY, 4},      {set_border, ANY, 4},
+    {set_crop, IMAGE, 4},       {set_transform, IMAGE, 4}, {set_fit, IMAGE, 4},
+    {set_filter, IMAGE, 3},     {set_style, GROUP, 4},     {set_corner_power, ANY, 5},
+    {set_path, ANY, 7},         {set_pen, ANY, 7},         {set_mask, ANY, 12},
+    {set_merge, GROUP, 2},      {set_press, GLASS, 4},     {set_materialize, PANE, 5},
+    {set_progressive, BLUR, 2}, {set_theme, GROUP, 3},     {set_sampling, GROUP | PANE, 2},
     {set_moving, ANY, 8},
 };
 
