@@ -68,6 +68,7 @@ library_sources = files(
   'gles/textures.c',
   'gles/timer.c',
   'gles/upload.c',
+  'gles/video.c',
   'list/builder.c',
   'list/changes.c',
   'list/cuts.c',

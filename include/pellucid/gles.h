@@ -61,7 +61,7 @@ typedef struct pel_gles_info {
     int32_t max_texture_size; /* pixels a side */
     uint64_t objects_created; /* textures and programs, ever */
     uint64_t texture_bytes;   /* held now, pooled ones included */
-    uint64_t uploaded_px;     /* ever */
+    uint64_t uploaded_px;     /* ever; of video, each four bytes count as one */
     int64_t gpu_ns;           /* of a recent frame, if timed; else 0 */
 } pel_gles_info;
 

@@ -19,7 +19,7 @@ static features readers_of_terms(int first_key) {
 /* The features with which the shader reads a uniform. One that is left out is only slower. */
 static features readers_of(int uniform) {
     static const features readers[U_SOURCES] = {
-        [U_WEIGHT] = ~(WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE)),
+        [U_WEIGHT] = ~(WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE) | WITH(VIDEO)),
         [U_BORDER] = WITH(BORDERED),
         [U_EDGES] = WITH(MEASURED) | WITH(FIELD),
         [U_RADII] = WITH(MEASURED),
@@ -41,9 +41,10 @@ static features readers_of(int uniform) {
         [U_RIM] = WITH(LIT),
         [U_TONE] = WITH(TONED),
         [U_TONE_ADD] = WITH(TONED),
-        [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),
-        [U_WEIGHTS_1] = WITH(GAUSS),
-        [U_WEIGHTS_2] = WITH(GAUSS),
+        [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE) | WITH(VIDEO),
+        [U_WEIGHTS_1] = WITH(GAUSS) | WITH(VIDEO),
+        [U_WEIGHTS_2] = WITH(GAUSS) | WITH(VIDEO),
+        [U_WEIGHTS_3] = WITH(VIDEO),
     };
     static const features source_readers[LAYER_COUNT] = {
         WITH(PANE) | WITH(LAYER) | WITH(PROGRESSIVE) | WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),

@@ -118,6 +118,9 @@ void pel_gles_prepare(struct gles *gles, const struct item *item) {
         pel_painter_program(&gles->painter,
                             pel_step_features(item, (enum draw_step)step, ZONE_INSIDE));
     }
+    if (item->look.paint == PAINT_IMAGE && format_is_video(item->details->picture->buffer.format)) {
+        pel_painter_program(&gles->painter, WITH(VIDEO));
+    }
     if (item->look.paint == PAINT_PANE) {
         prepare_backdrop(&gles->painter, &item->look.material);
     }

@@ -69,6 +69,18 @@ size_t pel_gles_marks_size(const struct draw_list *list);
 /* The opaque image that is all that shows in a box at a cut, or NULL. */
 const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box);
 
+/* Whether GL can read rows that lie so far apart. */
+static inline bool stride_uploads(ptrdiff_t stride) {
+    return stride > 0 && stride % 4 == 0 && stride / 4 <= INT32_MAX;
+}
+
+/* Uploads a box of a texture's grid. */
+void pel_gles_send(struct gles *gles, const struct pooled *texture, pel_box box, struct rows rows);
+
+/* Converts a fill of a video picture on the device. Returns the part that is left to the CPU, since
+ * GL cannot read it: the last few columns, or all of it if a stride does not suit. */
+pel_box pel_gles_convert_video(struct gles *gles, const struct fill *fill);
+
 /* The makers of planes. The worker's `device` is the back end. */
 void pel_gles_fill_mean(struct worker *worker, const struct fill *fill);
 void pel_gles_fill_backdrop(struct worker *worker, const struct fill *fill);

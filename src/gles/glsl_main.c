@@ -60,6 +60,26 @@ const char pel_glsl_sources[] = GLSL(
         }
         return sum;
     }
+
+    int byte_at(sampler2D source, int x, int y) {
+        return int(texelFetch(source, ivec2(x >> 2, y), 0)[x & 3] * 255.0 + 0.5);
+    }
+
+    /* As pel_scalar_load_yuv, and in its byte order. The weights are (black, grey, blue, red) and
+     * green's of the matrix; the origin of the sources, and the steps of Y and of U and V; and the
+     * first byte of each of those, and the shift of rows. */
+    vec4 from_video(vec2 texel) {
+        ivec4 matrix = ivec4(u[U_WEIGHTS]), green = ivec4(u[U_WEIGHTS_1]);
+        ivec4 grid = ivec4(u[U_WEIGHTS_2]), first = ivec4(u[U_WEIGHTS_3]);
+        ivec2 at = ivec2(texel) - grid.xy;
+        ivec2 pair = ivec2((at.x >> 1) * grid.w, at.y >> first.w);
+        int y = byte_at(t0, at.x * grid.z + first.x, at.y) - matrix.x;
+        int cb = byte_at(t1, pair.x + first.y, pair.y) - NO_CHROMA;
+        int cr = byte_at(t2, pair.x + first.z, pair.y) - NO_CHROMA;
+        ivec4 samples = ivec4(YUV_SCALE * cb, cb * green.x + cr * green.y, YUV_SCALE * ivec2(cr, y));
+        ivec4 terms = (samples * ivec4(matrix.z, green.z, matrix.wy) + 16384) >> 15;
+        return vec4(vec3(clamp(terms.xyz + terms.w, 0, 255)) / 255.0, 1.0);
+    }
 );
 
 const char pel_glsl_textures[] = GLSL(
@@ -137,6 +157,10 @@ const char pel_glsl_body[] = GLSL(
         carry();
         vec2 texel = u[U_TURN].xy * gl_FragCoord.x + u[U_TURN].zw * gl_FragCoord.y + u[U_PLACE].xy;
         vec2 p = texel * u[U_PLACE].zw;
+        if (VIDEO) {
+            result = from_video(texel);
+            return;
+        }
         if (DOUBLE) {
             result = at_texel(t0, 0, texel * u[U_WEIGHTS].xy);
             return;

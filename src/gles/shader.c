@@ -2,6 +2,7 @@
 #include "gles/shader.h"
 
 #include "gles/glsl.h"
+#include "kernels/yuv.h"
 
 static char *put_text(char *at, const char *text) {
     size_t length = strlen(text);
@@ -46,6 +47,8 @@ static char *put_constants(char *at, features wanted) {
     at = PUT_INT(at, UNIFORM_COUNT);
     at = PUT_INT(at, NOISE_SIZE);
     at = PUT_INT(at, POSITION_ONE);
+    at = PUT_INT(at, NO_CHROMA);
+    at = PUT_INT(at, YUV_SCALE);
     at = PUT_INT(at, LUMA_RED);
     at = PUT_INT(at, LUMA_GREEN);
     at = PUT_INT(at, LUMA_BLUE);

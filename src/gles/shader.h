@@ -8,7 +8,8 @@
 /* clang-format off */
 #define FEATURES(F)                                                                                \
     /* Where the colour comes from; with none of these, it is U_COLOR */                           \
-    F(TEXTURE) F(SHADOW) F(LAYER) F(PANE) F(PROGRESSIVE) F(HALVE) F(GAUSS) F(DOUBLE)                    \
+    F(TEXTURE) F(SHADOW) F(LAYER) F(PANE) F(PROGRESSIVE) F(HALVE) F(GAUSS) F(DOUBLE)               \
+    F(VIDEO)                                                                                       \
     /* Of a texture */                                                                             \
     F(NEAREST) F(SHRUNK) F(PROMISED) F(SWAPPED) F(INLAND)                                          \
     /* Of a pane */                                                                                \

@@ -4,7 +4,7 @@
 #include "gles/gles.h"
 #include "list/stencils.h"
 
-static void send(struct gles *gles, const struct pooled *texture, pel_box box, struct rows rows) {
+void pel_gles_send(struct gles *gles, const struct pooled *texture, pel_box box, struct rows rows) {
     struct device *device = &gles->device;
     pel_device_bind(device, 0, texture->name);
     device->gl.PixelStorei(GL_UNPACK_ROW_LENGTH, (int)(rows.stride / (texture->floats ? 16 : 4)));
@@ -16,8 +16,7 @@ static void send(struct gles *gles, const struct pooled *texture, pel_box box, s
 
 /* Whether GL can read a buffer where it lies. */
 static bool goes_as_it_is(const struct buffer *buffer) {
-    return format_native(buffer->format) && buffer->stride > 0 && buffer->stride % 4 == 0 &&
-           buffer->stride / 4 <= INT32_MAX;
+    return format_native(buffer->format) && stride_uploads(buffer->stride);
 }
 
 /* Uploads a fill in chunks, which `make` stores in scratch. */
@@ -27,7 +26,8 @@ static void upload_in_chunks(struct worker *worker, const struct fill *fill,
     while (chunks_next(&chunks)) {
         struct rows rows = scratch_pixels(worker, chunks.box);
         make(worker, &(struct fill){fill->plane, .box = chunks.box}, rows);
-        send(worker->device, plane_on_device(worker->device, fill->plane), chunks.box, rows);
+        pel_gles_send(worker->device, plane_on_device(worker->device, fill->plane), chunks.box,
+                      rows);
         worker->used = 0;
     }
 }
@@ -41,12 +41,19 @@ static void convert_picture(struct worker *worker, const struct fill *fill, stru
 
 void pel_gles_upload_picture(struct worker *worker, const struct fill *fill) {
     const struct buffer *buffer = &fill->plane->item->details->picture->buffer;
+    if (format_is_video(buffer->format)) {
+        const struct fill rest = {fill->plane, .box = pel_gles_convert_video(worker->device, fill)};
+        if (!box_empty(rest.box)) {
+            upload_in_chunks(worker, &rest, convert_picture);
+        }
+        return;
+    }
     if (!goes_as_it_is(buffer)) {
         upload_in_chunks(worker, fill, convert_picture);
         return;
     }
     const struct rows rows = {buffer_at(buffer, fill->box.x0, fill->box.y0), buffer->stride};
-    send(worker->device, plane_on_device(worker->device, fill->plane), fill->box, rows);
+    pel_gles_send(worker->device, plane_on_device(worker->device, fill->plane), fill->box, rows);
 }
 
 void pel_gles_upload_prefiltered(struct worker *worker, const struct fill *fill) {
@@ -54,7 +61,7 @@ void pel_gles_upload_prefiltered(struct worker *worker, const struct fill *fill)
 }
 
 static void send_fill(struct gles *gles, const struct fill *fill) {
-    send(gles, plane_on_device(gles, fill->plane), fill->box, fill_rows(fill));
+    pel_gles_send(gles, plane_on_device(gles, fill->plane), fill->box, fill_rows(fill));
 }
 
 void pel_gles_upload_shadow(struct worker *worker, const struct fill *fill) {
@@ -101,8 +108,8 @@ static texture_id upload_grid(struct gles *gles, const struct field *field, bool
                 field_texel(field, coarse, x, y, texel);
             }
         }
-        send(gles, texture_at(&gles->textures, id), chunks.box,
-             (struct rows){(uint8_t *)floats, (ptrdiff_t)box_width(chunks.box) * 16});
+        pel_gles_send(gles, texture_at(&gles->textures, id), chunks.box,
+                      (struct rows){(uint8_t *)floats, (ptrdiff_t)box_width(chunks.box) * 16});
     }
     worker->used = 0;
     return id;

@@ -1,6 +1,8 @@
 /* What goes in and how it comes out: formats, the caller's textures, uploads and transforms. */
 #include "panel.h"
 
+#include "support/video.h"
+
 static const struct panel_setup plain = {0};
 static const pel_renderer_options upright = {0};
 
@@ -14,6 +16,44 @@ static void every_format_is_shown(struct stage *stage) {
     }
     expect_near(keep(stage, draw_on_gles(stage->scene, upright)),
                 keep(stage, draw_on_cpu(stage->scene, upright)), 1);
+}
+
+/* The device converts rows of whole words, and the CPU the rest, by the same arithmetic. */
+static void video_has_the_cpus_bytes(struct stage *stage) {
+    static const struct {
+        int width, padding;
+    } rows[] = {{72, 0}, {77, 3}, {78, 2}, {77, 0}, {5, 3}};
+    for (int kind = 0; kind < VIDEO_LAYOUT_COUNT; kind++) {
+        const int row = (kind + kind / VIDEO_FORMAT_COUNT) % (int)COUNT_OF(rows);
+        struct layout layout = as_video((struct layout){.padding = rows[row].padding}, kind);
+        struct surface *video = new_picture(stage, rows[row].width, 51, layout);
+        for (size_t i = 0; i < video->size; i++) {
+            video->memory[i] = (uint8_t)(i * i * 2654435761U >> 13);
+        }
+        const pel_rect place = {kind % 8 * 24, (kind - kind % 8) * 3.5F, 23, 27};
+        const pel_rect crop = {rows[row].width > 23 ? rows[row].width - 23 - kind % 3 : 0,
+                               24 - kind % 4, fminf(23, rows[row].width), 27};
+        OK(pel_node_set_crop(
+            add_image(stage, (pel_rect){place.x, place.y, crop.width, place.height}, video), crop));
+    }
+    expect_near(keep(stage, draw_on_gles(stage->scene, upright)),
+                keep(stage, draw_on_cpu(stage->scene, upright)), 0);
+}
+
+static void video_goes_up_unconverted(struct stage *stage) {
+    const pel_box patch = {71, 51, 81, 59};
+    struct surface *video = new_picture(stage, WIDTH, HEIGHT, as_video((struct layout){0}, 0));
+    add_image(stage, SCREEN, video);
+    struct panel panel = panel_create(stage->scene, plain);
+    panel_draw(&panel);
+    EXPECT_EQUAL(4 * panel_info(&panel).uploaded_px, video->size);
+
+    surface_paint(video, patch, 1, (pel_box){0});
+    OK(pel_image_damage(stage->image, &patch, 1));
+    spy.uploaded_px = 0;
+    expect_near(panel_draw(&panel), keep(stage, draw_on_cpu(stage->scene, upright)), 0);
+    EXPECT_WITHIN(4 * spy.uploaded_px, box_area(patch), 32 * 16 * 1.5);
+    panel_finish(&panel);
 }
 
 static void transforms_only_move_pixels(struct stage *stage) {
@@ -199,6 +239,8 @@ static void the_cpu_shows_nothing_for_a_texture(struct stage *stage) {
 int main(void) {
     static const struct test tests[] = {
         TEST(every_format_is_shown),
+        TEST(video_has_the_cpus_bytes),
+        TEST(video_goes_up_unconverted),
         TEST(transforms_only_move_pixels),
         TEST(only_damage_is_uploaded),
         TEST(a_texture_looks_like_its_pixels),
