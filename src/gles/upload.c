@@ -132,7 +132,7 @@ static texture_id upload_stencil(struct worker *worker, const struct plane *plan
         for (size_t i = 0; i < box_count(chunks.box); i++) {
             rows_words(texels)[i] = (uint32_t)coverage.data[i] << 8;
         }
-        send(gles, texture_at(&gles->textures, id), chunks.box, texels);
+        pel_gles_send(gles, texture_at(&gles->textures, id), chunks.box, texels);
         worker->used = 0;
     }
     return id;
