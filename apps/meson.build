@@ -78,6 +78,7 @@ app_common = static_library(
   'common/scene/overlong.c',
   'common/scene/pane_keys.c',
   'common/scene/picture_cache.c',
+  'common/scene/pose_keys.c',
   'common/scene/scene_file.c',
   'common/scene/sources.c',
   'common/scene/style_keys.c',

@@ -85,6 +85,14 @@ typedef struct pel_drawing {
     pel_point path_box; /* the `size` of pel_node_set_path */
     float stroke;
     pel_fill_rule fill_rule;
+
+    /* The pose of any of them: see pose.h. */
+    float rotate;
+    pel_point tilt;
+    float perspective;       /* default 1000 */
+    const pel_point *origin; /* default (0.5, 0.5) */
+    const float *matrix;     /* nine, row by row */
+    float content_blur;      /* of an image */
 } pel_drawing;
 
 /* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,

@@ -54,6 +54,7 @@
 #include <pellucid/theme.h>
 #include <pellucid/renderer.h>
 #include <pellucid/frame.h>
+#include <pellucid/pose.h>
 #include <pellucid/quality.h>
 #include <pellucid/stats.h>
 #include <pellucid/gles.h>

@@ -45,6 +45,7 @@ typedef struct pel_stats {
     uint64_t workspace_bytes; /* kept for building fields: at most 1 MiB */
     uint64_t allocations;     /* by the renderer and its scene, since the frame before ended */
     uint64_t memory_bytes;    /* held by the renderer and its scene */
+    uint64_t upright_px;      /* of posed or blurred nodes, that were drawn upright first */
 } pel_stats;
 
 /* The figures of the last frame that ended. */

@@ -5,6 +5,7 @@
 #define PEL_CACHE_PLANE_H
 
 #include "base/arena.h"
+#include "base/bins.h"
 #include "base/color.h"
 #include "base/list.h"
 #include "base/picture.h"
@@ -36,6 +37,7 @@ struct recipe {
     enum plane_kind kind;
     int32_t texel_bytes, device_bytes; /* of each texel, here and on a GPU */
     int32_t size[2];                   /* of the whole grid */
+    int32_t of_space;                  /* it is a backdrop that is made of a space's items */
     struct filter filter;
     union {
         struct cutout cutout;
@@ -87,6 +89,7 @@ struct plane {
     struct plane *sources[SOURCE_WINDOWS];
     int32_t source_level; /* as asked for in this frame; -1 for none */
     uint64_t cut;
+    const struct bins *space; /* as that cut has */
 
     /* An item that holds it and that this frame draws, for the scene's data behind it. */
     struct item *item;

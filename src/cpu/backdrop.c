@@ -14,7 +14,8 @@ static struct rows compose_strip(struct worker *worker, const struct plane *plan
 }
 
 struct filter_input pel_backdrop_input(const struct fill *fill, const struct view *view) {
-    return (struct filter_input){{view->size[0], view->size[1]}, fill->source, 0, compose_strip};
+    const int32_t *size = view_size(view, fill->plane->recipe.of_space);
+    return (struct filter_input){{size[0], size[1]}, fill->source, 0, compose_strip};
 }
 
 size_t pel_backdrop_scratch(const struct fill *fill, const struct view *view,
@@ -24,14 +25,21 @@ size_t pel_backdrop_scratch(const struct fill *fill, const struct view *view,
     return view->fed && fill_composes(fill) ? 0 : pel_filtered_scratch(fill, &input, pieces);
 }
 
-void pel_fill_backdrop(struct worker *worker, const struct fill *fill) {
+void pel_make_backdrop(struct worker *worker, const struct fill *fill, struct rows dst) {
+    const struct bins *before = worker->space;
+    worker->space = fill->plane->space;
     if (filter_copies(&fill->plane->recipe.filter)) {
-        pel_compose(worker, fill->plane->cut, fill->box, fill_rows(fill));
-        return;
+        pel_compose(worker, fill->plane->cut, fill->box, dst);
+    } else {
+        struct filter_input input = pel_backdrop_input(fill, &worker->list->view);
+        input.alpha = fill_composes(fill) && worker_opaque(worker) ? OPAQUE_ALPHA : 0;
+        pel_fill_filtered(worker, fill, &input, dst);
     }
-    struct filter_input input = pel_backdrop_input(fill, &worker->list->view);
-    input.alpha = fill_composes(fill) && worker_opaque(worker) ? OPAQUE_ALPHA : 0;
-    pel_fill_filtered(worker, fill, &input, fill_rows(fill));
+    worker->space = before;
+}
+
+void pel_fill_backdrop(struct worker *worker, const struct fill *fill) {
+    pel_make_backdrop(worker, fill, fill_rows(fill));
 }
 
 /* Means */
@@ -113,6 +121,7 @@ static void paint_block(struct worker *worker, const struct item *pane, pel_box 
     struct plane *window = scratch_take(worker, sizeof *window);
     window->recipe = layer->recipe;
     window->cut = layer->cut;
+    window->space = NULL;
     window->window = (struct window){texels, {scratch_take(worker, window_bytes(texels)), 0}};
     worker->window = window;
     pel_fill_backdrop(worker, &(struct fill){window, .box = texels});

@@ -12,6 +12,9 @@ size_t pel_backdrop_scratch(const struct fill *fill, const struct view *view,
                             const struct pieces *pieces);
 void pel_fill_backdrop(struct worker *worker, const struct fill *fill);
 
+/* The same, into other rows than the plane's. */
+void pel_make_backdrop(struct worker *worker, const struct fill *fill, struct rows dst);
+
 size_t pel_mean_scratch(const struct fill *fill, const struct view *view,
                         const struct pieces *pieces);
 void pel_fill_mean(struct worker *worker, const struct fill *fill);

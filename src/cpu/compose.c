@@ -4,6 +4,7 @@
 #include "cpu/compose.h"
 
 #include "cpu/paint.h"
+#include "cpu/posed.h"
 #include "fill/convert.h"
 #include "list/gather.h"
 
@@ -47,7 +48,7 @@ static struct tile gather(struct worker *worker, order cut, pel_box box) {
                         .entries = scratch_take(worker, most_entries(list) * sizeof(struct entry))};
     size_t mark = worker->used;
     struct keyed *found = scratch_take(worker, most_found(list) * sizeof *found);
-    tile.count = pel_gather(list, cut, box, found, tile.entries);
+    tile.count = pel_gather(list, worker->space, cut, box, found, tile.entries);
     worker->used = mark;
     return tile;
 }
@@ -84,7 +85,7 @@ static void blend_piece(struct tile *tile, int32_t index, struct piece piece) {
     struct worker *worker = tile->worker;
     const struct entry *entry = &tile->entries[index];
     struct rows pixels = pixels_at(tile, piece.box);
-    if (!is_bracket(entry)) {
+    if (!is_bracket(entry) || piece.zone == ZONE_OUTSIDE) {
         pel_blend(worker, entry->item, piece, pixels);
         return;
     }
@@ -101,7 +102,20 @@ static void blend_piece(struct tile *tile, int32_t index, struct piece piece) {
     worker->used = mark;
 }
 
+NEVER_INLINE void blend_posed(struct tile *tile, int32_t index, pel_box box) {
+    const struct entry *entry = &tile->entries[index];
+    struct posed_pieces pieces;
+    pel_posed_pieces_init(&pieces, entry->item, box_intersect(box, entry->box));
+    while (pel_posed_pieces_next(&pieces)) {
+        blend_piece(tile, index, pieces.piece);
+    }
+}
+
 static void blend_entry(struct tile *tile, int32_t index, pel_box box) {
+    if (look_is_posed(&tile->entries[index].item->look)) {
+        blend_posed(tile, index, box);
+        return;
+    }
     struct piece pieces[SHAPE_MAX_PIECES];
     int count = split(&tile->entries[index], box, pieces);
     for (int i = 0; i < count; i++) {
@@ -143,6 +157,10 @@ static void blend_over_rest(struct tile *tile, struct range range, struct piece 
 static void compose_piece(struct tile *tile, struct range range, struct piece piece, bool direct) {
     const struct entry *top = &tile->entries[range.end - 1];
     const struct look *look = &top->item->look;
+    if (piece.zone == ZONE_OUTSIDE && !top->item->details->shadow) {
+        compose(tile, (struct range){range.first, top->partner}, piece.box, direct);
+        return;
+    }
     bool inside = piece.zone == ZONE_INSIDE;
     bool see_through =
         is_bracket(top) ? top->opacity == 255 : look->paint == PAINT_COLOR && look->color == 0;
@@ -161,12 +179,34 @@ static void compose_piece(struct tile *tile, struct range range, struct piece pi
     }
 }
 
+/* What lies below is composed piece by piece only if some piece can do without it. */
+NEVER_INLINE void split_by_posed(struct tile *tile, struct range range, pel_box box, bool direct) {
+    int32_t index = range.end - 1;
+    const struct entry *top = &tile->entries[index];
+    struct posed_pieces pieces;
+    pel_posed_pieces_init(&pieces, top->item, box);
+    if (is_bracket(top) || box_empty(top->item->look.opaque) || box_area(box) < LEAST_HIDDEN ||
+        !pel_posed_pieces_have_inside(&pieces)) {
+        compose(tile, (struct range){range.first, top->partner}, box, false);
+        blend_entry(tile, index, box);
+        finish(tile, box, direct);
+        return;
+    }
+    while (pel_posed_pieces_next(&pieces)) {
+        compose_piece(tile, range, pieces.piece, direct);
+    }
+}
+
 static void split_by_top(struct tile *tile, struct range range, pel_box box, bool direct) {
     const struct entry *top = &tile->entries[range.end - 1];
     tile->depth++;
     compose_around(tile, (struct range){range.first, top->partner}, box, top->box, direct);
     struct piece pieces[SHAPE_MAX_PIECES];
-    int count = split(top, box, pieces);
+    bool posed = look_is_posed(&top->item->look);
+    int count = posed ? 0 : split(top, box, pieces);
+    if (posed) {
+        split_by_posed(tile, range, box_intersect(box, top->box), direct);
+    }
     for (int i = 0; i < count; i++) {
         compose_piece(tile, range, pieces[i], direct);
     }
@@ -184,7 +224,9 @@ static bool worth_splitting(const struct entry *entry, pel_box box) {
 
 static void paint_ground(const struct worker *worker, pel_box box, struct rows dst) {
     const struct ground *ground = worker->list->ground;
-    if (ground) {
+    if (worker->space) {
+        worker->kernels->fill(dst, 0, box_width(box), box_height(box));
+    } else if (ground) {
         pel_load(worker->kernels, dst, &ground->buffer, box_move(box, -ground->x, -ground->y));
     } else {
         worker->kernels->fill(dst, worker->list->background, box_width(box), box_height(box));
@@ -219,7 +261,8 @@ static void compose(struct tile *tile, struct range range, pel_box box, bool dir
 
 static struct rows borrowed(const struct tile *tile, order cut) {
     const struct ground *ground = tile->worker->list->ground;
-    if (tile->count == 0 && ground && format_native(ground->buffer.format)) {
+    if (tile->count == 0 && ground && !tile->worker->space &&
+        format_native(ground->buffer.format)) {
         return (struct rows){
             buffer_at(&ground->buffer, tile->box.x0 - ground->x, tile->box.y0 - ground->y),
             ground->buffer.stride};

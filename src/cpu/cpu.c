@@ -3,6 +3,7 @@
 #include "cpu/backdrop.h"
 #include "cpu/compose.h"
 #include "cpu/paint.h"
+#include "cpu/posed.h"
 #include "cpu/schedule.h"
 #include "fill/tables.h"
 
@@ -22,7 +23,8 @@ static size_t usual_scratch(const struct plan *plan, const struct pieces *pieces
     for (int i = 0; i < plan->stream_count; i++) {
         stream = max_size(stream, pel_stream_scratch(&plan->list, plan->streams[i], pieces));
     }
-    return stream + pel_compose_scratch(&plan->list, pieces) + paint_scratch(&plan->list, pieces);
+    return stream + pel_streamed_spaces_scratch(&plan->list, pieces) +
+           pel_compose_scratch(&plan->list, pieces) + paint_scratch(&plan->list, pieces);
 }
 
 const struct back_end *pel_cpu_back_end(void) {

@@ -2,10 +2,19 @@
 #include "cpu/paint.h"
 
 #include "cpu/backdrop.h"
+#include "cpu/posed.h"
 #include "fill/outline.h"
 
 void pel_paint(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    const struct look *look = &item->look;
+    if (look_is_posed(look) && look->paint != PAINT_COLOR && !look_is_pane(look)) {
+        pel_paint_projected(worker, item, box, dst);
+        return;
+    }
     switch (item->look.paint) {
+    case PAINT_SHADOW:
+        pel_paint_shadow(worker, item, box, dst);
+        break;
     case PAINT_COLOR:
         worker->kernels->fill(dst, item->look.color, box_width(box), box_height(box));
         break;
@@ -56,6 +65,12 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     }
     masks.body = look->clipped ? NO_MASK : scratch_mask(worker, piece.box);
     masks.border = look->border_width > 0 ? scratch_mask(worker, piece.box) : NO_MASK;
+    if (look_is_posed(look)) {
+        if (masks.body.data || masks.border.data) {
+            pel_posed_masks(worker, item, piece.box, opacity, masks.body, masks.border);
+        }
+        return masks;
+    }
     pel_box local = shape_local(&look->shape, piece.box);
     bool in_relief = masks.body.data && look_is_pane(look) &&
                      has_bit(look->material.relief.maps, MAP_COVERAGE) && opacity == 255;
@@ -90,7 +105,7 @@ static void blend_shadow(struct worker *worker, const struct item *shadow, pel_b
     struct chunks chunks = worker_chunks(worker, box);
     while (chunks_next(&chunks)) {
         struct rows paint = scratch_pixels(worker, chunks.box);
-        pel_paint_shadow(worker, shadow, chunks.box, paint);
+        pel_paint(worker, shadow, chunks.box, paint);
         worker->kernels->over(rows_within(dst, box, chunks.box), paint, NO_MASK,
                               shadow->look.opacity, box_width(chunks.box), box_height(chunks.box));
         worker->used = mark;
@@ -160,8 +175,28 @@ static bool blend_inside(struct worker *worker, const struct item *item, pel_box
     return false;
 }
 
+/* Outside a posed outline, but within its box, there is only the shadow to draw. */
+NEVER_INLINE void blend_outside(struct worker *worker, const struct item *item, pel_box box,
+                                struct rows dst) {
+    const struct item *shadow = item_shadow(worker->list, item);
+    pel_box part = shadow ? box_intersect(box, shadow->look.bounds) : BOX_NONE;
+    if (box_empty(part)) {
+        return;
+    }
+    struct fence fence;
+    pel_fence_around(&fence, &shadow->look.posed, &shadow->look.posed.upright);
+    part = pel_fence_touches(&fence, part);
+    if (!box_empty(part)) {
+        blend_shadow(worker, shadow, part, rows_within(dst, box, part));
+    }
+}
+
 void pel_blend(struct worker *worker, const struct item *item, struct piece piece,
                struct rows dst) {
+    if (piece.zone == ZONE_OUTSIDE) {
+        blend_outside(worker, item, piece.box, dst);
+        return;
+    }
     if (item->look.paint == PAINT_SHADOW) {
         pel_box parts[4];
         for (int i = pel_box_subtract(piece.box, item->look.shadow.hole, parts); i-- > 0;) {

@@ -7,7 +7,9 @@
 /* The scratch that drawing any one item of the list takes. */
 static inline size_t paint_scratch(const struct draw_list *list, const struct pieces *pieces) {
     size_t chunks = list->counts.reliefs > 0 ? 18 : 12;
-    return chunks * (size_t)pieces->chunk * 4;
+    /* A posed pane keeps the maps of a chunk, with the padding of their rows. */
+    size_t maps = list->counts.posed_reliefs > 0 ? 4 * (size_t)pieces->chunk * 4 + 16384 : 0;
+    return chunks * (size_t)pieces->chunk * 4 + maps;
 }
 
 /* Stores the item's paint, with no regard to its outline, border or opacity. Each pixel of `dst`
@@ -32,6 +34,10 @@ void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box,
 /* The makers of the two planes that only this back end draws from. */
 void pel_fill_scaled(struct worker *worker, const struct fill *fill);
 void pel_fill_relief(struct worker *worker, const struct fill *fill);
+
+/* Works out a posed pane's maps for a box of the screen, in scratch. Their grid starts at the
+ * corner of the pane's box. */
+const struct plane *pel_posed_relief(struct worker *worker, const struct item *pane, pel_box box);
 
 /* The rows of an image whose pixels in `box` lie in its buffer or its copy, but for a junk fourth
  * byte. They have no data if it is not so. */

@@ -192,6 +192,25 @@ static bool wide_needs_every_pixel(const struct material *material) {
     return false;
 }
 
+/* The line between a posed pane's band and its interior is a staircase that is anchored to the
+ * screen. All of the band is gathered, since none of it is straight. */
+NEVER_INLINE void paint_posed_rows(const struct job *job, bool all_band) {
+    const struct look *look = &job->pane->look;
+    struct fence fence;
+    pel_item_fence_within(job->pane, look->material.band, &fence);
+    for (int32_t y = job->box.y0 & -STRIP_ROWS; y < job->box.y1; y += STRIP_ROWS) {
+        pel_box strip = {job->box.x0, y, job->box.x1, y + STRIP_ROWS};
+        pel_box inner =
+            all_band ? BOX_NONE : box_intersect(pel_fence_holds(&fence, strip), job->box);
+        pel_box parts[4];
+        for (int i = pel_box_subtract(box_intersect(strip, job->box), inner, parts); i-- > 0;) {
+            pel_paint_band(job->worker, job->pane, BAND_CORNER, parts[i],
+                           rows_within(job->dst, job->box, parts[i]));
+        }
+        paint_interior(job, inner);
+    }
+}
+
 static void paint_rows(struct job job, pel_box box, bool pressed) {
     const struct look *look = &job.pane->look;
     bool all_band = pressed || wide_needs_every_pixel(&look->material);
@@ -199,6 +218,10 @@ static void paint_rows(struct job job, pel_box box, bool pressed) {
     job.box = box;
     if (look->material.relief.maps == 0 && !all_band) {
         paint_interior(&job, box);
+        return;
+    }
+    if (look_is_posed(look)) {
+        paint_posed_rows(&job, all_band);
         return;
     }
     for (int32_t y = box.y0; y < box.y1;) {

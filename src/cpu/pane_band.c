@@ -1,12 +1,14 @@
 /* The band of a pane: its backdrop is bent and coloured at each sample, and lit at each pixel. At
  * full quality the samples are the pixels. At the lowest tier they lie on the odd rows and columns
  * of the pane's box, and the pixels between them are interpolated before they are lit. */
+#include "cpu/paint.h"
 #include "cpu/pane.h"
 #include "fill/outline.h"
 
 struct band {
     struct worker *worker;
     const struct item *pane;
+    const struct plane *relief;
     enum band_part part;
     uint32_t maps;         /* those of the relief that may be other than zero here */
     pel_box box;           /* from the first sample to the last */
@@ -63,7 +65,7 @@ static struct rows pick_samples(const struct band *band, int map) {
     const int32_t at[3] = {0, grid.x1 > 1 ? relief_place(band, 0, 1) - first : 0,
                            grid.x1 > 1 ? relief_place(band, 0, grid.x1 - 1) - first : 0};
     int32_t top = down ? folds[1].start : relief_place(band, 1, 0);
-    struct rows rows = relief_rows(band->pane->details->table, map, first, top);
+    struct rows rows = relief_rows(band->relief, map, first, top);
     for (int32_t y = 0; y < grid.y1; y++) {
         const uint8_t *from = row_at(rows, down ? 0 : relief_place(band, 1, y) - top);
         if (wide) {
@@ -83,7 +85,7 @@ static struct rows map_rows(const struct band *band, int map) {
         return pick_samples(band, map);
     }
     int32_t y = relief_place(band, 1, 0);
-    struct rows rows = relief_rows(band->pane->details->table, map, relief_place(band, 0, 0), y);
+    struct rows rows = relief_rows(band->relief, map, relief_place(band, 0, 0), y);
     fold down = band->pane->look.material.folds[1];
     rows.stride = y == down.start && down.end > down.start ? 0 : rows.stride;
     return rows;
@@ -396,20 +398,28 @@ static void paint_coarse_chunk(struct band *band, struct rows dst) {
 void pel_paint_band(struct worker *worker, const struct item *pane, enum band_part part,
                     pel_box box, struct rows dst) {
     const struct material *material = &pane->look.material;
-    struct band band = {worker, pane, part, material->relief.maps, .step = 1};
+    bool posed = look_is_posed(&pane->look);
+    struct band band = {worker, pane, pane->details->table, part, material->relief.maps, .step = 1};
     pel_box sampled = shape_local(&pane->look.shape, box_grow(box, material->spread));
     if (pel_outline_zone(outline_of(pane), sampled) == FIELD_DEEP) {
         band.maps &= 1U << MAP_CONTACT;
     }
     size_t mark = worker->used;
     struct chunks chunks = worker_chunks(worker, box);
-    if (material->spread > 0) {
+    if (posed) {
+        chunks = pel_chunks_within(box, worker->pieces.chunk_width, worker->pieces.chunk / 2);
+    } else if (material->spread > 0) {
         chunks = pel_chunks_within(box, 2 * worker->pieces.chunk_width, 2 * worker->pieces.chunk);
         chunks.height = min_int(chunks.height, worker->pieces.chunk / 4);
     }
     while (chunks_next(&chunks)) {
         struct band chunk = band;
         set_box(&chunk, chunks.box);
+        if (posed) {
+            pel_box sampled_box =
+                box_intersect(box_grow(chunks.box, material->spread), pane->look.shape.box);
+            chunk.relief = pel_posed_relief(worker, pane, sampled_box);
+        }
         (material->spread > 0 ? paint_coarse_chunk
                               : paint_chunk)(&chunk, rows_within(dst, box, chunks.box));
         worker->used = mark;

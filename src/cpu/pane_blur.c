@@ -1,5 +1,6 @@
 /* What blur nodes have and glass has not: a sigma that varies, and grain. */
 #include "cpu/pane.h"
+#include "cpu/posed.h"
 #include "fill/outline.h"
 
 static struct rows sample_layer(struct worker *worker, const struct item *pane, int layer,
@@ -22,7 +23,11 @@ static struct rows mix_progression(struct worker *worker, const struct item *pan
     size_t count = box_count(box);
     float *progress = scratch_floats(worker, count);
     size_t mark = worker->used;
-    kernels->geometry.progress(progress, pel_pixel_centres(worker, box), progression->line,
+    struct points at = pel_pixel_centres(worker, box);
+    if (look_is_posed(&pane->look)) {
+        pel_unpose(worker, pane, at, (int)count);
+    }
+    kernels->geometry.progress(progress, at, progression->line,
                                progression->kind == PEL_PROGRESSION_RADIAL, (int)count);
     worker->used = mark;
 

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "cpu/paint.h"
+#include "cpu/posed.h"
 #include "fill/outline.h"
 
 enum {
@@ -17,7 +18,8 @@ struct batch {
     struct points at;
     struct surface surface;
     float *bend, *edge;
-    uint8_t *result; /* of any one map */
+    float *reflection; /* how far the mirror looks, as a share of its reach */
+    uint8_t *result;   /* of any one map */
 };
 
 static struct outline_view outline_in(const struct plane *plane) {
@@ -83,8 +85,13 @@ static void store_contact(const struct batch *batch) {
 static void survey(struct batch *batch) {
     const struct geometry_kernels *geometry = &batch->worker->kernels->geometry;
     const struct relief *relief = &batch->plane->recipe.relief;
-    pel_outline_survey(batch->worker, outline_in(batch->plane), batch->box, batch->at,
-                       relief_least_radius(relief), &batch->surface);
+    if (look_is_posed(&batch->plane->item->look)) {
+        pel_outline_survey_at(batch->worker, outline_in(batch->plane), batch->at,
+                              relief_least_radius(relief), &batch->surface, batch->count);
+    } else {
+        pel_outline_survey(batch->worker, outline_in(batch->plane), batch->box, batch->at,
+                           relief_least_radius(relief), &batch->surface);
+    }
     geometry->profile(batch->bend, batch->edge, batch->surface.distance, &relief->optics,
                       batch->count);
 }
@@ -97,24 +104,56 @@ static void unfold_points(struct points at, const fold folds[2], size_t count) {
     }
 }
 
+/* A posed pane is surveyed upright, where its shadow lies too. Then its normals are turned to the
+ * screen, from which the light comes, and its bend is foreshortened as its band is. */
+static void survey_posed(struct batch *batch) {
+    struct worker *worker = batch->worker;
+    const struct item *pane = batch->plane->item;
+    const struct unposed points = pel_unpose(worker, pane, batch->at, batch->count);
+    survey(batch);
+    if (wants(batch, MAP_CONTACT)) {
+        size_t count = (size_t)batch->count;
+        batch->at = scratch_points(worker, count);
+        memcpy(batch->at.x, points.at.x, count * sizeof(float));
+        memcpy(batch->at.y, points.at.y, count * sizeof(float));
+        store_contact(batch);
+    }
+    float *restrict steps = scratch_floats(worker, (size_t)batch->count);
+    worker->kernels->geometry.turn_normals(batch->surface.normal, steps, &points, batch->count);
+    if (pane->look.posed.rigid) {
+        return;
+    }
+    float *restrict bend = batch->bend;
+    const float *restrict edge = batch->edge;
+    for (int i = 0; i < batch->count; i++) {
+        float share = 1 / max_float(steps[i], 1);
+        bend[i] *= share;
+        steps[i] = edge[i] * share;
+    }
+    batch->reflection = steps;
+}
+
 static void fill_batch(struct worker *worker, const struct plane *plane, pel_box box) {
     size_t count = box_count(box);
-    struct batch batch = {worker, plane, box, (int)count, .at = pel_pixel_centres(worker, box)};
+    const struct look *look = &plane->item->look;
+    bool posed = look_is_posed(look);
+    pel_box place = posed ? box_move(box, look->shape.box.x0, look->shape.box.y0) : box;
+    struct batch batch = {worker, plane, box, (int)count, .at = pel_pixel_centres(worker, place)};
     batch.surface.distance = scratch_floats(worker, count);
     batch.surface.normal = scratch_points(worker, count);
     batch.bend = scratch_floats(worker, count);
-    batch.edge = scratch_floats(worker, count);
+    batch.edge = batch.reflection = scratch_floats(worker, count);
     batch.result = scratch_take(worker, count * 4);
-    if (plane->recipe.relief.outline.kind == OUTLINE_FUSED) {
-        unfold_points(batch.at, plane->item->look.material.folds, count);
+    if (plane->recipe.relief.outline.kind == OUTLINE_FUSED && !posed) {
+        unfold_points(batch.at, look->material.folds, count);
     }
-    survey(&batch);
+    (posed ? survey_posed : survey)(&batch);
 
     const struct optics *optics = &plane->recipe.relief.optics;
     store_shifts(&batch, MAP_SHIFT, batch.bend, optics->reach);
     store_fringe(&batch, MAP_SHIFT_RED, -1);
     store_fringe(&batch, MAP_SHIFT_BLUE, 1);
-    store_shifts(&batch, MAP_SHIFT_MIRROR, batch.edge, optics->mirror_reach);
+    store_shifts(&batch, MAP_SHIFT_MIRROR, batch.reflection, optics->mirror_reach);
     store_weights(&batch, MAP_EDGE, 1);
     store_weights(&batch, MAP_MIRROR, optics->terms[PEL_STYLE_MIRROR]);
     if (wants(&batch, MAP_LIGHT)) {
@@ -129,9 +168,28 @@ static void fill_batch(struct worker *worker, const struct plane *plane, pel_box
         pel_outline_coverage(worker, outline_in(plane), pixels, 255, batch.result);
         store(&batch, MAP_COVERAGE, batch.result);
     }
-    if (wants(&batch, MAP_CONTACT)) {
+    if (wants(&batch, MAP_CONTACT) && !posed) {
         store_contact(&batch);
     }
+}
+
+const struct plane *pel_posed_relief(struct worker *worker, const struct item *pane, pel_box box) {
+    const struct relief *relief = &pane->look.material.relief;
+    box = shape_local(&pane->look.shape, box);
+    size_t texels = (size_t)window_pitch(box) * (size_t)box_height(box);
+    struct plane *plane = scratch_take(worker, sizeof *plane);
+    plane->recipe.relief = *relief;
+    plane->item = (struct item *)pane;
+    plane->window = (struct window){
+        box, {scratch_take(worker, texels * (size_t)relief_bytes_before(relief, MAP_COUNT)), 0}};
+    int32_t pixels = min_int(BATCH_PIXELS, worker->pieces.chunk / 2);
+    struct chunks chunks = pel_chunks_within(box, pixels, pixels);
+    size_t mark = worker->used;
+    while (relief->maps != 0 && chunks_next(&chunks)) {
+        fill_batch(worker, plane, chunks.box);
+        worker->used = mark;
+    }
+    return plane;
 }
 
 static void clear_maps(const struct plane *plane, pel_box box) {

@@ -85,23 +85,30 @@ static struct lattice lattice_of(struct worker *worker, struct outline_view view
                             scratch_floats(worker, 4 * (size_t)box_width(box))};
 }
 
-static void survey_field(struct worker *worker, struct outline_view view, pel_box box,
-                         const struct surface *out) {
-    size_t mark = worker->used;
-    struct lattice at = lattice_of(worker, view, box);
+/* From a field's own distances and slopes to those of the outline. */
+static void finish_field_survey(struct worker *worker, struct outline_view view,
+                                const struct surface *out, int count) {
     float *restrict distance = out->distance;
     float pixel = field_pixel(view);
     float range = view.outline->key.range;
-    int count = (int)box_area(box);
-    pel_field_distances(&view.data->field, at, distance);
     if (out->normal.x) {
-        pel_field_slopes(&view.data->field, at, out->normal);
         worker->kernels->geometry.straighten(out, FIELD_WHOLE_SLOPE, range, count);
     }
     /* Past the range, all that is known is that it lies deeper than anything asks about. */
     for (int i = 0; i < count; i++) {
         distance[i] = distance[i] > -range ? distance[i] * pixel : -(float)SHAPE_LIMIT;
     }
+}
+
+static void survey_field(struct worker *worker, struct outline_view view, pel_box box,
+                         const struct surface *out) {
+    size_t mark = worker->used;
+    struct lattice at = lattice_of(worker, view, box);
+    pel_field_distances(&view.data->field, at, out->distance);
+    if (out->normal.x) {
+        pel_field_slopes(&view.data->field, at, out->normal);
+    }
+    finish_field_survey(worker, view, out, (int)box_area(box));
     worker->used = mark;
 }
 
@@ -120,6 +127,35 @@ void pel_outline_survey(struct worker *worker, struct outline_view view, pel_box
         survey_field(worker, view, box, out);
     } else {
         survey_points(worker, view, at, least_radius, out, (int)box_area(box));
+    }
+}
+
+void pel_outline_survey_at(struct worker *worker, struct outline_view view, struct points at,
+                           float least_radius, const struct surface *out, int count) {
+    if (view.outline->kind != OUTLINE_FIELD) {
+        survey_points(worker, view, at, least_radius, out, count);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        pel_point place = field_place(view, at.x[i], at.y[i]);
+        float slope[2];
+        out->distance[i] = pel_field_survey(&view.data->field, place.x, place.y, slope);
+        out->normal.x[i] = slope[0];
+        out->normal.y[i] = slope[1];
+    }
+    finish_field_survey(worker, view, out, count);
+}
+
+void pel_outline_field_coverage(struct outline_view view, struct points at, float *out, int count) {
+    for (int i = 0; i < count; i++) {
+        pel_point place = field_place(view, at.x[i], at.y[i]);
+        if (view.data->stencil) {
+            pel_stencil_coverages(view.data->stencil,
+                                  (struct lattice){&place.x, &place.y, 1, 1, NULL}, &out[i]);
+        } else {
+            out[i] = pel_field_coverage(&view.data->field, place.x, place.y);
+        }
+        out[i] /= 255;
     }
 }
 

@@ -23,6 +23,13 @@ struct points pel_pixel_centres(struct worker *worker, pel_box box);
 void pel_outline_survey(struct worker *worker, struct outline_view view, pel_box box,
                         struct points at, float least_radius, const struct surface *out);
 
+/* The same at any points, with normals. */
+void pel_outline_survey_at(struct worker *worker, struct outline_view view, struct points at,
+                           float least_radius, const struct surface *out, int count);
+
+/* A field's coverage at any points, from 0 to 1. */
+void pel_outline_field_coverage(struct outline_view view, struct points at, float *out, int count);
+
 /* Distances alone, that are good from just outside the outline to `depth` inside it. */
 void pel_outline_distance(struct worker *worker, struct outline_view view, pel_box box,
                           struct points at, float depth, float *out);

@@ -29,6 +29,7 @@ struct worker {
     struct pieces pieces;
     void *device;               /* the state of a back end that draws on a GPU */
     const struct plane *window; /* onto a streamed layer, while a block of its pane is drawn */
+    const struct bins *space;   /* the items that it is composing, if they are not the screen's */
     bool at_output;             /* it is drawing a tile of the output, and not a fill */
 };
 
@@ -85,6 +86,9 @@ static inline struct rows rows_within(struct rows rows, pel_box whole, pel_box p
 /* Whether every pixel of every cut is opaque. */
 static inline bool worker_opaque(const struct worker *worker) {
     const struct ground *ground = worker->list->ground;
+    if (worker->space) {
+        return false;
+    }
     return ground ? !ground->buffer.format.alpha : worker->list->background >= OPAQUE_ALPHA;
 }
 

@@ -34,7 +34,7 @@ static struct step run_pass(struct job *job, struct step from, struct step to, p
                               (double)job->grid[1] / (1 << from.level[1])};
     if (from.texture) {
         pel_brush_source(brush, 0, texture_at(&gles->textures, from.texture), extent,
-                         gles_view(gles)->size);
+                         gles_screen(gles));
     }
     struct canvas canvas = pel_gles_canvas(gles, to.texture, job->grid);
     pel_painter_aim(&gles->painter, &canvas);
@@ -52,7 +52,7 @@ static struct step run_pass(struct job *job, struct step from, struct step to, p
 }
 
 static pel_box reads_at(const struct job *job, int32_t level) {
-    return pel_filter_reads(&job->filter, gles_view(job->gles)->size, level, job->box);
+    return pel_filter_reads(&job->filter, gles_screen(job->gles), level, job->box);
 }
 
 static struct step compose_source(struct job *job) {
@@ -62,7 +62,7 @@ static struct step compose_source(struct job *job) {
     struct canvas canvas = pel_gles_canvas(job->gles, step.texture, job->grid);
     canvas.clip = texels;
     pel_gles_compose(job->gles, job->plane->cut,
-                     pel_filter_pixels(filter, gles_view(job->gles)->size, texels), &canvas);
+                     pel_filter_pixels(filter, gles_screen(job->gles), texels), &canvas);
     return step;
 }
 
@@ -115,7 +115,8 @@ static features read_in_place(const struct job *job, struct brush *brush) {
 void pel_gles_fill_backdrop(struct worker *worker, const struct fill *fill) {
     struct gles *gles = worker->device;
     const struct plane *plane = fill->plane;
-    const int32_t *screen = gles_view(gles)->size;
+    gles->space = plane->space;
+    const int32_t *screen = gles_screen(gles);
     bool doubles = filter_doubles(&plane->recipe.filter);
     pel_box box = pel_filter_before_doubling(&plane->recipe.filter, screen, fill->box);
     const struct filter filter = filter_undoubled(plane->recipe.filter);
@@ -148,4 +149,5 @@ void pel_gles_fill_backdrop(struct worker *worker, const struct fill *fill) {
     if (doubles) {
         double_up(&job, step, fill->box);
     }
+    gles->space = NULL;
 }

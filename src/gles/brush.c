@@ -8,7 +8,7 @@ static double inverse(double value) {
 }
 
 static void set_field(const struct gles *gles, struct brush *brush, const struct item *item) {
-    const struct outline *outline = &item->look.shape.outline;
+    const struct outline *outline = &look_upright(&item->look)->outline;
     const struct field *field = &item->details->outline.field;
     const struct pooled *fine = plane_on_device(gles, item->details->field);
     const struct pooled *coarse = texture_at(&gles->textures, fine->partner);
@@ -26,8 +26,9 @@ static void set_field(const struct gles *gles, struct brush *brush, const struct
 
 static void set_outline(const struct gles *gles, struct brush *brush, const struct item *item) {
     const struct look *look = &item->look;
-    const struct rounded *rounded = &look->shape.rounded;
-    pel_box box = look->shape.box;
+    const struct shape *shape = look_upright(look);
+    const struct rounded *rounded = &shape->rounded;
+    pel_box box = shape->box;
     bool pane = look_is_pane(look);
     brush_set(brush, U_WEIGHT, look->opacity / 255.0, look->border_width, rounded->power,
               pane ? relief_least_radius(&look->material.relief) : look->border_width + 4);
@@ -36,14 +37,32 @@ static void set_outline(const struct gles *gles, struct brush *brush, const stru
               (double)box.y0 + rounded->insets[1], (double)box.x1 - rounded->insets[2],
               (double)box.y1 - rounded->insets[3]);
     memcpy(brush->uniforms.at[U_RADII], rounded->radii, sizeof rounded->radii);
-    if (look->shape.outline.kind == OUTLINE_FIELD) {
+    if (shape->outline.kind == OUTLINE_FIELD) {
         set_field(gles, brush, item);
-    } else if (look->shape.outline.kind == OUTLINE_FUSED) {
+    } else if (shape->outline.kind == OUTLINE_FUSED) {
         brush->fusion = item->details->outline.fusion;
-        brush->fusion_id = look->shape.outline.key.id;
+        brush->fusion_id = shape->outline.key.id;
         brush_set(brush, U_RADII, brush->fusion->width, brush->fusion->count * MEMBER_VECTORS, 0,
                   0);
     }
+}
+
+static void set_pose(struct brush *brush, const struct look *look) {
+    const struct posed *posed = &look->posed;
+    const float *m = posed->to_upright;
+    brush_set(brush, U_POSE_X, m[0], m[1], m[2], posed->upright.box.x0);
+    brush_set(brush, U_POSE_Y, m[3], m[4], m[5], posed->upright.box.y0);
+    brush_set(brush, U_POSE_W, m[6], m[7], m[8], 0);
+    /* The projection's matrix takes a pixel's corner to biased sixteenths. The shader takes its
+     * centre to texels, which it rounds down to a position. */
+    const double fine = 1 << SHIFT_BITS;
+    bool nearest = look->paint == PAINT_IMAGE && look->image.nearest;
+    double start = (nearest ? 0 : 0.5 / POSITION_ONE - 0.5 / fine) - PROJECTION_BIAS / fine;
+    struct matrix texels = pel_matrix_chain(
+        pel_matrix_chain(matrix_moving(-0.5, -0.5), pel_matrix_of_floats(posed->to_texels)),
+        matrix_placing(1 / fine, 1 / fine, start, start));
+    brush_set(brush, U_TEXELS_X, texels.at[0], texels.at[1], texels.at[2], 0);
+    brush_set(brush, U_TEXELS_Y, texels.at[3], texels.at[4], texels.at[5], 0);
 }
 
 /* Textures */
@@ -135,7 +154,8 @@ static void set_gradient(struct brush *brush, const struct look *look) {
 static void set_shadow(const struct gles *gles, struct brush *brush, const struct item *shadow) {
     const struct mapping *axes = shadow->look.shadow.axes;
     const struct pooled *table = plane_on_device(gles, shadow->details->table);
-    pel_box box = shadow->look.bounds;
+    pel_box box =
+        look_is_posed(&shadow->look) ? shadow->look.posed.upright.box : shadow->look.bounds;
     brush->textures[UNIT_SHADOW] = table->name;
     brush_set(brush, U_SHADOW_BOX, box.x0, box.y0, box.x1, box.y1);
     brush_set(brush, U_SHADOW_MAP, from_ramp(axes[0].step), from_ramp(axes[1].step),
@@ -196,7 +216,7 @@ static void set_optics(struct brush *brush, const struct look *look) {
 }
 
 static void set_layers(const struct gles *gles, struct brush *brush, const struct item *item) {
-    const int32_t *screen = gles_view(gles)->size;
+    const int32_t *screen = gles_screen(gles);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         const struct plane *plane = item->details->layers[layer];
         if (plane) {
@@ -213,6 +233,9 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
     const struct look *look = &item->look;
     *brush = (struct brush){0};
     set_outline(gles, brush, item);
+    if (look_is_posed(look)) {
+        set_pose(brush, look);
+    }
     if (look->paint == PAINT_SHADOW) {
         set_shadow(gles, brush, item);
         return;
@@ -229,6 +252,11 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
         set_gradient(brush, look);
     } else if (look->paint == PAINT_IMAGE) {
         set_image(brush, item);
+    } else if (look->paint == PAINT_SPACE) {
+        const struct plane *plane = item->details->layers[0];
+        pel_box texels = box_intersect(pel_space_texels(look), plane->window.box);
+        set_table(brush, plane_on_device(gles, plane));
+        brush_set(brush, U_MAP_LAST, texels.x1 - 1, texels.y1 - 1, texels.x0, texels.y0);
     } else if (look->paint == PAINT_SURFACE) {
         pel_brush_color(brush, U_COLOR, look->material.surface_color);
         set_light(brush, &look->material);
@@ -241,7 +269,7 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
 
 features pel_brush_image_as_source(const struct gles *gles, struct brush *brush,
                                    const struct item *item, pel_box box) {
-    const int32_t *screen = gles_view(gles)->size;
+    const int32_t *screen = gles_screen(gles);
     features key = pel_step_features(item, STEP_WHOLE, ZONE_INSIDE);
     pel_brush_item(gles, brush, item);
     float(*at)[4] = brush->uniforms.at;

@@ -45,6 +45,9 @@ static features readers_of(int uniform) {
         [U_WEIGHTS_1] = WITH(GAUSS) | WITH(VIDEO),
         [U_WEIGHTS_2] = WITH(GAUSS) | WITH(VIDEO),
         [U_WEIGHTS_3] = WITH(VIDEO),
+        [U_POSE_X] = WITH(POSED),
+        [U_POSE_Y] = WITH(POSED),
+        [U_POSE_W] = WITH(POSED),
     };
     static const features source_readers[LAYER_COUNT] = {
         WITH(PANE) | WITH(LAYER) | WITH(PROGRESSIVE) | WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE),

@@ -42,12 +42,16 @@ static void draw(const struct pass *pass, struct brush *brush, features key, enu
     pel_painter_draw(&pass->gles->painter, brush, key, blend, batch->boxes, batch->count);
 }
 
+static uint32_t background_of(const struct pass *pass) {
+    return pass->gles->space ? 0 : pass->gles->plan->list.background;
+}
+
 /* Lays a colour over what is there by its weight alone, whatever its own alpha. */
 static void draw_mixed(const struct pass *pass, struct brush *brush, features key,
                        const struct batch *batch) {
     const features of_outline = WITH(MEASURED) | WITH(SQUIRCLE) | WITH(FUSED) | WITH(FIELD) |
-                                WITH(COVERED) | WITH(INVERTED);
-    if (pass->gles->plan->list.background >= OPAQUE_ALPHA) {
+                                WITH(COVERED) | WITH(INVERTED) | WITH(POSED);
+    if (background_of(pass) >= OPAQUE_ALPHA) {
         draw(pass, brush, key, BLEND_OVER, batch);
         return;
     }
@@ -91,8 +95,37 @@ struct zones {
     struct batch edge, inside, opaque;
 };
 
-static void sort_pieces(struct zones *zones, const struct canvas *canvas, const struct look *look,
+/* Outside a posed outline there may still be a shadow to draw, a bracket to undo, or optics that
+ * the pixels on the outline read. */
+static void sort_strips(struct zones *zones, const struct canvas *canvas, const struct item *item,
                         enum draw_step step, pel_box box) {
+    const struct look *look = &item->look;
+    bool whole = item->details->shadow || look->paint == PAINT_BRACKET || step == STEP_OPTICS;
+    struct fence around;
+    struct fence within;
+    pel_fence_around(&around, &look->posed, &look->posed.upright);
+    pel_item_fence_within(item, pel_step_inset(look, step), &within);
+    /* They are the same strips for any box, since the zones round differently. */
+    int32_t rows = 2 * coarse_strip_rows(look->bounds);
+    for (int32_t y = box.y0 & -rows; y < box.y1; y += rows) {
+        pel_box strip = {look->bounds.x0, y, look->bounds.x1, y + rows};
+        pel_box inside = box_intersect(pel_fence_holds(&within, strip), box);
+        pel_box parts[4];
+        strip = box_intersect(whole ? strip : pel_fence_touches(&around, strip), box);
+        for (int i = pel_box_subtract(strip, inside, parts); i-- > 0;) {
+            batch_add(&zones->edge, canvas, parts[i]);
+        }
+        batch_add(box_empty(look->opaque) ? &zones->inside : &zones->opaque, canvas, inside);
+    }
+}
+
+static void sort_pieces(struct zones *zones, const struct canvas *canvas, const struct item *item,
+                        enum draw_step step, pel_box box) {
+    const struct look *look = &item->look;
+    if (look_is_posed(look)) {
+        sort_strips(zones, canvas, item, step, box_intersect(box, look->shape.box));
+        return;
+    }
     struct piece pieces[SHAPE_MAX_PIECES];
     pel_box within = box_intersect(box, look->shape.box);
     int count = box_empty(within)
@@ -139,7 +172,7 @@ static void draw_optics(const struct pass *pass, const struct item *pane, struct
 
     struct zones zones;
     zones_clear(&zones);
-    sort_pieces(&zones, &canvas, look, STEP_OPTICS, box);
+    sort_pieces(&zones, &canvas, pane, STEP_OPTICS, box);
     pel_box around[4];
     for (int i = pel_box_subtract(box, look->shape.box, around); i > 0; i--) {
         batch_add(&zones.edge, &canvas, around[i - 1]);
@@ -163,7 +196,7 @@ static void draw_item(const struct pass *pass, const struct item *item, const st
         pel_box hole = look->paint == PAINT_SHADOW ? look->shadow.hole : BOX_NONE;
         pel_box parts[4];
         for (int j = pel_box_subtract(mark->shown[i], hole, parts); j-- > 0;) {
-            sort_pieces(&zones, pass->canvas, look, step, parts[j]);
+            sort_pieces(&zones, pass->canvas, item, step, parts[j]);
         }
     }
     struct brush brush;
@@ -190,7 +223,7 @@ static void draw_item(const struct pass *pass, const struct item *item, const st
 
 static void bracket_zones(const struct pass *pass, const struct entry *entry, struct zones *zones) {
     zones_clear(zones);
-    sort_pieces(zones, pass->canvas, &entry->item->look, STEP_WHOLE, entry->box);
+    sort_pieces(zones, pass->canvas, entry->item, STEP_WHOLE, entry->box);
     zones->inside.count = entry->opacity < 255 ? zones->inside.count : 0;
 }
 
@@ -237,7 +270,7 @@ static void close_bracket(const struct pass *pass, const struct entry *entry, te
 
 static void draw_background(const struct pass *pass, const struct region *shown) {
     struct brush brush = {0};
-    pel_brush_color(&brush, U_COLOR, pass->gles->plan->list.background);
+    pel_brush_color(&brush, U_COLOR, background_of(pass));
     brush_set(&brush, U_WEIGHT, 1, 0, 0, 0);
     struct batch batch;
     batch.count = 0;
@@ -249,7 +282,8 @@ static void draw_background(const struct pass *pass, const struct region *shown)
 
 const struct item *pel_gles_lone_image(struct gles *gles, order cut, pel_box box) {
     struct entry *entries = gles->marks.data;
-    int32_t count = pel_gather(&gles->plan->list, cut, box, gles->plan->found.data, entries);
+    int32_t count =
+        pel_gather(&gles->plan->list, gles->space, cut, box, gles->plan->found.data, entries);
     const struct item *top = pel_topmost_item(entries, count);
     return top && top->look.paint == PAINT_IMAGE && pel_item_shows_alone(top, cut, box) ? top
                                                                                         : NULL;
@@ -289,7 +323,7 @@ void pel_gles_compose(struct gles *gles, order cut, pel_box box, const struct ca
     struct entry *entries = gles->marks.data;
     struct pass pass = {gles, canvas, entries,
                         (struct mark *)(void *)(entries + most_entries(list)),
-                        pel_gather(list, cut, box, gles->plan->found.data, entries)};
+                        pel_gather(list, gles->space, cut, box, gles->plan->found.data, entries)};
     if (pass.count != TOO_MANY) {
         draw_gathered(pass, cut, box);
         return;

@@ -6,7 +6,7 @@ static features when(bool condition, features wanted) {
 }
 
 static bool has_squircle(const struct item *item) {
-    const struct shape *shape = &item->look.shape;
+    const struct shape *shape = look_upright(&item->look);
     bool found = shape->outline.kind == OUTLINE_ROUNDED && shape->rounded.power != 2;
     for (int i = 0;
          shape->outline.kind == OUTLINE_FUSED && i < item->details->outline.fusion->count; i++) {
@@ -58,6 +58,8 @@ static features paint_features(const struct item *item, enum draw_step step, boo
         return WITH(SHADOW);
     case PAINT_IMAGE:
         return image_features(item);
+    case PAINT_SPACE:
+        return WITH(TEXTURE);
     case PAINT_SURFACE:
         return light_features(material, edge);
     case PAINT_PANE:
@@ -70,12 +72,17 @@ static features paint_features(const struct item *item, enum draw_step step, boo
 
 features pel_step_features(const struct item *item, enum draw_step step, enum zone zone) {
     const struct look *look = &item->look;
-    enum outline_kind kind = look->shape.outline.kind;
+    enum outline_kind kind = look_upright(look)->outline.kind;
     features key = paint_features(item, step, zone == ZONE_EDGE);
     if (zone == ZONE_EDGE && step != STEP_OPTICS) {
         key |= when(!look->clipped, WITH(COVERED) | when(kind != OUTLINE_FIELD, WITH(MEASURED))) |
                when(item->details->shadow != NULL, WITH(SHADOWED)) |
                when(look->border_width > 0, WITH(BORDERED) | WITH(MEASURED));
+    }
+    const features of_places = WITH(COVERED) | WITH(MEASURED) | WITH(TEXTURE) | WITH(SHADOW) |
+                               WITH(SHADOWED) | WITH(PROGRESSIVE);
+    if (look_is_posed(look) && (key & of_places)) {
+        key |= WITH(POSED) | when(look->posed.shrinks, WITH(TAPPED));
     }
     if (key & (WITH(COVERED) | WITH(MEASURED))) {
         key |= when(kind == OUTLINE_FUSED, WITH(FUSED)) | when(kind == OUTLINE_FIELD, WITH(FIELD)) |

@@ -82,7 +82,7 @@ bool pel_gles_admit(struct gles *gles) {
 }
 
 struct canvas pel_gles_canvas(const struct gles *gles, texture_id texture, const int32_t grid[2]) {
-    const int32_t *screen = gles_view(gles)->size;
+    const int32_t *screen = gles_screen(gles);
     return (struct canvas){.texture = texture,
                            .window = texture_at(&gles->textures, texture)->box,
                            .clip = texture_at(&gles->textures, texture)->box,
@@ -161,7 +161,7 @@ void pel_gles_fill(struct gles *gles) {
  * that encodes would blend in linear light, so it gets finished pixels, decoded to come out the
  * same. */
 static void output_through_layer(struct gles *gles, pel_box box, const struct canvas *target) {
-    const int32_t *screen = gles_view(gles)->size;
+    const int32_t *screen = gles_screen(gles);
     texture_id layer = pel_texture_take(&gles->textures, box, false, true);
     struct canvas canvas = pel_gles_canvas(gles, layer, screen);
     pel_gles_compose(gles, ORDER_LAST, box, &canvas);

@@ -15,7 +15,8 @@ struct gles {
     struct target_facts target; /* of the frame that is being drawn */
     struct plan *plan;
     struct crew *crew;
-    struct block marks; /* what composing keeps about each entry */
+    const struct bins *space; /* the items that it is composing, if they are not the screen's */
+    struct block marks;       /* what composing keeps about each entry */
 };
 
 const struct back_end *pel_gles_back_end(void);
@@ -52,6 +53,11 @@ void pel_gles_prepare(struct gles *gles, const struct item *item);
 
 static inline const struct view *gles_view(const struct gles *gles) {
     return &gles->plan->list.view;
+}
+
+/* The size of the screen, or of the space that is being composed. */
+static inline const int32_t *gles_screen(const struct gles *gles) {
+    return view_size(gles_view(gles), gles->space != NULL);
 }
 
 static inline const struct pooled *plane_on_device(const struct gles *gles,

@@ -8,7 +8,7 @@
 extern const char pel_glsl_corners[];
 
 /* The fragment shader */
-extern const char pel_glsl_sources[], pel_glsl_textures[], pel_glsl_outlines[], pel_glsl_optics[],
-    pel_glsl_panes[], pel_glsl_body[];
+extern const char pel_glsl_sources[], pel_glsl_poses[], pel_glsl_textures[], pel_glsl_outlines[],
+    pel_glsl_coverage[], pel_glsl_optics[], pel_glsl_panes[], pel_glsl_body[];
 
 #endif

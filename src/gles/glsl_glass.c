@@ -43,10 +43,15 @@ const char pel_glsl_optics[] = GLSL(
         return vec4(clamp(color.rgb, 0.0, alpha), alpha);
     }
 
+    /* A normal as it lies on the screen. */
+    vec2 turned(vec2 normal) {
+        return POSED ? normal * slopes / max(step_against(normal), 1e-9) : normal;
+    }
+
     vec4 lit(vec4 color, vec2 p, vec3 outline) {
         float light = 0.0;
         if (LIT) {
-            float facing = dot(outline.yz, u[U_RIM].xy);
+            float facing = dot(turned(outline.yz), u[U_RIM].xy);
             float rim = 1.0 - smoothstep(0.0, 1.0, band_depth(outline.x, u[U_RIM].z));
             float sine = 1.0 - max(band_depth(outline.x, u[U_BEND].x), LEAST_BEVEL_DEPTH);
             float grazing = 1.0 - sqrt(1.0 - sine * sine);
@@ -74,10 +79,14 @@ const char pel_glsl_panes[] = GLSL(
         float depth = BENT ? band_depth(outline.x, u[U_BEND].x) : 1.0;
         float bend = BENT ? bend_at(depth) : 0.0;
         float edge = (1.0 - depth) * (1.0 - depth);
-        vec2 shift = outline.yz * (u[U_BEND].y * bend);
+        vec2 upright_shift = outline.yz * (u[U_BEND].y * bend);
+        float foreshortened = POSED ? 1.0 / max(step_against(outline.yz), 1.0) : 1.0;
+        vec2 normal = turned(outline.yz);
+        bend *= foreshortened;
+        vec2 shift = normal * (u[U_BEND].y * bend);
         float spread =
             DISPERSED ? term(STYLE_DISPERSION) * max(bend * bend - u[U_BEND].z, 0.0) : 0.0;
-        vec2 fringe = outline.yz * (u[U_BEND].y * spread);
+        vec2 fringe = normal * (u[U_BEND].y * spread);
         vec4 seen;
         if (SCATTERED) {
             seen = refracted(t1, 1, place, shift, fringe);
@@ -88,7 +97,7 @@ const char pel_glsl_panes[] = GLSL(
             seen = refracted(t0, 0, place, shift, fringe);
         }
         if (MIRRORED) {
-            vec4 mirrored = at_pixel(t0, 0, place + outline.yz * (u[U_BEND_MORE].y * edge));
+            vec4 mirrored = at_pixel(t0, 0, place + normal * (u[U_BEND_MORE].y * edge * foreshortened));
             seen = mix(seen, mirrored, term(STYLE_MIRROR) * edge);
         }
         if (WIDE) {
@@ -99,7 +108,7 @@ const char pel_glsl_panes[] = GLSL(
             float share = 1.0;
             if (MEASURED) {
                 float slope = mix(u[U_CONTACT].w, u[U_CONTACT].z, edge);
-                float sigmas = -soft_distance(p + shift - u[U_CONTACT].xy) * slope;
+                float sigmas = -soft_distance(upright + upright_shift - u[U_CONTACT].xy) * slope;
                 float t = clamp(sigmas, -CDF_REACH, CDF_REACH);
                 float s = t * t;
                 share = 0.5 + t * (CDF_TERM_1 + s * (CDF_TERM_3 + s * (CDF_TERM_5 + s * CDF_TERM_7)));
@@ -118,7 +127,8 @@ const char pel_glsl_panes[] = GLSL(
 
     vec4 progressive(vec2 p) {
         vec4 line = u[U_LINE];
-        float progress = line.w > 0.0 ? line.z * distance(p, line.xy) : dot(line.xy, p) + line.z;
+        vec2 at = POSED ? upright - vec2(u[U_POSE_X].w, u[U_POSE_Y].w) : p;
+        float progress = line.w > 0.0 ? line.z * distance(at, line.xy) : dot(line.xy, at) + line.z;
         vec4 low = u[U_STOPS];
         vec4 high = u[U_STOPS_MORE];
         vec4 seen = mixed_in(at_pixel(t0, 0, p), t1, 1, p, progress, low.x, low.y);

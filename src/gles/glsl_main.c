@@ -84,7 +84,7 @@ const char pel_glsl_sources[] = GLSL(
 
 const char pel_glsl_textures[] = GLSL(
     vec4 table_at(vec2 index) {
-        index = clamp(index, vec2(0.0), u[U_MAP_LAST].xy);
+        index = clamp(index, u[U_MAP_LAST].zw, u[U_MAP_LAST].xy);
         index = NEAREST ? floor(index) : floor(index * STEPS) * (1.0 / STEPS);
         vec2 place = u[U_UV].xy * index.x + u[U_UV].zw * index.y + u[U_UV_START].xy;
         vec4 color = textureLod(t7, place * u[U_UV_START].zw, 0.0);
@@ -127,10 +127,33 @@ const char pel_glsl_textures[] = GLSL(
         return sum;
     }
 
+    vec4 posed_texture(vec2 p) {
+        mat2 steps;
+        vec2 index = projected(p, u[U_TEXELS_X].xyz, u[U_TEXELS_Y].xyz, steps);
+        if (!TAPPED) {
+            return table_at(index);
+        }
+        float block = float(TAP_BLOCK);
+        projected((floor(p / block) + 0.5) * block + 0.5, u[U_TEXELS_X].xyz, u[U_TEXELS_Y].xyz, steps);
+        steps = stretching(steps);
+        vec4 most = taps_along(steps[0], 5.0, 8.0);
+        vec4 least = taps_along(steps[1], 2.0, float(TAP_REACH - 8));
+        vec4 sum = vec4(0.0);
+        float total = 0.0;
+        for (float i = -most.z; i <= most.z; i++) {
+            for (float j = -least.z; j <= least.z; j++) {
+                float weight = tap_weight(most, i) * tap_weight(least, j);
+                sum += table_at(index + most.xy * i + least.xy * j) * weight;
+                total += weight;
+            }
+        }
+        return sum / total;
+    }
+
     vec4 textured(vec2 p) {
         vec2 from = p - u[U_MAP_START].zw;
         vec2 index = u[U_MAP].xy * from.x + u[U_MAP].zw * from.y + u[U_MAP_START].xy;
-        vec4 color = SHRUNK ? shrunk(index) : table_at(index);
+        vec4 color = POSED ? posed_texture(p) : SHRUNK ? shrunk(index) : table_at(index);
         if (PROMISED && all(greaterThan(p, u[U_PROMISE].xy)) && all(lessThan(p, u[U_PROMISE].zw))) {
             color.a = 1.0;
         }
@@ -144,7 +167,7 @@ const char pel_glsl_textures[] = GLSL(
         index = floor(clamp(index, vec2(0.0), u[U_SHADOW_LAST].xy) * STEPS) * (1.0 / STEPS);
         vec4 color = textureLod(t1, (index + u[U_SHADOW_UV].xy) * u[U_SHADOW_UV].zw, 0.0).bgra;
         bool within = all(greaterThanEqual(p, box.xy)) && all(lessThan(p, box.zw));
-        return SHADOW || within ? color * u[U_SHADOW_LAST].z : vec4(0.0);
+        return (SHADOW && !POSED) || within ? color * u[U_SHADOW_LAST].z : vec4(0.0);
     }
 );
 
@@ -170,17 +193,18 @@ const char pel_glsl_body[] = GLSL(
             result = vec4(SWAPPED ? result.bgr : result.rgb, PROMISED ? 1.0 : result.a);
             return;
         }
-        vec3 outline = MEASURED ? survey(p) : vec3(-1e4, 0.0, 0.0);
+        unpose(p);
+        vec3 outline = MEASURED ? survey(upright) : vec3(-1e4, 0.0, 0.0);
         float weight = u[U_WEIGHT].x;
         if (COVERED) {
-            weight *= FIELD ? field_at(p).y : area(p, outline.x, 0.0);
+            weight *= FIELD ? field_at(upright).y : area(outline, 0.0);
         }
         weight = INVERTED ? 1.0 - weight : weight;
         vec4 color = u[U_COLOR];
         if (TEXTURE) {
             color = textured(p);
         } else if (SHADOW) {
-            result = shadow_at(p);
+            result = shadow_at(upright);
             return;
         } else if (LAYER) {
             color = at_pixel(t0, 0, p);
@@ -190,11 +214,11 @@ const char pel_glsl_body[] = GLSL(
         }
         color = LIT || GLOWING ? lit(color, p, outline) : color;
         if (BORDERED) {
-            float inner = area(p, outline.x, u[U_WEIGHT].y) / max(area(p, outline.x, 0.0), 1e-12);
+            float inner = area(outline, u[U_WEIGHT].y) / max(area(outline, 0.0), 1e-12);
             vec4 border = u[U_BORDER] * max(1.0 - inner, 0.0);
             color = border + color * (1.0 - border.a);
         }
-        vec4 shadow = SHADOWED ? shadow_at(p) : vec4(0.0);
+        vec4 shadow = SHADOWED ? shadow_at(upright) : vec4(0.0);
         if (INVERTED) {
             color = shadow + color * (1.0 - shadow.a);
             shadow = vec4(0.0);

@@ -83,21 +83,48 @@ const char pel_glsl_outlines[] = GLSL(
         }
         return survey_rounded(p, u[U_EDGES], u[U_RADII], u[U_WEIGHT].z, least);
     }
+);
+
+const char pel_glsl_coverage[] = GLSL(
+    /* As the kernel `posed_area`. A slope is how much a depth grows across and down the screen. */
+    float share_inside(vec2 slope, float depth) {
+        slope = max(abs(slope), 1e-9);
+        return area_before(vec2(max(slope.x, slope.y), min(slope.x, slope.y)), vec3(depth)).x;
+    }
+
+    vec3 posed_area(float distance, float inset, vec2 size) {
+        vec2 near = upright - u[U_EDGES].xy;
+        vec2 far = u[U_EDGES].zw - upright;
+        vec2 side = vec2(near.x < far.x ? -1.0 : 1.0, near.y < far.y ? -1.0 : 1.0);
+        vec2 pair = side.y < 0.0 ? u[U_RADII].xy : u[U_RADII].wz;
+        float radius = (side.x < 0.0 ? pair.x : pair.y) - inset;
+        vec2 depth = min(near, far) - inset;
+        mat2 of = transpose(slopes);
+        float box = max(share_inside(of[0], depth.x) - share_inside(of[0], depth.x - size.x), 0.0) *
+                    max(share_inside(of[1], depth.y) - share_inside(of[1], depth.y - size.y), 0.0);
+        vec2 outward = radius - depth;
+        float beside = min(min(outward.x, outward.y), radius) > 0.0
+                           ? share_inside(of * (normalize(outward) * side), -inset - distance) : 1.0;
+        vec2 pixels = size / max(max(abs(slopes[0]), abs(slopes[1])), 1e-9);
+        return vec3(box, beside, min(pixels.x, pixels.y));
+    }
 
     /* As the kernel of this name. */
-    float area(vec2 p, float distance, float inset) {
-        float beside = clamp(0.5 - inset - distance, 0.0, 1.0);
+    float area(vec3 outline, float inset) {
         if (FIELD || FUSED) {
-            return beside;
+            float step = POSED ? max(step_against(outline.yz), 1e-9) : 1.0;
+            return clamp(0.5 - (inset + outline.x) / step, 0.0, 1.0);
         }
         vec4 edges = u[U_EDGES] + vec4(inset, inset, -inset, -inset);
         vec2 size = edges.zw - edges.xy;
-        vec2 shares = max(min(p - edges.xy, 0.5) + min(edges.zw - p, 0.5), 0.0);
-        float box = shares.x * shares.y;
+        vec2 shares = max(min(upright - edges.xy, 0.5) + min(edges.zw - upright, 0.5), 0.0);
+        /* What the sides leave of the pixel, what the curve does, and how thick the shape is. */
+        vec3 parts = POSED ? posed_area(outline.x, inset, size)
+                           : vec3(shares.x * shares.y, clamp(0.5 - inset - outline.x, 0.0, 1.0), min(size.x, size.y));
         vec4 radii = max(u[U_RADII] - inset, 0.0);
         float kept = max(1.0 - CORNER_LOSS * dot(radii, radii) / max(size.x * size.y, 1e-12), 0.0);
-        float thick = clamp(min(size.x, size.y) - 1.0, 0.0, 1.0);
-        return min(beside, box) >= WHOLE_PIXEL ? 1.0 : mix(box * kept, min(beside, box), thick);
+        float both = min(parts.x, parts.y);
+        return both >= WHOLE_PIXEL ? 1.0 : mix(parts.x * kept, both, clamp(parts.z - 1.0, 0.0, 1.0));
     }
 
     float soft_distance(vec2 p) {

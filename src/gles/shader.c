@@ -3,6 +3,7 @@
 
 #include "gles/glsl.h"
 #include "kernels/yuv.h"
+#include "look/posed.h"
 
 static char *put_text(char *at, const char *text) {
     size_t length = strlen(text);
@@ -52,6 +53,11 @@ static char *put_constants(char *at, features wanted) {
     at = PUT_INT(at, LUMA_RED);
     at = PUT_INT(at, LUMA_GREEN);
     at = PUT_INT(at, LUMA_BLUE);
+    at = PUT_INT(at, TAP_BLOCK);
+    at = PUT_INT(at, TAP_REACH);
+    at = PUT_FLOAT(at, HORIZON);
+    at = PUT_FLOAT(at, PLAIN_STEP);
+    at = PUT_FLOAT(at, TAP_SPAN);
     at = PUT_FLOAT(at, CORNER_LOSS);
     at = PUT_FLOAT(at, WHOLE_PIXEL);
     at = PUT_FLOAT(at, EDGE_DECAY_DEPTH);
@@ -104,8 +110,10 @@ void pel_shaders_init(struct shaders *shaders, features wanted, int varyings) {
                                                   constants,
                                                   receiving,
                                                   pel_glsl_sources,
+                                                  pel_glsl_poses,
                                                   pel_glsl_textures,
                                                   pel_glsl_outlines,
+                                                  pel_glsl_coverage,
                                                   pel_glsl_optics,
                                                   pel_glsl_panes,
                                                   pel_glsl_body};

@@ -11,12 +11,12 @@
     F(TEXTURE) F(SHADOW) F(LAYER) F(PANE) F(PROGRESSIVE) F(HALVE) F(GAUSS) F(DOUBLE)               \
     F(VIDEO)                                                                                       \
     /* Of a texture */                                                                             \
-    F(NEAREST) F(SHRUNK) F(PROMISED) F(SWAPPED) F(INLAND)                                          \
+    F(NEAREST) F(SHRUNK) F(TAPPED) F(PROMISED) F(SWAPPED) F(INLAND)                                \
     /* Of a pane */                                                                                \
     F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)         \
     F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING)                                       \
     /* Of an outline */                                                                            \
-    F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) F(SHADOWED)                   \
+    F(POSED) F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) F(SHADOWED)          \
     /* The weight is turned round, or is all that is drawn */                                      \
     F(INVERTED) F(ERASING)                                                                         \
     /* A layer is turned from sRGB into linear light */                                            \
@@ -44,7 +44,7 @@ typedef uint64_t features;
     U(SHADOW_BOX) U(SHADOW_MAP) U(SHADOW_HOLD) U(SHADOW_LAST) U(SHADOW_UV)                         \
     U(BEND) U(BEND_MORE) U(ZOOM) U(RIM)             U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
     U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1)      \
-    U(WEIGHTS_2) U(WEIGHTS_3) U(SOURCES)
+    U(WEIGHTS_2) U(WEIGHTS_3) U(POSE_X) U(POSE_Y) U(POSE_W) U(TEXELS_X) U(TEXELS_Y) U(SOURCES)
 /* clang-format on */
 
 enum uniform {
@@ -65,7 +65,7 @@ enum {
     MEMBER_VECTORS = 3,
     MOST_CARRIED = 24,
     VERTEX_PARTS = 4,
-    FRAGMENT_PARTS = 9,
+    FRAGMENT_PARTS = 11,
     SHADER_TEXT_BYTES = 8192
 };
 

@@ -69,6 +69,40 @@ struct contact {
     float x, y;                   /* its offset */
 };
 
+/* Nothing is drawn where a pose's W is under this. It is 1 at the pose's origin. */
+#define HORIZON 0.015625F
+
+/* Points of the screen that have been taken through a matrix, to where they lie upright. */
+struct unposed {
+    struct points at;
+    float *scales; /* 1 / W */
+    const float *matrix;
+};
+
+enum {
+    /* A projection's texels start from this many sixteenths, so that none is negative. */
+    PROJECTION_BIAS = 256
+};
+
+/* The way from the pixels of a box to places in a texture, in sixteenths of a texel plus
+ * PROJECTION_BIAS. Each pair has x and then y. */
+struct projection {
+    float matrix[9];   /* takes the column and the row of a pixel; its result is rounded down */
+    int32_t corner[2]; /* the box's first pixel */
+    int32_t first[2], last[2]; /* the least place and the greatest */
+    int32_t origin[2];         /* taken off each place, which must then fit an int16 */
+    /* Places go no further than `hold` until they are `skip` past it, as in a shadow's middle. */
+    float hold[2], skip[2];
+    uint32_t keep; /* AND-ed into each result */
+};
+
+/* The same where it is affine, and needs no clamping. All is in 1/65536 of those sixteenths, from
+ * the box's first pixel, with the origin taken off. */
+struct affine_steps {
+    int32_t start[2], across[2], down[2];
+    uint32_t keep;
+};
+
 struct geometry_kernels {
     /* The points (x + i * step, y + j * step), row by row. */
     void (*grid)(struct points out, float x, float y, float step, int width, int height);
@@ -132,6 +166,20 @@ struct geometry_kernels {
      * the fine one as `edge` goes to 1. */
     void (*contact)(uint8_t *out, const float *distance, const float *edge,
                     const struct contact *contact, int count);
+
+    /* Takes the points through the matrix, in place, and stores their scales. One past the horizon
+     * goes far outside any shape. */
+    void (*unpose)(const struct unposed *points, int count);
+    /* Turns upright normals to the screen, and keeps their lengths. `steps` gets how far inward a
+     * step of one pixel goes, or 0 where there is no normal. */
+    void (*turn_normals)(struct points normal, float *steps, const struct unposed *points,
+                         int count);
+    /* As `area`, for the pixels of a posed shape. Beside a straight edge it is exact. */
+    void (*posed_area)(float *out, const float *distance, const struct unposed *points,
+                       const struct rounded *shape, float inset, int count);
+    /* Places as packed displacements, row by row. */
+    void (*project)(uint32_t *out, const struct projection *projection, int width, int height);
+    void (*project_affine)(uint32_t *out, const struct affine_steps *steps, int width, int height);
 
     /* out[i] = pel_warp_position(places[i] + one part of shifts[i]). `part` is 0 for x and 1 for
      * y, and `shifts` may be NULL. */

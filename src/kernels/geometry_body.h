@@ -5,6 +5,7 @@
 
 #include "kernels/optics_body.h"
 #include "kernels/pixel.h"
+#include "kernels/pose_body.h"
 #include "kernels/rounded.h"
 
 static void grid(struct points out, float x, float y, float step, int width, int height) {
@@ -91,13 +92,7 @@ static void area(float *restrict out, const float *restrict distances, struct po
     const struct rounded own = *shape;
     float width = own.width - own.insets[0] - own.insets[2] - 2 * inset;
     float height = own.height - own.insets[1] - own.insets[3] - 2 * inset;
-    float corners = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        float radius = max_float(own.radii[corner] - inset, 0);
-        corners += CORNER_LOSS * radius * radius;
-    }
-    /* Under a pixel thick, it is a box that is fainter by what its corners lose. */
-    float kept = unit_clamp(1 - corners / max_float(width * height, TINY));
+    float kept = rounded_share_kept(&own, width, height, inset);
     float thick = unit_clamp(min_float(width, height) - 1);
     for (int i = 0; i < count; i++) {
         float box = share_between(at.x[i] - own.insets[0] - inset,
@@ -249,6 +244,7 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->move_points = move_points;
     kernels->contact = contact;
     kernels->positions = positions;
+    pose_init(kernels);
 }
 
 #endif

@@ -45,6 +45,18 @@ ALWAYS_INLINE float rounded_distance(struct rounded shape, float x, float y, boo
     return max_float(at.x, at.y) < at.radius ? corner : -min_float(at.x, at.y);
 }
 
+/* Under a pixel thick, a shape is a box that is fainter by what its corners lose. This is the share
+ * that it keeps, when it is `width` by `height` once moved `inset` inward. */
+static inline float rounded_share_kept(const struct rounded *shape, float width, float height,
+                                       float inset) {
+    float corners = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        float radius = max_float(shape->radii[corner] - inset, 0);
+        corners += CORNER_LOSS * radius * radius;
+    }
+    return unit_clamp(1 - corners / max_float(width * height, TINY));
+}
+
 struct segment_offset {
     float x, y;
 };

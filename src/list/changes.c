@@ -36,9 +36,8 @@ static bool add_to_last(struct changes *changes, struct change change) {
     return true;
 }
 
-void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box) {
-    const struct change change = {box_intersect(box, item_visible(item)), at, at,
-                                  changes->by_policy};
+void pel_changes_add(struct changes *changes, order at, pel_box box) {
+    const struct change change = {box, at, at, changes->by_policy};
     if (changes->everything || box_empty(change.box) ||
         (changes->count > 0 && !changes->pinned && add_to_last(changes, change))) {
         return;

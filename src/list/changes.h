@@ -29,9 +29,9 @@ static inline const struct change *change_at(const struct changes *changes, size
     return (const struct change *)changes->entries.data + index;
 }
 
-/* Records a change of `box` within an item, to be seen from `at` on. If memory runs out, it records
+/* Records a change of a box of the screen, to be seen from `at` on. If memory runs out, it records
  * that everything has changed. */
-void pel_changes_add(struct changes *changes, const struct item *item, order at, pel_box box);
+void pel_changes_add(struct changes *changes, order at, pel_box box);
 
 /* Has every change seen by all cuts and hidden by no item, once paint order has been renumbered. */
 void pel_changes_forget_order(struct changes *changes);

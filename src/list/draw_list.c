@@ -31,6 +31,7 @@ void pel_draw_list_init(struct draw_list *list, struct cache *cache,
     list_init(&list->cuts);
     list_init(&list->awake);
     list_init(&list->moving);
+    list_init(&list->changed_spaces);
 }
 
 static void clear_records(struct draw_list *list) {
@@ -144,6 +145,7 @@ static void clean(struct update *update, const pel_node *node) {
     }
     if (!node->parent) {
         const struct inherited screen = {.placement = {0, 0, list->view.scale},
+                                         .bins = &list->bins,
                                          .clip = view_box(&list->view)};
         visit(update, node, &screen, none);
         return;
@@ -297,7 +299,8 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
                   view->scale != list->view.scale;
     bool requalified = view->simple != list->view.simple ||
                        !same_bytes(&view->quality, &list->view.quality, sizeof view->quality);
-    list->view = *view;
+    list->view = list->space_view = *view;
+    list->space_view.size[0] = list->space_view.size[1] = SPACE_SIDE;
     list->updates++;
     list->visited = 0;
     list->settles = INT64_MAX;
@@ -328,6 +331,7 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
         tend_fields(&update);
     }
     list->changes.by_policy = false;
+    pel_spaces_settle(list);
     /* The governor's rungs weigh all panes against each other. */
     if (requalified || view->quality.rung != PEL_RUNG_FULL) {
         wake_all(list);

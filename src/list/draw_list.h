@@ -19,7 +19,7 @@ struct item_counts {
     uint32_t items, brackets, panes, images;
     uint32_t surfaces;        /* panes, with effects or without */
     uint32_t nearest, smooth; /* scaled images */
-    uint32_t fields, reliefs;
+    uint32_t fields, reliefs, posed_reliefs;
     uint32_t degraded[DEGRADED_KINDS];
 };
 
@@ -46,6 +46,11 @@ struct draw_list {
     int32_t bracket_depth; /* the deepest that brackets have ever nested */
     struct changes changes;
     struct damage redrawn; /* the pixels of its field that an edit of one path changes */
+
+    struct view space_view; /* the same, but of a space's size */
+    uint32_t space_count;
+    int32_t space_depth;        /* the deepest that spaces have ever nested */
+    struct link changed_spaces; /* in this update */
 
     struct link moving; /* images that are rough until they have been still a while */
     int64_t settles;    /* when a frame is next needed with no edit; INT64_MAX for never */
@@ -99,6 +104,10 @@ void pel_draw_list_finish(struct draw_list *list);
 /* Brings the list up to date, and adds to its changes. Returns false if memory runs out, and the
  * next update then starts from nothing. */
 bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const struct view *view);
+
+/* Records a change of `box` within an item, to be seen from `at` on. One within a space makes that
+ * space's plane stale, and changes the item that shows it. */
+void pel_item_changed(struct draw_list *list, const struct item *item, order at, pel_box box);
 
 /* Gives back what a list that is up to date kept for nodes that have gone. */
 void pel_draw_list_compact(struct draw_list *list, const pel_scene *scene);

@@ -3,6 +3,7 @@
  * A node's extent is in its parent's units, so it holds wherever the parent goes. An extent that is
  * too large only costs a visit, since each node's look is still worked out exactly. */
 #include "list/record.h"
+#include "scene/pose.h"
 
 enum {
     /* Device pixels that snapping, and the rounding up of a shadow's tail, may add to a node. */
@@ -51,7 +52,7 @@ static struct edges edges_outside(const pel_node *group, pel_box box) {
                           box.y1 > limit.y1 ? endless : group->rect.y + box.y1 * scale};
 }
 
-static pel_box extent_of(const pel_node *node, const struct record *record) {
+pel_box pel_upright_extent(const pel_node *node, const struct record *record) {
     if (node->type != PEL_NODE_GROUP || node->details->clip) {
         return own_extent(node);
     }
@@ -60,6 +61,20 @@ static pel_box extent_of(const pel_node *node, const struct record *record) {
         return BOX_ALL;
     }
     return box_union(own_extent(node), box_around(edges_outside(node, record->details->content)));
+}
+
+static pel_box extent_of(const pel_node *node, const struct record *record) {
+    const double blur_sigmas = 6;
+    double blur = clamp_double(blur_sigmas * node->details->content_blur, 0, BOX_ALL.x1);
+    pel_box extent =
+        box_intersect(box_grow(pel_upright_extent(node, record), ceil_int(blur)), BOX_ALL);
+    struct matrix pose;
+    if (!pel_node_pose(node, pel_node_rect_edges(node, (struct placement){0, 0, 1}), 1, &pose)) {
+        return extent;
+    }
+    /* One that was clamped may go on for ever, and any other gets a unit to spare. */
+    bool endless = !box_contains(box_grow(BOX_ALL, -2), extent);
+    return endless ? BOX_ALL : box_intersect(box_grow(pel_matrix_box(&pose, extent), 1), BOX_ALL);
 }
 
 void pel_measure_node(struct draw_list *list, const pel_node *node) {
@@ -75,6 +90,8 @@ void pel_measure_node(struct draw_list *list, const pel_node *node) {
             return;
         }
         parent->content = box_union(parent->content, record->extent.box);
+        /* The look of a space goes by that. */
+        record_of(list, node->parent)->dirty |= parent->space != NULL;
     }
 }
 
@@ -87,6 +104,11 @@ pel_box pel_reach_of(const pel_node *group, const struct inherited *inner) {
         return BOX_NONE;
     }
     pel_box clip = box_grow(inner->clip, SLACK);
+    if (inner->pose) {
+        struct matrix back;
+        clip = pel_matrix_invert(inner->pose, &back) ? pel_matrix_box(&back, clip) : BOX_ALL;
+        clip = box_grow(clip, SLACK);
+    }
     return box_around((struct edges){
         (clip.x0 - placement.x) / placement.scale, (clip.y0 - placement.y) / placement.scale,
         (clip.x1 - placement.x) / placement.scale, (clip.y1 - placement.y) / placement.scale});

@@ -19,9 +19,10 @@ static bool note_found(void *data, struct bin_entry *entry) {
     return true;
 }
 
-int32_t pel_find_items(const struct draw_list *list, order cut, pel_box box, struct keyed *found) {
+int32_t pel_find_items(const struct draw_list *list, const struct bins *space, order cut,
+                       pel_box box, struct keyed *found) {
     struct finding finding = {cut, found, 0, most_found(list)};
-    if (!pel_bins_search(&list->bins, box, note_found, &finding)) {
+    if (!pel_bins_search(space ? space : &list->bins, box, note_found, &finding)) {
         return TOO_MANY;
     }
     pel_sort(found, finding.count);
@@ -70,10 +71,10 @@ static int32_t close_brackets(struct gathering *gathering, int32_t open, order b
     return open;
 }
 
-int32_t pel_gather(const struct draw_list *list, order cut, pel_box box, struct keyed *found,
-                   struct entry *entries) {
+int32_t pel_gather(const struct draw_list *list, const struct bins *space, order cut, pel_box box,
+                   struct keyed *found, struct entry *entries) {
     struct gathering gathering = {entries, 0};
-    int32_t count = pel_find_items(list, cut, box, found);
+    int32_t count = pel_find_items(list, space, cut, box, found);
     if (count == TOO_MANY) {
         /* Demand has made room for every pixel that it asked for, so this one will be covered. */
         return box_area(box) > 1 ? TOO_MANY : 0;

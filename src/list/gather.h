@@ -17,8 +17,9 @@ static inline size_t most_found(const struct draw_list *list) {
 }
 
 /* Writes the items before `cut` that show in `box`, in paint order, and returns their count, or
- * TOO_MANY. `found` has room for most_found of them. */
-int32_t pel_find_items(const struct draw_list *list, order cut, pel_box box, struct keyed *found);
+ * TOO_MANY. `found` has room for most_found of them. `space` is NULL for the screen's items. */
+int32_t pel_find_items(const struct draw_list *list, const struct bins *space, order cut,
+                       pel_box box, struct keyed *found);
 
 /* An item, or one of the two ends of a bracket. */
 struct entry {
@@ -36,8 +37,8 @@ static inline size_t most_entries(const struct draw_list *list) {
 /* Writes, in paint order, the items that the frame draws in a box at a cut, with the brackets
  * around them. Returns their count, or TOO_MANY if the box has to be halved. `found` is scratch as
  * for pel_find_items, and `entries` has room for most_entries. */
-int32_t pel_gather(const struct draw_list *list, order cut, pel_box box, struct keyed *found,
-                   struct entry *entries);
+int32_t pel_gather(const struct draw_list *list, const struct bins *space, order cut, pel_box box,
+                   struct keyed *found, struct entry *entries);
 
 /* The last of some entries that is no bracket, or NULL. */
 const struct item *pel_topmost_item(const struct entry *entries, int32_t count);

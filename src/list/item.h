@@ -15,9 +15,10 @@ typedef uint64_t order;
 struct cut {
     uint64_t id; /* new whenever its planes can no longer be trusted */
     order order;
-    struct link link;   /* in the draw list, while it has panes */
-    struct link panes;  /* that are on screen */
-    struct link planes; /* that were made from its backdrop */
+    struct link link;         /* in the draw list, while it has panes */
+    struct link panes;        /* that are on screen */
+    struct link planes;       /* that were made from its backdrop */
+    const struct bins *space; /* the items of a space, if it is the end of one; else NULL */
 
     /* Where an earlier cut has the same picture in all that this one's panes read, they use the
      * planes of that one, their host. Otherwise a cut is its own host. */
@@ -32,6 +33,17 @@ struct cut {
     uint64_t heard_in;             /* the update in which it was last queued for damage */
     size_t first_heard, end_heard; /* the changes that reached it then lie between these */
     uint64_t asked_in;             /* the frame in which it was last queued for demand */
+};
+
+/* The pixels into which a node is drawn upright. Its items are in the draw list like any others,
+ * but have bins of their own, and the item that shows the space samples a plane that is made of
+ * them. */
+struct space {
+    struct bins bins;
+    struct cut *cut;   /* after all its items; it holds the plane */
+    struct item *item; /* that shows it */
+    pel_box solid;     /* in its pixels: where that item is sure to be opaque */
+    struct link link;  /* in the draw list's, while `solid` may be out of date */
 };
 
 /* A pane's history, which decides its quality. Unlike a cache, it is never dropped. */
@@ -83,10 +95,12 @@ struct item_details {
      * The later comes first. */
     uint64_t renewed[2];
 
+    struct space *space; /* that it shows */
+
     /* Panes */
     struct cut *cut;
-    struct plane *layers[LAYER_COUNT];
-    struct plane *mean; /* stands for the job that measures the tier's */
+    struct plane *layers[LAYER_COUNT]; /* the first is also a space's plane */
+    struct plane *mean;                /* stands for the job that measures the tier's */
     struct tier_state tier;
     bool has_streamed;
     /* A streamed backdrop is not kept, so its brightness is noted on a grid as it is drawn, for
@@ -165,6 +179,9 @@ static inline bool casts_as_bracket(const struct item *shadow) {
 
 /* Two boxes in which, as seen from `cut`, nothing below the item shows. */
 void pel_item_hides(const struct item *item, order cut, pel_box boxes[2]);
+
+/* The fence within which a posed item covers what is below it wholly, `inset` pixels deep. */
+void pel_item_fence_within(const struct item *item, float inset, struct fence *fence);
 
 /* Takes from a region what an item hides. Small items are not worth the boxes that they add. */
 void pel_item_occlude(const struct item *item, order cut, struct region *region);

@@ -1,6 +1,7 @@
 /* Sorts the glass children of a merging group into clusters that touch. The first of each cluster
  * draws it, and a pane on its own is drawn as any other. */
 #include "list/record.h"
+#include "scene/pose.h"
 
 struct candidate {
     const pel_node *node;
@@ -24,8 +25,8 @@ static void find_candidates(struct draw_list *list, const pel_node *group,
         if (details) {
             details->membership = (struct membership){0};
         }
-        if (child->type != PEL_NODE_GLASS || node_has_field(child) || node_hidden(child) ||
-            merging->count == PEL_MAX_MERGED) {
+        if (child->type != PEL_NODE_GLASS || node_has_field(child) || pel_node_has_pose(child) ||
+            node_hidden(child) || merging->count == PEL_MAX_MERGED) {
             continue;
         }
         struct candidate *candidate = &merging->candidates[merging->count];

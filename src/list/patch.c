@@ -3,6 +3,7 @@
 #include "list/record.h"
 #include "list/stencils.h"
 #include "scene/image.h"
+#include "scene/pose.h"
 
 struct patch {
     struct draw_list *list;
@@ -23,9 +24,13 @@ static void note_image_damage(struct draw_list *list, struct item *item) {
     int64_t area = 0;
     pel_box box;
     while (pel_picture_next_damage(details->picture, &details->picture_version, &box)) {
-        box = box_intersect(pel_image_paint_changes(&item->look.image, box), item->look.bounds);
+        box = pel_image_paint_changes(&item->look.image, box);
+        if (look_is_posed(&item->look) && !box_empty(box)) {
+            box = pel_posed_image_changes(&item->look, box);
+        }
+        box = box_intersect(box, item->look.bounds);
         area += box_area(box);
-        pel_changes_add(&list->changes, item, item->order, box);
+        pel_item_changed(list, item, item->order, box);
     }
     /* To mend more than half of a scaled copy costs more than to scale without one. */
     if (2 * area > box_area(item->look.bounds)) {
@@ -47,25 +52,25 @@ static void point_at_sources(const struct patch *patch, struct item *item) {
 
 /* A node's labels run from `begin` to `end`, with those of its children in the middle:
  *
- *   begin     +1       +2     ...children...   end - 2   end - 1       end
- *   fade      shadow   body                    border    body closes   fade closes
+ *   begin   +1       +2     ...children...   end - 3   end - 2   end - 1       end
+ *   wrap    shadow   body                    veil      border    body closes   wrap closes
  */
 static void place_item(const struct patch *patch, struct item *item, enum part part) {
     order end = record_end(patch->record, patch->placed.node);
-    item->order = part == PART_BORDER ? end - 2 : patch->record->begin + part;
+    item->order = part > PART_BODY ? end - 2 - (PART_BORDER - part) : patch->record->begin + part;
     item->bracket = patch->inner.bracket;
     if (item->look.paint == PAINT_BRACKET) {
-        item->details->end = part == PART_FADE ? end : end - 1;
+        item->details->end = part == PART_WRAP ? end : end - 1;
     }
-    pel_item_set_visible(patch->list, item, box_intersect(item->look.bounds, patch->inner.clip));
+    pel_item_set_visible(patch->inner.bins, item,
+                         box_intersect(item->look.bounds, patch->inner.clip));
 }
 
 static void note_change(const struct patch *patch, const struct item *item, bool own) {
     const struct group_change *above = patch->above;
     own = own || above->reclipped;
     if (item->look.paint != PAINT_BRACKET && (own || above->remixed_at != ORDER_LAST)) {
-        pel_changes_add(&patch->list->changes, item, own ? item->order : above->remixed_at,
-                        BOX_ALL);
+        pel_item_changed(patch->list, item, own ? item->order : above->remixed_at, BOX_ALL);
     }
 }
 
@@ -91,8 +96,10 @@ static bool is_resized_image(const struct look *before, const struct look *after
 static bool same_clip(const struct look *a, const struct look *b, const struct view *view) {
     struct shape screen;
     pel_shape_of_box(&screen, view_box(view));
+    screen.space = (a->paint == PAINT_BRACKET ? a : b)->shape.space;
     return same_bytes(a->paint == PAINT_BRACKET ? &a->shape : &screen,
-                      b->paint == PAINT_BRACKET ? &b->shape : &screen, sizeof screen);
+                      b->paint == PAINT_BRACKET ? &b->shape : &screen, sizeof screen) &&
+           same_bytes(&a->posed, &b->posed, sizeof a->posed);
 }
 
 /* Gives an item a look that differs only in its path, and records just what that changes. */
@@ -112,21 +119,22 @@ static void update_item(struct patch *patch, enum part part, struct item *item,
                         const struct look *look) {
     struct draw_list *list = patch->list;
     struct group_change *above = patch->above;
-    bool differs = above->moved || (look_has_cut(look) && item->details->cut != patch->cut);
+    struct cut *cut = part == PART_VEIL ? patch->record->details->veil : patch->cut;
+    bool differs = above->moved || (look_has_cut(look) && item->details->cut != cut);
     if (!differs && patch->path_edited && pel_only_path_differs(&item->look, look)) {
         redraw_path(patch, part, item, look);
     }
     differs = differs || !same_bytes(&item->look, look, item_look_size(item));
     if (differs && (item->look.paint == PAINT_BRACKET || look->paint == PAINT_BRACKET)) {
         above->remixed_at = record_end(patch->record, patch->placed.node) - 1;
-        above->reclipped = above->reclipped || !same_clip(&item->look, look, &list->view);
+        above->reclipped = above->reclipped || !same_clip(&item->look, look, patch->placed.view);
     }
     note_change(patch, item, differs); /* where it was */
     if (is_resized_image(&item->look, look)) {
         item->details->resized = list->updates;
     }
     if (differs) {
-        pel_item_set_look(list, item, look, patch->cut);
+        pel_item_set_look(list, item, look, cut);
     }
     if (patch->placed.hidden) {
         pel_item_drop_planes(list, item);
@@ -159,12 +167,16 @@ static void apply_history(const struct view *view, struct tier_state *tier, stru
     pel_material_set_cover(&look->material, tier->mean);
 }
 
-/* Returns false if memory runs out. */
-static bool update_part(struct patch *patch, enum part part) {
+/* With `as_space`, the part is the one that shows the node's space. Returns false if memory runs
+ * out. */
+static bool update_part(struct patch *patch, enum part part, bool as_space) {
     struct record *record = patch->record;
     struct item **item = part == PART_BODY ? &record->body : &record->details->items[part];
     struct look look;
-    if (!pel_resolve(&patch->placed, part, &look) && !*item) {
+    bool shows = as_space ? pel_resolve_space(&patch->placed, patch->inner.placement,
+                                              pel_upright_extent(patch->placed.node, record), &look)
+                          : pel_resolve(&patch->placed, part, &look);
+    if (!shows && !*item) {
         return true;
     }
     *item = *item ? *item : pel_item_create(patch->list->heap, !record->details);
@@ -203,6 +215,16 @@ static bool track_motion(const struct patch *patch, struct edges edges) {
     return details->has_moved;
 }
 
+static void place_cut(const struct patch *patch, struct cut *cut, order at) {
+    if (!cut) {
+        return;
+    }
+    if (patch->above->moved) {
+        pel_cut_renew(patch->list, cut);
+    }
+    cut->order = at;
+}
+
 /* Finds the cut that a pane looks through, and the one that a group's panes share. Returns false if
  * memory runs out. */
 static bool update_cut(struct patch *patch, bool merges) {
@@ -214,18 +236,61 @@ static bool update_cut(struct patch *patch, bool merges) {
     if (needs_own && !details->cut && !(details->cut = pel_cut_create(patch->list))) {
         return false;
     }
-    if (details->cut) {
-        if (patch->above->moved) {
-            pel_cut_renew(patch->list, details->cut);
-        }
-        details->cut->order = patch->record->begin;
+    bool veiled = node->details->content_blur > 0 && node_has_panes(node);
+    if (veiled && !details->veil && !(details->veil = pel_cut_create(patch->list))) {
+        return false;
     }
+    place_cut(patch, details->cut, patch->record->begin);
+    place_cut(patch, details->veil, record_end(patch->record, node) - 3);
     patch->cut = needs_own ? details->cut : shared;
     patch->inner.shared = node->details->shared_backdrop ? details->cut : shared;
     /* A merge shares its backdrop among its own members only. */
     if (merges && !shared) {
         patch->cut = record_of(patch->list, node->parent)->details->cut;
     }
+    return true;
+}
+
+/* Works out where the node lies, among the items that `inner` describes. */
+static void place_node(struct patch *patch, const pel_node *node,
+                       const struct membership *membership) {
+    const struct inherited *inner = &patch->inner;
+    const struct view *view = inner->space != 0 ? &patch->list->space_view : &patch->list->view;
+    pel_place_node(&patch->placed, node, view, inner->placement, membership);
+    patch->placed.space = inner->space;
+    patch->placed.hidden = patch->placed.hidden || inner->hidden;
+}
+
+/* Updates the item that shows the node's space, and has all its other items, and its children's, go
+ * into that space. Returns false if memory runs out. */
+static bool enter_space(struct patch *patch) {
+    struct draw_list *list = patch->list;
+    const pel_node *node = patch->placed.node;
+    struct record_details *details = patch->record->details;
+    if (!pel_space_prepare(list, node) || !update_part(patch, PART_WRAP, true)) {
+        return false;
+    }
+    struct space *space = details->space;
+    space->item = details->items[PART_WRAP];
+    if (space->item) {
+        space->item->details->space = space;
+    }
+    pel_space_touch(list, space);
+    patch->inner = (struct inherited){
+        .placement = pel_placement_in_space(&patch->placed, patch->inner.placement),
+        .bins = &space->bins,
+        .space = node->slot + 1,
+        .space_depth = patch->inner.space_depth + 1,
+        .hidden = patch->placed.hidden,
+        .moving = patch->inner.moving,
+        .clip = view_box(&list->space_view),
+    };
+    list->space_depth = max_int(list->space_depth, patch->inner.space_depth);
+    /* What the brackets outside do to the space does not change what is in it. */
+    patch->above->reclipped = false;
+    patch->above->remixed_at = ORDER_LAST;
+    place_node(patch, node, NULL);
+    patch->placed.opacity = 1;
     return true;
 }
 
@@ -236,6 +301,13 @@ static bool update_details(struct patch *patch, bool merges) {
     const struct quality *quality = &list->view.quality;
     struct record_details *details = patch->record->details;
     struct inherited *inner = &patch->inner;
+    bool posed = (inner->pose || pel_node_has_pose(node)) &&
+                 pel_place_pose(node, inner->placement, inner->pose, &details->pose);
+    inner->pose = patch->placed.pose = posed ? &details->pose : NULL;
+    bool spaced = pel_needs_space(&patch->placed);
+    if (spaced && !enter_space(patch)) {
+        return false;
+    }
     pel_serve_field(list, patch->record, &patch->placed);
     patch->path_edited = pel_compare_paths(list, patch->record, &patch->placed);
     details->drawn_by = merges ? details->membership.leader : node->slot;
@@ -243,14 +315,14 @@ static bool update_details(struct patch *patch, bool merges) {
     inner->placement = pel_placement_of_children(node, inner->placement);
     inner->hidden = patch->placed.hidden;
     inner->moving = inner->moving || node->details->moving;
-    patch->placed.rough =
-        (moved || inner->moving) && (quality->motion_filter == PEL_FILTER_NEAREST ||
-                                     quality_gives_up(quality, PEL_RUNG_NEAREST));
+    patch->placed.rough = (moved || inner->moving) && !inner->pose &&
+                          (quality->motion_filter == PEL_FILTER_NEAREST ||
+                           quality_gives_up(quality, PEL_RUNG_NEAREST));
     if (!update_cut(patch, merges)) {
         return false;
     }
-    for (int part = 0; part < PART_COUNT; part++) {
-        if (!update_part(patch, (enum part)part)) {
+    for (int part = spaced ? PART_SHADOW : PART_WRAP; part < PART_COUNT; part++) {
+        if (!update_part(patch, (enum part)part, false)) {
             return false;
         }
     }
@@ -266,7 +338,7 @@ static bool update_details(struct patch *patch, bool merges) {
 bool pel_update_items(struct draw_list *list, const pel_node *node, const struct inherited *around,
                       struct group_change *above) {
     struct record *record = record_of(list, node);
-    if (!pel_node_is_plain(node) && !pel_record_add_details(list, record)) {
+    if ((!pel_node_is_plain(node) || around->pose) && !pel_record_add_details(list, record)) {
         return false;
     }
     struct patch patch;
@@ -279,8 +351,6 @@ bool pel_update_items(struct draw_list *list, const pel_node *node, const struct
     struct record_details *details = record->details;
     bool merges = node->parent && node->parent->details->merge > 0 && details &&
                   details->membership.styled_by;
-    pel_place_node(&patch.placed, node, &list->view, around->placement,
-                   merges ? &details->membership : NULL);
-    patch.placed.hidden = patch.placed.hidden || around->hidden;
-    return details ? update_details(&patch, merges) : update_part(&patch, PART_BODY);
+    place_node(&patch, node, merges ? &details->membership : NULL);
+    return details ? update_details(&patch, merges) : update_part(&patch, PART_BODY, false);
 }

@@ -37,7 +37,8 @@ static void count(struct item_counts *counts, const struct look *look, uint32_t 
     counts->panes += look->paint == PAINT_PANE ? change : 0;
     counts->surfaces += look_is_pane(look) ? change : 0;
     counts->reliefs += look_is_pane(look) && look->material.relief.maps != 0 ? change : 0;
-    counts->fields += look->shape.outline.kind == OUTLINE_FIELD ? change : 0;
+    counts->fields += look_upright(look)->outline.kind == OUTLINE_FIELD ? change : 0;
+    counts->posed_reliefs += look_is_pane(look) && look_is_posed(look) ? change : 0;
     for (int kind = 0; look->degraded != 0 && kind < DEGRADED_KINDS; kind++) {
         counts->degraded[kind] += has_bit(look->degraded, kind) ? change : 0;
     }
@@ -80,24 +81,24 @@ void pel_item_set_look(struct draw_list *list, struct item *item, const struct l
     count(&list->counts, &item->look, UINT32_MAX);
     memcpy(&item->look, look, item_look_size(item));
     count(&list->counts, look, 1);
-    pel_item_set_visible(list, item, BOX_NONE);
+    pel_item_set_visible(NULL, item, BOX_NONE);
 }
 
-void pel_item_set_visible(struct draw_list *list, struct item *item, pel_box visible) {
+void pel_item_set_visible(struct bins *bins, struct item *item, pel_box visible) {
     if (box_equal(visible, item->entry.box)) {
         return;
     }
     pel_bins_remove(&item->entry);
     item->entry.box = visible;
     if (item->look.paint != PAINT_BRACKET) {
-        pel_bins_add(&list->bins, &item->entry);
+        pel_bins_add(bins, &item->entry);
     }
 }
 
 void pel_item_withdraw(struct draw_list *list, struct item *item) {
     static const struct look none;
     if (item->look.paint != PAINT_BRACKET) {
-        pel_changes_add(&list->changes, item, item->order, BOX_ALL);
+        pel_item_changed(list, item, item->order, BOX_ALL);
     }
     pel_item_set_look(list, item, &none, NULL);
 }
@@ -122,7 +123,8 @@ bool pel_record_add_details(struct draw_list *list, struct record *record) {
 }
 
 void pel_record_clear(struct draw_list *list, struct record *record) {
-    for (int part = 0; part < PART_COUNT; part++) {
+    /* The item that shows a space goes last, since the others pass their changes on to it. */
+    for (int part = PART_COUNT - 1; part >= 0; part--) {
         destroy_item(list, record_item(record, (enum part)part));
     }
     pel_bins_remove(&record->extent);
@@ -132,6 +134,10 @@ void pel_record_clear(struct draw_list *list, struct record *record) {
             pel_cut_destroy(list, details->cut);
         }
         pel_cache_unbind(list->cache, &details->stencil);
+        if (details->veil) {
+            pel_cut_destroy(list, details->veil);
+        }
+        pel_space_destroy(list, details->space);
         pel_bins_finish(&details->children, list->heap);
         pel_heap_release(list->heap, details->fusion, sizeof *details->fusion);
         pel_heap_release(list->heap, details, sizeof *details);

@@ -15,6 +15,10 @@ enum {
 /* What a group hands down to its children. */
 struct inherited {
     struct placement placement;
+    const struct matrix *pose; /* of a group that holds panes, and so has no space; or NULL */
+    struct bins *bins;         /* of the screen or of a space */
+    uint32_t space;            /* as in a shape */
+    int32_t space_depth;
     struct item *bracket;
     int32_t bracket_depth;
     bool hidden, moving;
@@ -33,6 +37,9 @@ struct serving {
 struct record_details {
     struct item *items[PART_COUNT]; /* but for the body */
     struct cut *cut;
+    struct cut *veil;    /* the cut of its PART_VEIL */
+    struct space *space; /* once it has needed one */
+    struct matrix pose;
     struct edges edges; /* as last placed */
     bool has_moved;
     int64_t moved_at;
@@ -106,7 +113,9 @@ void pel_record_clear(struct draw_list *list, struct record *record);
  * for a pane. */
 void pel_item_set_look(struct draw_list *list, struct item *item, const struct look *look,
                        struct cut *cut);
-void pel_item_set_visible(struct draw_list *list, struct item *item, pel_box visible);
+
+/* Files an item in some bins under what shows of it. They may be NULL if that is nothing. */
+void pel_item_set_visible(struct bins *bins, struct item *item, pel_box visible);
 
 /* Takes an item off screen, and records the change. */
 void pel_item_withdraw(struct draw_list *list, struct item *item);
@@ -127,6 +136,9 @@ void pel_label_all(struct draw_list *list, const pel_scene *scene);
  * marks as dirty each group that this may bring into view. */
 void pel_measure_node(struct draw_list *list, const pel_node *node);
 
+/* Holds all that a node draws before it is posed or blurred, in its parent's units. */
+pel_box pel_upright_extent(const pel_node *node, const struct record *record);
+
 /* The box of a group's own units outside which no child can show. */
 pel_box pel_reach_of(const pel_node *group, const struct inherited *inner);
 
@@ -145,6 +157,19 @@ struct group_change {
  * Returns false if memory runs out. */
 bool pel_update_items(struct draw_list *list, const pel_node *node, const struct inherited *around,
                       struct group_change *above);
+
+/* spaces.c */
+
+/* Gives a node's record a space, if it has none yet, and brings that up to date with the node's
+ * place in paint order. Returns false if memory runs out. */
+bool pel_space_prepare(struct draw_list *list, const pel_node *node);
+void pel_space_destroy(struct draw_list *list, struct space *space);
+
+/* Has pel_spaces_settle look at a space. */
+void pel_space_touch(struct draw_list *list, struct space *space);
+
+/* The last step of an update, which finds where the spaces that have changed are opaque. */
+void pel_spaces_settle(struct draw_list *list);
 
 /* merge.c */
 

@@ -159,7 +159,8 @@ bool pel_compare_paths(struct draw_list *list, struct record *record,
 }
 
 bool pel_only_path_differs(const struct look *before, const struct look *after) {
-    if (before->paint != after->paint || look_outline(after)->kind != OUTLINE_FIELD) {
+    if (before->paint != after->paint || look_outline(after)->kind != OUTLINE_FIELD ||
+        look_is_posed(after)) {
         return false;
     }
     const struct field_key *key = &look_outline(before)->key;
@@ -183,7 +184,6 @@ void pel_note_path_edit(struct draw_list *list, const struct item *item,
                         const struct placed_node *placed) {
     for (size_t i = 0; i < list->redrawn.count; i++) {
         pel_box box = damage_boxes(&list->redrawn)[i];
-        pel_changes_add(&list->changes, item, item->order,
-                        pel_field_box_shown(placed, &item->look, box));
+        pel_item_changed(list, item, item->order, pel_field_box_shown(placed, &item->look, box));
     }
 }

@@ -35,6 +35,15 @@ pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box) {
                         pel_mapping_changes(&image->axes[1], box_span(texels, 1)));
 }
 
+pel_box pel_posed_image_changes(const struct look *look, pel_box upright) {
+    const struct posed *posed = &look->posed;
+    const struct mapping *axes = look->image.axes;
+    double step = (double)(axes[0].step < axes[1].step ? axes[0].step : axes[1].step) / RAMP_ONE;
+    double reach = (posed->shrinks * TAP_REACH + 0.25) / (step > 0 ? step : 1);
+    upright = box_grow(upright, 1 + ceil_int(clamp_double(reach, 0, SHAPE_LIMIT)));
+    return pel_posed_to_screen(posed, box_intersect(upright, posed->upright.box));
+}
+
 pel_box pel_image_paint_within(const struct image_paint *image, pel_box box) {
     const struct filter halving = {.level = {image->axes[0].level, image->axes[1].level}};
     pel_box whole = cutout_extent(&image->cutout);

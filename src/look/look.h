@@ -5,6 +5,7 @@
 
 #include "look/mapping.h"
 #include "look/material.h"
+#include "look/posed.h"
 
 enum paint {
     PAINT_NONE,
@@ -14,7 +15,8 @@ enum paint {
     PAINT_IMAGE,
     PAINT_SHADOW,
     PAINT_PANE,
-    PAINT_SURFACE /* a pane with no effects: its tint and its rim */
+    PAINT_SURFACE, /* a pane with no effects: its tint and its rim */
+    PAINT_SPACE    /* a node that has been drawn upright into a space of its own */
 };
 
 /* Pixel (x, y) takes its colour from start + x * step_x + y * step_y along a table. */
@@ -69,6 +71,16 @@ struct shadow_paint {
     pel_box hole;
 };
 
+enum {
+    /* A space is a square screen of its own, with its node near the middle. */
+    SPACE_SIDE = PEL_MAX_OUTPUT_SIDE
+};
+
+/* Its look is always posed, and its upright box holds all that is drawn in the space. */
+struct space_paint {
+    struct filter filter; /* which blurs the content, or halves what is shown very small */
+};
+
 struct look {
     uint8_t paint; /* an enum paint */
     uint8_t opacity;
@@ -85,7 +97,9 @@ struct look {
         struct image_paint image;
         struct shadow_paint shadow;
         struct material material;
+        struct space_paint space;
     };
+    struct posed posed; /* if the shape is OUTLINE_POSED */
 };
 
 /* A rounded rectangle of one colour uses no more of a look than this, and its item keeps no more.
@@ -103,9 +117,19 @@ static inline bool look_has_cut(const struct look *look) {
            (look->paint == PAINT_SURFACE && look->material.cover.weight > 0);
 }
 
+static inline bool look_is_posed(const struct look *look) {
+    return look->shape.outline.kind == OUTLINE_POSED;
+}
+
+/* Its shape as it would be with no pose. */
+static inline const struct shape *look_upright(const struct look *look) {
+    return look_is_posed(look) ? &look->posed.upright : &look->shape;
+}
+
 /* A shadow's own shape is a plain box. */
 static inline const struct outline *look_outline(const struct look *look) {
-    return look->paint == PAINT_SHADOW ? &look->shadow.texture.outline : &look->shape.outline;
+    return look->paint == PAINT_SHADOW ? &look->shadow.texture.outline
+                                       : &look_upright(look)->outline;
 }
 
 /* Who picks the rung. */
@@ -158,6 +182,12 @@ static inline pel_box view_box(const struct view *view) {
     return (pel_box){0, 0, view->size[0], view->size[1]};
 }
 
+/* The size of the screen, or else of a space. */
+static inline const int32_t *view_size(const struct view *view, bool in_space) {
+    static const int32_t space[2] = {SPACE_SIDE, SPACE_SIDE};
+    return in_space ? space : view->size;
+}
+
 static inline pel_box cutout_extent(const struct cutout *cutout) {
     int32_t width = box_width(cutout->crop);
     int32_t height = box_height(cutout->crop);
@@ -174,8 +204,22 @@ pel_box pel_cutout_texels(const struct cutout *cutout, const int32_t level[2], p
 /* The device pixels that a box of an image's buffer changes. */
 pel_box pel_image_paint_changes(const struct image_paint *image, pel_box box);
 
+/* The device pixels of a posed image that show a change to some of its upright ones. */
+pel_box pel_posed_image_changes(const struct look *look, pel_box upright);
+
 /* The device pixels that read nothing but a box of an image's buffer. */
 pel_box pel_image_paint_within(const struct image_paint *image, pel_box box);
+
+/* The two maps of a space's look: which texels of its plane a box of the screen reads, and which of
+ * its upright pixels show a change to a box of the space. */
+pel_box pel_space_reads(const struct look *look, pel_box pixels);
+pel_box pel_space_changes(const struct look *look, pel_box box);
+
+/* The texels of a space's plane that are ever sampled. Those at its edges are clear. */
+pel_box pel_space_texels(const struct look *look);
+
+/* How many upright pixels away a point of a space's look may sample. */
+int32_t pel_space_reach(const struct look *look);
 
 /* The two maps of a pane: which texels of a layer a box of it reads, and which of its pixels a box
  * of its backdrop changes. */

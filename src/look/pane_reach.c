@@ -36,7 +36,11 @@ static struct span span_between(double a, double b) {
 }
 
 /* Holds the pixels in which a layer of a progressive blur shows. */
-static pel_box progression_extent(const struct progression *progression, int layer) {
+static pel_box progression_extent(const struct progression *progression, const struct shape *shape,
+                                  int layer) {
+    if (shape->outline.kind == OUTLINE_POSED) {
+        return BOX_ALL;
+    }
     const double endless = 1e9;
     const float *line = progression->line;
     double low = layer > 0 ? progression->stops[layer - 1] : -endless;
@@ -55,7 +59,7 @@ static pel_box progression_extent(const struct progression *progression, int lay
 static pel_box pixels_read(const struct material *material, const struct shape *shape, int layer,
                            pel_box screen, pel_box box) {
     if (material->progression.count > 0) {
-        return box_intersect(box, progression_extent(&material->progression, layer));
+        return box_intersect(box, progression_extent(&material->progression, shape, layer));
     }
     if (!is_refracted(layer)) {
         return box_intersect(box_grow(box, unrefracted_margin(material)), screen);
@@ -81,7 +85,7 @@ static pel_box pixels_read(const struct material *material, const struct shape *
 static pel_box pixels_changed(const struct material *material, const struct shape *shape, int layer,
                               pel_box screen, pel_box box) {
     if (material->progression.count > 0) {
-        return box_intersect(box, progression_extent(&material->progression, layer));
+        return box_intersect(box, progression_extent(&material->progression, shape, layer));
     }
     if (!is_refracted(layer)) {
         return box_grow(box, unrefracted_margin(material));

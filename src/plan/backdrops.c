@@ -20,18 +20,22 @@ void pel_ask_cut(struct plan *plan, struct cut *cut) {
 
 static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **holder,
                            enum plane_kind kind, const struct filter *filter, pel_box need) {
-    const int32_t *size = filter_grid(filter, plan->list.view.size);
+    const int32_t *size = filter_grid(filter, view_size(&plan->list.view, cut->space != NULL));
     struct recipe recipe;
     pel_recipe_init(&recipe, plan->back_end, kind, shift_up(size[0], filter->level[0]),
                     shift_up(size[1], filter->level[1]));
     recipe.owner = cut->id;
+    recipe.of_space = cut->space != NULL;
     recipe.filter = *filter;
     /* The window may grow, and the cut's interest has to follow it. */
-    draw_list_wake(&plan->list, cut);
+    if (!cut->space) {
+        draw_list_wake(&plan->list, cut);
+    }
     if (!pel_cache_bind(&plan->cache, holder, &recipe, need)) {
         return false;
     }
     (*holder)->cut = cut->order;
+    (*holder)->space = cut->space;
     if (list_empty(&(*holder)->link)) {
         list_move_before(&cut->planes, &(*holder)->link);
     }
@@ -150,6 +154,23 @@ void pel_want_layers(struct plan *plan, const struct item *pane, pel_box box) {
             pel_plane_want(plane, pel_pane_reads(&pane->look, layer, &plan->list.view, box));
         }
     }
+}
+
+/* Spaces */
+
+bool pel_admit_space(struct plan *plan, struct item *item) {
+    struct cut *cut = item->details->space->cut;
+    struct plane **holder = &item->details->layers[0];
+    bool streamed = plan->cache.thrifty && plan->back_end->makers[PLANE_STREAMED].home != HOME_NONE;
+    if (!admit_backdrop(plan, cut, holder, streamed ? PLANE_STREAMED : PLANE_BACKDROP,
+                        &item->look.space.filter,
+                        pel_space_reads(&item->look, item_visible(item)))) {
+        return false;
+    }
+    (*holder)->source_level = -1;
+    (*holder)->shown_in = item_shown_in(item);
+    pel_ask_cut(plan, cut);
+    return true;
 }
 
 /* Sources */

@@ -14,6 +14,9 @@ bool pel_admit_layers(struct plan *plan, struct item *pane);
 /* Wants the cells that a box of an admitted pane reads. */
 void pel_want_layers(struct plan *plan, const struct item *pane, pel_box box);
 
+/* Binds the plane of the space that an item shows, and queues its cut. */
+bool pel_admit_space(struct plan *plan, struct item *item);
+
 /* Gives a fill of a blurred plane its source, if it is to have one, and wants what it reads. */
 bool pel_admit_source(struct plan *plan, struct cut *cut, struct fill *fill);
 

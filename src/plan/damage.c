@@ -162,7 +162,7 @@ static void damage_pane(struct draw_list *list, struct item *pane, const struct 
     }
     int64_t area = 0;
     for (int i = 0; i < changed.count; i++) {
-        pel_changes_add(&list->changes, pane, pane->order, changed.boxes[i]);
+        pel_item_changed(list, pane, pane->order, changed.boxes[i]);
         area += box_area(changed.boxes[i]);
     }
     /* What is left of its layers is then too little to be worth keeping. */

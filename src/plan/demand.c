@@ -15,7 +15,8 @@ enum {
 static bool admit_item(struct plan *plan, struct item *item) {
     for (; item && item->details->frame != plan->cache.frame; item = item->bracket) {
         if (!pel_admit_tables(plan, item) ||
-            (item->look.paint == PAINT_PANE && !pel_admit_layers(plan, item))) {
+            (item->look.paint == PAINT_PANE && !pel_admit_layers(plan, item)) ||
+            (item->look.paint == PAINT_SPACE && !pel_admit_space(plan, item))) {
             return false;
         }
         item->details->frame = plan->cache.frame;
@@ -34,13 +35,16 @@ static bool ask_item(struct plan *plan, struct item *item, pel_box box) {
     }
     if (item->look.paint == PAINT_PANE) {
         pel_want_layers(plan, item, box);
+    } else if (item->look.paint == PAINT_SPACE) {
+        pel_plane_want(item->details->layers[0], pel_space_reads(&item->look, box));
     }
     return pel_want_tables(plan, item, box);
 }
 
-static bool ask(struct plan *plan, order cut, pel_box box);
+/* In these, a NULL cut is the output. */
+static bool ask(struct plan *plan, const struct cut *cut, pel_box box);
 
-static bool ask_with_more_room(struct plan *plan, order cut, pel_box box) {
+static bool ask_with_more_room(struct plan *plan, const struct cut *cut, pel_box box) {
     struct draw_list *list = &plan->list;
     if (box_area(box) > SMALLEST_ASKED) {
         pel_box halves[2];
@@ -74,10 +78,10 @@ NEVER_INLINE bool ask_found(struct plan *plan, order cut, pel_box box, int32_t c
 }
 
 /* Asks for a box of the picture at a cut. */
-static bool ask(struct plan *plan, order cut, pel_box box) {
-    int32_t count = pel_find_items(&plan->list, cut, box, plan->found.data);
-    return count == TOO_MANY ? ask_with_more_room(plan, cut, box)
-                             : ask_found(plan, cut, box, count);
+static bool ask(struct plan *plan, const struct cut *cut, pel_box box) {
+    order at = cut ? cut->order : ORDER_LAST;
+    int32_t count = pel_find_items(&plan->list, cut ? cut->space : NULL, at, box, plan->found.data);
+    return count == TOO_MANY ? ask_with_more_room(plan, cut, box) : ask_found(plan, at, box, count);
 }
 
 static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *plane) {
@@ -85,13 +89,12 @@ static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *pl
     const struct view *view = &plan->list.view;
     struct fill fill = {.plane = plane};
     while (pel_plane_take_wanted(plane, &fill.box)) {
-        if (filter_blurs(filter)) {
-            plan->counts.blurred_px += (uint64_t)box_area(fill.box)
-                                       << (filter->level[0] + filter->level[1]);
-        }
+        uint64_t pixels = (uint64_t)box_area(fill.box) << (filter->level[0] + filter->level[1]);
+        plan->counts.blurred_px += filter_blurs(filter) ? pixels : 0;
+        plan->counts.upright_px += cut->space ? pixels : 0;
         if ((filter_blurs(filter) && !pel_admit_source(plan, cut, &fill)) ||
             (fill_composes(&fill) &&
-             !ask(plan, cut->order, pel_geometry_of(plane->recipe.kind)->reads(&fill, view)))) {
+             !ask(plan, cut, pel_geometry_of(plane->recipe.kind)->reads(&fill, view)))) {
             return false;
         }
         if (maker_for(plan->back_end, plane)->home == HOME_SCRATCH) {
@@ -120,7 +123,7 @@ static bool demand_mean(struct plan *plan, const struct cut *cut, struct item *p
     plane->cut = cut->order;
     plane->shown_in = item_visible(pane);
     return pel_plan_add_fill(plan, (struct fill){plane, .box = recipe_box(&recipe)}) &&
-           ask(plan, cut->order, item_visible(pane));
+           ask(plan, cut, item_visible(pane));
 }
 
 /* A mean is measured even if its pane is hidden, so that it never depends on what is drawn. */
@@ -161,14 +164,14 @@ static bool demand_cut(struct plan *plan, struct cut *cut) {
             return false;
         }
     }
-    plan->counts.backdrops += any;
+    plan->counts.backdrops += any && !cut->space;
     plan->cuts_visited++;
     return true;
 }
 
 static bool demand_all(struct plan *plan, const pel_box *boxes, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (!ask(plan, ORDER_LAST, boxes[i])) {
+        if (!ask(plan, NULL, boxes[i])) {
             return false;
         }
     }

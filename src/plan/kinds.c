@@ -8,7 +8,7 @@ static pel_box backdrop_reads(const struct fill *fill, const struct view *view) 
         return pel_filter_reads(filter, view->size, fill->source->recipe.filter.level[0],
                                 fill->box);
     }
-    return pel_filter_backdrop(filter, view->size, fill->box);
+    return pel_filter_backdrop(filter, view_size(view, fill->plane->recipe.of_space), fill->box);
 }
 
 static pel_box backdrop_stales(const struct recipe *recipe, const struct view *view, pel_box box) {
@@ -16,6 +16,9 @@ static pel_box backdrop_stales(const struct recipe *recipe, const struct view *v
 }
 
 static pel_box backdrop_shown(const struct plane *plane, const struct view *view, pel_box texels) {
+    if (plane->recipe.of_space) {
+        return plane->shown_in;
+    }
     /* Kernels load whole vectors, and the texel after each that they weigh. */
     texels = (pel_box){texels.x0 - 32, texels.y0 - 1, texels.x1 + 32, texels.y1 + 1};
     pel_box pixels = pel_stretch_changes(&plane->recipe.filter, view->size, texels);
@@ -58,6 +61,9 @@ static pel_box cutout_stales(const struct recipe *recipe, const struct view *vie
 static pel_box prefiltered_needed(const struct recipe *recipe, const struct look *look,
                                   pel_box pixels) {
     const struct mapping *axes = look->image.axes;
+    if (look_is_posed(look)) {
+        return (pel_box){0, 0, axes[0].size, axes[1].size};
+    }
     /* A GPU may round a position the other way. */
     pel_box texels = box_grow(mapping_box_reads(axes, pixels), recipe->device_bytes > 0);
     return box_intersect(texels, (pel_box){0, 0, axes[0].size, axes[1].size});
@@ -71,8 +77,7 @@ static pel_box picture_needed(const struct recipe *recipe, const struct look *lo
 /* The other kinds */
 
 static pel_box shadow_needed(const struct recipe *recipe, const struct look *look, pel_box pixels) {
-    (void)recipe;
-    return mapping_box_reads(look->shadow.axes, pixels);
+    return look_is_posed(look) ? recipe_box(recipe) : mapping_box_reads(look->shadow.axes, pixels);
 }
 
 static pel_box relief_needed(const struct recipe *recipe, const struct look *look, pel_box pixels) {

@@ -20,6 +20,12 @@ static inline bool fill_composes(const struct fill *fill) {
     return kind == PLANE_MEAN || (kind_is_backdrop(kind) && !fill->source);
 }
 
+/* The pixels that an item may be drawn into, for the order of jobs. Those of one in a space may be
+ * drawn as part of any job, if the space is streamed. */
+static inline pel_box item_shown_in(const struct item *item) {
+    return item->look.shape.space != 0 ? BOX_ALL : item_visible(item);
+}
+
 /* Where its texels go, if the plane has its home in memory. */
 static inline struct rows fill_rows(const struct fill *fill) {
     return plane_rows(fill->plane, fill->box.x0, fill->box.y0);

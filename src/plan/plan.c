@@ -36,7 +36,7 @@ bool pel_plan_update(struct plan *plan, pel_scene *scene, struct view view) {
         !pel_block_fit(list->heap, &plan->pictures,
                        (list->counts.images + 1) * sizeof(struct picture *)) ||
         !pel_block_fit(list->heap, &plan->queue_memory,
-                       (list->cut_count + 1) * sizeof(struct keyed))) {
+                       (list->cut_count + list->space_count + 1) * sizeof(struct keyed))) {
         list->rebuild = true;
         return false;
     }
@@ -53,7 +53,8 @@ void pel_plan_trim(struct plan *plan) {
     plan->picture_count = 0;
     pel_block_release(list->heap, &plan->fills);
     pel_block_shrink(list->heap, &plan->found, (most_found(list) + 1) * sizeof(struct keyed));
-    pel_block_shrink(list->heap, &plan->queue_memory, (list->cut_count + 1) * sizeof(struct keyed));
+    pel_block_shrink(list->heap, &plan->queue_memory,
+                     (list->cut_count + list->space_count + 1) * sizeof(struct keyed));
     plan->cuts = (struct queue){plan->queue_memory.data, 0};
     pel_block_shrink(list->heap, &list->pages, list->page_count * sizeof(void *));
     pel_damage_trim(&plan->seen);

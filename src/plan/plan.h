@@ -15,7 +15,7 @@ enum {
 };
 
 struct plan_counts {
-    uint64_t backdrops, blurred_px;
+    uint64_t backdrops, blurred_px, upright_px;
     uint64_t scaled_hits, scaled_misses, scaled_fallbacks;
     uint64_t fields; /* that have distances, and not coverage alone */
 };

@@ -33,8 +33,10 @@ static bool image_recipe(const struct back_end *back_end, const struct item *ite
     return kept && picture->texture == 0;
 }
 
-static bool pane_recipe(const struct back_end *back_end, const struct material *material,
+/* No two pixels of a posed pane have the same maps, so it works them out as it is drawn. */
+static bool pane_recipe(const struct back_end *back_end, const struct look *look,
                         struct recipe *recipe) {
+    const struct material *material = &look->material;
     const struct relief *relief = &material->relief;
     if (material->noise > 0) {
         return pel_recipe_init(recipe, back_end, PLANE_NOISE, NOISE_SIZE, NOISE_SIZE);
@@ -43,7 +45,7 @@ static bool pane_recipe(const struct back_end *back_end, const struct material *
                                 (int32_t)relief->shape.height);
     recipe->texel_bytes = relief_bytes_before(relief, MAP_COUNT);
     memcpy(&recipe->relief, relief, sizeof *relief);
-    return kept && relief->maps != 0;
+    return kept && relief->maps != 0 && !look_is_posed(look);
 }
 
 static bool paint_recipe(const struct back_end *back_end, const struct item *item,
@@ -66,7 +68,7 @@ static bool paint_recipe(const struct back_end *back_end, const struct item *ite
         return true;
     case PAINT_PANE:
     case PAINT_SURFACE:
-        return pane_recipe(back_end, &look->material, recipe);
+        return pane_recipe(back_end, look, recipe);
     default:
         return false;
     }
@@ -88,7 +90,7 @@ static bool scaled_recipe(const struct back_end *back_end, const struct item *it
                           struct recipe *recipe) {
     const struct look *look = &item->look;
     pel_box box = look->shape.box;
-    if (look->paint != PAINT_IMAGE || !look->image.scaled ||
+    if (look->paint != PAINT_IMAGE || !look->image.scaled || look_is_posed(look) ||
         !pel_recipe_init(recipe, back_end, PLANE_SCALED, box_width(box), box_height(box))) {
         return false;
     }
@@ -128,7 +130,7 @@ static bool bind(struct plan *plan, struct item *item, struct plane **holder,
     }
     struct plane *plane = *holder;
     plane->item = item;
-    plane->shown_in = box_union(plane->shown_in, item_visible(item));
+    plane->shown_in = box_union(plane->shown_in, item_shown_in(item));
     pel_box damage;
     while (geometry->stales &&
            pel_picture_next_damage(item->details->picture, &plane->picture_version, &damage)) {
@@ -144,7 +146,7 @@ static bool admit_stencil(struct plan *plan, struct item *item, const struct fie
     }
     struct plane *plane = details->field;
     plane->item = item;
-    plane->shown_in = box_union(plane->shown_in, item_visible(item));
+    plane->shown_in = box_union(plane->shown_in, item_shown_in(item));
     details->outline.field = (struct field){.size = {key->size[0], key->size[1]}};
     details->outline.stencil = plane_stencil(plane);
     want_texels(plan, plane, BOX_ALL);

@@ -106,7 +106,7 @@ bool pel_pick_tier(struct draw_list *list, struct item *pane, bool costliest) {
     tier->fraction = fraction;
     pel_material_set_filters(material, &list->view, fraction);
     if (!same_bytes(before, material->filters, sizeof before) || spread != material->spread) {
-        pel_changes_add(&list->changes, pane, pane->order, BOX_ALL);
+        pel_item_changed(list, pane, pane->order, BOX_ALL);
     }
     return true;
 }

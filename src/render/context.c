@@ -134,7 +134,8 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
     *bounds = BOX_NONE;
     for (int part = 0; part < PART_COUNT; part++) {
         const struct item *item = item_of(context, part);
-        *bounds = item ? box_union(*bounds, item->look.bounds) : *bounds;
+        *bounds =
+            item && item->look.shape.space == 0 ? box_union(*bounds, item->look.bounds) : *bounds;
     }
     *bounds = box_intersect(*bounds, context->clip);
     return PEL_OK;

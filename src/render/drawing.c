@@ -1,11 +1,13 @@
 /* From a pel_drawing to the node of a context. The scene's own setters check every value. */
 #include <pellucid/image.h>
 #include <pellucid/outline.h>
+#include <pellucid/pose.h>
 #include <pellucid/quality.h>
 #include <pellucid/theme.h>
 
 #include "base/sized.h"
 #include "render/context.h"
+#include "scene/node.h"
 #include "scene/path.h"
 #include "scene/style.h"
 
@@ -30,6 +32,12 @@ static pel_status set_outline(pel_node *node, const pel_drawing *drawing) {
         pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,
                             drawing->shadow_color),
         pel_node_set_border(node, drawing->border_width, drawing->border_color),
+        pel_node_set_rotate(node, drawing->rotate),
+        pel_node_set_tilt(node, drawing->tilt),
+        pel_node_set_perspective(node, drawing->perspective != 0 ? drawing->perspective
+                                                                 : DEFAULT_PERSPECTIVE),
+        pel_node_set_origin(node, drawing->origin ? *drawing->origin : (pel_point){0.5F, 0.5F}),
+        pel_node_set_matrix(node, drawing->matrix),
     };
     return first_error(statuses, COUNT_OF(statuses));
 }
@@ -103,6 +111,7 @@ static pel_status set_picture(pel_context *context, const pel_drawing *drawing,
         pel_node_set_transform(node, drawing->transform),
         pel_node_set_fit(node, drawing->fit),
         pel_node_set_filter(node, drawing->filter),
+        pel_node_set_content_blur(node, drawing->content_blur),
     };
     return first_error(statuses, COUNT_OF(statuses));
 }

@@ -36,6 +36,7 @@ void pel_stats_close(pel_renderer *renderer) {
     stats->damage_px = (uint64_t)pel_damage_area(&renderer->changed);
     stats->backdrops = counts->backdrops;
     stats->blurred_px = counts->blurred_px;
+    stats->upright_px = counts->upright_px;
     stats->filter_nearest = list->counts.nearest;
     stats->filter_smooth = list->counts.smooth;
     stats->scaled_hits = counts->scaled_hits;
@@ -170,6 +171,7 @@ pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *
     pel_box pixels = {
         round_int(clamp_double(edges.x0, 0, limit)), round_int(clamp_double(edges.y0, 0, limit)),
         round_int(clamp_double(edges.x1, 0, limit)), round_int(clamp_double(edges.y1, 0, limit))};
+    pixels = look_is_posed(&item->look) ? item->look.bounds : pixels;
     /* A progressive blur's last layer covers the most of it. */
     for (int layer = LAYER_COUNT - 1; layer >= 0; layer--) {
         const struct plane *plane = item->details->layers[layer];

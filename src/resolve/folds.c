@@ -59,12 +59,13 @@ static fold lonely_part(const struct fusion *fusion, const struct material *mate
     return part;
 }
 
-void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
+void pel_resolve_folds(const struct placed_node *placed, const struct shape *shape,
                        struct material *material) {
+    const struct fusion *fusion = placed->fusion;
     struct relief *relief = &material->relief;
     relief->shape = shape->rounded;
     relief->outline = shape->outline;
-    for (int axis = 0; axis < 2; axis++) {
+    for (int axis = 0; axis < 2 && !placed->pose; axis++) {
         fold longest = {0, 0};
         if (shape->outline.kind == OUTLINE_ROUNDED) {
             longest = straight_part(&shape->rounded, material, axis);

@@ -35,7 +35,8 @@ pel_box pel_field_box_shown(const struct placed_node *placed, const struct look 
 
 void pel_crop_to_path(const struct placed_node *placed, struct look *look) {
     const struct outline *outline = look_outline(look);
-    if (outline->kind != OUTLINE_FIELD || !field_is_path(&outline->key) || look_is_pane(look)) {
+    if (outline->kind != OUTLINE_FIELD || !field_is_path(&outline->key) || look_is_pane(look) ||
+        look_is_posed(look)) {
         return;
     }
     pel_box ink = pel_field_ink(&outline->key, pel_node_field_source(placed->node).path);

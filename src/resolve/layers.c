@@ -48,6 +48,8 @@ static bool resolve_line(const struct placed_node *placed, struct progression *p
         double start = axis == 0 ? given->from.x : given->from.y;
         double end = axis == 0 ? given->to.x : given->to.y;
         from[axis] = shape_centre(&placed->shape, axis) + (start - 0.5) * length;
+        /* A posed pane's pixels are taken back to places from the corner of its upright box. */
+        from[axis] -= placed->pose ? box_span(placed->shape.box, axis).start : 0;
         from[axis] = clamp_double(from[axis], -SHAPE_LIMIT, SHAPE_LIMIT);
         way[axis] = clamp_double((end - start) * length, -SHAPE_LIMIT, SHAPE_LIMIT);
     }
@@ -93,5 +95,5 @@ void pel_resolve_layers(const struct placed_node *placed, const float *style,
     } else {
         resolve_glass(placed, style, material);
     }
-    material->blur_radius = placed->node->type == PEL_NODE_BLUR ? (float)(sqrt(3.0) * blur) : -1;
+    material->blur_radius = placed->is_blur ? (float)(sqrt(3.0) * blur) : -1;
 }

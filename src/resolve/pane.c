@@ -128,10 +128,13 @@ static void resolve_press(const struct placed_node *placed, struct material *mat
     if (amount == 0 || radius < 1) {
         return;
     }
-    double x = clamp_double(placed->pressed_edges.x0 + given->point.x * placed->scale, -SHAPE_LIMIT,
-                            SHAPE_LIMIT);
-    double y = clamp_double(placed->pressed_edges.y0 + given->point.y * placed->scale, -SHAPE_LIMIT,
-                            SHAPE_LIMIT);
+    double x = placed->pressed_edges.x0 + given->point.x * placed->scale;
+    double y = placed->pressed_edges.y0 + given->point.y * placed->scale;
+    if (placed->pose && !pel_matrix_apply(placed->pose, &x, &y)) {
+        return;
+    }
+    x = clamp_double(x, -SHAPE_LIMIT, SHAPE_LIMIT);
+    y = clamp_double(y, -SHAPE_LIMIT, SHAPE_LIMIT);
     bool still = placed->flat || pel_node_theme(placed->node, PEL_THEME_REDUCE_MOTION);
     material->press = (struct press){(float)x, (float)y, (float)radius,
                                      still ? 0 : greatest_pull * amount, greatest_glow * amount};
@@ -161,7 +164,7 @@ static uint32_t maps_needed(const struct material *material) {
 }
 
 /* How deep the maps go, and how far samples stray. */
-static void resolve_extents(const struct shape *shape, struct material *material) {
+static void resolve_extents(const struct shape *shape, bool posed, struct material *material) {
     /* The greatest of r (1 - r^2)^2, which is how a press pulls. */
     const float peak_pull = 0.29F;
     float pull = material->press.pull * material->press.radius * peak_pull;
@@ -183,7 +186,7 @@ static void resolve_extents(const struct shape *shape, struct material *material
         /* From near the centre, a colour fringe may cross the far side. */
         outward = max_float(outward, bend - rounded_inradius(&shape->rounded));
     }
-    outward = shape->outline.kind == OUTLINE_ROUNDED ? outward : furthest;
+    outward = shape->outline.kind == OUTLINE_ROUNDED && !posed ? outward : furthest;
     material->outward = ceil_int(outward + pull) + 2;
 }
 
@@ -217,7 +220,7 @@ static void resolve_effects(const struct placed_node *placed, struct style_value
     look->opaque = BOX_ALL;
     material->sampling = placed->sampling;
     material->zoom = style->numbers[PEL_STYLE_ZOOM];
-    if (placed->node->type == PEL_NODE_BLUR) {
+    if (placed->is_blur) {
         material->noise = unit_to_byte(style->numbers[PEL_STYLE_NOISE]);
     }
     resolve_tone(style, material);
@@ -275,10 +278,10 @@ void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
     material->lit_depth =
         max_float(optics->rim, optics->band * lit_share(optics->terms, EFFECT_BAND_TERM));
     material->relief.maps = maps_needed(material);
-    if (material->relief.maps && look->shape.outline.kind != OUTLINE_FIELD) {
+    if (material->relief.maps && look->shape.outline.kind != OUTLINE_FIELD && !placed->pose) {
         material->relief.maps |= 1U << MAP_COVERAGE;
     }
-    resolve_extents(&look->shape, material);
+    resolve_extents(&look->shape, placed->pose != NULL, material);
     resolve_fringe(material);
-    pel_resolve_folds(&look->shape, placed->fusion, material);
+    pel_resolve_folds(placed, &look->shape, material);
 }

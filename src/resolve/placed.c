@@ -1,6 +1,7 @@
 #include "resolve/placed.h"
 
 #include "scene/path.h"
+#include "scene/pose.h"
 
 enum {
     /* The size of an unsnapped path or mask goes in this many steps to a pixel. */
@@ -47,6 +48,34 @@ struct edges pel_device_edges(const pel_node *node, struct placement placement) 
         snap_ends(&edges.y0, &edges.y1, has_area);
     }
     return edges;
+}
+
+/* Whether a matrix only turns by quarters, flips and moves. */
+static bool keeps_the_grid(const struct matrix *matrix) {
+    const double *at = matrix->at;
+    bool straight = at[1] == 0 && at[3] == 0 && fabs(at[0]) == 1 && fabs(at[4]) == 1;
+    bool sideways = at[0] == 0 && at[4] == 0 && fabs(at[1]) == 1 && fabs(at[3]) == 1;
+    return (straight || sideways) && at[6] == 0 && at[7] == 0 && at[8] == 1;
+}
+
+bool pel_place_pose(const pel_node *node, struct placement placement, const struct matrix *around,
+                    struct matrix *pose) {
+    struct edges rect = pel_node_rect_edges(node, placement);
+    if (node->snap) {
+        snap_ends(&rect.x0, &rect.x1, rect.x1 > rect.x0);
+        snap_ends(&rect.y0, &rect.y1, rect.y1 > rect.y0);
+    }
+    struct matrix own;
+    if (!pel_node_pose(node, rect, placement.scale, &own)) {
+        *pose = around ? *around : matrix_moving(0, 0);
+        return around != NULL;
+    }
+    if (node->snap && keeps_the_grid(&own)) {
+        own.at[2] = snapped(own.at[2]);
+        own.at[5] = snapped(own.at[5]);
+    }
+    *pose = around ? pel_matrix_chain(own, *around) : own;
+    return true;
 }
 
 /* What a field has past the node's own size along one axis, to make whole pixels. */
@@ -127,12 +156,20 @@ static void init_pane(struct placed_node *placed) {
                            : pel_node_sampling(placed->node);
     bool asked = quality->no_effects || !pel_node_theme(placed->node, PEL_THEME_EFFECTS);
     placed->flat = asked || placed->view->simple || placed_on_rung(placed, PEL_RUNG_EFFECTS);
+    placed->is_blur = placed->node->type != PEL_NODE_GLASS;
     pel_node_style(placed->styled_by, &placed->style);
-    if (placed->node->type == PEL_NODE_BLUR) {
+    if (placed->is_blur) {
         keep_only_blur(&placed->style);
     }
     placed->covers = placed->flat && !asked && hides_backdrop(placed);
     apply_theme(placed);
+}
+
+void pel_place_veil(struct placed_node *placed) {
+    init_pane(placed);
+    pel_preset_values(PEL_PRESET_NONE, false, &placed->style);
+    placed->style.numbers[PEL_STYLE_BLUR] = placed->node->details->content_blur;
+    placed->covers = false;
 }
 
 /* Fields */
@@ -234,6 +271,7 @@ void pel_place_node(struct placed_node *placed, const pel_node *node, const stru
         .node = node,
         .styled_by = node,
         .view = view,
+        .opacity = node->opacity,
         .scale = placement.scale,
         .edges = edges,
         .pressed = node,

@@ -21,6 +21,9 @@ struct placed_node {
     const pel_node *node;
     const pel_node *styled_by; /* whose style, shadow and border it takes */
     const struct view *view;
+    const struct matrix *pose; /* its own and those around it; NULL if it is upright */
+    uint32_t space;            /* as in a shape */
+    float opacity;
     double scale;
     struct edges edges; /* snapped, if the node snaps */
     /* With an empty box if it has no area, and with a field of coverage alone. */
@@ -32,8 +35,9 @@ struct placed_node {
     bool rough;  /* it is in motion, and that calls for nearest filtering */
 
     /* Panes */
-    bool flat;   /* it has no effects */
-    bool covers; /* it was forced to give them up, and hides its backdrop instead */
+    bool is_blur; /* and not glass */
+    bool flat;    /* it has no effects */
+    bool covers;  /* it was forced to give them up, and hides its backdrop instead */
     struct sampling sampling;
     struct style_values style;
     const pel_node *pressed;
@@ -50,6 +54,14 @@ struct edges pel_device_edges(const pel_node *node, struct placement placement);
 /* Works out where a node lies and what it inherits. `membership` is NULL outside a merge. */
 void pel_place_node(struct placed_node *placed, const pel_node *node, const struct view *view,
                     struct placement placement, const struct membership *membership);
+
+/* The pose of a node, followed by `around`, which may be NULL. Returns false if neither moves it.
+ */
+bool pel_place_pose(const pel_node *node, struct placement placement, const struct matrix *around,
+                    struct matrix *pose);
+
+/* Makes a placed group into the blur that stands in for its content blur, if it holds panes. */
+void pel_place_veil(struct placed_node *placed);
 
 /* The node's edges; or those of its field, which goes on to a whole number of pixels. */
 struct edges pel_placed_outline_edges(const struct placed_node *placed);

@@ -108,12 +108,30 @@ static void resolve_body(const struct placed_node *placed, struct look *look) {
     }
 }
 
+NEVER_INLINE void resolve_veil(const struct placed_node *group, struct look *look) {
+    struct placed_node veil = *group;
+    pel_place_veil(&veil);
+    if (!veil.flat) {
+        pel_resolve_pane(&veil, look);
+    }
+}
+
+/* A bracket that only fades spans the screen, whatever its node's pose. */
+static bool follows_pose(const struct placed_node *placed, enum part part,
+                         const struct look *look) {
+    bool only_fades =
+        look->paint == PAINT_BRACKET && (part == PART_WRAP || !placed->node->details->clip);
+    return placed->pose && look->paint != PAINT_NONE && !only_fades;
+}
+
 static bool has_part(const struct placed_node *placed, enum part part, bool fades) {
     switch (part) {
-    case PART_FADE:
+    case PART_WRAP:
         return fades;
     case PART_SHADOW:
         return has_shadow(placed);
+    case PART_VEIL:
+        return placed->node->details->content_blur > 0 && node_has_panes(placed->node);
     case PART_BORDER:
         return placed->node->type == PEL_NODE_GROUP && placed->node->details->border.width > 0;
     default:
@@ -122,26 +140,31 @@ static bool has_part(const struct placed_node *placed, enum part part, bool fade
 }
 
 bool pel_resolve(const struct placed_node *placed, enum part part, struct look *look) {
-    uint8_t opacity = unit_to_byte(placed->node->opacity);
+    uint8_t opacity = unit_to_byte(placed->opacity);
     bool fades = opacity < 255 && has_shadow(placed);
     memset(look, 0, sizeof *look);
     if (placed->hidden || !has_part(placed, part, fades)) {
         return false;
     }
     look->shape = placed->shape;
-    look->opacity = part == (fades ? PART_FADE : PART_BODY) ? opacity : 255;
-    if (part == PART_FADE) {
+    look->opacity = part == (fades ? PART_WRAP : PART_BODY) ? opacity : 255;
+    if (part == PART_WRAP) {
         resolve_unclipped_bracket(placed, look);
     } else if (part == PART_SHADOW) {
         pel_resolve_shadow(placed, look);
     } else if (part == PART_BODY) {
         resolve_body(placed, look);
+    } else if (part == PART_VEIL) {
+        resolve_veil(placed, look);
     } else {
         look->paint = PAINT_COLOR;
         look->clipped = placed->node->details->clip;
         resolve_border(placed, look);
     }
-
+    if (follows_pose(placed, part, look)) {
+        pel_resolve_pose(placed, look);
+    }
+    look->shape.space = placed->space;
     look->bounds = box_intersect(look->shape.box, view_box(placed->view));
     pel_crop_to_path(placed, look);
     look->opaque = look->opacity == 255 ? box_intersect(look->opaque, look->bounds) : BOX_NONE;

@@ -8,9 +8,10 @@
 
 /* The items that one node may have, in paint order. */
 enum part {
-    PART_FADE, /* a bracket for opacity, where that spans more than the body */
+    PART_WRAP, /* a bracket for opacity, where that spans more than the body; or the node's space */
     PART_SHADOW,
     PART_BODY,   /* of a group, the bracket around its children */
+    PART_VEIL,   /* a blur over a group that holds panes, in place of its content blur */
     PART_BORDER, /* of a group; others draw theirs with the body */
     PART_COUNT
 };
@@ -18,6 +19,22 @@ enum part {
 /* Works out the look of one part. Returns false, with a zeroed look, if the node has no such part
  * on screen. */
 bool pel_resolve(const struct placed_node *placed, enum part part, struct look *look);
+
+/* Whether a node is drawn upright into a space of its own, which is then posed and blurred. The
+ * other nodes that have a pose are drawn straight to the screen. */
+bool pel_needs_space(const struct placed_node *placed);
+
+/* The placement in its own space of a node that has one. */
+struct placement pel_placement_in_space(const struct placed_node *placed, struct placement outside);
+
+/* The look of a node's space, as pel_resolve. `extent` holds all that the node draws, in its
+ * parent's units. */
+bool pel_resolve_space(const struct placed_node *placed, struct placement outside, pel_box extent,
+                       struct look *look);
+
+/* A step of pel_resolve, which poses a look that has been worked out upright. If that cannot be
+ * drawn, it leaves the shape empty. */
+void pel_resolve_pose(const struct placed_node *placed, struct look *look);
 
 /* These fill in the paint of a zeroed look. */
 void pel_resolve_shadow(const struct placed_node *placed, struct look *look);
@@ -36,8 +53,8 @@ void pel_even_out_contact(const struct placed_node *placed, struct style_values 
 void pel_resolve_layers(const struct placed_node *placed, const float *style,
                         struct material *material);
 
-/* Its last step, which folds the relief. `fusion` is read only if the shape is one. */
-void pel_resolve_folds(const struct shape *shape, const struct fusion *fusion,
+/* Its last step, which folds the relief. That of a posed pane has no folds. */
+void pel_resolve_folds(const struct placed_node *placed, const struct shape *shape,
                        struct material *material);
 
 /* The device pixels of a node's look that a box of its field bears on. */

@@ -86,4 +86,10 @@ void pel_resolve_shadow(const struct placed_node *placed, struct look *look) {
     bool under_pane = node_is_pane(placed->node) && !placed->flat;
     look->shadow.hole = under_pane ? BOX_NONE : placed->shape.box;
     resolve_texture(&shape, edges, sigma, &look->shadow);
+    /* A posed one has no straight edge to be cut off at, so it goes on to where it is clear. */
+    if (placed->pose) {
+        const struct shadow_texture *texture = &look->shadow.texture;
+        pel_shape_of_box(&look->shape,
+                         box_grow(shape.box, (texture->margin + 1) * (int32_t)texture->texel));
+    }
 }

@@ -1,5 +1,8 @@
 /* Hit testing. */
+#include <float.h>
+
 #include "scene/layout.h"
+#include "scene/pose.h"
 
 static bool outline_holds(const pel_node *node, struct placement placement, pel_point point) {
     struct edges edges = pel_node_edges(node, placement);
@@ -26,10 +29,31 @@ static bool outline_holds(const pel_node *node, struct placement placement, pel_
            pel_shape_holds(&shape, point.x, point.y);
 }
 
+/* Moves a point to where it would lie on the node if that had no pose. Returns false if it lies on
+ * no part that is drawn. */
+static bool unpose(const pel_node *node, struct placement placement, pel_point *point) {
+    struct matrix pose;
+    struct matrix inverse;
+    if (!pel_node_pose(node, pel_node_rect_edges(node, placement), placement.scale, &pose)) {
+        return true;
+    }
+    double x = point->x;
+    double y = point->y;
+    if (!pel_matrix_invert(&pose, &inverse) || !pel_matrix_apply(&inverse, &x, &y)) {
+        return false;
+    }
+    *point = (pel_point){(float)clamp_double(x, -FLT_MAX, FLT_MAX),
+                         (float)clamp_double(y, -FLT_MAX, FLT_MAX)};
+    return true;
+}
+
 static pel_node *hit(pel_node *node, struct placement placement, pel_point point,
                      pel_point *local) {
-    bool inside = node->visible && outline_holds(node, placement, point);
-    if (node->visible && (inside || !node->details->clip)) {
+    if (!node->visible || !unpose(node, placement, &point)) {
+        return NULL;
+    }
+    bool inside = outline_holds(node, placement, point);
+    if (inside || !node->details->clip) {
         struct placement within = pel_placement_of_children(node, placement);
         for (pel_node *child = node_last_child(node); child; child = node_previous_sibling(child)) {
             pel_node *found = hit(child, within, point, local);

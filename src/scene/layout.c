@@ -31,6 +31,14 @@ bool pel_node_crop(const pel_node *node, struct edges *crop) {
     return crop->x1 > crop->x0 && crop->y1 > crop->y0;
 }
 
+struct edges pel_node_rect_edges(const pel_node *node, struct placement placement) {
+    pel_rect rect = node->rect;
+    return (struct edges){placement.x + rect.x * placement.scale,
+                          placement.y + rect.y * placement.scale,
+                          placement.x + ((double)rect.x + rect.width) * placement.scale,
+                          placement.y + ((double)rect.y + rect.height) * placement.scale};
+}
+
 struct edges pel_node_edges(const pel_node *node, struct placement placement) {
     double x = node->rect.x;
     double y = node->rect.y;

@@ -12,6 +12,9 @@ struct placement {
 
 struct placement pel_placement_of_children(const pel_node *group, struct placement own);
 
+/* The edges of a node's rect, before snapping. */
+struct edges pel_node_rect_edges(const pel_node *node, struct placement placement);
+
 /* The edges of a node's outline, before snapping. */
 struct edges pel_node_edges(const pel_node *node, struct placement placement);
 

@@ -43,7 +43,17 @@ struct node_progression {
     pel_point from, to;
 };
 
-/* All that a plain rect does without. */
+#define DEFAULT_PERSPECTIVE 1000
+
+struct node_pose {
+    float rotate;
+    pel_point tilt;
+    float perspective;
+    pel_point origin;
+    float matrix[9];
+};
+
+/* The fields of a node that a plain rect does not need. */
 struct node_details {
     float corner_power;
     struct use path, mask;
@@ -54,10 +64,13 @@ struct node_details {
     bool moving;
     struct node_shadow shadow;
     struct node_border border;
+    struct node_pose pose;
+    float content_blur;
 
     /* Groups */
     struct link children;
     uint32_t child_count;
+    uint32_t nodes_within, panes_within; /* at any depth */
     float scale;
     float merge;
     struct node_theme theme;
@@ -106,6 +119,11 @@ struct node_details *pel_node_own_details(pel_node *node);
 
 static inline bool node_is_pane(const pel_node *node) {
     return node->type == PEL_NODE_BLUR || node->type == PEL_NODE_GLASS;
+}
+
+/* Whether it, or a node within it, looks at what lies behind. */
+static inline bool node_has_panes(const pel_node *node) {
+    return node_is_pane(node) || node->details->panes_within > 0;
 }
 
 /* The child of `parent` that holds `link`, or NULL at the end of the list. */

@@ -1,8 +1,13 @@
 /* The life of nodes, and their places in the tree. */
-#include "scene/node.h"
+#include "scene/pose.h"
 
 static const struct node_details default_details = {
-    .corner_power = 2, .scale = 1, .materialize = 1};
+    .corner_power = 2,
+    .scale = 1,
+    .materialize = 1,
+    .pose = {.perspective = DEFAULT_PERSPECTIVE,
+             .origin = {0.5F, 0.5F},
+             .matrix = {1, 0, 0, 0, 1, 0, 0, 0, 1}}};
 
 bool pel_node_is_plain(const pel_node *node) {
     return node->details == &default_details;
@@ -63,11 +68,27 @@ void pel_node_drop_gradient(pel_node *node) {
     *gradient = (struct node_gradient){0};
 }
 
+/* Counts a node and all within it in the groups around it, once for a `sign` of 1, or takes them
+ * out for one of -1. A group that is posed or blurred is drawn otherwise if it holds a pane. */
+static void count_within(const pel_node *node, uint32_t sign) {
+    uint32_t panes = node->details->panes_within + node_is_pane(node);
+    for (pel_node *group = node->parent; group; group = group->parent) {
+        struct node_details *details = pel_node_own_details(group);
+        bool had_panes = details->panes_within > 0;
+        details->nodes_within += sign * (node->details->nodes_within + 1);
+        details->panes_within += sign * panes;
+        if (had_panes != (details->panes_within > 0) && pel_group_may_be_flattened(group)) {
+            pel_scene_touch(group->scene, group->slot);
+        }
+    }
+}
+
 /* `place` is the link of a child, or the head of the children for their end. */
 static void join_parent(pel_node *node, pel_node *parent, struct link *place) {
     node->parent = parent;
     list_move_before(place, &node->sibling);
     pel_node_own_details(parent)->child_count++;
+    count_within(node, 1);
 }
 
 static void leave_parent(pel_node *node) {
@@ -76,6 +97,7 @@ static void leave_parent(pel_node *node) {
     }
     list_remove(&node->sibling);
     pel_node_own_details(node->parent)->child_count--;
+    count_within(node, UINT32_MAX);
     /* The panes that stay may have been fused with it. */
     if (node->parent->details->merge > 0) {
         pel_scene_touch(node->scene, node->parent->slot);

@@ -85,6 +85,14 @@ float pel_field_smooth_distance(const struct field *field, float x, float y) {
     return SAMPLE(field->smooth, taps) + max_float(beyond, 0) * (float)field->spacing;
 }
 
+float pel_field_survey(const struct field *field, float x, float y, float slope[2]) {
+    struct taps coarse = taps_at(field->coarse, coarse_place(field, x), coarse_place(field, y));
+    struct taps fine = taps_at(field->size, x - 0.5F, y - 0.5F);
+    slope[0] = SAMPLE(field->slope_x, coarse);
+    slope[1] = SAMPLE(field->slope_y, coarse);
+    return SAMPLE(field->distance, fine) / FIELD_UNIT;
+}
+
 /* Lattices. Each row of the grid is interpolated across once, and the rest is vectors' work. */
 
 /* One of a field's grids. Those of floats are the coarse ones. */

@@ -75,6 +75,9 @@ struct field pel_field_in(const struct field_key *key, void *memory);
 float pel_field_coverage(const struct field *field, float x, float y);
 float pel_field_smooth_distance(const struct field *field, float x, float y);
 
+/* The distance at a point, and in `slope` that of the smoothed copy. */
+float pel_field_survey(const struct field *field, float x, float y, float slope[2]);
+
 /* The places (xs[i], ys[j]), and results for them row by row. `spare` has room for 4 rows. */
 struct lattice {
     const float *xs, *ys;

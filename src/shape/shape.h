@@ -24,7 +24,8 @@ static inline double edges_length(struct edges edges, int axis) {
 enum outline_kind {
     OUTLINE_ROUNDED,
     OUTLINE_FUSED,
-    OUTLINE_FIELD
+    OUTLINE_FIELD,
+    OUTLINE_POSED /* the shape is only the box around one that is turned or tilted */
 };
 
 /* What stands in for the corners of a rounded rectangle, which then only holds it. It has no
@@ -49,7 +50,7 @@ struct fusion {
 struct shape {
     pel_box box; /* the whole pixels that it touches */
     struct rounded rounded;
-    int32_t reserved; /* keeps the struct free of padding */
+    uint32_t space; /* whose pixels these are: 0 for the screen, or one more than a node's slot */
     struct outline outline;
 };
 
@@ -116,8 +117,9 @@ struct span pel_shape_straight_rows(const struct shape *shape, float inset);
 struct span pel_shape_touched_columns(const struct shape *shape, struct span rows);
 
 enum zone {
-    ZONE_EDGE,  /* coverage has to be worked out */
-    ZONE_INSIDE /* wholly covered, and clear of the inset */
+    ZONE_EDGE,   /* coverage has to be worked out */
+    ZONE_INSIDE, /* wholly covered, and clear of the inset */
+    ZONE_OUTSIDE /* not covered at all; only a posed outline has such pieces */
 };
 
 struct piece {

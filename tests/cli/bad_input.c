@@ -55,7 +55,7 @@ static void broken_nodes(void **state) {
         {"{'type': 'rect', 'rect': [1e300, 2, 3, 4]}", "rect[0]: must be at most"},
         {"{'type': 'rect', 'opacity': 50}", "opacity: must be at most 1"},
         {"{'type': 'rect', 'snap': 1}", "snap: expected true or false"},
-        {"{'type': 'rect', 'x': 1}", "unknown key \"x\"; the keys here are color, gradient, type"},
+        {"{'type': 'rect', 'x': 1}", "unknown key \"x\"; the keys here are color, gradient, content_blur"},
         {"{'type': 'rect', 'width': 1}", "unknown key \"width\"; the keys here are"},
         {"{'type': 'rect', 'border_radius': 1}", "did you mean \"radius\"?"},
         {"{'type': 'rect', 'radius': 'nan'}", "radius: expected a number"},

@@ -219,7 +219,7 @@ static void check_disperse(struct trial *trial) {
     CALL(trial, geometry.disperse, out, bend, distance, share, least, 1, trial->width);
 }
 
-static void check_rim_light(struct trial *trial) {
+static void check_light_and_shade(struct trial *trial) {
     uint8_t *shade = take_mask(trial);
     uint8_t *light = take_mask(trial);
     struct surface surface = take_surface(trial, true);
@@ -264,6 +264,78 @@ static void check_positions(struct trial *trial) {
     CALL(trial, geometry.positions, out, places, shifts, part, &axis, trial->width);
 }
 
+/* Its horizon often crosses the points. */
+static void random_matrix(struct trial *trial, float matrix[9], float scale) {
+    for (int i = 0; i < 6; i++) {
+        matrix[i] = random_float(trial, -2, 2) * (i % 3 == 2 ? greatest_side : 1) * scale;
+    }
+    matrix[6] = random_float(trial, -0.01F, 0.01F);
+    matrix[7] = random_float(trial, -0.01F, 0.01F);
+    matrix[8] = 1;
+}
+
+static struct unposed take_unposed(struct trial *trial, float matrix[9], float low, float high) {
+    struct unposed points = {.matrix = matrix};
+    points.at = take_points(trial, low, high);
+    points.scales = take_floats(trial, 0.5F, 2);
+    random_matrix(trial, matrix, 1);
+    if (sometimes(trial, 2)) {
+        matrix[6] = matrix[7] = 0;
+    }
+    return points;
+}
+
+static void check_unpose(struct trial *trial) {
+    float matrix[9];
+    struct unposed points = take_unposed(trial, matrix, 0, greatest_side);
+    CALL(trial, geometry.unpose, &points, trial->width);
+}
+
+static void check_turn_normals(struct trial *trial) {
+    struct points normal = take_points(trial, sometimes(trial, 4) ? 0 : -0.7F, 0.7F);
+    float *steps = take_words(trial, trial->width);
+    float matrix[9];
+    struct unposed points = take_unposed(trial, matrix, 0, greatest_side);
+    CALL(trial, geometry.turn_normals, normal, steps, &points, trial->width);
+}
+
+static void check_posed_area(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    const float *distances = take_floats(trial, -4, 1);
+    struct rounded shape = random_shape(trial);
+    float matrix[9];
+    struct unposed points = take_unposed(trial, matrix, -1, 4);
+    float inset = sometimes(trial, 2) ? 0 : random_float(trial, 0, 3);
+    CALL(trial, geometry.posed_area, out, distances, &points, &shape, inset, trial->width);
+}
+
+static void check_project(struct trial *trial) {
+    uint32_t *out = take_words(trial, trial->width * trial->height);
+    struct projection projection = {.keep = sometimes(trial, 4) ? 0xfff0fff0 : UINT32_MAX};
+    random_matrix(trial, projection.matrix, 16);
+    bool held = sometimes(trial, 2);
+    for (int axis = 0; axis < 2; axis++) {
+        projection.corner[axis] = random_int(trial, 0, 200);
+        projection.first[axis] = random_int(trial, 0, 500);
+        projection.last[axis] = random_int(trial, 500, 20000);
+        projection.origin[axis] = random_int(trial, 0, 1000);
+        projection.hold[axis] = random_float(trial, 0, 2000);
+        projection.skip[axis] = held ? random_float(trial, 0, 2000) : 0;
+    }
+    CALL(trial, geometry.project, out, &projection, trial->width, trial->height);
+}
+
+static void check_project_affine(struct trial *trial) {
+    uint32_t *out = take_words(trial, trial->width * trial->height);
+    struct affine_steps steps = {.keep = sometimes(trial, 4) ? 0xfff0fff0 : UINT32_MAX};
+    for (int axis = 0; axis < 2; axis++) {
+        steps.start[axis] = (int32_t)random_word(trial);
+        steps.across[axis] = random_int(trial, -(1 << 22), 1 << 22);
+        steps.down[axis] = random_int(trial, -(1 << 22), 1 << 22);
+    }
+    CALL(trial, geometry.project_affine, out, &steps, trial->width, trial->height);
+}
+
 const struct check geometry_checks[] = {
     {"grid", check_grid, 32, 32},
     {"distance", check_distance, 1024, 1},
@@ -282,9 +354,14 @@ const struct check geometry_checks[] = {
     {"profile", check_profile, 1024, 1},
     {"disperse", check_disperse, 1024, 1},
     {"displace", check_displace, 1024, 1},
-    {"light_and_shade", check_rim_light, 1024, 1},
+    {"light_and_shade", check_light_and_shade, 1024, 1},
     {"move_points", check_move_points, 1024, 1},
     {"contact", check_contact, 1024, 1},
     {"positions", check_positions, 1024, 1},
+    {"unpose", check_unpose, 1024, 1},
+    {"turn_normals", check_turn_normals, 1024, 1},
+    {"posed_area", check_posed_area, 1024, 1},
+    {"project", check_project, 256, 4},
+    {"project_affine", check_project_affine, 256, 4},
     {0},
 };

@@ -80,6 +80,7 @@ foreach subject : [
   'panes',
   'path_edits',
   'paths',
+  'poses',
   'shapes',
   'strokes',
   'structs',

@@ -66,6 +66,12 @@ struct element {
     struct {
         bool has_crop, is_nearest, is_sideways;
     } image;
+    struct {
+        float rotate;
+        pel_point tilt;
+        bool has_matrix;
+    } pose;
+    float content_blur;
     struct progressive progressive;
     pel_path *path;
     pel_point path_box;
@@ -87,9 +93,14 @@ bool elements_visit(const struct value *document, node_visitor *visit, void *dat
 /* node_keys.c: the keys of each type, which all go on with those of every node. */
 pel_status element_set_rect(struct element *element, pel_rect rect);
 extern const struct key node_keys[];
+extern const struct key content_keys[]; /* of the nodes that draw something of their own */
 extern const struct key group_keys[];
 extern const struct key rect_keys[];
 extern const struct key image_keys[];
+
+/* pose_keys.c */
+extern const struct key pose_keys[];
+bool element_is_posed(const struct element *element);
 
 /* outline_keys.c */
 extern const struct key outline_keys[];

@@ -116,7 +116,7 @@ const struct key text_keys[] = {
     {"color", KEY_COLOR, .apply = set_text_color},
     {"align", KEY_NAME, .names = align_names, .apply = set_align},
     {"vertical_align", KEY_NAME, .names = vertical_align_names, .apply = set_vertical_align},
-    {.members = node_keys},
+    {.members = content_keys},
 };
 
 static bool same_look(const struct look *a, const struct look *b) {

@@ -27,7 +27,10 @@ static bool is_in_view(const struct element *element, const struct space *space)
     if (space->hidden || element->opacity == 0 || !has_area(element->rect)) {
         return false;
     }
-    double margin = VIEW_MARGIN;
+    if (element_is_posed(element)) {
+        return true;
+    }
+    double margin = VIEW_MARGIN + (space->scale * SHADOW_SIGMAS * element->content_blur);
     if (element->has_shadow) {
         const pel_point offset = element->shadow.offset;
         margin += space->scale * ((SHADOW_SIGMAS * element->shadow.sigma) +
@@ -67,6 +70,10 @@ static struct space space_within(const struct element *group, const struct space
         .hidden = outer->hidden || group->opacity == 0 || group->scale == 0 ||
                   (group->clips && !is_in_view(group, outer)),
     };
+    /* A pose may bring any of the children into view. */
+    const double beyond = element_is_posed(group) ? INFINITY : outer->scale * SHADOW_SIGMAS * group->content_blur;
+    inner.view = (struct bounds){inner.view.left - beyond, inner.view.top - beyond,
+                                 inner.view.right + beyond, inner.view.bottom + beyond};
     if (group->clips) {
         inner.view = (struct bounds){
             fmax(inner.view.left, bounds.left), fmax(inner.view.top, bounds.top),
@@ -77,7 +84,7 @@ static struct space space_within(const struct element *group, const struct space
 
 /* Of an image node's picture, as reel_want takes it. */
 static pel_point drawn_size(const struct element *element, const struct space *space) {
-    if (element->image.has_crop || element->image.is_nearest) {
+    if (element->image.has_crop || element->image.is_nearest || element->pose.has_matrix) {
         return FULL_SIZE;
     }
     const float width = (float)(element->rect.width * space->scale);

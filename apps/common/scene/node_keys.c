@@ -79,7 +79,17 @@ const struct key node_keys[] = {
     {"shadow", KEY_OBJECT, .members = shadow_keys},
     {"border", KEY_OBJECT, .members = border_keys},
     {.name = "animate"},
-    {.members = outline_keys},
+    {.members = pose_keys},
+};
+
+static pel_status set_content_blur(struct element *element, struct setting setting) {
+    element->content_blur = setting.number;
+    return pel_node_set_content_blur(element->node, setting.number);
+}
+
+const struct key content_keys[] = {
+    {"content_blur", KEY_NUMBER, .range = &length_range, .apply = set_content_blur},
+    {.members = node_keys},
 };
 
 static pel_status set_clip(struct element *element, struct setting setting) {
@@ -109,6 +119,7 @@ const struct key group_keys[] = {
     {"scale", KEY_NUMBER, .range = &length_range, .apply = set_scale},
     {"backdrop", KEY_NAME, .names = backdrop_names, .apply = set_backdrop},
     {"merge", KEY_NUMBER, .range = &length_range, .apply = set_merge},
+    {"content_blur", KEY_NUMBER, .range = &length_range, .apply = set_content_blur},
     {"theme", KEY_OBJECT, .members = theme_keys, .read = theme_read},
     {.members = sampled_keys},
 };
@@ -121,7 +132,7 @@ static pel_status set_color(struct element *element, struct setting setting) {
 const struct key rect_keys[] = {
     {"color", KEY_COLOR, .apply = set_color},
     {"gradient", KEY_OBJECT, .members = gradient_keys, .read = gradient_read},
-    {.members = node_keys},
+    {.members = content_keys},
 };
 
 static pel_status set_crop(struct element *element, struct setting setting) {
@@ -157,5 +168,5 @@ const struct key image_keys[] = {
     {"transform", KEY_NAME, .names = transform_names, .apply = set_transform},
     {"fit", KEY_NAME, .names = fit_names, .apply = set_fit},
     {"filter", KEY_NAME, .names = filter_names, .apply = set_filter},
-    {.members = node_keys},
+    {.members = content_keys},
 };

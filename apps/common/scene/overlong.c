@@ -27,7 +27,7 @@ static float longest_length(const struct element *element) {
     } else if (element->type == ELEMENT_GROUP) {
         own = element->merge * element->scale;
     }
-    return fmaxf(shadow, own);
+    return fmaxf(fmaxf(shadow, own), element->content_blur);
 }
 
 pel_status overlong_prepare(struct scene_file *file) {

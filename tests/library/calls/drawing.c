@@ -46,6 +46,11 @@ static void read_outline(struct script *script, struct call *call) {
         drawing->border_width = read_option(script, 0, 6);
         drawing->border_color = read_color(script);
     }
+    if (read_one_in(script, 4)) {
+        drawing->rotate = read_number(script, -200, 200);
+        drawing->tilt = read_one_in(script, 2) ? read_point(script, -100, 100) : (pel_point){0, 0};
+        drawing->perspective = read_option(script, 20, 400);
+    }
 }
 
 static void read_call(struct script *script, const struct twin *twin, struct call *call) {

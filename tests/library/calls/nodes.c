@@ -70,9 +70,11 @@ static pel_status set_number(struct twin *twin, struct script *script) {
     static const struct setter {
         pel_status (*set)(pel_node *node, float value);
         float least, greatest;
-    } setters[] = {{pel_node_set_radius, 0, 30},  {pel_node_set_opacity, 0, 1},
-                   {pel_node_set_scale, 0.1F, 2}, {pel_node_set_corner_power, 2, 16},
-                   {pel_node_set_merge, 0, 30},   {pel_node_set_materialize, 0, 1}};
+    } setters[] = {{pel_node_set_radius, 0, 30},     {pel_node_set_opacity, 0, 1},
+                   {pel_node_set_scale, 0.1F, 2},    {pel_node_set_corner_power, 2, 16},
+                   {pel_node_set_merge, 0, 30},      {pel_node_set_materialize, 0, 1},
+                   {pel_node_set_rotate, -200, 200}, {pel_node_set_perspective, 20, 400},
+                   {pel_node_set_content_blur, 0, 6}};
     const struct setter *setter = &READ_ITEM(script, setters);
     return setter->set(node_of(twin), read_number(script, setter->least, setter->greatest));
 }
@@ -150,6 +152,22 @@ static pel_status set_pen(struct twin *twin, struct script *script) {
                : pel_node_set_stroke(node_of(twin), read_number(script, 0, 12));
 }
 
+static pel_status set_pose(struct twin *twin, struct script *script) {
+    float matrix[9];
+    switch (read_int(script, 0, 2)) {
+    case 0:
+        return pel_node_set_tilt(node_of(twin), read_point(script, -100, 100));
+    case 1:
+        return pel_node_set_origin(node_of(twin), read_point(script, -1, 2));
+    default:
+        for (int i = 0; i < 9; i++) {
+            matrix[i] =
+                i == 6 || i == 7 ? read_number(script, -0.02F, 0.02F) : read_number(script, -2, 2);
+        }
+        return pel_node_set_matrix(node_of(twin), read_one_in(script, 4) ? NULL : matrix);
+    }
+}
+
 static pel_status set_press(struct twin *twin, struct script *script) {
     pel_point point = read_point(script, -8, SIDE);
     return pel_node_set_press(node_of(twin), point, read_number(script, 0, 1));
@@ -182,7 +200,7 @@ static const edit edits[] = {
     nudge,           nudge,      nudge,        set_rect,       place,      set_flag,    set_flag,
     set_number,      set_number, set_number,   set_radii,      set_shadow, set_border,  set_color,
     set_gradient,    set_image,  set_crop,     set_mapping,    set_style,  set_outline, set_press,
-    set_progression, set_theme,  set_sampling, set_background, set_pen,    destroy};
+    set_progression, set_theme,  set_sampling, set_background, set_pen,    set_pose,    destroy};
 const struct edits node_edits = {edits, COUNT_OF(edits)};
 
 void add_a_node(struct machine *machine) {

@@ -237,21 +237,68 @@ static void set_moving(struct world *world, pel_node *node) {
     OK(pel_node_set_moving(node, toss(world, node, "moving", 2)));
 }
 
+/* Often none, or a quarter turn, which are paths of their own. */
+static void set_pose(struct world *world, pel_node *node) {
+    struct random *random = &world->random;
+    int kind = roll(world, node, "upright, quarter, turned, tilted or any matrix", 6);
+    float rotate =
+        kind == 1 ? 90.0F * (float)random_int(random, 0, 3) : random_float(random, -200, 200);
+    pel_point tilt = kind == 4 || kind == 5 ? random_point(random, -85, 85) : (pel_point){0, 0};
+    pel_point origin = one_in(random, 2) ? (pel_point){0.5F, 0.5F} : random_point(random, 0, 1);
+    float distance = one_in(random, 4) ? 60 : 400;
+    float matrix[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    for (int i = 0; i < 5 && kind == 6; i++) {
+        matrix[i] = one_in(random, 3) ? matrix[i] : random_float(random, -1.2F, 1.2F);
+    }
+    LOG("rotate %g, tilt %g %g from %g, origin %g %g, matrix %g %g %g %g %g", rotate, tilt.x,
+        tilt.y, distance, origin.x, origin.y, matrix[0], matrix[1], matrix[2], matrix[3],
+        matrix[4]);
+    OK(pel_node_set_rotate(node, kind == 0 || kind == 6 ? 0 : rotate));
+    OK(pel_node_set_tilt(node, tilt));
+    OK(pel_node_set_perspective(node, distance));
+    OK(pel_node_set_origin(node, origin));
+    OK(pel_node_set_matrix(node, matrix));
+}
+
+static void set_content_blur(struct world *world, pel_node *node) {
+    OK(pel_node_set_content_blur(node, measure(world, node, "content blur", 9)));
+}
+
 static const struct setter {
     void (*set)(struct world *world, pel_node *node);
     int types;
     int new_nodes_one_in;
 } setters[] = {
-    {set_rect, ANY, 1},         {set_fill, RECT, 1},       {set_image, IMAGE, 1},
-    {set_style, PANE, 1},       {set_clip, GROUP, 1},      {set_radii, ANY, 2},
-    {set_scale, GROUP, 2},      {set_flags, ANY, 3},       {set_shared_backdrop, GROUP, 3},
-    {set_opacity, ANY, 4},      {set_shadow, ANY, 4},      {set_border, ANY, 4},
-    {set_crop, IMAGE, 4},       {set_transform, IMAGE, 4}, {set_fit, IMAGE, 4},
-    {set_filter, IMAGE, 3},     {set_style, GROUP, 4},     {set_corner_power, ANY, 5},
-    {set_path, ANY, 7},         {set_pen, ANY, 7},         {set_mask, ANY, 12},
-    {set_merge, GROUP, 2},      {set_press, GLASS, 4},     {set_materialize, PANE, 5},
-    {set_progressive, BLUR, 2}, {set_theme, GROUP, 3},     {set_sampling, GROUP | PANE, 2},
+    {set_rect, ANY, 1},
+    {set_fill, RECT, 1},
+    {set_image, IMAGE, 1},
+    {set_style, PANE, 1},
+    {set_clip, GROUP, 1},
+    {set_radii, ANY, 2},
+    {set_scale, GROUP, 2},
+    {set_flags, ANY, 3},
+    {set_shared_backdrop, GROUP, 3},
+    {set_opacity, ANY, 4},
+    {set_shadow, ANY, 4},
+    {set_border, ANY, 4},
+    {set_crop, IMAGE, 4},
+    {set_transform, IMAGE, 4},
+    {set_fit, IMAGE, 4},
+    {set_filter, IMAGE, 3},
+    {set_style, GROUP, 4},
+    {set_corner_power, ANY, 5},
+    {set_path, ANY, 7},
+    {set_pen, ANY, 7},
+    {set_mask, ANY, 12},
+    {set_merge, GROUP, 2},
+    {set_press, GLASS, 4},
+    {set_materialize, PANE, 5},
+    {set_progressive, BLUR, 2},
+    {set_theme, GROUP, 3},
+    {set_sampling, GROUP | PANE, 2},
     {set_moving, ANY, 8},
+    {set_pose, ANY, 5},
+    {set_content_blur, GROUP | RECT | IMAGE, 14},
 };
 
 void world_dress_node(struct world *world, pel_node *node) {
