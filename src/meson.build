@@ -36,6 +36,7 @@ library_sources = files(
   'cpu/output.c',
   'cpu/paint.c',
   'cpu/paint_image.c',
+  'cpu/paint_stencil.c',
   'cpu/pane.c',
   'cpu/pane_band.c',
   'cpu/pane_blur.c',

@@ -208,19 +208,19 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
         return;
     }
     const struct shape *shape = &item->look.shape;
+    if (item->look.paint == PAINT_COLOR && !item->details->shadow &&
+        item->details->outline.stencil && outline_is_aligned(outline_of(item))) {
+        pel_blend_stencil(worker, item, piece.box, dst);
+        return;
+    }
     struct zone_runs runs = {.whole = shape_local(shape, piece.box)};
     size_t mark = worker->used;
     while (pel_outline_next_run(outline_of(item), &runs)) {
         if (runs.zone == FIELD_CLEAR && !item->details->shadow) {
             continue;
         }
-        pel_box box = box_move(runs.box, shape->box.x0, shape->box.y0);
-        if (runs.zone == FIELD_DEEP && item->look.paint == PAINT_COLOR &&
-            item->details->outline.stencil) {
-            blend_inside(worker, item, box, rows_within(dst, piece.box, box));
-            continue;
-        }
-        struct chunks chunks = worker_chunks(worker, box);
+        struct chunks chunks =
+            worker_chunks(worker, box_move(runs.box, shape->box.x0, shape->box.y0));
         while (chunks_next(&chunks)) {
             blend_chunk(worker, item, (struct piece){chunks.box, piece.zone},
                         rows_within(dst, piece.box, chunks.box));

@@ -24,6 +24,10 @@ void pel_blend(struct worker *worker, const struct item *item, struct piece piec
 void pel_blend_bracket(struct worker *worker, const struct item *bracket, uint8_t opacity,
                        struct piece piece, struct rows before, struct rows dst);
 
+/* What pel_blend does for one colour, through a stencil whose pixels are the screen's. */
+void pel_blend_stencil(struct worker *worker, const struct item *item, pel_box box,
+                       struct rows dst);
+
 /* The kinds of paint. */
 void pel_paint_image(struct worker *worker, const struct item *item, pel_box box, struct rows dst);
 void pel_paint_shadow(struct worker *worker, const struct item *item, pel_box box, struct rows dst);

@@ -172,13 +172,6 @@ void pel_outline_distance(struct worker *worker, struct outline_view view, pel_b
 }
 /* NOLINTEND(readability-non-const-parameter) */
 
-/* Whether each pixel is one of its field's. */
-static bool is_aligned(struct outline_view view) {
-    const float *stretch = view.outline->stretch;
-    const float *insets = view.rounded->insets;
-    return stretch[0] == 1 && stretch[1] == 1 && insets[0] == 0 && insets[1] == 0;
-}
-
 static enum field_zone zone_in_field(const struct outline_data *data, pel_box box) {
     return data->stencil ? pel_stencil_zone(data->stencil, box) : pel_field_zone(&data->field, box);
 }
@@ -187,7 +180,7 @@ enum field_zone pel_outline_zone(struct outline_view view, pel_box box) {
     if (view.outline->kind != OUTLINE_FIELD) {
         return FIELD_MIXED;
     }
-    if (is_aligned(view)) {
+    if (outline_is_aligned(view)) {
         return zone_in_field(view.data, box);
     }
     const double far = 1 << 20;
@@ -293,14 +286,15 @@ struct rows pel_outline_field_mask(struct worker *worker, struct outline_view vi
                                    uint8_t peak, struct rows spare) {
     const struct field *field = &view.data->field;
     const struct stencil *stencil = view.data->stencil;
-    if (stencil && is_aligned(view)) {
+    if (stencil && outline_is_aligned(view)) {
         pel_stencil_unpack(stencil, box, spare.data);
         for (size_t i = 0; peak < 255 && i < box_count(box); i++) {
             spare.data[i] = (uint8_t)((spare.data[i] * peak + 127) / 255);
         }
         return spare;
     }
-    if (peak == 255 && is_aligned(view) && box.x1 <= field->size[0] && box.y1 <= field->size[1]) {
+    if (peak == 255 && outline_is_aligned(view) && box.x1 <= field->size[0] &&
+        box.y1 <= field->size[1]) {
         return (struct rows){field->coverage + (ptrdiff_t)box.y0 * field->size[0] + box.x0,
                              field->size[0]};
     }

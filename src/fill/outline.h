@@ -15,6 +15,13 @@ static inline struct outline_view outline_of(const struct item *item) {
                                  &item->details->outline};
 }
 
+/* Whether each pixel is one of its field's. */
+static inline bool outline_is_aligned(struct outline_view view) {
+    const float *stretch = view.outline->stretch;
+    const float *insets = view.rounded->insets;
+    return stretch[0] == 1 && stretch[1] == 1 && insets[0] == 0 && insets[1] == 0;
+}
+
 /* The centres of a box's pixels, in scratch. */
 struct points pel_pixel_centres(struct worker *worker, pel_box box);
 

@@ -103,16 +103,14 @@ static bool same_clip(const struct look *a, const struct look *b, const struct v
 }
 
 /* Gives an item a look that differs only in its path, and records just what that changes. */
-static void redraw_path(const struct patch *patch, enum part part, struct item *item,
-                        const struct look *look) {
-    pel_box before = item_visible(item);
-    if (!box_contains(box_intersect(look->bounds, patch->inner.clip), before)) {
-        pel_note_path_edit(patch->list, item, &patch->placed);
-    }
+static void redraw_path(const struct patch *patch, struct item *item, const struct look *look,
+                        struct cut *cut) {
+    /* For now it shows wherever it did or will. */
+    pel_box after = box_intersect(look->bounds, patch->inner.clip);
     note_change(patch, item, false);
-    pel_item_set_look(patch->list, item, look, patch->cut);
-    place_item(patch, item, part);
+    pel_item_set_visible(patch->inner.bins, item, box_union(item_visible(item), after));
     pel_note_path_edit(patch->list, item, &patch->placed);
+    pel_item_set_look(patch->list, item, look, cut);
 }
 
 static void update_item(struct patch *patch, enum part part, struct item *item,
@@ -122,7 +120,7 @@ static void update_item(struct patch *patch, enum part part, struct item *item,
     struct cut *cut = part == PART_VEIL ? patch->record->details->veil : patch->cut;
     bool differs = above->moved || (look_has_cut(look) && item->details->cut != cut);
     if (!differs && patch->path_edited && pel_only_path_differs(&item->look, look)) {
-        redraw_path(patch, part, item, look);
+        redraw_path(patch, item, look, cut);
     }
     differs = differs || !same_bytes(&item->look, look, item_look_size(item));
     if (differs && (item->look.paint == PAINT_BRACKET || look->paint == PAINT_BRACKET)) {

@@ -39,11 +39,12 @@ struct draft {
 };
 
 static struct draft draft_stencil(struct cache *cache, const struct field_key *key,
-                                  const struct path *path) {
+                                  const struct path *path, const struct stencil *before) {
     struct block *workspace = cache->workspace;
     struct draft draft = {cached_stencil(cache, key), 0, false};
     while (!draft.stencil) {
-        struct stencil_place place = pel_stencil_make(key, path, workspace->data, workspace->size);
+        struct stencil_place place =
+            pel_stencil_make(key, path, before, workspace->data, workspace->size);
         size_t need = place.offset + place.bytes;
         if (need <= workspace->size) {
             const void *made = (const char *)workspace->data + place.offset;
@@ -76,7 +77,7 @@ static bool keep_draft(struct cache *cache, struct plane **holder, const struct 
 
 bool pel_bind_stencil(struct cache *cache, struct plane **holder, const struct field_key *key,
                       const struct path *path) {
-    return keep_draft(cache, holder, key, draft_stencil(cache, key, path));
+    return keep_draft(cache, holder, key, draft_stencil(cache, key, path, NULL));
 }
 
 /* Edits */
@@ -99,7 +100,19 @@ static struct field_key key_shown(const struct record *record) {
     return (struct field_key){0};
 }
 
-static void note_redrawn(void *redrawn, pel_box box) {
+/* A box joins one of the last few, if that adds less than it costs to draw one more. */
+static void note_redrawn(void *data, pel_box box) {
+    const int64_t box_cost = 256;
+    const size_t looks = 4;
+    struct damage *redrawn = data;
+    pel_box *boxes = redrawn->memory.data;
+    for (size_t i = redrawn->count; boxes && i > 0 && i + looks > redrawn->count; i--) {
+        pel_box both = box_union(boxes[i - 1], box);
+        if (box_area(both) <= box_area(boxes[i - 1]) + box_area(box) + box_cost) {
+            boxes[i - 1] = both;
+            return;
+        }
+    }
     pel_damage_add(redrawn, box);
 }
 
@@ -140,7 +153,7 @@ bool pel_compare_paths(struct draw_list *list, struct record *record,
         return false;
     }
     const struct stencil *before = cached_stencil(cache, &shown);
-    struct draft after = draft_stencil(cache, key, path);
+    struct draft after = draft_stencil(cache, key, path, before);
     bool compared = before && after.stencil;
     list->redrawn.count = 0;
     if (compared && has_distances) {

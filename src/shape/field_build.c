@@ -38,15 +38,17 @@ void pel_field_trace(struct field_build *build, struct field_source source, void
 
 static void unpack_row(void *data, int32_t y, const uint8_t *runs, size_t size) {
     const struct field *field = data;
-    (void)size;
-    runs_unpack(runs, 0, field->size[0], field->coverage + (ptrdiff_t)y * field->size[0]);
+    runs_unpack(run_at(runs, runs + size, 0), 0, field->size[0],
+                field->coverage + (ptrdiff_t)y * field->size[0]);
 }
 
 void pel_field_finish(struct field_build *build) {
     if (field_is_path(&build->key)) {
         struct field *field = &build->field;
         memset(field->coverage, 0, (size_t)field->size[0] * (size_t)field->size[1]);
-        pel_sweep(build_loops(build), build->floats, unpack_row, field);
+        const struct loops loops = build_loops(build);
+        pel_sweep(loops, pel_sweep_grain(loops), (struct span){0, field->size[1]}, build->floats,
+                  unpack_row, field);
     }
     if (build->key.range == 0) {
         return;

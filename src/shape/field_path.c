@@ -28,7 +28,7 @@ static double crossing(double start, double end, double place, double from, doub
 }
 
 /* What lies beside the field still winds, so it is pressed against the edge. */
-static void add_pressed(struct field_build *build, struct vertex from, struct vertex to) {
+NEVER_INLINE void add_pressed(struct field_build *build, struct vertex from, struct vertex to) {
     struct vertex first = {clamp_double(from.x, 0, build->key.extent[0]), from.y};
     struct vertex last = {clamp_double(to.x, 0, build->key.extent[0]), to.y};
     if (first.x == last.x) {
@@ -45,6 +45,12 @@ static void add_pressed(struct field_build *build, struct vertex from, struct ve
 /* What lies above or below the field is dropped. */
 static void add_line(void *data, struct vertex from, struct vertex to) {
     struct field_build *build = data;
+    const float *extent = build->key.extent;
+    if (from.x >= 0 && from.y >= 0 && to.x >= 0 && to.y >= 0 && from.x <= extent[0] &&
+        from.y <= extent[1] && to.x <= extent[0] && to.y <= extent[1]) {
+        add_segment(build, from, to);
+        return;
+    }
     double first = clamp_double(from.y, 0, build->key.extent[1]);
     double last = clamp_double(to.y, 0, build->key.extent[1]);
     if (first != last) {

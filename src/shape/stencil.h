@@ -4,13 +4,27 @@
 #define PEL_SHAPE_STENCIL_H
 
 #include "shape/field.h"
+#include "shape/runs.h"
 
+/* A strip is ZONE_SIDE of its rows. */
 struct stencil {
     int32_t size[2];
-    /* Where the runs of each row lie, in bytes from the stencil's start. A byte for each square of
-     * ZONE_SIDE pixels follows these, and then come the runs. */
-    uint32_t rows[];
+    /* Where these lie, in bytes from the stencil's start */
+    uint32_t rows; /* where the runs of each row start, in the same way, and where the last end */
+    uint32_t squares; /* an enum field_zone for each ZONE_SIDE pixels of each strip */
+    struct stencil_strip {
+        uint64_t hash;       /* of all that decides its pixels */
+        struct span columns; /* that it covers; if none, it ends before it starts */
+    } strips[];
 };
+
+/* The first run of a row. Any row outside the stencil is clear. */
+static inline struct run stencil_row(const struct stencil *stencil, int32_t y) {
+    const uint8_t *bytes = (const uint8_t *)stencil;
+    const uint32_t *rows = (const uint32_t *)(const void *)(bytes + stencil->rows);
+    return y >= 0 && y < stencil->size[1] ? run_at(bytes + rows[y], bytes + rows[y + 1], 0)
+                                          : run_at(bytes, bytes, 0);
+}
 
 /* Whether a field is kept as a stencil. A small one is quicker to draw from plain bytes. */
 static inline bool field_is_stencil(const struct field_key *key) {
@@ -24,9 +38,10 @@ struct stencil_place {
     size_t offset, bytes;
 };
 
-/* `workspace` is aligned to 8 bytes. The same key and path always give the same stencil. */
+/* `workspace` is aligned to 8 bytes. What has not changed is copied from `before`, a stencil of the
+ * same size, unless that is NULL. The result is the same either way. */
 struct stencil_place pel_stencil_make(const struct field_key *key, const struct path *path,
-                                      void *workspace, size_t room);
+                                      const struct stencil *before, void *workspace, size_t room);
 
 /* Stores the coverage of a box in packed bytes. Outside the stencil, it is 0. */
 void pel_stencil_unpack(const struct stencil *stencil, pel_box box, uint8_t *out);

@@ -2,9 +2,10 @@
 #ifndef PEL_SHAPE_SWEEP_H
 #define PEL_SHAPE_SWEEP_H
 
+#include "base/box.h"
 #include "kernels/geometry.h"
 
-/* Takes a row that is not wholly clear, as runs (see shape/runs.h). */
+/* Takes a row that an edge crosses, as runs (see shape/runs.h). */
 typedef void (*row_sink)(void *data, int32_t y, const uint8_t *runs, size_t size);
 
 /* The segments lie between columns 0 and `width`, and not above row 0. */
@@ -22,7 +23,12 @@ struct loops {
  */
 size_t pel_sweep_bytes(struct loops loops);
 
-/* Gives the rows from the top down. */
-void pel_sweep(struct loops loops, void *workspace, row_sink sink, void *data);
+/* How finely loops can be swept in good time. */
+int32_t pel_sweep_grain(struct loops loops);
+
+/* Gives some rows, from the top down. Each depends only on the grain, and on the segments that
+ * touch it, so any others may be left out. */
+void pel_sweep(struct loops loops, int32_t grain, struct span rows, void *workspace, row_sink sink,
+               void *data);
 
 #endif

@@ -58,6 +58,34 @@ static void a_step_of_a_hand_damages_little(struct stage *stage) {
     }
 }
 
+/* Its rows are copied from the last frame's where they can be, and worked out whole for a new one.
+ */
+static void a_long_path_that_changes_in_part_has_a_new_one_s_bytes(struct stage *stage) {
+    enum {
+        POINTS = 40
+    };
+    pel_node *node = add_dial(stage, PEL_NODE_RECT, 0);
+    struct random random = {1};
+    pel_point points[POINTS] = {{0, 0}};
+    for (int step = -POINTS; step < 120; step++) {
+        /* On a coarse grid, so that many lines meet or lie on each other. */
+        int index = step < 0 ? step + POINTS : random_int(&random, 0, POINTS - 1);
+        points[index].x = 37.3F * (float)random_int(&random, -1, 13);
+        points[index].y = 11.5F * (float)(index + random_int(&random, -3, 3));
+        if (step < 0) {
+            continue;
+        }
+        check_context("step %d", step);
+        OK(pel_node_set_stroke(node, step < 60 ? 0 : 7));
+        OK(pel_node_set_fill_rule(node, step < 30 ? PEL_FILL_EVENODD : PEL_FILL_NONZERO));
+        OK(pel_path_clear(stage->path));
+        for (int i = 0; i < POINTS; i++) {
+            OK((i % 8 ? pel_path_line_to : pel_path_move_to)(stage->path, points[i]));
+        }
+        expect_cold(stage);
+    }
+}
+
 static void a_gauge_damages_only_its_tip(struct stage *stage) {
     add_dial(stage, PEL_NODE_RECT, 24);
     fill_gauge(stage, 1);
@@ -66,7 +94,7 @@ static void a_gauge_damages_only_its_tip(struct stage *stage) {
         check_context("%d degrees", sweep);
         fill_gauge(stage, (float)sweep);
         pel_stats stats = draw_stats(stage);
-        EXPECT_WITHIN(stats.damage_px, 200, 3600);
+        EXPECT_WITHIN(stats.damage_px, 200, 4200);
         EXPECT_EQUAL(stats.fields_built, 0);
     }
     expect_cold(stage);
@@ -182,6 +210,7 @@ static pel_node *add_shaped(struct stage *stage, struct random *random) {
     OK(pel_node_set_path(node, stage->path,
                          one_in(random, 3) ? (pel_point){170, 90} : (pel_point){0, 0}));
     OK(pel_node_set_snap(node, !one_in(random, 3)));
+    OK(pel_node_set_rotate(node, one_in(random, 8) ? 25 : 0));
     OK(pel_node_set_opacity(node, one_in(random, 4) ? 0.6F : 1));
     OK(pel_node_set_border(node, one_in(random, 4) ? 2.5F : 0, RED));
     if (one_in(random, 2)) {
@@ -222,6 +251,7 @@ static void edits_give_the_picture_of_a_new_renderer(struct stage *stage) {
 int main(void) {
     static const struct test tests[] = {
         TEST(a_step_of_a_hand_damages_little),
+        TEST(a_long_path_that_changes_in_part_has_a_new_one_s_bytes),
         TEST(a_gauge_damages_only_its_tip),
         TEST(the_same_path_again_damages_nothing),
         TEST(a_path_that_repeats_its_changes_stops_allocating),
