@@ -67,7 +67,7 @@ static void start_pellucid(struct run *run) {
     MUST(pel_node_set_path(pane, flower->path, (pel_point){0, 0}));
 }
 
-/* Fields are built as a frame begins, so this one is never drawn. */
+/* To draw any pixel of a pane builds all of its field, so only one is drawn. */
 static void build_pellucid(struct run *run, int frame) {
     struct flower *flower = run->state;
     pel_frame *begun = NULL;
@@ -77,6 +77,9 @@ static void build_pellucid(struct run *run, int frame) {
         MUST(pel_path_line_to(flower->path, flower->corners[(frame + i) % CORNERS]));
     }
     MUST(pel_frame_begin(flower->screen.renderer, 0, 0, &begun));
+    pel_pixels corner = run->target;
+    corner.width = corner.height = 1;
+    MUST(pel_frame_draw(begun, &corner, 0, 0));
     pel_frame_end(begun, false);
     must(screen_stats(run).fields_built == 1 ? PEL_OK : PEL_ERROR_UNAVAILABLE, "a field a frame");
 }

@@ -251,8 +251,8 @@ static void draw_pellucid(struct run *run, int frame) {
 }
 
 static const struct engine pellucid = {
-    "pellucid", 48, sizeof(struct sketched), start_pellucid, draw_pellucid, .stop = screen_stop};
-const struct engine cairo_paths = {"cairo",     40,         sizeof(struct easel),
+    "pellucid", 45, sizeof(struct sketched), start_pellucid, draw_pellucid, .stop = screen_stop};
+const struct engine cairo_paths = {"cairo",     45,         sizeof(struct easel),
                                    start_cairo, draw_cairo, .stop = stop_cairo};
 
 const struct family path_family = {.source_count = 1, .ideal = draw_ideal, .pellucid = &pellucid};
