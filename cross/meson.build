@@ -15,7 +15,7 @@ if threads.found()
 endif
 
 if not meson.is_cross_build()
-  executable('watch', 'watch/list.c', 'watch/main.c', dependencies: pellucid_static_dep)
+  executable('watch', 'watch/dial.c', 'watch/list.c', 'watch/main.c', dependencies: pellucid_static_dep)
 endif
 
 count_pixman = dependency('pixman-1', required: false, include_type: 'system')

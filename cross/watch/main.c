@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "../count/marks.h"
+#include "dial.h"
 #include "list.h"
 
 enum {
@@ -221,6 +222,11 @@ int main(int argc, char **argv) {
     }
     if (is_wanted("card", argc, argv)) {
         count_card(&watch, "card");
+    }
+    if ((is_wanted("hand", argc, argv) && !dial_count("hand", false)) ||
+        (is_wanted("gauge", argc, argv) && !dial_count("gauge", true))) {
+        fputs("a dial was not drawn rightly\n", stderr);
+        return EXIT_FAILURE;
     }
     return EXIT_SUCCESS;
 }

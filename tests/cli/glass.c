@@ -34,6 +34,14 @@ static void outlines_cut_a_node(void **state) {
     assert_int_equal(color_at(boxed, 22, 13), 0);
     assert_same_bytes(draw(WHITE "'path': 'M0 0H10V10H0Z', 'path_box': [20, 20]}", ""), boxed);
 
+    const struct bytes line = draw(WHITE "'stroke': 4, 'path': 'M5 10H30'}", "");
+    assert_int_equal(color_at(line, 20, 11), 0xffffff);
+    assert_int_equal(color_at(line, 20, 12), 0);
+    const struct bytes frame =
+        draw(WHITE "'path': 'M0 0H20V20H0ZM5 5H15V15H5Z', 'fill_rule': 'evenodd'}", "");
+    assert_int_equal(color_at(frame, 2, 10), 0xffffff);
+    assert_int_equal(color_at(frame, 10, 10), 0);
+
     const struct image mask = image_filled(4, 1, 0xff000000);
     mask.pixels[2] = mask.pixels[3] = 0x00ffffff;
     write_png("mask.png", mask);
@@ -129,6 +137,8 @@ static void the_numbers_can_be_animated(void **state) {
          BLUR ", 'progressive': {'to': [0.5, 1]}}"},
         {WHITE "'path': 'M0 0H9V9Z', 'animate': {'path_box': [[0, [9, 9]], [100, [19, 9]]]}}",
          WHITE "'path': 'M0 0H9V9Z', 'path_box': [14, 9]}"},
+        {WHITE "'path': 'M9 9H30', 'animate': {'stroke': [[0, 2], [100, 8]]}}",
+         WHITE "'path': 'M9 9H30', 'stroke': 5}"},
         {"{'type': 'group', 'animate': {'theme.style.zoom': [[0, 1], [100, 3]]},"
          " 'children': [" GLASS "}]}",
          GLASS ", 'style': {'preset': 'regular', 'zoom': 2}}"},

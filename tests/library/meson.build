@@ -71,6 +71,7 @@ foreach subject : [
   'images',
   'lifetimes',
   'limits',
+  'manual',
   'material',
   'memory',
   'motion',

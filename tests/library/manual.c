@@ -1,0 +1,48 @@
+/* The manual's excerpts on paths and text, and what it says that they draw. */
+#include "support/stage.h"
+
+#define MUST OK
+
+static void a_gauge(struct stage *stage) {
+    use_view(stage, (struct view_setup){.options = {.width = 466, .height = 466}});
+    pel_scene *scene = stage->scene;
+    pel_path *arc = NULL;
+    pel_node *gauge = NULL;
+    MUST(pel_path_create(scene, &arc));
+    MUST(pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &gauge));
+    MUST(pel_node_set_rect(gauge, (pel_rect){0, 0, 466, 466}));
+    MUST(pel_node_set_color(gauge, (pel_color){1, 0.6F, 0.2F, 1}));
+    MUST(pel_node_set_path(gauge, arc, (pel_point){0, 0}));
+    MUST(pel_node_set_stroke(gauge, 24));
+    for (int percent = 40; percent <= 60; percent += 20) {
+        float value = (float)percent / 100;
+        MUST(pel_path_clear(arc));
+        MUST(pel_path_arc(arc, (pel_point){233, 233}, 210, 135, 270 * value));
+        EXPECT_EQUAL(surface_get(draw(stage), 233, 23), percent > 50 ? 0xffff9933 : grey(0));
+    }
+}
+
+static void a_label_has_its_mask_s_bytes(struct stage *stage) {
+    const int width = 5, height = 2;
+    static uint8_t coverage[] = {0, 255, 3, 128, 77, 200, 0, 255, 1, 254};
+    const float scale = 1.5F;
+    use_view(stage, (struct view_setup){.options.scale = scale});
+    pel_scene *scene = stage->scene;
+    pel_pixels glyphs = {sizeof glyphs, coverage, width, height, .format = PEL_FORMAT_A8};
+    pel_image *mask = NULL;
+    pel_node *label = NULL;
+    MUST(pel_image_create(scene, &glyphs, &mask));
+    MUST(pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &label));
+    MUST(pel_node_set_rect(label, (pel_rect){24, 40, width / scale, height / scale}));
+    MUST(pel_node_set_color(label, (pel_color){1, 1, 1, 1}));
+    MUST(pel_node_set_mask(label, mask));
+    const struct surface *picture = draw(stage);
+    for (int i = 0; i < width * height; i++) {
+        EXPECT_EQUAL(surface_get(picture, 36 + i % width, 60 + i / width), grey(coverage[i]));
+    }
+}
+
+int main(void) {
+    static const struct test tests[] = {TEST(a_gauge), TEST(a_label_has_its_mask_s_bytes)};
+    return stage_run(tests, COUNT_OF(tests));
+}
