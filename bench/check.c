@@ -16,7 +16,7 @@ static const double least_psnr_in_565 = 35;
 static bool same_picture(const struct settings *a, const struct settings *b) {
     return a->scale == b->scale && a->grouped_cards == b->grouped_cards && a->drag == b->drag &&
            a->sigma == b->sigma && a->band == b->band && a->arrangement == b->arrangement &&
-           a->sketch == b->sketch && a->preset == b->preset;
+           a->sketch == b->sketch && a->pose == b->pose && a->preset == b->preset;
 }
 
 /* A reference takes seconds, and most rows share theirs with the row before. */

@@ -5,6 +5,7 @@
 
 #include "gl_panes.h"
 #include "opencv.h"
+#include "posed.h"
 #include "screen.h"
 
 enum {
@@ -159,6 +160,7 @@ static void draw_pellucid(struct run *run, int frame) {
                                (pel_rect){box.x0 / scale, box.y0 / scale, (box.x1 - box.x0) / scale,
                                           (box.y1 - box.y0) / scale}));
         MUST(pel_node_set_radius(glazing->nodes[i], (float)panes.at[i].radius / scale));
+        pose_node(glazing->nodes[i], run->settings->pose, frame);
     }
     if (run->settings->arrangement != GLASS_LIST) {
         screen_attach(run, frame % SOURCES);

@@ -50,6 +50,8 @@ executable(
     'main.c',
     'opencv.cpp',
     'paths.c',
+    'posed.c',
+    'posed_opencv.c',
     'race.c',
     'report/chart.c',
     'report/pages.c',

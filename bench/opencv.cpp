@@ -99,6 +99,19 @@ bool opencv_uses_avx512() {
     return cv::checkHardwareSupport(CV_CPU_AVX512_SKX);
 }
 
+void opencv_warp_picture(const pel_pixels *target, const pel_pixels *source, const double *matrix) {
+    cv::setNumThreads(0);
+    cv::Mat warped = wrap(target);
+    const cv::Matx33d to_halves(1, 0, 0.5, 0, 1, 0.5, 0, 0, 1);
+    const cv::Matx33d map = to_halves.inv() * cv::Matx33d(matrix) * to_halves;
+    const int flags = cv::INTER_LINEAR | cv::WARP_INVERSE_MAP;
+    if (map(2, 0) == 0 && map(2, 1) == 0) {
+        cv::warpAffine(wrap(source), warped, map.get_minor<2, 3>(0, 0), warped.size(), flags);
+    } else {
+        cv::warpPerspective(wrap(source), warped, map, warped.size(), flags);
+    }
+}
+
 void opencv_shrink(const pel_pixels *target, const pel_pixels *source) {
     cv::setNumThreads(0);
     cv::Mat small = wrap(target);

@@ -14,6 +14,10 @@ bool opencv_uses_avx512(void);
 /* By INTER_AREA, to the size of the target. */
 void opencv_shrink(const pel_pixels *target, const pel_pixels *source);
 
+/* By warpAffine if it can be, and else by warpPerspective, with black around the picture. The nine
+ * numbers take the target to the source, with the centres of pixels at halves. */
+void opencv_warp_picture(const pel_pixels *target, const pel_pixels *source, const double *matrix);
+
 /* Keeps its buffers from frame to frame, and uses one thread. */
 struct opencv_pyramid;
 struct opencv_pyramid *opencv_pyramid_create(void);

@@ -32,6 +32,12 @@ enum arrangement {
     PLAYGROUND
 };
 
+enum pose {
+    POSE_UPRIGHT,
+    POSE_TURNED,
+    POSE_TILTED
+};
+
 enum crowd {
     MOVING_RECTS,
     BLINKING_RECTS,
@@ -84,6 +90,7 @@ struct settings {
     enum arrangement arrangement;
     pel_preset preset; /* default: sigma 12 in pixels, with dispersion and a rim */
     enum sketch sketch;
+    enum pose pose;
     enum crowd crowd;
     int count; /* of the crowd */
     bool bare; /* the control of a net workload: no panes */
@@ -221,6 +228,8 @@ extern const struct engine cairo_paths;
 extern const struct engine pixman_bilinear, pixman_direct, pixman_nearest, pixman_naive,
     pixman_cached;
 extern const struct engine opencv_blur, blur_in_place, opencv_glass, shader_glass, opencv_distance;
+extern const struct family posed_family;
+extern const struct engine opencv_warp, pixman_warp;
 extern const struct engine opencv_area, libyuv_then_pellucid, libyuv_alone;
 
 #endif

@@ -29,6 +29,17 @@
         "layers at 0.25 over full", COSTS, "fraction 0.25", .figure = FIGURE_LAYERS,               \
             TARGET(memory)                                                                         \
     }
+#define POSED(how, over_pixman)                                                                    \
+    &posed_family, .settings = {1080, 1080, IN_8888, .pose = POSE_##how, COUNTED},                 \
+        .peers = {&opencv_warp, &pixman_warp},                                                     \
+        .claims = {BEATS("OpenCV warp", TARGET(2.5)),                                              \
+                   BEATS("pixman bilinear", TARGET(over_pixman))}
+#define POSED_PANES(what, name)                                                                    \
+    PANES, .self_checked = true, .settings = {PRESET(what, name)},                                 \
+        .variants = {{"turned", {PRESET(what, name), .pose = POSE_TURNED}},                        \
+                     {"tilted", {PRESET(what, name), .pose = POSE_TILTED}}},                       \
+        .claims = {{"turned: time over upright", COSTS, "turned", TARGET(4)},                      \
+                   {"tilted: time over upright", COSTS, "tilted", TARGET(4)}}
 #define FROST_COSTS {"time of frost over full", COSTS, "frost", TARGET(0.45)}
 
 static const struct workload peer_workloads[] = {
@@ -63,6 +74,11 @@ static const struct workload peer_workloads[] = {
      .claims = {BEATS("libyuv, then pellucid", TARGET(1.3)), BEATS("libyuv alone", NO_TARGET)}},
     {"video", "1080p NV12 unscaled", &video_family, .settings = {1920, 1080, IN_8888},
      .peers = {&libyuv_alone}, .claims = {BEATS("libyuv alone", NO_TARGET)}},
+    {"posed", "turned picture", POSED(TURNED, 6)},
+    {"posed", "tilted picture", POSED(TILTED, 10)},
+    {"posed", "six regular panes", POSED_PANES(SIX_PANES, REGULAR)},
+    {"posed", "big clear pane", POSED_PANES(BIG_PANE, CLEAR)},
+    {"posed", "big chrome pane", POSED_PANES(BIG_PANE, CHROME)},
     {"blur", "sigma 4", BLUR(2.5, .sigma = 4, COUNTED)},
     {"blur", "sigma 16", BLUR(4, .sigma = 16, COUNTED)},
     {"blur", "sigma 40", BLUR(5, .sigma = 40)},

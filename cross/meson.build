@@ -31,6 +31,7 @@ executable(
     '../bench/deck.c',
     '../bench/deck_pixman.c',
     '../bench/event.c',
+    '../bench/posed.c',
     '../bench/run.c',
     '../bench/screen.c',
     '../tests/model/model.c',

@@ -13,12 +13,19 @@
 /* What dither and RGB565 leave of a right picture. */
 static const double least_psnr = 36;
 
+static const struct family *family_of(const struct run *run) {
+    return run->settings->pose == POSE_UPRIGHT ? &deck_family : &posed_family;
+}
+
 static bool is_right(const struct run *run, int area) {
-    static struct model ideal;
-    if (!ideal.width) {
-        ideal = deck_family.ideal(run->settings, run->sources, CYCLE_FRAMES - 1);
+    static struct model ideals[POSE_TILTED + 1];
+    struct model *ideal = &ideals[run->settings->pose];
+    if (!ideal->width) {
+        *ideal = family_of(run)->ideal(run->settings, run->sources, CYCLE_FRAMES - 1);
     }
-    return canvas_psnr(&run->target, &ideal, area, run->settings->turned) >= least_psnr;
+    /* The reference of a tilted picture aliases, as pixman does and Pellucid does not. */
+    double least = run->settings->pose == POSE_TILTED ? least_psnr - 6 : least_psnr;
+    return canvas_psnr(&run->target, ideal, area, run->settings->turned) >= least;
 }
 
 /* The program's arguments, which end with NULL. */
@@ -39,7 +46,7 @@ static void count(const char *workload, const struct engine *engine, struct run 
     if (!is_wanted(workload, run.isa ? run.isa : engine->name)) {
         return;
     }
-    run_start(&run, &deck_family, engine);
+    run_start(&run, family_of(&run), engine);
     for (int frame = 0; frame < CYCLE_FRAMES; frame++) {
         engine->draw(&run, frame);
     }
@@ -79,5 +86,12 @@ int main(int argc, char **argv) {
     count_kernels("deck-rotated", deck_family.pellucid, run);
     count("deck-rotated", &pixman_direct, run);
     count("deck-rotated", &pixman_bilinear, run);
+    static const struct settings poses[] = {{PANEL, .pose = POSE_TURNED}, {PANEL, .pose = POSE_TILTED}};
+    for (size_t i = 0; i < COUNT_OF(poses); i++) {
+        const char *name = i == 0 ? "picture-turned" : "picture-tilted";
+        run.settings = &poses[i];
+        count_kernels(name, posed_family.pellucid, run);
+        count(name, &pixman_warp, run);
+    }
     return EXIT_SUCCESS;
 }
