@@ -1,6 +1,5 @@
 /* Samples the texture of a posed image, gradient, shadow or space. Each pixel's place in it is
- * worked out in sixteenths of a texel, and the kernel that bends glass then gathers from those
- * places. */
+ * worked out in sixteenths of a texel, and a kernel then gathers from those places. */
 #include "cpu/backdrop.h"
 #include "cpu/compose.h"
 #include "cpu/paint.h"
@@ -162,39 +161,63 @@ static int64_t affine_place(const struct projection *projection, int axis, int32
     return terms[0] * x + terms[1] * y + terms[2] - PROJECTION_BIAS * (RAMP_ONE / FINE);
 }
 
-static struct rows places_of(const struct sampler *sampler, pel_box box, pel_box window) {
+static struct affine_steps steps_of(const struct projection *projection, pel_box box,
+                                    pel_box window) {
+    const int64_t limit = WIDEST_WINDOW * RAMP_ONE;
+    struct affine_steps steps = {.keep = projection->keep};
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t first = affine_place(projection, axis, box.x0, box.y0);
+        steps.across[axis] = (int32_t)(affine_place(projection, axis, box.x0 + 1, box.y0) - first);
+        steps.down[axis] = (int32_t)(affine_place(projection, axis, box.x0, box.y0 + 1) - first);
+        first -= box_span(window, axis).start * RAMP_ONE;
+        steps.start[axis] = (int32_t)(first < -limit ? -limit : first > limit ? limit : first);
+    }
+    return steps;
+}
+
+/* Whether every place of a box has the texels to its right and below it. */
+static bool steps_stay_inside(const struct affine_steps *steps, pel_box box, pel_box window) {
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t across = (int64_t)steps->across[axis] * (box_width(box) - 1);
+        int64_t down = (int64_t)steps->down[axis] * (box_height(box) - 1);
+        int64_t least = steps->start[axis] + (across < 0 ? across : 0) + (down < 0 ? down : 0);
+        int64_t greatest = steps->start[axis] + (across > 0 ? across : 0) + (down > 0 ? down : 0);
+        if (least < 0 || greatest >= (span_length(box_span(window, axis)) - 1) * RAMP_ONE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static struct rows places_of(const struct sampler *sampler, pel_box box,
+                             struct footprint_box footprint) {
     const struct geometry_kernels *geometry = &sampler->worker->kernels->geometry;
     struct rows places = scratch_pixels(sampler->worker, box);
     struct projection projection = sampler->projection;
-    struct affine_steps steps = {.keep = projection.keep};
+    if (sampler->affine) {
+        const struct affine_steps steps = steps_of(&projection, box, footprint.window);
+        geometry->project_affine(rows_words(places), &steps, box_width(box), box_height(box));
+        return places;
+    }
     for (int axis = 0; axis < 2; axis++) {
-        int32_t origin = box_span(window, axis).start;
+        struct span window = box_span(footprint.window, axis);
         projection.corner[axis] = box_span(box, axis).start;
-        projection.origin[axis] = origin * FINE + PROJECTION_BIAS;
-        if (sampler->affine) {
-            const int64_t limit = WIDEST_WINDOW * RAMP_ONE;
-            int64_t first = affine_place(&projection, axis, box.x0, box.y0);
-            steps.across[axis] =
-                (int32_t)(affine_place(&projection, axis, box.x0 + 1, box.y0) - first);
-            steps.down[axis] =
-                (int32_t)(affine_place(&projection, axis, box.x0, box.y0 + 1) - first);
-            first -= origin * RAMP_ONE;
-            steps.start[axis] = (int32_t)(first < -limit ? -limit : first > limit ? limit : first);
+        projection.origin[axis] = window.start * FINE + PROJECTION_BIAS;
+        if (footprint.plain) {
+            /* No place reaches these limits, but the kernel that gathers checks nothing. */
+            projection.first[axis] = projection.origin[axis];
+            projection.last[axis] = (window.end - 1) * FINE + PROJECTION_BIAS - 1;
         }
     }
-    if (sampler->affine) {
-        geometry->project_affine(rows_words(places), &steps, box_width(box), box_height(box));
-    } else {
-        geometry->project(rows_words(places), &projection, box_width(box), box_height(box));
-    }
+    geometry->project(rows_words(places), &projection, box_width(box), box_height(box));
     return places;
 }
 
 /* Sampling */
 
 /* Samples each place, moved by an offset in texels. */
-static void gather(struct worker *worker, const struct texture *texture, struct warp warp,
-                   const float offset[2], pel_box box, struct rows dst) {
+static void sample_tap(struct worker *worker, const struct texture *texture, struct warp warp,
+                       const float offset[2], pel_box box, struct rows dst) {
     size_t mark = worker->used;
     const int32_t *starts[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -230,7 +253,7 @@ static void add_taps(const struct sampler *sampler, const struct texture *textur
             const float offset[2] = {(float)i * taps[0].step[0] + (float)j * taps[1].step[0],
                                      (float)i * taps[0].step[1] + (float)j * taps[1].step[1]};
             if (share > 0) {
-                gather(sampler->worker, texture, warp, offset, box, tap);
+                sample_tap(sampler->worker, texture, warp, offset, box, tap);
                 sampler->worker->kernels->mix(mean, mean, tap, NO_MASK, share, (int)box_area(box),
                                               1);
             }
@@ -264,6 +287,43 @@ static void stretch(const struct sampler *sampler, const struct texture *texture
                               box_height(box));
 }
 
+/* Takes one sample for each pixel, straight into `dst`. Returns false if one would need clamping.
+ */
+static bool sample_inside(const struct sampler *sampler, const struct texture *texture,
+                          struct footprint_box footprint, pel_box box, struct rows dst) {
+    const struct kernels *kernels = sampler->worker->kernels;
+    if (!footprint.plain || sampler->taps[0].count > 0 || sampler->projection.keep != UINT32_MAX) {
+        return false;
+    }
+    if (!sampler->affine) {
+        kernels->gather(dst, texture, rows_words(places_of(sampler, box, footprint)),
+                        box_width(box), box_height(box));
+        return true;
+    }
+    const struct affine_steps steps = steps_of(&sampler->projection, box, footprint.window);
+    if (!steps_stay_inside(&steps, box, footprint.window)) {
+        return false;
+    }
+    kernels->gather_affine(dst, texture, &steps, box_width(box), box_height(box));
+    return true;
+}
+
+static void sample_anywhere(const struct sampler *sampler, const struct texture *texture,
+                            struct footprint_box footprint, pel_box box, struct rows dst) {
+    struct worker *worker = sampler->worker;
+    const int32_t origin = WARP_ORIGIN * POSITION_ONE;
+    const struct warp warp = {{4 * origin, 0, origin, (texture->width - 1) * POSITION_ONE},
+                              {4 * origin, 0, origin, (texture->height - 1) * POSITION_ONE},
+                              .shifts = places_of(sampler, box, footprint),
+                              .plain = footprint.plain};
+    struct rows mean = scratch_pixels(worker, box);
+    sample_tap(worker, texture, warp, (const float[]){0, 0}, box, mean);
+    if (sampler->taps[0].count > 0) {
+        add_taps(sampler, texture, warp, box, mean);
+    }
+    worker->kernels->copy(dst, mean, 0, box_width(box), box_height(box));
+}
+
 static void sample_box(const struct sampler *sampler, pel_box box, struct rows dst) {
     struct worker *worker = sampler->worker;
     struct footprint_box footprint = footprint_of(sampler, box);
@@ -278,20 +338,9 @@ static void sample_box(const struct sampler *sampler, pel_box box, struct rows d
     const struct texture texture = window_of(sampler, footprint.window);
     if (is_upright(sampler)) {
         stretch(sampler, &texture, footprint.window, box, dst);
-        worker->used = mark;
-        return;
+    } else if (!sample_inside(sampler, &texture, footprint, box, dst)) {
+        sample_anywhere(sampler, &texture, footprint, box, dst);
     }
-    const int32_t origin = WARP_ORIGIN * POSITION_ONE;
-    const struct warp warp = {{4 * origin, 0, origin, (texture.width - 1) * POSITION_ONE},
-                              {4 * origin, 0, origin, (texture.height - 1) * POSITION_ONE},
-                              .shifts = places_of(sampler, box, footprint.window),
-                              .plain = footprint.plain};
-    struct rows mean = scratch_pixels(worker, box);
-    gather(worker, &texture, warp, (const float[]){0, 0}, box, mean);
-    if (sampler->taps[0].count > 0) {
-        add_taps(sampler, &texture, warp, box, mean);
-    }
-    worker->kernels->copy(dst, mean, 0, box_width(box), box_height(box));
     worker->used = mark;
 }
 

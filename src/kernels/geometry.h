@@ -103,6 +103,12 @@ struct affine_steps {
     uint32_t keep;
 };
 
+/* One coordinate of a pixel's place, modulo 2^32. */
+static inline uint32_t affine_step(const struct affine_steps *steps, int axis, int x, int y) {
+    return (uint32_t)steps->start[axis] + (uint32_t)x * (uint32_t)steps->across[axis] +
+           (uint32_t)y * (uint32_t)steps->down[axis];
+}
+
 struct geometry_kernels {
     /* The points (x + i * step, y + j * step), row by row. */
     void (*grid)(struct points out, float x, float y, float step, int width, int height);

@@ -159,6 +159,13 @@ struct kernels {
     /* Bilinear samples into packed rows, from a texture of under 2 GiB with a positive stride. */
     void (*warp)(uint32_t *dst, const struct texture *src, const struct warp *warp, int width,
                  int height);
+    /* Bilinear samples at places in sixteenths of a texel: x in the low half, and y in the high.
+     * The texture is as for `warp`, and has the texels to the right of each place and below it. */
+    void (*gather)(struct rows dst, const struct texture *src, const uint32_t *places, int width,
+                   int height);
+    /* The same at the places that `project_affine` would give, with nothing masked out. */
+    void (*gather_affine)(struct rows dst, const struct texture *src,
+                          const struct affine_steps *steps, int width, int height);
 
     /* Blur */
     /* Filters the 2 * count columns from 0 by [1 3 3 1] down and across, as `binomial_down` and

@@ -175,12 +175,10 @@ static void project_affine(uint32_t *restrict out, const struct affine_steps *st
                            int height) {
     const struct affine_steps own = *steps;
     for (int j = 0; j < height; j++, out += width) {
-        uint32_t u = (uint32_t)own.start[0] + (uint32_t)j * (uint32_t)own.down[0];
-        uint32_t v = (uint32_t)own.start[1] + (uint32_t)j * (uint32_t)own.down[1];
         for (int i = 0; i < width; i++) {
-            out[i] = (u >> 16 | (v & 0xffff0000)) & own.keep;
-            u += (uint32_t)own.across[0];
-            v += (uint32_t)own.across[1];
+            out[i] =
+                (affine_step(&own, 0, i, j) >> 16 | (affine_step(&own, 1, i, j) & 0xffff0000)) &
+                own.keep;
         }
     }
 }

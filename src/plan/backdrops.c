@@ -54,8 +54,9 @@ static bool is_wasteful_to_keep(const struct draw_list *list, const struct item 
     int64_t area = box_area(item_visible(pane)) >> 3 * level;
     bool in_motion = renewed[1] > 0 && renewed[1] + MOTION_FRAMES >= renewed[0] &&
                      renewed[0] + MOTION_FRAMES >= list->updates;
-    return area >= (in_motion ? LEAST_STREAMED : HUGE_LAYER) &&
-           (in_motion || renewed[0] == list->updates);
+    /* A posed pane's blocks read their whole margins, however little of them the pane covers. */
+    bool large = area >= (in_motion && !look_is_posed(&pane->look) ? LEAST_STREAMED : HUGE_LAYER);
+    return large && (in_motion || renewed[0] == list->updates);
 }
 
 /* One pane's blocks must not wait for another's, or scratch would have no bound. */

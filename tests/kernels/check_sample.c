@@ -170,6 +170,15 @@ static bool is_plain(const struct trial *trial, const struct warp *map, const st
     return plain;
 }
 
+static struct texture take_downward_texture(struct trial *trial, int32_t columns, int32_t rows) {
+    struct texture src = take_texture(trial, columns, rows);
+    if (src.stride < 0) {
+        src.data += src.stride * (rows - 1);
+        src.stride = -src.stride;
+    }
+    return src;
+}
+
 static void check_warping(struct trial *trial, int32_t level) {
     level = sometimes(trial, 2) ? random_int(trial, 0, 5) : level;
     int32_t reach = trial->timed ? 24 : random_int(trial, -60, 60);
@@ -177,11 +186,7 @@ static void check_warping(struct trial *trial, int32_t level) {
     int32_t columns = texels_for(trial, walk, trial->width + 48);
     int32_t rows = texels_for(trial, walk, trial->height + 48);
     uint32_t *dst = take_words(trial, trial->width * trial->height);
-    struct texture src = take_texture(trial, columns, rows);
-    if (src.stride < 0) {
-        src.data += src.stride * (rows - 1);
-        src.stride = -src.stride;
-    }
+    struct texture src = take_downward_texture(trial, columns, rows);
     /* A fringe over opaque texels samples no alpha. */
     for (int i = sometimes(trial, 3) ? columns * rows : 0; i-- > 0;) {
         row_at(texture_rows(src), i / columns)[i % columns * 4 + 3] = 255;
@@ -211,6 +216,43 @@ static void check_warp_sharp(struct trial *trial) {
 
 static void check_warp_reduced(struct trial *trial) {
     check_warping(trial, 2);
+}
+
+/* Steps of up to a texel, and the smallest texture that holds their places. */
+static struct texture take_turned(struct trial *trial, struct affine_steps *steps) {
+    const int32_t texel = 1 << RAMP_BITS;
+    int32_t sizes[2];
+    for (int axis = 0; axis < 2; axis++) {
+        steps->across[axis] = random_int(trial, -texel, texel);
+        steps->down[axis] = random_int(trial, -texel, texel);
+        int32_t across = steps->across[axis] * (trial->width - 1);
+        int32_t down = steps->down[axis] * (trial->height - 1);
+        steps->start[axis] = random_int(trial, 0, texel) - min_int(across, 0) - min_int(down, 0);
+        sizes[axis] = (steps->start[axis] + max_int(across, 0) + max_int(down, 0)) / texel + 2;
+    }
+    steps->keep = UINT32_MAX;
+    return take_downward_texture(trial, sizes[0], sizes[1]);
+}
+
+static void check_gather_affine(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct affine_steps steps;
+    const struct texture src = take_turned(trial, &steps);
+    CALL(trial, gather_affine, dst, &src, &steps, trial->width, trial->height);
+}
+
+static void check_gather(struct trial *trial) {
+    struct rows dst = take_block(trial, 4);
+    struct affine_steps steps;
+    const struct texture src = take_turned(trial, &steps);
+    uint32_t *places = take_words(trial, trial->width * trial->height);
+    for (int i = 0; i < trial->width * trial->height; i++) {
+        int x = i % trial->width;
+        int y = i / trial->width;
+        places[i] =
+            affine_step(&steps, 0, x, y) >> 16 | (affine_step(&steps, 1, x, y) & 0xffff0000);
+    }
+    CALL(trial, gather, dst, &src, places, trial->width, trial->height);
 }
 
 static struct row_mix random_row_mix(struct trial *trial, int32_t rows) {
@@ -253,5 +295,7 @@ const struct check sample_checks[] = {
     {"mix_rows/short", check_mix_rows, 32, 80},
     {"warp/sharp", check_warp_sharp, 72, 72},
     {"warp/reduced", check_warp_reduced, 72, 72},
+    {"gather", check_gather, 128, 32},
+    {"gather_affine", check_gather_affine, 128, 32},
     {0},
 };

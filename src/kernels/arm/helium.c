@@ -25,6 +25,18 @@ static void warp_aligned(uint32_t *dst, const struct texture *src, const struct 
     (is_aligned(src->data, src->stride) ? warp : pel_scalar_warp)(dst, src, map, width, height);
 }
 
+static void gather_aligned(struct rows dst, const struct texture *src, const uint32_t *places,
+                           int width, int height) {
+    (is_aligned(src->data, src->stride) ? gather : pel_scalar_gather)(dst, src, places, width,
+                                                                      height);
+}
+
+static void gather_affine_aligned(struct rows dst, const struct texture *src,
+                                  const struct affine_steps *steps, int width, int height) {
+    (is_aligned(src->data, src->stride) ? gather_affine : pel_scalar_gather_affine)(dst, src, steps,
+                                                                                    width, height);
+}
+
 static void load_yuv_aligned(struct rows dst, const struct yuv *src, int left, int top, int width,
                              int height) {
     (is_aligned(dst.data, dst.stride) ? load_yuv : pel_scalar_load_yuv)(dst, src, left, top, width,
@@ -196,6 +208,8 @@ void pel_helium_init(struct kernels *kernels) {
     body_init(kernels);
     kernels->resample = resample_aligned;
     kernels->warp = warp_aligned;
+    kernels->gather = gather_aligned;
+    kernels->gather_affine = gather_affine_aligned;
     kernels->halve = halve_in_pieces;
     kernels->convolve = convolve_widened;
     kernels->geometry.positions = positions;

@@ -37,15 +37,15 @@ static void ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_
     });
 }
 
-INLINE texels gather(const uint8_t *base, vuint32m4_t offsets, size_t count) {
+INLINE texels texels_at(const uint8_t *base, vuint32m4_t offsets, size_t count) {
     return __riscv_vreinterpret_u8m4(
         __riscv_vluxei32((const uint32_t *)(const void *)base, offsets, count));
 }
 
 /* Blends the texel at each byte offset with the next, whose share is the weight. */
 INLINE levels across(const uint8_t *base, vuint32m4_t offsets, texels weights, size_t count) {
-    texels left = gather(base, offsets, count);
-    texels right = gather(base + 4, offsets, count);
+    texels left = texels_at(base, offsets, count);
+    texels right = texels_at(base + 4, offsets, count);
     size_t bytes = count * 4;
     vuint16m8_t sum = __riscv_vwmulu(left, __riscv_vrsub(weights, POSITION_ONE, bytes), bytes);
     return __riscv_vreinterpret_i16m8(__riscv_vwmaccu(sum, right, weights, bytes));
@@ -267,6 +267,53 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     }
 }
 
+/* Stores the samples at places whose coordinates are in sixteenths of a texel. */
+INLINE void gather_run(uint8_t *row, size_t x, const struct texture *src, vuint32m4_t xs,
+                       vuint32m4_t ys, size_t count) {
+    const size_t gain = POSITION_BITS - SHIFT_BITS;
+    texels samples =
+        sample_run(src, __riscv_vsll(xs, gain, count), __riscv_vsll(ys, gain, count), count);
+    store_pixels(row, x, __riscv_vreinterpret_u32m4(samples), count);
+}
+
+static void gather(struct rows dst, const struct texture *src, const uint32_t *places, int width,
+                   int height) {
+    if (!has_pairs(src)) {
+        pel_scalar_gather(dst, src, places, width, height);
+        return;
+    }
+    const struct texture texture = *src;
+    for (int y = 0; y < height; y++, places += width) {
+        EACH_RUN(e32m4, width, {
+            vuint32m4_t both = __riscv_vle32_v_u32m4(places + x, count);
+            gather_run(row_at(dst, y), x, &texture, __riscv_vand(both, 0xffff, count),
+                       __riscv_vsrl(both, 16, count), count);
+        });
+    }
+}
+
+INLINE vuint32m4_t affine_run(const struct affine_steps *steps, int axis, size_t x, int y,
+                              size_t count) {
+    vuint32m4_t run =
+        __riscv_vmul(__riscv_vid_v_u32m4(count), (uint32_t)steps->across[axis], count);
+    return __riscv_vsrl(__riscv_vadd(run, affine_step(steps, axis, (int)x, y), count), 16, count);
+}
+
+static void gather_affine(struct rows dst, const struct texture *src,
+                          const struct affine_steps *steps, int width, int height) {
+    if (!has_pairs(src)) {
+        pel_scalar_gather_affine(dst, src, steps, width, height);
+        return;
+    }
+    const struct texture texture = *src;
+    const struct affine_steps own = *steps;
+    for (int y = 0; y < height; y++) {
+        EACH_RUN(e32m4, width,
+                 gather_run(row_at(dst, y), x, &texture, affine_run(&own, 0, x, y, count),
+                            affine_run(&own, 1, x, y, count), count));
+    }
+}
+
 static void mix_rows(struct rows dst, struct rows src, const struct row_mix *mixes, int32_t origin,
                      uint32_t alpha, int width, int height) {
     for (int y = 0; y < height; y++) {
@@ -295,4 +342,6 @@ void pel_rvv_sample_init(struct kernels *kernels) {
     kernels->resample_nearest = resample_nearest;
     kernels->mix_rows = mix_rows;
     kernels->warp = warp;
+    kernels->gather = gather;
+    kernels->gather_affine = gather_affine;
 }

@@ -100,10 +100,39 @@ void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp
     }
 }
 
+static uint32_t at_sixteenths(const struct texture *src, uint32_t x, uint32_t y) {
+    const int gain = POSITION_BITS - SHIFT_BITS;
+    assert(x >> SHIFT_BITS < (uint32_t)src->width - 1 &&
+           y >> SHIFT_BITS < (uint32_t)src->height - 1);
+    return bilinear(src, (int32_t)(x << gain), (int32_t)(y << gain));
+}
+
+void pel_scalar_gather(struct rows dst, const struct texture *src, const uint32_t *places,
+                       int width, int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++, places++) {
+            pixel_store(row_at(dst, y), x, at_sixteenths(src, *places & 0xffff, *places >> 16));
+        }
+    }
+}
+
+void pel_scalar_gather_affine(struct rows dst, const struct texture *src,
+                              const struct affine_steps *steps, int width, int height) {
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            pixel_store(row_at(dst, y), x,
+                        at_sixteenths(src, affine_step(steps, 0, x, y) >> 16,
+                                      affine_step(steps, 1, x, y) >> 16));
+        }
+    }
+}
+
 void pel_scalar_sample_init(struct kernels *kernels) {
     kernels->ramp = pel_scalar_ramp;
     kernels->resample = pel_scalar_resample;
     kernels->resample_nearest = pel_scalar_resample_nearest;
     kernels->mix_rows = pel_scalar_mix_rows;
     kernels->warp = pel_scalar_warp;
+    kernels->gather = pel_scalar_gather;
+    kernels->gather_affine = pel_scalar_gather_affine;
 }

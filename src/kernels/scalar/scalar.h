@@ -21,6 +21,10 @@ void pel_scalar_resample_nearest(struct rows dst, const struct texture *src, con
                                  const int32_t *ys, int width, int height);
 void pel_scalar_warp(uint32_t *dst, const struct texture *src, const struct warp *map, int width,
                      int height);
+void pel_scalar_gather(struct rows dst, const struct texture *src, const uint32_t *places,
+                       int width, int height);
+void pel_scalar_gather_affine(struct rows dst, const struct texture *src,
+                              const struct affine_steps *steps, int width, int height);
 void pel_scalar_fill(struct rows dst, uint32_t color, int width, int height);
 void pel_scalar_copy(struct rows dst, struct rows src, uint32_t alpha, int width, int height);
 void pel_scalar_over(struct rows dst, struct rows src, struct rows mask, uint8_t opacity, int width,

@@ -47,17 +47,15 @@ INLINE uint32_t sample(struct quad quad) {
                       quad.down);
 }
 
-/* The same where both shares are whole sixteenths. */
+/* The same where both shares are in sixteenths. */
 INLINE uint32_t sample_coarse(struct quad quad) {
-    uint32_t across = quad.across >> GAIN;
-    uint32_t down = quad.down >> GAIN;
-    uint32_t both = across * down;
-    uint32_t right = across * SIXTEEN - both;
+    uint32_t both = quad.across * quad.down;
+    uint32_t right = quad.across * SIXTEEN - both;
     lanes sums = weigh_two(IN_EACH_LANE(LANE_ROUNDING), spread(word_at(quad.lower, 0)),
-                           down * SIXTEEN - both, spread(word_at(quad.lower, 1)), both);
+                           quad.down * SIXTEEN - both, spread(word_at(quad.lower, 1)), both);
     sums = add_weighed(sums, spread(word_at(quad.upper, 1)), right);
     return join_high(
-        add_weighed(sums, spread(word_at(quad.upper, 0)), LANE_ONE - down * SIXTEEN - right));
+        add_weighed(sums, spread(word_at(quad.upper, 0)), LANE_ONE - quad.down * SIXTEEN - right));
 }
 
 INLINE uint8_t sample_channel(struct quad quad, int channel) {
@@ -112,7 +110,10 @@ NEVER_INLINE void warp_coarse(uint32_t *restrict dst, const struct row *row, con
                               int width) {
     const int32_t *xs = row->map->xs;
     for (const uint32_t *end = dst + width; dst != end; shifts += 4) {
-        *dst++ = sample_coarse(find_plainly(row, *xs++, word_at(shifts, 0), 0)) | row->src.alpha;
+        struct quad quad = find_plainly(row, *xs++, word_at(shifts, 0), 0);
+        quad.across >>= GAIN;
+        quad.down >>= GAIN;
+        *dst++ = sample_coarse(quad) | row->src.alpha;
     }
 }
 
@@ -169,6 +170,50 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     }
 }
 
+/* Both coordinates are in sixteenths of a texel. */
+INLINE uint32_t sample_at(struct texture src, uint32_t x, uint32_t y) {
+    const uint8_t *upper =
+        src.data + (y >> SHIFT_BITS) * (size_t)src.stride + (size_t)(x >> SHIFT_BITS) * 4;
+    return sample_coarse((struct quad){upper, upper + src.stride, x % SIXTEEN, y % SIXTEEN}) |
+           src.alpha;
+}
+
+static void gather(struct rows dst, const struct texture *src, const uint32_t *places, int width,
+                   int height) {
+    const struct texture own = *src;
+    if (misaligned(address_bits(texture_rows(own)) | address_bits(dst))) {
+        pel_scalar_gather(dst, src, places, width, height);
+        return;
+    }
+    for (int y = 0; y < height; y++) {
+        uint8_t *to = row_at(dst, y);
+        for (const uint32_t *end = places + width; places != end; places++, to += 4) {
+            put_word(to, 0, sample_at(own, *places & 0xffff, *places >> 16));
+        }
+    }
+}
+
+static void gather_affine(struct rows dst, const struct texture *src,
+                          const struct affine_steps *steps, int width, int height) {
+    const struct texture own = *src;
+    if (misaligned(address_bits(texture_rows(own)) | address_bits(dst))) {
+        pel_scalar_gather_affine(dst, src, steps, width, height);
+        return;
+    }
+    const uint32_t step_u = (uint32_t)steps->across[0];
+    const uint32_t step_v = (uint32_t)steps->across[1];
+    for (int y = 0; y < height; y++) {
+        uint32_t u = affine_step(steps, 0, 0, y);
+        uint32_t v = affine_step(steps, 1, 0, y);
+        uint8_t *to = row_at(dst, y);
+        for (const uint8_t *end = to + (ptrdiff_t)width * 4; to != end; to += 4) {
+            put_word(to, 0, sample_at(own, u >> 16, v >> 16));
+            u += step_u;
+            v += step_v;
+        }
+    }
+}
+
 static void positions(int32_t *out, const int32_t *places, const uint32_t *shifts, int part,
                       const struct warp_axis *axis, int count) {
     const struct warp_axis own = *axis;
@@ -192,5 +237,7 @@ static void positions(int32_t *out, const int32_t *places, const uint32_t *shift
 
 void pel_swar_warp_init(struct kernels *kernels) {
     kernels->warp = warp;
+    kernels->gather = gather;
+    kernels->gather_affine = gather_affine;
     kernels->geometry.positions = positions;
 }

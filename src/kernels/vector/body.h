@@ -7,6 +7,7 @@
 #include "kernels/vector/blend.h"
 #include "kernels/vector/blur.h"
 #include "kernels/vector/format.h"
+#include "kernels/vector/gather.h"
 #include "kernels/vector/glass.h"
 #include "kernels/vector/mix_rows.h"
 #include "kernels/vector/orient.h"
@@ -23,6 +24,8 @@ static void body_init(struct kernels *kernels) {
     resample_init(kernels);
     kernels->mix_rows = mix_rows;
     kernels->warp = warp;
+    kernels->gather = gather;
+    kernels->gather_affine = gather_affine;
     blur_init(kernels);
     glass_init(kernels);
 }
