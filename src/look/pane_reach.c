@@ -22,6 +22,23 @@ static bool lies_deep(const struct shape *shape, pel_box box, float depth) {
     return box.x0 >= columns.start && box.x1 <= columns.end;
 }
 
+/* Grows a box by how far the samples of its pixels stray. Along the straight sides of a rounded
+ * rectangle they stray only sideways. */
+static pel_box box_bent(const struct material *material, const struct shape *shape, pel_box box,
+                        pel_box zoomed) {
+    if (box_overlaps(box, material->pressed)) {
+        return box_grow(zoomed, material->reach);
+    }
+    if (lies_deep(shape, box, material->band)) {
+        return zoomed;
+    }
+    struct span straight = pel_shape_straight_rows(shape, material->band);
+    bool sideways =
+        shape->outline.kind == OUTLINE_ROUNDED && box.y0 > straight.start && box.y1 < straight.end;
+    pel_box grown = box_grow(zoomed, material->reach);
+    return sideways ? (pel_box){grown.x0, zoomed.y0, grown.x1, zoomed.y1} : grown;
+}
+
 /* The interior reads the unrefracted layers at its own layer's texels, which lie a little beyond.
  */
 static int32_t unrefracted_margin(const struct material *material) {
@@ -64,11 +81,8 @@ static pel_box pixels_read(const struct material *material, const struct shape *
     if (!is_refracted(layer)) {
         return box_intersect(box_grow(box, unrefracted_margin(material)), screen);
     }
-    bool bent = !lies_deep(shape, box, material->band) || box_overlaps(box, material->pressed);
-    if (material->zoom != 1) {
-        box = box_zoomed(shape, box, 1 / (double)material->zoom);
-    }
-    box = box_grow(box, bent ? material->reach : 0);
+    box = box_bent(material, shape, box,
+                   material->zoom != 1 ? box_zoomed(shape, box, 1 / (double)material->zoom) : box);
     box = box_intersect(box, box_grow(shape->box, material->outward + material->spread));
     /* Past its edges the screen is mirrored once, and then held. */
     struct span spans[2];

@@ -51,7 +51,10 @@ static bool is_wasteful_to_keep(const struct draw_list *list, const struct item 
     /* A halving leaves a quarter of the texels, and also doubles the margins of blocks, so it
      * counts as an eighth. */
     int32_t level = material->filters[material_finest_layer(material)].level[0];
-    int64_t area = box_area(item_visible(pane)) >> 3 * level;
+    pel_box box = item_visible(pane);
+    /* Blocks in the band blur all that their samples may reach, some of it several times. */
+    int64_t repeated = 4 * (int64_t)(box_width(box) + box_height(box)) * material->reach;
+    int64_t area = (box_area(box) - repeated) / (1 << 3 * min_int(level, 8));
     bool in_motion = renewed[1] > 0 && renewed[1] + MOTION_FRAMES >= renewed[0] &&
                      renewed[0] + MOTION_FRAMES >= list->updates;
     /* A posed pane's blocks read their whole margins, however little of them the pane covers. */
