@@ -58,6 +58,7 @@ json_t *statistics_json(const struct screen *screen, const struct scene_file *fi
     put(json, "written_px", stats->written_px);
     put(json, "backdrops", stats->backdrops);
     put(json, "blurred_px", stats->blurred_px);
+    put(json, "upright_px", stats->upright_px);
     put(json, "nodes_visited", stats->nodes_visited);
     json_t *filter = put_object(json, "filter");
     put(filter, "nearest", stats->filter_nearest);

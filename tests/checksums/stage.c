@@ -247,6 +247,28 @@ static void build_merged(struct stage *stage, uint32_t preset) {
     add(group, PEL_NODE_GLASS, (pel_rect){178, 70, 100, 100}, 30);
 }
 
+/* A card, a thin hand, a group that is blurred, and a pane: all turned, or also tilted. */
+static void build_posed(struct stage *stage, uint32_t tilt) {
+    pel_image *image = create_image(stage, PEL_FORMAT_ARGB8888, 150, 130);
+    pel_node *group = add(stage->root, PEL_NODE_GROUP, (pel_rect){190, 90, 100, 90}, 14);
+    MUST(pel_node_set_clip(group, true));
+    MUST(pel_node_set_content_blur(group, 1.5F));
+    add_card(group, image, (pel_rect){-10, 5, 150, 130}, 0);
+    pel_node *const nodes[] = {group,
+                               add_card(stage->root, image, (pel_rect){10, 10, 140, 120}, 12),
+                               add(stage->root, PEL_NODE_RECT, (pel_rect){230, 5, 0.7F, 70}, 0),
+                               add_glass(stage, PEL_PRESET_CLEAR)};
+    MUST(pel_node_set_shadow(nodes[1], 4, (pel_point){2, 3}, shadow_color));
+    MUST(pel_node_set_border(nodes[1], 1.5F, (pel_color){1, 1, 1, 0.4F}));
+    MUST(pel_node_set_color(nodes[2], (pel_color){1, 1, 1, 1}));
+    MUST(pel_node_set_rect(nodes[3], (pel_rect){60, 110, 150, 60}));
+    for (size_t i = 0; i < COUNT_OF(nodes); i++) {
+        MUST(pel_node_set_rotate(nodes[i], 17 - 13 * (float)i));
+        MUST(pel_node_set_tilt(nodes[i], (pel_point){(float)tilt / 4, (float)tilt}));
+        MUST(pel_node_set_perspective(nodes[i], 300));
+    }
+}
+
 void build_translucent(struct stage *stage, uint32_t unused) {
     (void)unused;
     MUST(pel_scene_set_background(stage->scene, (pel_color){0.2F, 0.4F, 0.6F, 0.3F}));
@@ -293,5 +315,7 @@ const struct scene scenes[] = {
     {"outline/strokes", build_strokes, PEL_PRESET_CLEAR},
     {"outline/mask", build_mask, PEL_PRESET_CHROME},
     {"outline/merged", build_merged, PEL_PRESET_THICK},
+    {"posed/turned", build_posed, 0},
+    {"posed/tilted", build_posed, 55},
     {0},
 };

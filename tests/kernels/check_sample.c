@@ -221,10 +221,11 @@ static void check_warp_reduced(struct trial *trial) {
 /* Steps of up to a texel, and the smallest texture that holds their places. */
 static struct texture take_turned(struct trial *trial, struct affine_steps *steps) {
     const int32_t texel = 1 << RAMP_BITS;
+    const int32_t longest = texel * 96 / max_int(max_int(trial->width, trial->height), 96);
     int32_t sizes[2];
     for (int axis = 0; axis < 2; axis++) {
-        steps->across[axis] = random_int(trial, -texel, texel);
-        steps->down[axis] = random_int(trial, -texel, texel);
+        steps->across[axis] = random_int(trial, -longest, longest);
+        steps->down[axis] = random_int(trial, -longest, longest);
         int32_t across = steps->across[axis] * (trial->width - 1);
         int32_t down = steps->down[axis] * (trial->height - 1);
         steps->start[axis] = random_int(trial, 0, texel) - min_int(across, 0) - min_int(down, 0);

@@ -4,7 +4,7 @@
 #include "support/stage.h"
 
 enum {
-    LARGE = 1056
+    LARGE = 1216
 };
 
 static void panes_that_do_not_see_each_other_share_a_backdrop(struct stage *stage) {
