@@ -17,14 +17,9 @@ const struct name redraw_names[] = {
 };
 const struct name backend_names[] = {{"cpu", BACKEND_CPU}, {"gles", BACKEND_GLES}, {0}};
 const struct name rung_names[] = {
-    {"full", PEL_RUNG_FULL},
-    {"costliest", PEL_RUNG_COSTLIEST},
-    {"sampling", PEL_RUNG_SAMPLING},
-    {"optics", PEL_RUNG_OPTICS},
-    {"nearest", PEL_RUNG_NEAREST},
-    {"frost", PEL_RUNG_FROST},
-    {"effects", PEL_RUNG_EFFECTS},
-    {0},
+    {"full", PEL_RUNG_FULL},     {"costliest", PEL_RUNG_COSTLIEST}, {"sampling", PEL_RUNG_SAMPLING},
+    {"optics", PEL_RUNG_OPTICS}, {"nearest", PEL_RUNG_NEAREST},     {"lean", PEL_RUNG_LEAN},
+    {"frost", PEL_RUNG_FROST},   {"effects", PEL_RUNG_EFFECTS},     {0},
 };
 static const struct name switch_names[] = {{"on", true}, {"off", false}, {0}};
 
@@ -76,8 +71,9 @@ const struct option_spec option_table[] = {
      FIELD(effects), .names = switch_names},
     {"--budget", "MS", "lower the quality when frames take longer", PLAYS, OPTION_REAL,
      FIELD(budget_ms), 0.000001, LONGEST_MS},
-    {"--rung", "NAME", "pin a rung: full, costliest, sampling, optics, nearest, frost, effects",
-     PLAYS, OPTION_NAME, FIELD(rung), .names = rung_names},
+    {"--rung", "NAME",
+     "pin a rung: full, costliest, sampling, optics, nearest, lean, frost, effects", PLAYS,
+     OPTION_NAME, FIELD(rung), .names = rung_names},
     {"--stats", "FILE", "write one JSON object a frame", RUNS, OPTION_PATH, FIELD(stats)},
     {"--trace", "FILE", "write a trace that Perfetto opens", RUNS, OPTION_PATH, FIELD(trace)},
     {"--warmup", "N", "frames drawn first and not counted (10)", COMMAND_BENCH, OPTION_COUNT,

@@ -103,6 +103,8 @@ int main(void) {
         wallpaper[i] = (uint16_t)(i / 7 * 0x0821);
     }
     measure_bars(&panel, "Bands, KiB", panel_draw_bar);
+    panel.lean = true;
+    measure_bars(&panel, "Lean, KiB", panel_draw_bar);
     measure_bars(&panel, "Scene, KiB", panel_draw_scene);
     trial.draw = panel_draw_gauge;
     measure(&panel, "arc gauge", PEL_PRESET_NONE);

@@ -90,8 +90,13 @@ pel_status panel_draw_bar(struct panel *panel) {
                                    .allocator = panel->allocator,
                                    .memory_limit = panel->memory_limit,
                                    .isa = "scalar"};
-    pel_drawing bar = {sizeof bar, bar_rect, BAR_RADIUS, .preset = panel->bar,
-                       .sigma = panel->bar == PEL_PRESET_NONE ? BLUR_SIGMA : 0};
+    pel_drawing bar = {sizeof bar,
+                       bar_rect,
+                       BAR_RADIUS,
+                       .preset = panel->bar,
+                       .sigma = panel->bar == PEL_PRESET_NONE ? BLUR_SIGMA : 0,
+                       .press = panel->pressed,
+                       .lean = panel->lean};
     const pel_pixels wallpaper = rows_of(panel->wallpaper, PANEL_SIDE);
     const pel_pixels band = rows_of(panel->band, BAND_HEIGHT);
     pel_context *context = NULL;

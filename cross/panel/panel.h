@@ -14,6 +14,7 @@ struct panel {
     size_t memory_limit;
     const uint16_t *wallpaper; /* RGB565, of the panel's size */
     pel_preset bar;            /* PEL_PRESET_NONE for a plain blur */
+    bool lean, pressed;        /* of the bar alone */
     uint16_t band[PANEL_SIDE * BAND_HEIGHT];
     /* Gives the band, whose top row is `y`, to the display. */
     void (*send)(struct panel *panel, int32_t y);

@@ -34,6 +34,15 @@ static const struct material materials[] = {
     {"watch-blur", PEL_NODE_BLUR, {.sigma = 12}},
     {"watch-clear", PEL_NODE_GLASS, {.preset = PEL_PRESET_CLEAR}},
     {"watch-regular", PEL_NODE_GLASS, {.preset = PEL_PRESET_REGULAR}},
+    {"watch-chrome", PEL_NODE_GLASS, {.preset = PEL_PRESET_CHROME}},
+    {"watch-thick", PEL_NODE_GLASS, {.preset = PEL_PRESET_THICK}},
+    {"watch-lens", PEL_NODE_GLASS, {.preset = PEL_PRESET_LENS}},
+    {"lean-blur", PEL_NODE_BLUR, {.sigma = 12, .lean = true}},
+    {"lean-clear", PEL_NODE_GLASS, {.preset = PEL_PRESET_CLEAR, .lean = true}},
+    {"lean-regular", PEL_NODE_GLASS, {.preset = PEL_PRESET_REGULAR, .lean = true}},
+    {"lean-chrome", PEL_NODE_GLASS, {.preset = PEL_PRESET_CHROME, .lean = true}},
+    {"lean-thick", PEL_NODE_GLASS, {.preset = PEL_PRESET_THICK, .lean = true}},
+    {"lean-lens", PEL_NODE_GLASS, {.preset = PEL_PRESET_LENS, .lean = true}},
 };
 static const pel_rect capsules[PANE_COUNT] = {{133, 48, 200, 56}, {93, 346, 280, 72}};
 static const pel_rect card_rect = {47, 47, 373, 373};
@@ -88,8 +97,10 @@ static void release(void *data, void *memory, size_t size) {
     free(memory);
 }
 
-static pel_context *create_context(const pel_allocator *allocator, const char *isa) {
-    const pel_context_options options = {sizeof options, .allocator = allocator, .isa = isa};
+static pel_context *create_context(const pel_allocator *allocator, const char *isa,
+                                   pel_context *other) {
+    const pel_context_options options = {sizeof options, .allocator = allocator, .isa = isa,
+                                         .share_scratch = other};
     pel_context *context = NULL;
     must(pel_context_create(&options, &context));
     return context;
@@ -155,7 +166,8 @@ static void count_panes(struct watch *watch, const struct material *material) {
     const pel_allocator allocator = {sizeof allocator, allocate, release, &heap};
     float pixels = 0;
     for (int pane = 0; pane < PANE_COUNT; pane++) {
-        watch->contexts[pane] = create_context(&allocator, NULL);
+        watch->contexts[pane] =
+            create_context(&allocator, NULL, pane > 0 ? watch->contexts[0] : NULL);
         pixels += capsules[pane].width * capsules[pane].height;
     }
     watch->material = material;
@@ -167,7 +179,7 @@ static void count_panes(struct watch *watch, const struct material *material) {
     printf("heap\t%d\n", (int)((heap.peak + KIB - 1) / KIB));
 
     const pel_pixels whole = list_draw(watch->expected, screen_box, COUNTED_FRAMES * SCROLL_STEP);
-    pel_context *plain = create_context(NULL, pel_isa_name(0));
+    pel_context *plain = create_context(NULL, pel_isa_name(0), NULL);
     for (int pane = 0; pane < PANE_COUNT; pane++) {
         const pel_drawing drawing = drawing_of(material, pane);
         must((material->type == PEL_NODE_BLUR ? pel_blur : pel_glass)(plain, &whole, &drawing));
@@ -186,12 +198,12 @@ static void count_card(struct watch *watch, const char *name) {
     const pel_pixels picture = {sizeof picture, .data = texels, .width = WATCH_SIDE,
                                 .height = WATCH_SIDE, .format = PEL_FORMAT_XRGB8888};
     const pel_drawing card = {sizeof card, card_rect, .radius = CARD_RADIUS};
-    pel_context *context = create_context(NULL, pel_isa_name(0));
+    pel_context *context = create_context(NULL, pel_isa_name(0), NULL);
     pel_pixels whole = list_draw(watch->expected, screen_box, 0);
     must(pel_draw_image(context, &whole, &picture, &card));
     pel_context_destroy(context);
 
-    context = create_context(NULL, NULL);
+    context = create_context(NULL, NULL, NULL);
     announce(name, 1, card_rect.width * card_rect.height);
     for (int frame = 0; frame < 2; frame++) {
         watch->counted = frame > 0;

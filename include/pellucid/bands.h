@@ -8,6 +8,10 @@
  * The result has the bytes of pel_blur or pel_glass on the whole frame. The context keeps a reduced
  * copy of the backdrop, so later frames need only step 3 until the backdrop or the pane changes.
  * It holds one pane: pel_bands_begin, or any call of draw.h with it, ends the last.
+ *
+ * Contexts that share their scratch are fed one at a time. To begin a drawing with one of them, or
+ * to destroy it, ends the pane of another that is only partly fed. Their panes may be drawn at any
+ * time, even into a backdrop that is being fed, but that may have to allocate, and so can fail.
  */
 #ifndef PELLUCID_BANDS_H
 #define PELLUCID_BANDS_H

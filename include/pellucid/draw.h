@@ -32,6 +32,9 @@ typedef struct pel_context_options {
     const char *isa;
     pel_executor executor;
     void *executor_data;
+    /* Another context, whose scratch this one is to share, as do any that share it already. They
+     * then belong to one thread together, and may be destroyed in any order. See bands.h. */
+    pel_context *share_scratch;
 } pel_context_options;
 
 /* `options` may be NULL. */
@@ -93,6 +96,15 @@ typedef struct pel_drawing {
     const pel_point *origin; /* default (0.5, 0.5) */
     const float *matrix;     /* nine, row by row */
     float content_blur;      /* of an image */
+
+    /* More of blur and glass */
+    pel_point press_point; /* from the rect's corner; glass only, and read only with a press */
+    float press;
+    float dematerialize; /* 1 minus how far it has materialized */
+    /* The quality for RGB565 panels on small CPUs. It takes about a quarter of the work and of the
+     * memory, and is 36 dB or better from the full picture. It takes what is behind it as opaque,
+     * and has no `sampling`. */
+    bool lean;
 } pel_drawing;
 
 /* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,
@@ -112,6 +124,10 @@ PEL_API pel_status pel_draw_image(pel_context *context, const pel_pixels *pixels
  * far around its clip, so redraw the backdrop there first: an effect drawn over itself smears. */
 PEL_API pel_status pel_drawing_reach(pel_context *context, pel_node_type type,
                                      const pel_drawing *drawing, int32_t *out);
+
+/* As pel_renderer_luminance, for the pane that the context last drew or was fed.
+ * PEL_ERROR_UNAVAILABLE if there is none, or if it is lean and has a nearly opaque tint. */
+PEL_API pel_status pel_context_luminance(const pel_context *context, float *out);
 
 #ifdef __cplusplus
 }

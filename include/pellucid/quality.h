@@ -52,6 +52,7 @@ typedef enum pel_rung {
     PEL_RUNG_SAMPLING = 20,  /* all panes are */
     PEL_RUNG_OPTICS = 30,    /* no dispersion or scatter */
     PEL_RUNG_NEAREST = 40,   /* nearest filtering in motion */
+    PEL_RUNG_LEAN = 43,      /* on this rung alone, panes are lean instead, as in pel_drawing */
     PEL_RUNG_FROST = 45,     /* one coarse blur, and no bend */
     PEL_RUNG_EFFECTS = 50    /* no effects: a pane is one opaque colour, the mean that it had */
 } pel_rung;

@@ -16,6 +16,7 @@ extern "C" {
 #define PEL_DEGRADED_SCATTER 0x10U   /* it left out frosting by depth */
 #define PEL_DEGRADED_FILTER 0x20U    /* it had moving images drawn by nearest filtering */
 #define PEL_DEGRADED_BEND 0x40U      /* it drew glass as frost, with one blur and no bend */
+#define PEL_DEGRADED_LEAN 0x80U      /* it drew lean panes */
 
 /* The name of one such bit, such as "effects", or NULL. */
 PEL_API const char *pel_degraded_name(uint32_t bit);

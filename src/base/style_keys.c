@@ -12,7 +12,7 @@ const struct style_key *pel_style_key_row(int key) {
 }
 
 const char *pel_style_key_name(pel_style_key key) {
-    return (size_t)key < STYLE_KEYS ? pel_style_key_row((int)key)->name : NULL;
+    return key > 0 && (size_t)key < STYLE_KEYS ? pel_style_key_row((int)key)->name : NULL;
 }
 
 pel_status pel_style_key_range(pel_style_key key, float *least, float *greatest) {

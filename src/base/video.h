@@ -2,12 +2,7 @@
 #ifndef PEL_BASE_VIDEO_H
 #define PEL_BASE_VIDEO_H
 
-/* The one switch for video. Without it the formats are refused, and no code for them is linked. */
-#ifdef PEL_NO_VIDEO
-#define HAS_VIDEO 0
-#else
-#define HAS_VIDEO 1
-#endif
+#include "base/features.h"
 
 /* Each pixel has a Y of its own, and two that lie side by side share a U and a V. */
 enum video_layout {

@@ -95,7 +95,7 @@ static size_t next_chunk(const struct cache *cache, size_t least, size_t release
     /* A frame that is over the budget anyway still wants room to grow. */
     size_t over = max_size(least + least / 16, less(held, cache->budget) / 8);
     room = least > unspent ? over : min_size(room, unspent);
-    return cache->thrifty ? least : room / CACHE_LINE * CACHE_LINE;
+    return cache->thrifty || cache->one_off ? least : room / CACHE_LINE * CACHE_LINE;
 }
 
 /* Memory for a window, for which it may evict. Returns false if memory runs out. */
@@ -185,7 +185,7 @@ static struct plane *plane_create(struct cache *cache, const struct recipe *reci
     /* A device has no vectors to fill, and pays for every pixel that a cell reads. */
     plane->cell_bits = max_int(CELL_BITS - level, recipe->device_bytes > 0 ? 0 : LEAST_CELL_BITS);
     if (cache->one_off && kind_is_backdrop(recipe->kind)) {
-        plane->cell_bits = level > 0 ? LEAST_CELL_BITS - 1 : LEAST_CELL_BITS;
+        plane->cell_bits = LEAST_CELL_BITS - 1;
     }
     plane->hash = hash;
     list_init(&plane->recency);

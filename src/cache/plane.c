@@ -52,8 +52,8 @@ struct window pel_plane_rehouse(struct plane *plane, struct window window, bool 
     int32_t wide = plane->recipe.kind == PLANE_RELIEF
                        ? relief_bytes_before(&plane->recipe.relief, MAP_EDGE)
                        : total;
-    for (int32_t done = 0; done < total; done += done < wide ? 4 : 1) {
-        int32_t bytes = done < wide ? 4 : 1;
+    for (int32_t done = 0, bytes = 0; done < total; done += bytes) {
+        bytes = done < wide ? min_int(total, 4) : 1;
         for (int32_t y = kept.y0; y < kept.y1; y++) {
             memcpy(plane_map_rows(plane, done, bytes, kept.x0, y).data,
                    plane_map_rows(&before, done, bytes, kept.x0, y).data,

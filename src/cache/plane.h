@@ -9,7 +9,7 @@
 #include "base/color.h"
 #include "base/list.h"
 #include "base/picture.h"
-#include "look/look.h"
+#include "lean/layer.h"
 
 /* A plane is made only from planes of its own kind, or of a later one. */
 enum plane_kind {
@@ -22,6 +22,7 @@ enum plane_kind {
     PLANE_SHADOW,
     PLANE_GRADIENT,
     PLANE_RELIEF,
+    PLANE_LEAN_RELIEF,
     PLANE_NOISE,
     PLANE_FIELD,
     PLANE_KINDS
@@ -29,6 +30,11 @@ enum plane_kind {
 
 static inline bool kind_is_backdrop(enum plane_kind kind) {
     return kind == PLANE_BACKDROP || kind == PLANE_STREAMED;
+}
+
+/* Whether it holds plain bytes, which are all worked out by one job. */
+static inline bool kind_is_whole(enum plane_kind kind) {
+    return kind == PLANE_LEAN_RELIEF || kind == PLANE_FIELD;
 }
 
 /* All that a plane's texels depend on, but for damage. It is zeroed before it is filled. */
@@ -46,6 +52,7 @@ struct recipe {
         struct field_key field;
         int32_t reversed;
         struct relief relief;
+        struct lean_colors colors; /* of a lean backdrop */
     };
 };
 
@@ -140,6 +147,12 @@ static inline struct texture plane_texture(const struct plane *plane) {
     pel_box box = plane->window.box;
     struct rows rows = plane_rows(plane, box.x0, box.y0);
     return (struct texture){rows.data, rows.stride, box_width(box), box_height(box), 0};
+}
+
+static inline struct lean_layer plane_lean_layer(const struct plane *plane) {
+    pel_box box = plane->window.box;
+    return (struct lean_layer){plane_map_rows(plane, 0, plane->recipe.texel_bytes, box.x0, box.y0),
+                               box};
 }
 
 /* Grows a box to whole cells, within the grid. */

@@ -1,6 +1,7 @@
 #include "cpu/backdrop.h"
 
 #include "cpu/compose.h"
+#include "cpu/lean.h"
 #include "cpu/paint.h"
 #include "fill/mean.h"
 
@@ -22,7 +23,11 @@ size_t pel_backdrop_scratch(const struct fill *fill, const struct view *view,
                             const struct pieces *pieces) {
     const struct filter_input input = pel_backdrop_input(fill, view);
     /* A fill that is fed its rows has memory of its own: see feed.h. */
-    return view->fed && fill_composes(fill) ? 0 : pel_filtered_scratch(fill, &input, pieces);
+    if (view->fed && fill_composes(fill)) {
+        return 0;
+    }
+    return fill->plane->recipe.filter.lean ? pel_lean_layer_scratch(fill, view, pieces)
+                                           : pel_filtered_scratch(fill, &input, pieces);
 }
 
 void pel_make_backdrop(struct worker *worker, const struct fill *fill, struct rows dst) {
@@ -39,7 +44,11 @@ void pel_make_backdrop(struct worker *worker, const struct fill *fill, struct ro
 }
 
 void pel_fill_backdrop(struct worker *worker, const struct fill *fill) {
-    pel_make_backdrop(worker, fill, fill_rows(fill));
+    if (fill->plane->recipe.filter.lean) {
+        pel_fill_lean_layer(worker, fill);
+    } else {
+        pel_make_backdrop(worker, fill, fill_rows(fill));
+    }
 }
 
 /* Means */

@@ -2,6 +2,7 @@
 
 #include "cpu/backdrop.h"
 #include "cpu/compose.h"
+#include "cpu/lean.h"
 #include "cpu/paint.h"
 #include "cpu/posed.h"
 #include "cpu/schedule.h"
@@ -41,6 +42,7 @@ const struct back_end *pel_cpu_back_end(void) {
                 [PLANE_SHADOW] = {HOME_MEMORY, pel_shadow_scratch, pel_fill_shadow},
                 [PLANE_GRADIENT] = {HOME_MEMORY, NULL, pel_fill_gradient},
                 [PLANE_RELIEF] = {HOME_MEMORY, NULL, pel_fill_relief},
+                [PLANE_LEAN_RELIEF] = {HOME_MEMORY, NULL, pel_fill_lean_relief},
                 [PLANE_NOISE] = {HOME_MEMORY, NULL, pel_fill_noise},
                 [PLANE_FIELD] = {HOME_MEMORY, pel_field_scratch, pel_fill_field},
             },

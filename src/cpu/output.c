@@ -9,15 +9,6 @@ enum {
     TURNED_STEP = 32
 };
 
-/* Bayer's matrix: the bits of x ^ y and of y, interleaved and reversed. */
-static uint8_t ordered_threshold(int32_t x, int32_t y) {
-    int32_t rank = 0;
-    for (int bit = 0; bit < 3; bit++) {
-        rank = rank << 2 | ((x ^ y) >> bit & 1) << 1 | (y >> bit & 1);
-    }
-    return (uint8_t)(rank * 4 + 2);
-}
-
 void pel_output_prepare(struct output *output, const struct worker *worker) {
     const int32_t *size = worker->list->view.size;
     struct format format = output->target.format;
@@ -32,7 +23,7 @@ void pel_output_prepare(struct output *output, const struct worker *worker) {
             pel_box turned = pel_box_transform((pel_box){x, y, x + 1, y + 1}, output->transform,
                                                size[0], size[1]);
             output->thresholds[(turned.y0 & 7) * DITHER_SIZE + (turned.x0 & 7)] =
-                ordered_threshold(x, y);
+                DITHER_THRESHOLD(x, y);
         }
     }
 }

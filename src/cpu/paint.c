@@ -2,6 +2,7 @@
 #include "cpu/paint.h"
 
 #include "cpu/backdrop.h"
+#include "cpu/lean.h"
 #include "cpu/posed.h"
 #include "fill/outline.h"
 
@@ -26,7 +27,11 @@ void pel_paint(struct worker *worker, const struct item *item, pel_box box, stru
         break;
     default:
         assert(look_is_pane(&item->look));
-        (pane_is_streamed(item) ? pel_paint_streamed : pel_paint_pane)(worker, item, box, dst);
+        if (look_is_lean(&item->look)) {
+            pel_paint_lean(worker, item, box, dst);
+        } else {
+            (pane_is_streamed(item) ? pel_paint_streamed : pel_paint_pane)(worker, item, box, dst);
+        }
     }
 }
 
@@ -73,9 +78,12 @@ static struct masks masks_of(struct worker *worker, const struct item *item, uin
     }
     pel_box local = shape_local(&look->shape, piece.box);
     bool in_relief = masks.body.data && look_is_pane(look) &&
-                     has_bit(look->material.relief.maps, MAP_COVERAGE) && opacity == 255;
+                     (has_bit(look->material.relief.maps, MAP_COVERAGE) || look_is_lean(look)) &&
+                     opacity == 255;
     bool by_distance = masks.body.data && !in_relief && look->shape.outline.kind != OUTLINE_FIELD;
-    if (in_relief) {
+    if (in_relief && look_is_lean(look)) {
+        pel_lean_mask(item, piece.box, masks.body);
+    } else if (in_relief) {
         masks.body = coverage_in_relief(item, local, masks.body);
     } else if (masks.body.data && !by_distance) {
         masks.body = pel_outline_field_mask(worker, outline_of(item), local, opacity, masks.body);

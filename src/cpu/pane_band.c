@@ -78,11 +78,44 @@ static struct rows pick_samples(const struct band *band, int map) {
     return out;
 }
 
+/* A step of map_rows, for the displacements of a relief that is mirrored. */
+static struct rows mirror_shifts(const struct band *band, int map) {
+    const struct plane *quadrant = band->pane->details->quadrant;
+    const struct rounded *shape = &band->pane->look.material.relief.shape;
+    const int32_t *half = quadrant->recipe.size;
+    const fold down = band->pane->look.material.folds[1];
+    const int32_t left = relief_place(band, 0, 0);
+    const int32_t top = relief_place(band, 1, 0);
+    bool one_row = top == down.start && down.end > down.start;
+    pel_box grid = {0, 0, band->part == BAND_ACROSS ? 1 : band->width, one_row ? 1 : band->height};
+    struct rows out = scratch_pixels(band->worker, grid);
+    const int32_t upright = clamp_int(half[0] - left, 0, grid.x1);
+    const int32_t last = (int32_t)shape->width - 1 - left;
+    for (int32_t y = 0; y < grid.y1; y++) {
+        bool flipped = top + y >= half[1];
+        const uint32_t *from = rows_words(relief_rows(
+            quadrant, map, 0, flipped ? (int32_t)shape->height - 1 - top - y : top + y));
+        uint32_t *to = rows_words(rows_from(out, 0, y));
+        const uint32_t sign = flipped ? ~0U : 1;
+        for (int32_t x = 0; x < upright; x++) {
+            to[x] = (from[left + x] & 0xffff0000) * sign | (from[left + x] & 0xffff);
+        }
+        for (int32_t x = upright; x < grid.x1; x++) {
+            to[x] = (from[last - x] & 0xffff0000) * sign | ((0 - from[last - x]) & 0xffff);
+        }
+    }
+    out.stride = one_row ? 0 : out.stride;
+    return out;
+}
+
 /* A map from the first sample on. Along a side, every row is the same one. Along the top or the
  * bottom, there is only the first column. */
 static struct rows map_rows(const struct band *band, int map) {
     if (band->step > 1) {
         return pick_samples(band, map);
+    }
+    if (band->pane->look.material.mirrored && map < MAP_EDGE) {
+        return mirror_shifts(band, map);
     }
     int32_t y = relief_place(band, 1, 0);
     struct rows rows = relief_rows(band->relief, map, relief_place(band, 0, 0), y);
@@ -99,7 +132,10 @@ static struct rows unfold(const struct band *band, int map) {
         memset(out.data, 0, (size_t)out.stride * (size_t)band->height);
         return out;
     }
+    size_t mark = band->worker->used;
     struct rows rows = map_rows(band, map);
+    /* Nothing below takes scratch, so the rows last as long as they are needed. */
+    band->worker->used = mark;
     if (wide && band->part != BAND_ACROSS) {
         band->worker->kernels->copy(out, rows, 0, band->width, band->height);
         return out;
@@ -149,7 +185,8 @@ static bool warps_plainly(const struct band *band, const struct plane *layer) {
         box_intersect(box_grow(band->box, look->material.reach),
                       box_grow(look->shape.box, look->material.outward + look->material.spread));
     /* At full size, a pixel that nothing displaces may sit on the last texel. */
-    bool at_end = level[0] == 0 && (band->box.x1 >= window.x1 || band->box.y1 >= window.y1);
+    bool at_end = level[0] == 0 && look->material.inset == 0 &&
+                  (band->box.x1 >= window.x1 || band->box.y1 >= window.y1);
     return look->material.zoom == 1 && level[0] == level[1] && !at_end &&
            max_int(box_width(window), box_height(window)) <= WARP_PLAIN_SPAN >> level[0] &&
            box_contains(view_box(&band->worker->list->view), box_grow(reached, 1 << level[0]));

@@ -230,7 +230,7 @@ static int64_t halve_fill(const struct plan *plan, const struct fill *fill, int 
  * not at all if that costs much. */
 static void add_fill(struct schedule *schedule, const struct fill *fill) {
     int64_t work = work_of(schedule->plan, fill);
-    if (work > 3 * schedule->grain && fill->plane->recipe.kind != PLANE_FIELD) {
+    if (work > 3 * schedule->grain && !kind_is_whole(fill->plane->recipe.kind)) {
         struct fill side_by_side[2];
         struct fill stacked[2];
         int64_t across = halve_fill(schedule->plan, fill, 0, side_by_side);

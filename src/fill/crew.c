@@ -28,6 +28,7 @@ pel_status pel_crew_init(struct crew *crew, struct heap *heap, const char *isa, 
         return status;
     }
     pel_kernels_init(&crew->kernels, index);
+    crew->lean_pays = pel_kernels_favour_lean(index);
     size_t size = count * align_size(sizeof(struct worker), 2 * (size_t)CACHE_LINE);
     if (!pel_block_reserve(heap, &crew->workers, size)) {
         return PEL_ERROR_MEMORY;
@@ -38,10 +39,11 @@ pel_status pel_crew_init(struct crew *crew, struct heap *heap, const char *isa, 
 }
 
 void pel_crew_trim(struct crew *crew) {
-    for (uint32_t i = 0; i < crew->count; i++) {
+    for (uint32_t i = crew->first_is_lent; i < crew->count; i++) {
         pel_block_release(crew->heap, &crew_worker(crew, i)->scratch);
     }
     crew->workspace = 0;
+    crew->first_need = 0;
 }
 
 void pel_crew_rest(struct crew *crew) {
@@ -104,10 +106,11 @@ bool pel_crew_admit(struct crew *crew, const struct plan *plan, size_t least) {
     crew->workspace = max_size(crew->workspace, workspace);
     /* With room to grow, as far as the limit allows. */
     size_t roomy = limit > 0 ? max_size(size, min_size(size + size / 8, limit)) : size + size / 8;
+    crew->first_need = size > crew->first_need ? roomy : crew->first_need;
     for (uint32_t i = 0; i < crew->count; i++) {
         struct worker *worker = crew_worker(crew, i);
         *worker = (struct worker){&crew->kernels, &plan->list, worker->scratch, .pieces = pieces};
-        if (size > worker->scratch.size &&
+        if (i >= crew->first_is_lent && size > worker->scratch.size &&
             !pel_block_reserve(crew->heap, &worker->scratch, roomy)) {
             return false;
         }

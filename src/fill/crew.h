@@ -7,11 +7,15 @@
 
 struct crew {
     struct kernels kernels;
+    bool lean_pays; /* with those kernels */
     struct heap *heap;
     uint32_t count;
     struct block workers;
     size_t scratch_limit; /* for each worker; 0 to go by the heap's limit */
     size_t workspace;     /* the most of its scratch that a worker has needed to build a field */
+    /* The owner of the crew may see to the first worker's scratch. It then needs this much. */
+    bool first_is_lent;
+    size_t first_need;
 };
 
 static inline struct worker *crew_worker(const struct crew *crew, uint32_t index) {

@@ -28,10 +28,7 @@ static void survey_rounded(const struct geometry_kernels *geometry, const struct
                            int count) {
     geometry->distance(out->distance, at, shape, count);
     if (out->normal.x) {
-        struct rounded rounder = *shape;
-        for (int corner = 0; corner < 4; corner++) {
-            rounder.radii[corner] = rounded_normal_radius(shape, corner, least_radius);
-        }
+        const struct rounded rounder = rounded_for_normals(shape, least_radius);
         geometry->normal(out->normal, at, &rounder, count);
     }
 }
@@ -234,18 +231,11 @@ void pel_outline_soft_distance(struct worker *worker, struct outline_view view, 
     }
 }
 
-/* The rounded rectangle, if distances alone would misjudge its area `inset` inside: where it is
- * thin, or has a sharp corner inside a pixel. Otherwise NULL. */
+/* The shape, if coverage has to be worked out from it and not from distance alone. Otherwise NULL.
+ */
 static const struct rounded *shape_for_area(struct outline_view view, float inset) {
-    const struct rounded *shape = view.rounded;
-    bool sharp = false;
-    bool on_pixels = inset == (float)floor_int(inset);
-    for (int i = 0; i < 4; i++) {
-        sharp = sharp || shape->radii[i] - inset < 1;
-        on_pixels = on_pixels && shape->insets[i] == 0;
-    }
-    bool thin = rounded_inradius(shape) - inset < 1;
-    return view.outline->kind == OUTLINE_ROUNDED && (thin || (sharp && !on_pixels)) ? shape : NULL;
+    bool needed = view.outline->kind == OUTLINE_ROUNDED && rounded_needs_area(view.rounded, inset);
+    return needed ? view.rounded : NULL;
 }
 
 static const float *area_within(struct worker *worker, struct outline_view view,

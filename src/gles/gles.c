@@ -33,6 +33,7 @@ const struct back_end *pel_gles_back_end(void) {
                 [PLANE_SHADOW] = {HOME_MEMORY, pel_shadow_scratch, pel_gles_upload_shadow},
                 [PLANE_GRADIENT] = {HOME_MEMORY, NULL, pel_gles_upload_gradient},
                 [PLANE_RELIEF] = {HOME_NONE, NULL, NULL},
+                [PLANE_LEAN_RELIEF] = {HOME_NONE, NULL, NULL},
                 [PLANE_NOISE] = {HOME_MEMORY, NULL, pel_gles_upload_noise},
                 [PLANE_FIELD] = {HOME_MEMORY, pel_field_scratch, pel_gles_upload_field},
             },

@@ -222,12 +222,23 @@ static void positions(int32_t *restrict out, const int32_t *restrict places,
     }
 }
 
-static void geometry_init(struct geometry_kernels *kernels) {
+/* Those that lean panes take. */
+static void lean_geometry_init(struct geometry_kernels *kernels) {
     kernels->grid = grid;
     kernels->distance = distance;
     kernels->normal = normal;
     kernels->coverage = coverage;
     kernels->area = area;
+    kernels->press_pull = press_pull;
+    kernels->press_glow = press_glow;
+    kernels->profile = profile;
+    kernels->disperse = disperse;
+    kernels->displace = displace;
+    kernels->light_and_shade = light_and_shade;
+}
+
+static void geometry_init(struct geometry_kernels *kernels) {
+    lean_geometry_init(kernels);
     kernels->ring = ring;
     kernels->nearest = nearest;
     kernels->sign_distances = sign_distances;
@@ -235,12 +246,6 @@ static void geometry_init(struct geometry_kernels *kernels) {
     kernels->straighten = straighten;
     kernels->steepen = steepen;
     kernels->progress = progress;
-    kernels->press_pull = press_pull;
-    kernels->press_glow = press_glow;
-    kernels->profile = profile;
-    kernels->disperse = disperse;
-    kernels->displace = displace;
-    kernels->light_and_shade = light_and_shade;
     kernels->move_points = move_points;
     kernels->contact = contact;
     kernels->positions = positions;

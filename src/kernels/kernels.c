@@ -28,6 +28,7 @@ void pel_scalar_init(struct kernels *kernels) {
     pel_scalar_blur_init(kernels);
     pel_scalar_glass_init(kernels);
     pel_scalar_geometry_init(kernels);
+    pel_lean_kernels_init(&kernels->lean);
 }
 
 #define ISA(id, name, features) ISA_INIT(id);
@@ -57,4 +58,23 @@ const char *pel_kernels_name(size_t index) {
 
 void pel_kernels_init(struct kernels *kernels, size_t index) {
     isas[index].init(kernels);
+}
+
+/* The others have vectors for the full picture, and none for the lean one. */
+bool pel_kernels_favour_lean(size_t index) {
+    const char *name = isas[index].name;
+    return strcmp(name, "scalar") == 0 || strcmp(name, "swar") == 0 || strcmp(name, "helium") == 0;
+}
+
+void pel_kernels_init_lean(struct kernels *kernels) {
+    pel_scalar_lean_geometry_init(&kernels->geometry);
+    pel_scalar_format_init(kernels);
+    kernels->copy = pel_scalar_copy;
+    kernels->mix = pel_scalar_mix;
+    kernels->convolve = pel_scalar_convolve;
+#if defined(__ARM_FEATURE_MVE) && !defined(PEL_NO_SIMD)
+    pel_helium_lean_init(&kernels->lean);
+#else
+    pel_lean_kernels_init(&kernels->lean);
+#endif
 }

@@ -13,6 +13,7 @@
 #include <stdint.h>
 
 #include "kernels/geometry.h"
+#include "kernels/lean.h"
 
 #define OPAQUE_ALPHA 0xff000000U
 
@@ -191,6 +192,9 @@ struct kernels {
 
     /* Geometry; see kernels/geometry.h */
     struct geometry_kernels geometry;
+
+    /* Lean panes; see kernels/lean.h */
+    struct lean_kernels lean;
 };
 
 /* How many ISAs this CPU runs. Asking it can take microseconds under a hypervisor. */
@@ -201,5 +205,11 @@ const char *pel_kernels_name(size_t index);
 
 /* Fills the table with the kernels of one of those. */
 void pel_kernels_init(struct kernels *kernels, size_t index);
+
+/* Whether their lean panes are faster than their full ones. */
+bool pel_kernels_favour_lean(size_t index);
+
+/* Fills in only what lean panes take, so that a firmware links no other kernel. */
+void pel_kernels_init_lean(struct kernels *kernels);
 
 #endif

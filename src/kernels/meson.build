@@ -102,6 +102,7 @@ kernel_libraries += [
     files(
       'cpu.c',
       'kernels.c',
+      'lean.c',
       'scalar/blend.c',
       'scalar/blur.c',
       'scalar/format.c',

@@ -12,7 +12,6 @@ ALWAYS_INLINE float band_depth(float distance_value, float per_band) {
 
 static void profile(float *restrict bend, float *restrict edge, const float *restrict distances,
                     const struct optics *optics, int count) {
-    const float edge_decay = -1.44269504F / EDGE_DECAY_DEPTH;
     float per_band = optics->band > 0 ? 1 / optics->band : 0;
     for (int i = 0; i < count; i++) {
         float rest = 1 - band_depth(distances[i], per_band);
@@ -28,17 +27,16 @@ static void profile(float *restrict bend, float *restrict edge, const float *res
         }
     } else {
         for (int i = 0; i < count; i++) {
-            float depth = band_depth(distances[i], per_band);
-            float window = 1 - depth * depth;
-            bend[i] = approximate_exp2(depth * edge_decay) * window * window;
+            bend[i] = edge_bend(band_depth(distances[i], per_band));
         }
     }
 }
 
-/* The nearest int16, as the low half of a word. */
+/* The nearest int16, as the low half of a word. A tie goes away from 0, so that the corners of a
+ * pane mirror each other. */
 ALWAYS_INLINE uint32_t shift_part(float pixels) {
-    float biased = clamp_float(pixels * (1 << SHIFT_BITS), -32767, 32767) + 32768.5F;
-    return (uint32_t)whole_part(biased) ^ 0x8000;
+    int32_t size = whole_part(min_float(fabsf(pixels) * (1 << SHIFT_BITS), 32767) + 0.5F);
+    return (uint32_t)(pixels < 0 ? -size : size) & 0xffff;
 }
 
 static void disperse(float *restrict out, const float *restrict bend,

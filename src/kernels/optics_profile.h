@@ -1,8 +1,15 @@
-/* Refraction through a quarter-circle bevel. */
+/* How much glass bends at each relative depth in its band. */
 #ifndef PEL_KERNELS_OPTICS_PROFILE_H
 #define PEL_KERNELS_OPTICS_PROFILE_H
 
 #include "kernels/float_math.h"
+
+/* The edge profile, from 1 at the rim. */
+ALWAYS_INLINE float edge_bend(float depth) {
+    const float decay = -1.44269504F / EDGE_DECAY_DEPTH;
+    float window = 1 - depth * depth;
+    return approximate_exp2(depth * decay) * window * window;
+}
 
 /* The sine of the angle of incidence on a quarter-circle bevel. */
 ALWAYS_INLINE float incidence_sine(float depth) {

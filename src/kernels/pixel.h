@@ -18,6 +18,13 @@ enum {
     DITHER_RANGE_6 = 161
 };
 
+/* The rank of a pixel in Bayer's matrix of 8 by 8: the bits of x ^ y and of y, interleaved and
+ * reversed. */
+#define DITHER_RANK(x, y)                                                                          \
+    ((((x) ^ (y)) & 1) << 5 | ((y) & 1) << 4 | (((x) ^ (y)) & 2) << 2 | ((y) & 2) << 1 |           \
+     (((x) ^ (y)) & 4) >> 1 | ((y) & 4) >> 2)
+#define DITHER_THRESHOLD(x, y) ((uint8_t)(DITHER_RANK(x, y) * 4 + 2))
+
 /* For every byte c, (31 c + bias) / 255 is (249 c + ceil(bias * 2048 / 255)) >> 11, and
  * (63 c + bias) / 255 is (253 c + ceil(bias * 1024 / 255)) >> 10. So the bits that RGB565 wants are
  * the highest of a 16-bit sum. */

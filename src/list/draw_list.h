@@ -9,7 +9,7 @@
 #include "list/changes.h"
 
 enum {
-    DEGRADED_KINDS = 7,
+    DEGRADED_KINDS = 8,
     /* More nodes than this, resized at once, build their fields within the frame. */
     RESIZING_NODES = 16
 };
@@ -19,7 +19,8 @@ struct item_counts {
     uint32_t items, brackets, panes, images;
     uint32_t surfaces;        /* panes, with effects or without */
     uint32_t nearest, smooth; /* scaled images */
-    uint32_t fields, reliefs, posed_reliefs;
+    uint32_t fields;
+    uint32_t reliefs, posed_reliefs; /* that take more scratch */
     uint32_t degraded[DEGRADED_KINDS];
 };
 

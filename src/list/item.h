@@ -101,6 +101,7 @@ struct item_details {
     struct cut *cut;
     struct plane *layers[LAYER_COUNT]; /* the first is also a space's plane */
     struct plane *mean;                /* stands for the job that measures the tier's */
+    struct plane *quadrant;            /* the displacements of a relief that is mirrored */
     struct tier_state tier;
     bool has_streamed;
     /* A streamed backdrop is not kept, so its brightness is noted on a grid as it is drawn, for

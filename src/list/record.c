@@ -24,6 +24,14 @@ bool pel_records_resize(struct draw_list *list, uint32_t slots) {
     return true;
 }
 
+/* A relief takes more scratch than other paints. Where memory is spared, one that only bends and
+ * lights is found to need none. */
+static bool needs_more_scratch(const struct material *material) {
+    const uint32_t plain = 1U << MAP_SHIFT | 1U << MAP_SHADE | 1U << MAP_LIGHT | 1U << MAP_COVERAGE;
+    bool modest = material->mirrored && box_empty(material->pressed);
+    return (material->relief.maps & (modest ? ~plain : ~0U)) != 0;
+}
+
 static void count(struct item_counts *counts, const struct look *look, uint32_t change) {
     if (look->paint == PAINT_NONE) {
         return;
@@ -36,7 +44,7 @@ static void count(struct item_counts *counts, const struct look *look, uint32_t 
     counts->smooth += image && look->image.scaled && !look->image.nearest ? change : 0;
     counts->panes += look->paint == PAINT_PANE ? change : 0;
     counts->surfaces += look_is_pane(look) ? change : 0;
-    counts->reliefs += look_is_pane(look) && look->material.relief.maps != 0 ? change : 0;
+    counts->reliefs += look_is_pane(look) && needs_more_scratch(&look->material) ? change : 0;
     counts->fields += look_upright(look)->outline.kind == OUTLINE_FIELD ? change : 0;
     counts->posed_reliefs += look_is_pane(look) && look_is_posed(look) ? change : 0;
     for (int kind = 0; look->degraded != 0 && kind < DEGRADED_KINDS; kind++) {
@@ -49,6 +57,7 @@ void pel_item_drop_planes(struct draw_list *list, struct item *item) {
         pel_cache_unbind(list->cache, &item->details->table);
         pel_cache_unbind(list->cache, &item->details->field);
         pel_cache_unbind(list->cache, &item->details->scaled);
+        pel_cache_unbind(list->cache, &item->details->quadrant);
         pel_cache_unbind(list->cache, &item->details->mean);
         pel_pane_drop_layers(list, item);
     }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* Below this, a pixel's neighbours weigh less than half a level. */
-#define LEAST_SIGMA 0.27
-
 /* The least sigma that keeps fine lines from shimmering on texels of this size, both in device
  * pixels. Within a texel of two pixels a line has only two places, which are mirror images. */
 static double least_coarse_sigma(double texel) {
@@ -47,7 +44,7 @@ struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale
         double texels = sigma / (1 << level);
         filter.level[axis] = level - doubled;
         filter.doubled[axis] = doubled;
-        filter.sigma[axis] = sigma < LEAST_SIGMA ? 0 : (float)sqrt(texels * texels - spent);
+        filter.sigma[axis] = sigma < FILTER_LEAST_SIGMA ? 0 : (float)sqrt(texels * texels - spent);
     }
     return filter;
 }

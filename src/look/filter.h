@@ -13,16 +13,27 @@
 /* In device pixels. */
 #define FILTER_MAX_SIGMA 1024.0
 
+/* Below this, a pixel's neighbours weigh less than half a level. */
+#define FILTER_LEAST_SIGMA 0.27
+
 enum {
     FILTER_MAX_LEVEL = 9
 };
 
-/* Each member has an entry for x and one for y. */
+/* A lean filter takes cheaper steps, which read no more than the usual ones: see lean/layer.h. */
+enum lean_texels {
+    NOT_LEAN,
+    LEAN_565,
+    LEAN_SPREAD
+};
+
+/* Each array has an entry for x and one for y. */
 struct filter {
     int32_t level[2];   /* a texel of the result is 2^level pixels */
     int32_t doubled[2]; /* 1 if it is blurred one level further down, and then doubled; else 0 */
     float sigma[2];     /* in texels of the level that is blurred; 0 for none */
     int32_t grid[2];    /* the size of level 0, if a GPU draws that smaller than the screen */
+    int32_t lean;       /* an enum lean_texels */
 };
 
 static inline const int32_t *filter_grid(const struct filter *filter, const int32_t size[2]) {

@@ -1,8 +1,12 @@
 /* How finely a pane's layers are worked out. */
-#include "look/look.h"
+#include "look/lean.h"
 #include "policy/tiers.h"
 
 void pel_material_set_filters(struct material *material, const struct view *view, float fraction) {
+    if (material->relief.lean) {
+        pel_lean_set_filters(material);
+        return;
+    }
     const struct abilities *abilities = view->abilities;
     float detail = abilities->detail_for(fraction);
     double grid_scale = abilities->grid_scale(detail);

@@ -139,6 +139,13 @@ enum governance {
     STEERED /* by the governor, to keep within a budget */
 };
 
+/* Which panes are lean, if they can be. */
+enum leanness {
+    LEAN_NONE,
+    LEAN_ADAPTIVE, /* those that have no fixed sampling */
+    LEAN_ALL
+};
+
 /* A renderer's settings, and its governor's. It has no padding. */
 struct quality {
     uint64_t spared;          /* bit n is set if rung n is passed over, since it saves too little */
@@ -147,6 +154,8 @@ struct quality {
     pel_rung rung;
     int32_t governance;
     int32_t no_effects;
+    int32_t lean; /* an enum leanness */
+    int32_t reserved;
 };
 
 /* Whether frames give up what this rung does. */

@@ -40,8 +40,19 @@ enum map {
     MAP_COUNT
 };
 
+#define SHIFT_MAPS ((1U << MAP_EDGE) - 1)
+
 /* Deeper than this many sigmas, it is taken to be whole. */
 #define CONTACT_SIGMAS 3.0F
+
+/* A lean relief keeps each map only for the run of pixels, from either end of a row, that it
+ * visibly changes. */
+enum relief_run {
+    RUN_RIM, /* coverage, shade and light */
+    RUN_BEND,
+    RUN_FRINGE,
+    RUN_COUNT
+};
 
 /* All that the maps depend on. The shape is folded, so panes that differ in length share them. */
 struct relief {
@@ -51,6 +62,8 @@ struct relief {
     struct optics optics;
     struct contact contact;
     float fringe_floor; /* taken off the square of the bend, so that the fringe ends */
+    int32_t lean;
+    float run_depths[RUN_COUNT]; /* if it is lean: pixels that lie wholly deeper are left out */
 };
 
 static inline float relief_least_radius(const struct relief *relief) {
@@ -102,6 +115,11 @@ struct material {
     int32_t reach;      /* the furthest that a sample strays from its pixel, before zoom */
     int32_t outward;    /* the furthest that a sample lies outside the shape's box */
     int32_t spread;     /* how far a pixel reaches for optics that are drawn coarsely; else 0 */
+    /* A host that draws in bands has little memory. So for it, layers leave out the pixels within
+     * `inset` of the shape's box, which no sample reads; and a symmetrical relief is `mirrored`: it
+     * keeps only the displacements of its top left quadrant. */
+    int32_t inset;
+    bool mirrored;
     float zoom;
     struct press press;
     pel_box pressed;        /* what the press reaches */

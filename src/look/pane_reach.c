@@ -1,6 +1,7 @@
 /* How far a pane reaches into its backdrop. */
 #include <math.h>
 
+#include "base/features.h"
 #include "look/look.h"
 
 static bool is_refracted(int layer) {
@@ -75,7 +76,7 @@ static pel_box progression_extent(const struct progression *progression, const s
 
 static pel_box pixels_read(const struct material *material, const struct shape *shape, int layer,
                            pel_box screen, pel_box box) {
-    if (material->progression.count > 0) {
+    if (HAS_SCENES && material->progression.count > 0) {
         return box_intersect(box, progression_extent(&material->progression, shape, layer));
     }
     if (!is_refracted(layer)) {
@@ -83,7 +84,8 @@ static pel_box pixels_read(const struct material *material, const struct shape *
     }
     box = box_bent(material, shape, box,
                    material->zoom != 1 ? box_zoomed(shape, box, 1 / (double)material->zoom) : box);
-    box = box_intersect(box, box_grow(shape->box, material->outward + material->spread));
+    int32_t beyond = material->inset > 0 ? -material->inset : material->outward + material->spread;
+    box = box_intersect(box, box_grow(shape->box, beyond));
     /* Past its edges the screen is mirrored once, and then held. */
     struct span spans[2];
     for (int axis = 0; axis < 2; axis++) {

@@ -19,7 +19,8 @@ void pel_ask_cut(struct plan *plan, struct cut *cut) {
 }
 
 static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **holder,
-                           enum plane_kind kind, const struct filter *filter, pel_box need) {
+                           enum plane_kind kind, const struct filter *filter,
+                           const struct lean_colors *colors, pel_box need) {
     const int32_t *size = filter_grid(filter, view_size(&plan->list.view, cut->space != NULL));
     struct recipe recipe;
     pel_recipe_init(&recipe, plan->back_end, kind, shift_up(size[0], filter->level[0]),
@@ -27,6 +28,10 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
     recipe.owner = cut->id;
     recipe.of_space = cut->space != NULL;
     recipe.filter = *filter;
+    if (filter->lean) {
+        recipe.texel_bytes = lean_texel_bytes(filter);
+        recipe.colors = *colors;
+    }
     /* The window may grow, and the cut's interest has to follow it. */
     if (!cut->space) {
         draw_list_wake(&plan->list, cut);
@@ -87,7 +92,8 @@ static bool can_stream(const struct plan *plan, const struct item *pane) {
         material->zoom != 1 &&
         !box_contains(view_box(view), box_grow(pane->look.shape.box, material->outward));
     return plan->back_end->makers[PLANE_STREAMED].home != HOME_NONE && !view->fleeting &&
-           material->progression.count == 0 && max_int(filter->level[0], filter->level[1]) <= 1 &&
+           !filter->lean && material->progression.count == 0 &&
+           max_int(filter->level[0], filter->level[1]) <= 1 &&
            material->reach <= FURTHEST_STREAMED && !zooms_past_screen &&
            plan->stream_count < MOST_STREAMS && !meets_a_stream(plan, pane);
 }
@@ -110,9 +116,11 @@ static bool admit_layer(struct plan *plan, struct item *pane, int layer, enum pl
     struct plane **holder = &pane->details->layers[layer];
     bool changed_host = *holder && (*holder)->recipe.owner != cut->id;
     pel_box need = pel_pane_reads(&pane->look, layer, &plan->list.view, pane->look.bounds);
+    const struct lean_colors colors = pel_lean_colors(&pane->look.material, layer);
     /* A layer of a progressive blur may show nowhere on screen, and still has to be there. */
     need = box_empty(need) ? (pel_box){0, 0, 1, 1} : need;
-    if (!admit_backdrop(plan, cut, holder, kind, &pane->look.material.filters[layer], need)) {
+    if (!admit_backdrop(plan, cut, holder, kind, &pane->look.material.filters[layer], &colors,
+                        need)) {
         return false;
     }
     struct plane *plane = *holder;
@@ -135,9 +143,10 @@ bool pel_admit_layers(struct plan *plan, struct item *pane) {
     if (streamed >= 0) {
         start_stream(plan, pane, layers[streamed]);
     }
-    int32_t source_level = streamed >= 0 || plan->cache.thrifty
-                               ? -1
-                               : pel_material_source_level(material, plan->list.view.fleeting);
+    int32_t source_level =
+        streamed >= 0 || plan->cache.thrifty || plan->list.view.fed || material->relief.lean
+            ? -1
+            : pel_material_source_level(material, plan->list.view.fleeting);
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         if (!has_bit(material->layers, layer)) {
             pel_cache_unbind(&plan->cache, &layers[layer]);
@@ -167,7 +176,7 @@ bool pel_admit_space(struct plan *plan, struct item *item) {
     struct plane **holder = &item->details->layers[0];
     bool streamed = plan->cache.thrifty && plan->back_end->makers[PLANE_STREAMED].home != HOME_NONE;
     if (!admit_backdrop(plan, cut, holder, streamed ? PLANE_STREAMED : PLANE_BACKDROP,
-                        &item->look.space.filter,
+                        &item->look.space.filter, NULL,
                         pel_space_reads(&item->look, item_visible(item)))) {
         return false;
     }
@@ -211,7 +220,7 @@ static bool bind_source(struct plan *plan, struct cut *cut, const struct plane *
     }
     const int32_t *grid = plane->recipe.filter.grid;
     const struct filter halving = {.level = {level, level}, .grid = {grid[0], grid[1]}};
-    return admit_backdrop(plan, cut, holder, PLANE_BACKDROP, &halving, need);
+    return admit_backdrop(plan, cut, holder, PLANE_BACKDROP, &halving, NULL, need);
 }
 
 bool pel_admit_source(struct plan *plan, struct cut *cut, struct fill *fill) {

@@ -116,6 +116,7 @@ const struct plane_geometry *pel_geometry_of(enum plane_kind kind) {
         [PLANE_SHADOW] = {reads_all, NULL, shadow_needed, shown_anywhere},
         [PLANE_GRADIENT] = {reads_all, NULL, all_needed, shown_anywhere},
         [PLANE_RELIEF] = {reads_all, NULL, relief_needed, shown_anywhere},
+        [PLANE_LEAN_RELIEF] = {reads_all, NULL, all_needed, shown_anywhere},
         [PLANE_NOISE] = {reads_all, NULL, all_needed, shown_anywhere},
         [PLANE_FIELD] = {reads_all, NULL, all_needed, shown_anywhere},
     };

@@ -1,5 +1,6 @@
 #include "plan/tables.h"
 
+#include "lean/relief.h"
 #include "list/stencils.h"
 
 enum {
@@ -7,11 +8,18 @@ enum {
     LEAST_SCALED_PIXELS = 4096,
     /* A size has to hold for this many frames before it is worth a copy. */
     STEADY_FRAMES = 3,
-    /* A field lies in its plane as plain bytes, in rows of this many. */
-    FIELD_ROW_BYTES = 1008
+    /* A field or a lean relief lies in its plane as plain bytes, in rows of this many. */
+    PLAIN_ROW_BYTES = 1008
 };
 
 /* Recipes. Those that return a bool return false if the item has no such plane. */
+
+static void plain_recipe(const struct back_end *back_end, enum plane_kind kind, size_t bytes,
+                         struct recipe *recipe) {
+    pel_recipe_init(recipe, back_end, kind, PLAIN_ROW_BYTES,
+                    (int32_t)(bytes / PLAIN_ROW_BYTES + 1));
+    recipe->texel_bytes = 1;
+}
 
 static bool image_recipe(const struct back_end *back_end, const struct item *item,
                          struct recipe *recipe) {
@@ -33,6 +41,15 @@ static bool image_recipe(const struct back_end *back_end, const struct item *ite
     return kept && picture->texture == 0;
 }
 
+static bool relief_recipe(const struct back_end *back_end, const struct relief *relief,
+                          uint32_t maps, int32_t width, int32_t height, struct recipe *recipe) {
+    bool kept = pel_recipe_init(recipe, back_end, PLANE_RELIEF, width, height);
+    memcpy(&recipe->relief, relief, sizeof *relief);
+    recipe->relief.maps = maps;
+    recipe->texel_bytes = relief_bytes_before(&recipe->relief, MAP_COUNT);
+    return kept && maps != 0;
+}
+
 /* No two pixels of a posed pane have the same maps, so it works them out as it is drawn. */
 static bool pane_recipe(const struct back_end *back_end, const struct look *look,
                         struct recipe *recipe) {
@@ -41,11 +58,15 @@ static bool pane_recipe(const struct back_end *back_end, const struct look *look
     if (material->noise > 0) {
         return pel_recipe_init(recipe, back_end, PLANE_NOISE, NOISE_SIZE, NOISE_SIZE);
     }
-    bool kept = pel_recipe_init(recipe, back_end, PLANE_RELIEF, (int32_t)relief->shape.width,
-                                (int32_t)relief->shape.height);
-    recipe->texel_bytes = relief_bytes_before(relief, MAP_COUNT);
-    memcpy(&recipe->relief, relief, sizeof *relief);
-    return kept && relief->maps != 0 && !look_is_posed(look);
+    if (relief->lean) {
+        plain_recipe(back_end, PLANE_LEAN_RELIEF, pel_lean_relief_size(relief), recipe);
+        memcpy(&recipe->relief, relief, sizeof *relief);
+        return true;
+    }
+    uint32_t maps = relief->maps & (material->mirrored ? ~SHIFT_MAPS : ~0U);
+    return relief_recipe(back_end, relief, maps, (int32_t)relief->shape.width,
+                         (int32_t)relief->shape.height, recipe) &&
+           !look_is_posed(look);
 }
 
 static bool paint_recipe(const struct back_end *back_end, const struct item *item,
@@ -79,9 +100,7 @@ static bool field_recipe(const struct back_end *back_end, const struct outline *
     if (outline->kind != OUTLINE_FIELD) {
         return false;
     }
-    pel_recipe_init(recipe, back_end, PLANE_FIELD, FIELD_ROW_BYTES,
-                    (int32_t)(pel_field_bytes(&outline->key) / FIELD_ROW_BYTES + 1));
-    recipe->texel_bytes = 1;
+    plain_recipe(back_end, PLANE_FIELD, pel_field_bytes(&outline->key), recipe);
     recipe->field = outline->key;
     return true;
 }
@@ -172,6 +191,26 @@ static bool admit_field(struct plan *plan, struct item *item) {
     return true;
 }
 
+static bool admit_quadrant(struct plan *plan, struct item *item) {
+    const struct relief *relief = &item->look.material.relief;
+    struct plane **holder = &item->details->quadrant;
+    if (item->look.paint != PAINT_PANE || !item->look.material.mirrored) {
+        pel_cache_unbind(&plan->cache, holder);
+        return true;
+    }
+    struct recipe recipe;
+    relief_recipe(plan->back_end, relief, relief->maps & SHIFT_MAPS,
+                  ((int32_t)relief->shape.width + 1) / 2, ((int32_t)relief->shape.height + 1) / 2,
+                  &recipe);
+    if (!pel_cache_bind(&plan->cache, holder, &recipe, recipe_box(&recipe))) {
+        return false;
+    }
+    (*holder)->item = item;
+    (*holder)->shown_in = item_visible(item);
+    want_texels(plan, *holder, recipe_box(&recipe));
+    return true;
+}
+
 /* `pixels` holds all of the item that will be drawn. */
 static bool admit_paint(struct plan *plan, struct item *item, pel_box pixels) {
     struct recipe recipe;
@@ -227,7 +266,7 @@ static bool is_scaled_image(const struct look *look) {
 
 bool pel_admit_tables(struct plan *plan, struct item *item) {
     struct item_details *details = item->details;
-    if (!admit_field(plan, item)) {
+    if (!admit_field(plan, item) || !admit_quadrant(plan, item)) {
         return false;
     }
     details->missed = false;

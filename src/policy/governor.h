@@ -15,7 +15,7 @@
 #include <stdint.h>
 
 enum {
-    GOVERNOR_STEPS = 7
+    GOVERNOR_STEPS = 8
 };
 
 /* What has been learnt about one step. */
@@ -42,12 +42,13 @@ struct governor {
     double above;     /* the cost at the step before, while this one's saving is measured; else 0 */
     bool trying;      /* it has just stepped up */
     bool doubting;    /* that was against what it has learnt, so no step counts as futile */
+    uint32_t barred;  /* a bit for each step that cannot pay on this renderer, and is never tried */
     struct step_record steps[GOVERNOR_STEPS];
 };
 
 /* Whether what a step gives up is kept after all. */
 static inline bool governor_spares(const struct governor *governor, int32_t step) {
-    return governor->steps[step].futile && !governor->doubting;
+    return (governor->barred >> step & 1) || (governor->steps[step].futile && !governor->doubting);
 }
 
 /* Takes the cost of a frame that was drawn at the current step. `scene` is any number that differs

@@ -9,8 +9,12 @@ static bool is_fed(const struct bands *bands) {
     return bands->next >= bands->backdrop.y1;
 }
 
-static void fill_once_fed(pel_context *context) {
-    if (is_fed(&context->bands)) {
+/* Until the last row has come, what is being made of the rows lies in the scratch. */
+static void note_progress(pel_context *context) {
+    bool fed = is_fed(&context->bands);
+    context->lender->scratch.feeding = fed ? NULL : context;
+    context->has_backdrop = fed;
+    if (fed && context_is_planned(context) && !box_empty(context->bands.bounds)) {
         crew_worker(&context->cpu.crew, 0)->used = 0;
         pel_context_fill(context, NULL, context->bands.bounds);
     }
@@ -18,19 +22,18 @@ static void fill_once_fed(pel_context *context) {
 
 static void take_fed_fills(pel_context *context) {
     struct plan *plan = &context->plan;
+    struct worker *worker = crew_worker(&context->cpu.crew, 0);
     struct bands *bands = &context->bands;
     struct fill *fills = plan->fills.data;
     size_t kept = 0;
     for (size_t i = 0; i < plan->fill_count; i++) {
         if (fill_composes(&fills[i])) {
-            bands->feeds = pel_feed_add(crew_worker(&context->cpu.crew, 0), bands->feeds, &fills[i],
-                                        &bands->backdrop);
+            bands->feeds = pel_feed_add(worker, bands->feeds, &fills[i], &bands->backdrop);
         } else {
             fills[kept++] = fills[i];
         }
     }
     plan->fill_count = kept;
-    bands->next = bands->backdrop.y0;
 }
 
 pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_drawing *drawing,
@@ -44,24 +47,24 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
     if (max_int(width, height) > PEL_MAX_OUTPUT_SIDE) {
         return PEL_ERROR_LIMIT;
     }
-    pel_box bounds = BOX_NONE;
     pel_status status = pel_context_stage(context, type, drawing, NULL);
     if (status != PEL_OK) {
         return status;
     }
-    status =
-        pel_context_resolve(context, (struct view){.size = {width, height}, .fed = true}, &bounds);
+    struct bands *bands = &context->bands;
+    *bands = (struct bands){0};
+    status = pel_context_begin(context, (struct view){.size = {width, height}, .fed = true},
+                               &bands->bounds, &bands->backdrop);
     if (status != PEL_OK) {
         return status;
     }
-    status = pel_context_admit(context, bounds);
-    if (status != PEL_OK) {
-        return status;
+    if (context_is_planned(context) && !box_empty(bands->bounds)) {
+        take_fed_fills(context);
     }
-    context->bands = (struct bands){.open = true, .bounds = bounds};
-    take_fed_fills(context);
-    fill_once_fed(context);
-    *backdrop = context->bands.backdrop;
+    bands->open = true;
+    bands->next = bands->backdrop.y0;
+    note_progress(context);
+    *backdrop = bands->backdrop;
     return PEL_OK;
 }
 
@@ -89,9 +92,13 @@ pel_status pel_bands_feed(pel_context *context, const pel_pixels *band, int32_t 
     if (!box_contains(place, box_of_spans(box_span(bands->backdrop, 0), rows))) {
         return PEL_ERROR_ORDER;
     }
-    pel_feed_rows(crew_worker(&context->cpu.crew, 0), bands->feeds, &ground, rows);
+    if (context_is_planned(context)) {
+        pel_feed_rows(crew_worker(&context->cpu.crew, 0), bands->feeds, &ground, rows);
+    } else {
+        pel_lean_feed(context, &ground, rows);
+    }
     bands->next = rows.end;
-    fill_once_fed(context);
+    note_progress(context);
     return PEL_OK;
 }
 
@@ -105,6 +112,5 @@ pel_status pel_bands_draw(pel_context *context, const pel_pixels *band, int32_t 
     if (!is_fed(&context->bands)) {
         return PEL_ERROR_ORDER;
     }
-    pel_context_output(context, &ground, box_intersect(place, context->bands.bounds));
-    return PEL_OK;
+    return pel_context_output(context, &ground, box_intersect(place, context->bands.bounds));
 }

@@ -1,7 +1,5 @@
 #include "render/context.h"
 
-#include <pellucid/image.h>
-
 #include "base/sized.h"
 #include "cpu/feed.h"
 #include "cpu/schedule.h"
@@ -15,12 +13,24 @@ static void release_within(void *heap, void *memory, size_t size) {
     pel_heap_release(heap, memory, size);
 }
 
-static pel_status start(pel_context *context, const pel_context_options *options) {
+static pel_status start_planner(pel_context *context, const pel_context_options *options) {
     const struct executor executor = {options->executor, options->executor_data, options->threads};
     pel_status status = pel_cpu_init(&context->cpu, &context->heap, options->isa, executor);
+    context->cpu.crew.first_is_lent = true;
     context->scratch_limit = options->scratch_limit;
     pel_plan_init(&context->plan, &context->heap, pel_cpu_back_end(),
-                  &context->cpu.crew.kernels.geometry);
+                  &context_kernels(context)->geometry);
+    return status;
+}
+
+static pel_status start(pel_context *context, const pel_context_options *options) {
+    pel_scratch_join(context, options->share_scratch);
+    pel_status status = PEL_OK;
+    if (HAS_PLANNER) {
+        status = start_planner(context, options);
+    } else {
+        pel_kernels_init_lean(&context->cpu.crew.kernels);
+    }
     if (status != PEL_OK) {
         return status;
     }
@@ -30,11 +40,7 @@ static pel_status start(pel_context *context, const pel_context_options *options
     if (status != PEL_OK) {
         return status;
     }
-    status = pel_style_create(context->scene, PEL_PRESET_NONE, &context->style);
-    if (status != PEL_OK) {
-        return status;
-    }
-    return pel_image_create(context->scene, NULL, &context->image);
+    return pel_style_create(context->scene, PEL_PRESET_NONE, &context->style);
 }
 
 pel_status pel_context_create(const pel_context_options *options, pel_context **out) {
@@ -73,13 +79,18 @@ static void drop_tables(pel_context *context) {
 }
 
 void pel_context_destroy(pel_context *context) {
-    if (context) {
+    if (!context) {
+        return;
+    }
+    pel_scratch_leave(context);
+    pel_lean_release(context);
+    if (HAS_PLANNER) {
         drop_tables(context);
         pel_plan_finish(&context->plan);
         pel_cpu_finish(&context->cpu);
-        pel_scene_destroy(context->scene);
-        pel_heap_release(&context->heap, context, sizeof *context);
     }
+    pel_scene_destroy(context->scene);
+    pel_heap_release(&context->heap, context, sizeof *context);
 }
 
 pel_status pel_context_create_style(pel_context *context, pel_preset preset, pel_style **out) {
@@ -108,10 +119,14 @@ static void forget_backdrops(struct cache *cache) {
     }
 }
 
-static void give_back_memory(pel_context *context) {
-    drop_tables(context);
-    pel_plan_trim(&context->plan);
-    pel_crew_trim(&context->cpu.crew);
+void pel_context_give_back(pel_context *context) {
+    pel_scratch_release(context);
+    pel_lean_release(context);
+    if (HAS_PLANNER) {
+        drop_tables(context);
+        pel_plan_trim(&context->plan);
+        pel_crew_trim(&context->cpu.crew);
+    }
 }
 
 pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *bounds) {
@@ -119,12 +134,14 @@ pel_status pel_context_resolve(pel_context *context, struct view view, pel_box *
     /* The root has the scale, since a change of the view's would rebuild the list. */
     view.scale = 1;
     view.fleeting = true;
+    view.quality.lean = context->wants_lean ? LEAN_ALL : LEAN_NONE;
+    context->way = DRAWN_BY_PLAN;
     plan->cache.one_off = view.fed;
     /* The last pane may have been left unfed. */
     pel_plan_abandon(plan);
     forget_backdrops(&plan->cache);
     if (!pel_plan_update(plan, context->scene, view)) {
-        give_back_memory(context);
+        pel_context_give_back(context);
         if (!pel_plan_update(plan, context->scene, view)) {
             return PEL_ERROR_MEMORY;
         }
@@ -169,14 +186,24 @@ static size_t scratch_for_feeds(const struct plan *plan) {
     return size;
 }
 
-pel_status pel_context_admit(pel_context *context, pel_box box) {
+static bool lend_scratch(pel_context *context) {
+    const struct crew *crew = &context->cpu.crew;
+    const struct block *scratch = pel_scratch_reserve(context, crew->first_need);
+    if (scratch) {
+        crew_worker(crew, 0)->scratch = *scratch;
+    }
+    return scratch;
+}
+
+static pel_status admit(pel_context *context, pel_box box) {
     struct plan *plan = &context->plan;
     plan->cache.budget = cache_budget(context);
     context->cpu.crew.scratch_limit =
         context->scratch_limit == 0 && plan->list.view.fed ? 1 : context->scratch_limit;
     for (int attempt = 0; attempt < 2; attempt++) {
-        if (pel_plan_demand(plan, &box, !box_empty(box)) &&
-            pel_crew_admit(&context->cpu.crew, plan, scratch_for_feeds(plan))) {
+        if (pel_plan_demand(plan, &box, 1) &&
+            pel_crew_admit(&context->cpu.crew, plan, scratch_for_feeds(plan)) &&
+            lend_scratch(context)) {
             for (int part = 0; part < PART_COUNT; part++) {
                 const struct item *item = item_of(context, part);
                 keep_table(context, item ? item->details->table : NULL);
@@ -184,9 +211,34 @@ pel_status pel_context_admit(pel_context *context, pel_box box) {
             }
             return PEL_OK;
         }
-        give_back_memory(context);
+        pel_context_give_back(context);
     }
     return PEL_ERROR_MEMORY;
+}
+
+/* Returns false if it is not a pane that needs no plan. The look is off the stack by the time that
+ * the planner wants that. */
+NEVER_INLINE bool begin_lean(pel_context *context, const struct view *view, pel_box *bounds,
+                             pel_box *backdrop, pel_status *status) {
+    struct look look;
+    if (!pel_lean_resolve(context, *view, &look)) {
+        return false;
+    }
+    context->way = DRAWN_LEAN;
+    *bounds = box_intersect(look.bounds, context->clip);
+    *status = pel_lean_begin(context, &look, view->size, *bounds, backdrop);
+    return true;
+}
+
+pel_status pel_context_begin(pel_context *context, struct view view, pel_box *bounds,
+                             pel_box *backdrop) {
+    pel_status status = PEL_ERROR_UNSUPPORTED;
+    *bounds = *backdrop = BOX_NONE;
+    if (begin_lean(context, &view, bounds, backdrop, &status) || !HAS_PLANNER) {
+        return status;
+    }
+    status = pel_context_resolve(context, view, bounds);
+    return status == PEL_OK && !box_empty(*bounds) ? admit(context, *bounds) : status;
 }
 
 void pel_context_fill(pel_context *context, const struct ground *ground, pel_box box) {
@@ -199,10 +251,10 @@ void pel_context_fill(pel_context *context, const struct ground *ground, pel_box
     context->plan.fill_count = 0;
 }
 
-void pel_context_output(pel_context *context, const struct ground *ground, pel_box box) {
+static pel_status output_by_plan(pel_context *context, const struct ground *ground, pel_box box) {
     struct output output = {ground->buffer, ground->x, ground->y, .dither = context->dither};
-    if (box_empty(box)) {
-        return;
+    if (!lend_scratch(context)) {
+        return PEL_ERROR_MEMORY;
     }
     context->plan.list.ground = ground;
     pel_output_prepare(&output, crew_worker(&context->cpu.crew, 0));
@@ -211,4 +263,13 @@ void pel_context_output(pel_context *context, const struct ground *ground, pel_b
     pel_schedule_output(&schedule, box);
     pel_schedule_finish(&schedule);
     context->plan.list.ground = NULL;
+    return PEL_OK;
+}
+
+pel_status pel_context_output(pel_context *context, const struct ground *ground, pel_box box) {
+    if (box_empty(box)) {
+        return PEL_OK;
+    }
+    return context_is_planned(context) ? output_by_plan(context, ground, box)
+                                       : pel_lean_draw(context, ground, box);
 }

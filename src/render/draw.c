@@ -59,18 +59,19 @@ static pel_status draw_in_place(pel_context *context, const struct call *call) {
         return status;
     }
     const struct view view = {.size = {ground.buffer.width, ground.buffer.height}};
-    pel_box box = BOX_NONE;
-    status = pel_context_resolve(context, view, &box);
+    pel_box box;
+    pel_box backdrop;
+    status = pel_context_begin(context, view, &box, &backdrop);
     if (status != PEL_OK || box_empty(box)) {
         return status;
     }
-    status = pel_context_admit(context, box);
-    if (status != PEL_OK) {
-        return status;
+    if (context_is_planned(context)) {
+        pel_context_fill(context, &ground, box);
+    } else {
+        pel_lean_feed(context, &ground, box_span(backdrop, 1));
     }
-    pel_context_fill(context, &ground, box);
-    pel_context_output(context, &ground, box);
-    return PEL_OK;
+    context->has_backdrop = true;
+    return pel_context_output(context, &ground, box);
 }
 
 pel_status pel_blur(pel_context *context, const pel_pixels *pixels, const pel_drawing *drawing) {
@@ -93,7 +94,8 @@ pel_status pel_draw_image(pel_context *context, const pel_pixels *pixels, const 
  * on. */
 static pel_status measure_reach(pel_context *context, const struct call *call) {
     const int32_t *last = context->plan.list.view.size;
-    const struct view view = {.size = {max_int(last[0], 1), max_int(last[1], 1)}};
+    const struct view view = {
+        .size = {max_int(last[0], LEAN_LEAST_SCREEN), max_int(last[1], LEAN_LEAST_SCREEN)}};
     pel_status status = pel_context_stage(context, call->type, call->drawing, NULL);
     if (status != PEL_OK) {
         return status;
@@ -102,8 +104,13 @@ static pel_status measure_reach(pel_context *context, const struct call *call) {
     /* Two pixels more, for what snapping may add. */
     float spare = rect.width > 0 && rect.height > 0 ? 2 / context->scale : 0;
     pel_node_set_rect(context->shown, (pel_rect){0, 0, rect.width + spare, rect.height + spare});
+    struct look lean;
+    if (pel_lean_resolve(context, view, &lean)) {
+        *call->reach = look_is_lean(&lean) ? pel_pane_reach(&lean) : 0;
+        return PEL_OK;
+    }
     pel_box box;
-    status = pel_context_resolve(context, view, &box);
+    status = HAS_PLANNER ? pel_context_resolve(context, view, &box) : PEL_ERROR_UNSUPPORTED;
     if (status == PEL_OK) {
         const struct look *look = pel_context_look(context);
         *call->reach = look ? pel_pane_reach(look) : 0;

@@ -20,6 +20,22 @@ static pel_status first_error(const pel_status *statuses, size_t count) {
     return PEL_OK;
 }
 
+static pel_status set_pose(pel_node *node, const pel_drawing *drawing) {
+    if (!HAS_SCENES) {
+        bool posed = drawing->rotate != 0 || drawing->tilt.x != 0 || drawing->tilt.y != 0;
+        return posed || drawing->matrix ? PEL_ERROR_UNSUPPORTED : PEL_OK;
+    }
+    const pel_status statuses[] = {
+        pel_node_set_rotate(node, drawing->rotate),
+        pel_node_set_tilt(node, drawing->tilt),
+        pel_node_set_perspective(node, drawing->perspective != 0 ? drawing->perspective
+                                                                 : DEFAULT_PERSPECTIVE),
+        pel_node_set_origin(node, drawing->origin ? *drawing->origin : (pel_point){0.5F, 0.5F}),
+        pel_node_set_matrix(node, drawing->matrix),
+    };
+    return first_error(statuses, COUNT_OF(statuses));
+}
+
 static pel_status set_outline(pel_node *node, const pel_drawing *drawing) {
     const float even[4] = {drawing->radius, drawing->radius, drawing->radius, drawing->radius};
     const float *radii = drawing->radii ? drawing->radii : even;
@@ -32,12 +48,7 @@ static pel_status set_outline(pel_node *node, const pel_drawing *drawing) {
         pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,
                             drawing->shadow_color),
         pel_node_set_border(node, drawing->border_width, drawing->border_color),
-        pel_node_set_rotate(node, drawing->rotate),
-        pel_node_set_tilt(node, drawing->tilt),
-        pel_node_set_perspective(node, drawing->perspective != 0 ? drawing->perspective
-                                                                 : DEFAULT_PERSPECTIVE),
-        pel_node_set_origin(node, drawing->origin ? *drawing->origin : (pel_point){0.5F, 0.5F}),
-        pel_node_set_matrix(node, drawing->matrix),
+        set_pose(node, drawing),
     };
     return first_error(statuses, COUNT_OF(statuses));
 }
@@ -61,6 +72,9 @@ static pel_status path_for(pel_context *context, const char *data, pel_path **ou
 }
 
 static pel_status set_path(pel_context *context, const pel_drawing *drawing) {
+    if (!HAS_SCENES) {
+        return drawing->path ? PEL_ERROR_UNSUPPORTED : PEL_OK;
+    }
     pel_node *node = context->shown;
     pel_path *path = NULL;
     pel_status status = drawing->path ? path_for(context, drawing->path, &path) : PEL_OK;
@@ -77,13 +91,15 @@ static pel_status set_path(pel_context *context, const pel_drawing *drawing) {
 
 static pel_status set_material(pel_context *context, const pel_drawing *drawing) {
     const pel_color none = {0, 0, 0, 0};
+    const pel_point corner = {0, 0};
+    const bool glass = context->shown->type == PEL_NODE_GLASS;
     const pel_style *given = drawing->style;
     pel_style *style = context->style;
     style->set = given ? given->set : 0;
     style->preset = given ? given->preset : PEL_PRESET_NONE;
     if (given) {
         style->values = given->values;
-    } else if (context->shown == context->nodes[PEL_NODE_GLASS]) {
+    } else if (glass) {
         style->preset = PEL_PRESET_REGULAR;
     }
     pel_shared_touch(&style->shared);
@@ -97,6 +113,11 @@ static pel_status set_material(pel_context *context, const pel_drawing *drawing)
         pel_node_set_theme(pel_scene_root(context->scene), PEL_THEME_DARK, drawing->dark),
         pel_node_set_sampling(context->shown, PEL_SAMPLING_FIXED,
                               drawing->sampling != 0 ? drawing->sampling : 1),
+        pel_node_set_materialize(context->shown, 1 - drawing->dematerialize),
+        glass ? pel_node_set_press(context->shown,
+                                   drawing->press != 0 ? drawing->press_point : corner,
+                                   drawing->press)
+              : PEL_OK,
     };
     return first_error(statuses, COUNT_OF(statuses));
 }
@@ -104,6 +125,11 @@ static pel_status set_material(pel_context *context, const pel_drawing *drawing)
 static pel_status set_picture(pel_context *context, const pel_drawing *drawing,
                               const pel_pixels *image) {
     pel_node *node = context->shown;
+    pel_status status =
+        context->image ? PEL_OK : pel_image_create(context->scene, NULL, &context->image);
+    if (status != PEL_OK) {
+        return status;
+    }
     const pel_status statuses[] = {
         pel_image_attach(context->image, image, NULL, 0),
         pel_node_set_image(node, context->image),
@@ -132,7 +158,8 @@ static pel_status show_node(pel_context *context, pel_node_type type) {
 
 pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel_drawing *drawing,
                              const pel_pixels *image) {
-    context->bands.open = false;
+    pel_scratch_claim(context);
+    context->has_backdrop = false;
     pel_drawing given;
     pel_status status = pel_sized_read(&given, sizeof given, drawing);
     if (status != PEL_OK) {
@@ -157,6 +184,9 @@ pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel
     }
     context->clip = given.clip ? *given.clip : BOX_ALL;
     context->dither = !given.no_dither;
-    return type == PEL_NODE_IMAGE ? set_picture(context, &given, image)
-                                  : set_material(context, &given);
+    context->wants_lean = given.lean && type != PEL_NODE_IMAGE;
+    if (type != PEL_NODE_IMAGE) {
+        return set_material(context, &given);
+    }
+    return HAS_PLANNER ? set_picture(context, &given, image) : PEL_ERROR_UNSUPPORTED;
 }

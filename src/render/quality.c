@@ -4,7 +4,7 @@
 
 static const pel_rung rungs[GOVERNOR_STEPS] = {
     PEL_RUNG_FULL,    PEL_RUNG_COSTLIEST, PEL_RUNG_SAMPLING, PEL_RUNG_OPTICS,
-    PEL_RUNG_NEAREST, PEL_RUNG_FROST,     PEL_RUNG_EFFECTS};
+    PEL_RUNG_NEAREST, PEL_RUNG_LEAN,      PEL_RUNG_FROST,    PEL_RUNG_EFFECTS};
 
 static pel_status check_setting(const pel_renderer *renderer, pel_status verdict) {
     pel_status status = renderer_idle(renderer);
@@ -81,6 +81,22 @@ static bool governor_steers(const pel_renderer *renderer) {
     return renderer->governor.budget > 0 && renderer->settings.governance != PINNED;
 }
 
+/* Lean layers hold no alpha, and a GPU has nothing to gain from them. */
+static bool draws_lean(const pel_renderer *renderer) {
+    return !renderer->device && color_pixel(renderer->scene->background) >= OPAQUE_ALPHA;
+}
+
+/* Lean panes are slower than the full kernels of a CPU with vectors, so even to try them there
+ * would drop frames. */
+static uint32_t barred_steps(const pel_renderer *renderer) {
+    bool pays = draws_lean(renderer) && renderer->cpu.crew.lean_pays;
+    uint32_t barred = 0;
+    for (int step = 0; step < GOVERNOR_STEPS; step++) {
+        barred |= (uint32_t)(rungs[step] == PEL_RUNG_LEAN && !pays) << step;
+    }
+    return barred;
+}
+
 struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
     renderer->settings_shown = renderer->settings;
     renderer->steering_shown = governor_steers(renderer);
@@ -93,6 +109,7 @@ struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
         if (renderer->resting) {
             pel_governor_rest(&renderer->governor);
         }
+        renderer->governor.barred = barred_steps(renderer);
         quality.governance = STEERED;
         quality.rung = rungs[renderer->governor.step];
         for (int step = 0; step < renderer->governor.step; step++) {
@@ -102,6 +119,8 @@ struct quality pel_quality_begin(pel_renderer *renderer, int64_t now) {
     if (renderer->device && quality.rung != pel_renderer_rung(renderer)) {
         renderer->stepped_at = renderer_now(renderer);
     }
+    quality.lean =
+        quality.rung == PEL_RUNG_LEAN && draws_lean(renderer) ? LEAN_ADAPTIVE : LEAN_NONE;
     return quality;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/features.h"
 #include "base/sized.h"
 
 static int64_t system_clock(void *data) {
@@ -70,6 +71,9 @@ pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *opt
                                pel_renderer **out) {
     if (!scene || !out) {
         return PEL_ERROR_ARGUMENT;
+    }
+    if (!HAS_PLANNER) {
+        return PEL_ERROR_UNSUPPORTED;
     }
     pel_renderer_options given;
     pel_status status = pel_sized_read(&given, sizeof given, options);

@@ -1,11 +1,12 @@
 /* What a renderer can say of its last frame. */
 #include "base/sized.h"
 #include "list/record.h"
+#include "render/luminance.h"
 #include "render/renderer.h"
 
 const char *pel_degraded_name(uint32_t bit) {
     static const char *const names[DEGRADED_KINDS] = {
-        "effects", "prefilter", "sampling", "dispersion", "scatter", "filter", "bend"};
+        "effects", "prefilter", "sampling", "dispersion", "scatter", "filter", "bend", "lean"};
     for (int kind = 0; kind < DEGRADED_KINDS; kind++) {
         if (bit == 1U << kind) {
             return names[kind];
@@ -98,64 +99,6 @@ pel_status pel_renderer_pane_stats(const pel_renderer *renderer, const pel_node 
     return pel_sized_write(out, &stats, sizeof stats);
 }
 
-/* Luminance. Each sum is in 1/32768 of a level. */
-
-struct mean {
-    int64_t sum, count;
-};
-
-static bool is_up_to_date(const struct plane *layer, int32_t x, int32_t y) {
-    return layer->recipe.texel_bytes > 0 &&
-           box_contains(layer->window.box, (pel_box){x, y, x + 1, y + 1}) &&
-           pel_plane_valid(layer, x, y);
-}
-
-/* Over a grid of the texels that are up to date. */
-static struct mean mean_of_layer(const struct plane *layer, pel_box pixels) {
-    enum {
-        SAMPLES = 48 /* each way, at most */
-    };
-    const int32_t *level = layer->recipe.filter.level;
-    pel_box box = {pixels.x0 >> level[0], pixels.y0 >> level[1], shift_up(pixels.x1, level[0]),
-                   shift_up(pixels.y1, level[1])};
-    box = box_intersect(box, layer->window.box);
-    int32_t step_x = box_width(box) / SAMPLES + 1;
-    int32_t step_y = box_height(box) / SAMPLES + 1;
-    struct mean mean = {0, 0};
-    for (int32_t y = box.y0 + (box_height(box) - 1) % step_y / 2; y < box.y1; y += step_y) {
-        for (int32_t x = box.x0 + (box_width(box) - 1) % step_x / 2; x < box.x1; x += step_x) {
-            if (is_up_to_date(layer, x, y)) {
-                mean.sum += texel_luma(plane_rows(layer, x, y).data);
-                mean.count++;
-            }
-        }
-    }
-    return mean;
-}
-
-/* For a pane whose only layer has been streamed. What has been kept of it since is the newer. */
-static struct mean mean_of_probes(const struct item *pane, const struct plane *layer,
-                                  pel_box pixels) {
-    const int32_t *level = layer->recipe.filter.level;
-    struct mean mean = {0, 0};
-    for (int i = 0; i < PROBES * PROBES; i++) {
-        int32_t x = probe_place(pane, 0, i % PROBES);
-        int32_t y = probe_place(pane, 1, i / PROBES);
-        int32_t probe = pane->details->probes[i / PROBES][i % PROBES];
-        if (!box_contains(pixels, (pel_box){x, y, x + 1, y + 1})) {
-            continue;
-        }
-        if (is_up_to_date(layer, x >> level[0], y >> level[1])) {
-            mean.sum += texel_luma(plane_rows(layer, x >> level[0], y >> level[1]).data);
-            mean.count++;
-        } else if (probe > 0) {
-            mean.sum += (int64_t)(probe - 1) * 256;
-            mean.count++;
-        }
-    }
-    return mean;
-}
-
 pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *pane, float *out) {
     pel_status status = out ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
     if (status != PEL_OK) {
@@ -166,26 +109,5 @@ pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *
     if (status != PEL_OK) {
         return status;
     }
-    struct edges edges = record_of(&renderer->plan.list, pane)->details->edges;
-    const double limit = PEL_MAX_OUTPUT_SIDE;
-    pel_box pixels = {
-        round_int(clamp_double(edges.x0, 0, limit)), round_int(clamp_double(edges.y0, 0, limit)),
-        round_int(clamp_double(edges.x1, 0, limit)), round_int(clamp_double(edges.y1, 0, limit))};
-    pixels = look_is_posed(&item->look) ? item->look.bounds : pixels;
-    /* A progressive blur's last layer covers the most of it. */
-    for (int layer = LAYER_COUNT - 1; layer >= 0; layer--) {
-        const struct plane *plane = item->details->layers[layer];
-        if (!plane) {
-            continue;
-        }
-        bool probed =
-            item->details->has_streamed && layer == material_finest_layer(&item->look.material);
-        struct mean mean =
-            probed ? mean_of_probes(item, plane, pixels) : mean_of_layer(plane, pixels);
-        if (mean.count > 0) {
-            *out = (float)((double)mean.sum / (double)mean.count / (255.0 * 32768));
-            return PEL_OK;
-        }
-    }
-    return PEL_ERROR_UNAVAILABLE;
+    return pel_pane_luminance(item, record_of(&renderer->plan.list, pane)->details->edges, out);
 }

@@ -70,7 +70,8 @@ void pel_resolve_folds(const struct placed_node *placed, const struct shape *sha
         if (shape->outline.kind == OUTLINE_ROUNDED) {
             longest = straight_part(&shape->rounded, material, axis);
         }
-        for (int i = 0; shape->outline.kind == OUTLINE_FUSED && i < fusion->count; i++) {
+        for (int i = 0; HAS_SCENES && shape->outline.kind == OUTLINE_FUSED && i < fusion->count;
+             i++) {
             fold part = lonely_part(fusion, material, i, axis);
             longest = span_length(part) > span_length(longest) ? part : longest;
         }

@@ -89,7 +89,7 @@ static void resolve_progression(double sigma, struct material *material) {
 void pel_resolve_layers(const struct placed_node *placed, const float *style,
                         struct material *material) {
     double blur = placed_length(placed, style[PEL_STYLE_BLUR]);
-    if (placed->node->details->progression.kind != PEL_PROGRESSION_NONE && blur > 0 &&
+    if (HAS_SCENES && placed->node->details->progression.kind != PEL_PROGRESSION_NONE && blur > 0 &&
         resolve_line(placed, &material->progression)) {
         resolve_progression(blur, material);
     } else {

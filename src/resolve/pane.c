@@ -1,4 +1,6 @@
 /* From a style to a material. */
+#include "kernels/optics_profile.h"
+#include "look/lean.h"
 #include "resolve/resolve.h"
 
 /* Displacements are int16, with fraction bits. */
@@ -101,7 +103,7 @@ static void resolve_contact(const struct placed_node *placed, const float *style
     const struct node_shadow own = placed_shadow(placed);
     const struct node_shadow *shadow = &own;
     float alpha = shadow->color.a * style[PEL_STYLE_SHADOW_INSIDE];
-    if (unit_to_byte(alpha) == 0) {
+    if (!HAS_PLANNER || unit_to_byte(alpha) == 0) {
         return;
     }
     double blur = placed_length(placed, style[PEL_STYLE_BLUR]);
@@ -130,7 +132,7 @@ static void resolve_press(const struct placed_node *placed, struct material *mat
     }
     double x = placed->pressed_edges.x0 + given->point.x * placed->scale;
     double y = placed->pressed_edges.y0 + given->point.y * placed->scale;
-    if (placed->pose && !pel_matrix_apply(placed->pose, &x, &y)) {
+    if (HAS_SCENES && placed->pose && !pel_matrix_apply(placed->pose, &x, &y)) {
         return;
     }
     x = clamp_double(x, -SHAPE_LIMIT, SHAPE_LIMIT);
@@ -212,6 +214,53 @@ static void resolve_fringe(struct material *material) {
     material->fringe_depth = optics->band * (float)step / (float)steps;
 }
 
+/* How far from the sides of its box the edge profile keeps its samples. A pixel x from the left is
+ * no deeper than x, and the part of its normal along x is least beside the top or the bottom. */
+static int32_t sampled_inset(const struct rounded *shape, const struct relief *relief) {
+    const int steps = 32;
+    const struct optics *optics = &relief->optics;
+    const float dispersion = optics->terms[PEL_STYLE_DISPERSION];
+    float radius = rounded_inradius(shape);
+    for (int corner = 0; corner < 4; corner++) {
+        radius =
+            min_float(radius, rounded_normal_radius(shape, corner, relief_least_radius(relief)));
+    }
+    /* No sample goes further past the middle than blue does. */
+    float least = min_float(optics->band, rounded_inradius(shape) * (1 - dispersion) - 1);
+    float step = optics->band / (float)steps;
+    for (int i = 0; i < steps && (float)i * step < least; i++) {
+        float depth = (float)(i + 1) / (float)steps;
+        float along = max_float(radius - (float)(i + 1) * step, 0);
+        float normal = along / sqrtf(along * along + (radius + 0.5F) * (radius + 0.5F));
+        float bend = -optics->reach * (1 - dispersion) * edge_bend(depth);
+        least = min_float(least, (i > 0 ? (float)i * step : -0.5F) + bend * normal);
+    }
+    /* A sample weighs the pixel that lies half of one before it, and its place is rounded. */
+    return max_int(floor_int(least - 0.6), 0);
+}
+
+static bool is_symmetrical(const struct rounded *shape) {
+    return shape->insets[0] == shape->insets[2] && shape->insets[1] == shape->insets[3] &&
+           shape->radii[0] == shape->radii[1] && shape->radii[0] == shape->radii[2] &&
+           shape->radii[0] == shape->radii[3];
+}
+
+static void spare_memory(const struct placed_node *placed, struct look *look) {
+    struct material *material = &look->material;
+    const struct relief *relief = &material->relief;
+    const struct rounded *shape = &look->shape.rounded;
+    bool every_pixel = placed->view->abilities->detail_for(placed->sampling.fraction) == 1;
+    if (!every_pixel || look->shape.outline.kind != OUTLINE_ROUNDED ||
+        !has_bit(relief->maps, MAP_SHIFT)) {
+        return;
+    }
+    material->mirrored = is_symmetrical(shape);
+    if (!relief->optics.snell && !has_bit(relief->maps, MAP_MIRROR) && shape->power == 2 &&
+        material->zoom == 1 && box_empty(material->pressed)) {
+        material->inset = sampled_inset(shape, relief);
+    }
+}
+
 static void resolve_effects(const struct placed_node *placed, struct style_values *style,
                             struct look *look) {
     struct material *material = &look->material;
@@ -259,11 +308,11 @@ static void resolve_surface(const struct placed_node *placed, const struct style
     }
 }
 
-void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
+static void resolve_material(const struct placed_node *placed, struct look *look) {
     struct material *material = &look->material;
     struct style_values style = placed->style;
     materialize(&style, placed->node->details->materialize);
-    if (placed->flat) {
+    if (HAS_SCENES && placed->flat) {
         resolve_surface(placed, &style, look);
     } else {
         resolve_effects(placed, &style, look);
@@ -284,4 +333,34 @@ void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
     resolve_extents(&look->shape, placed->pose != NULL, material);
     resolve_fringe(material);
     pel_resolve_folds(placed, &look->shape, material);
+}
+
+/* A lean pane keeps all of its style, which the rungs before have simplified. Returns false, with
+ * the look as it was, if the pane cannot be lean. */
+static bool resolve_lean(const struct placed_node *placed, struct look *look) {
+    struct placed_node ungoverned = *placed;
+    ungoverned.sampling = (struct sampling){PEL_SAMPLING_FIXED, 1};
+    resolve_material(&ungoverned, look);
+    pel_make_lean(look, placed->view);
+    if (!look_is_lean(look)) {
+        memset(&look->material, 0, sizeof look->material);
+        return false;
+    }
+    look->degraded = placed->view->quality.lean == LEAN_ADAPTIVE ? PEL_DEGRADED_LEAN : 0;
+    return true;
+}
+
+void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
+    const enum leanness lean = placed->view->quality.lean;
+    bool governed = placed->sampling.mode != PEL_SAMPLING_FIXED;
+    /* It is drawn straight onto the screen, whose backdrops are opaque. */
+    bool upright = !placed->pose && placed->space == 0 && node_is_pane(placed->node);
+    if (!placed->flat && upright && (lean == LEAN_ALL || (lean == LEAN_ADAPTIVE && governed)) &&
+        resolve_lean(placed, look)) {
+        return;
+    }
+    resolve_material(placed, look);
+    if (HAS_PLANNER && placed->view->fed && !placed->flat && upright) {
+        spare_memory(placed, look);
+    }
 }

@@ -282,7 +282,7 @@ void pel_place_node(struct placed_node *placed, const pel_node *node, const stru
     placed->inradius = rounded_inradius(&placed->shape.rounded);
     placed->hidden =
         node_hidden(node) || (!has_area && (node->type != PEL_NODE_GROUP || node->details->clip));
-    if (membership && membership->styled_by) {
+    if (HAS_SCENES && membership && membership->styled_by) {
         init_membership(placed, membership);
     }
     if (node_is_pane(node)) {

@@ -74,7 +74,7 @@ bool pel_placed_shape_at(const struct placed_node *placed, struct edges edges, s
 
 /* Whether the governor has had it give up what this rung does. */
 static inline bool placed_on_rung(const struct placed_node *placed, pel_rung rung) {
-    return placed->sampling.mode != PEL_SAMPLING_FIXED &&
+    return HAS_SCENES && placed->sampling.mode != PEL_SAMPLING_FIXED &&
            quality_gives_up(&placed->view->quality, rung);
 }
 

@@ -45,7 +45,7 @@ struct edges pel_node_edges(const pel_node *node, struct placement placement) {
     double width = node->rect.width;
     double height = node->rect.height;
     struct edges crop;
-    if (node->details->fit == PEL_FIT_CONTAIN && width > 0 && height > 0 &&
+    if (HAS_SCENES && node->details->fit == PEL_FIT_CONTAIN && width > 0 && height > 0 &&
         pel_node_crop(node, &crop)) {
         double aspect = (crop.x1 - crop.x0) / (crop.y1 - crop.y0);
         aspect = transform_turns(node->details->transform) ? 1 / aspect : aspect;

@@ -2,6 +2,7 @@
 #ifndef PEL_SCENE_LAYOUT_H
 #define PEL_SCENE_LAYOUT_H
 
+#include "base/features.h"
 #include "scene/node.h"
 #include "shape/shape.h"
 
@@ -31,7 +32,7 @@ static inline struct pen node_pen(const pel_node *node, struct vertex scale) {
 }
 
 static inline bool node_has_field(const pel_node *node) {
-    return node->details->path.shared || node->details->mask.shared;
+    return HAS_SCENES && (node->details->path.shared || node->details->mask.shared);
 }
 
 /* The node's rounded rectangle, with no radii if it has a path or mask. Returns false if it has no

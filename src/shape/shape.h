@@ -93,6 +93,27 @@ static inline float rounded_normal_radius(const struct rounded *rounded, int cor
                      rounded_inradius(rounded));
 }
 
+/* The shape whose normals a pane takes. */
+static inline struct rounded rounded_for_normals(const struct rounded *rounded, float least) {
+    struct rounded rounder = *rounded;
+    for (int corner = 0; corner < 4; corner++) {
+        rounder.radii[corner] = rounded_normal_radius(rounded, corner, least);
+    }
+    return rounder;
+}
+
+/* Whether distance alone fails to tell coverage: where the shape, moved `inset` inward, is thin, or
+ * has a sharp corner inside a pixel. */
+static inline bool rounded_needs_area(const struct rounded *rounded, float inset) {
+    bool sharp = false;
+    bool on_pixels = inset == (float)floor_int(inset);
+    for (int i = 0; i < 4; i++) {
+        sharp = sharp || rounded->radii[i] - inset < 1;
+        on_pixels = on_pixels && rounded->insets[i] == 0;
+    }
+    return rounded_inradius(rounded) - inset < 1 || (sharp && !on_pixels);
+}
+
 /* The larger of the two radii on a side: 0 is left, 1 top, 2 right and 3 bottom. */
 static inline float rounded_side_radius(const struct rounded *rounded, int side) {
     return max_float(rounded->radii[side], rounded->radii[(side + 3) % 4]);

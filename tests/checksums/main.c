@@ -35,6 +35,25 @@ static const struct target targets[] = {
     {"argb8888-270", .format = PEL_FORMAT_ARGB8888, .transform = PEL_TRANSFORM_270},
 };
 
+/* A blur, if it has no preset. */
+struct lean_pane {
+    struct target target;
+    pel_preset preset;
+    float sigma;
+};
+
+static const struct lean_pane lean_panes[] = {
+    {{"blur-1", .format = PEL_FORMAT_RGB565_BE}, .sigma = 1},
+    {{"blur-3", .format = PEL_FORMAT_RGB565}, .sigma = 3},
+    {{"blur-12", .format = PEL_FORMAT_RGB565_BE}, .sigma = 12},
+    {{"regular", .format = PEL_FORMAT_RGB565_BE}, .preset = PEL_PRESET_REGULAR},
+    {{"regular-dark", .format = PEL_FORMAT_XRGB8888}, .preset = PEL_PRESET_REGULAR_DARK},
+    {{"clear", .format = PEL_FORMAT_RGB565_BE}, .preset = PEL_PRESET_CLEAR},
+    {{"chrome", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_CHROME},
+    {{"thick", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_THICK},
+    {{"lens", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_LENS},
+};
+
 struct run {
     const char *isa;
     FILE *stored; /* NULL to print */
@@ -50,7 +69,27 @@ static uint64_t checksum(const uint8_t *bytes, size_t size) {
     return hash;
 }
 
-static uint64_t draw(const struct scene *scene, const struct target *target, const char *isa) {
+/* Over the frame, as a host with no scene would: a capsule, and a pane that passes two edges. */
+static void draw_lean(const pel_pixels *pixels, const struct lean_pane *pane, const char *isa) {
+    const pel_context_options options = {sizeof options, .isa = isa};
+    pel_context *context = NULL;
+    MUST(pel_context_create(&options, &context));
+    pel_drawing drawing = {
+        sizeof drawing,       {30, 41, 200, 56},       28,          .preset = pane->preset,
+        .sigma = pane->sigma, .press_point = {50, 20}, .lean = true};
+    for (int second = 0; second < 2; second++) {
+        MUST((pane->preset ? pel_glass : pel_blur)(context, pixels, &drawing));
+        drawing.rect = (pel_rect){170.25F, 120.5F, 140, 90};
+        drawing.no_snap = true;
+        drawing.press = 0.75F;
+        drawing.transparency = 0.125F;
+    }
+    pel_context_destroy(context);
+}
+
+/* `lean` may be NULL. */
+static uint64_t draw(const struct scene *scene, const struct target *target,
+                     const struct lean_pane *lean, const char *isa) {
     static _Alignas(uint32_t) uint8_t bytes[STAGE_WIDTH * STAGE_HEIGHT * 4];
     memset(bytes, 0, sizeof bytes);
     bool turned = target->transform % 2 == 1;
@@ -75,6 +114,9 @@ static uint64_t draw(const struct scene *scene, const struct target *target, con
     pel_frame_end(frame, true);
     pel_renderer_destroy(renderer);
     pel_scene_destroy(stage.scene);
+    if (lean) {
+        draw_lean(&pixels, lean, isa);
+    }
     return checksum(bytes, sizeof bytes);
 }
 
@@ -82,10 +124,11 @@ static bool read_line(char line[LINE_SIZE], FILE *file) {
     return !feof(file) && !ferror(file) && fgets(line, LINE_SIZE, file);
 }
 
-static void check(struct run *run, const struct scene *scene, const struct target *target) {
+static void check(struct run *run, const struct scene *scene, const struct target *target,
+                  const struct lean_pane *lean) {
     char drawn[LINE_SIZE];
     char stored[LINE_SIZE] = "nothing\n";
-    snprintf(drawn, sizeof drawn, "%016" PRIx64 " %s%s\n", draw(scene, target, run->isa),
+    snprintf(drawn, sizeof drawn, "%016" PRIx64 " %s%s\n", draw(scene, target, lean, run->isa),
              scene->name, target->name);
     if (!run->stored) {
         fputs(drawn, stdout);
@@ -100,10 +143,14 @@ static void check(struct run *run, const struct scene *scene, const struct targe
 static void check_all(struct run *run) {
     const struct scene translucent = {"target/", build_translucent, 0};
     for (const struct scene *scene = scenes; scene->name; scene++) {
-        check(run, scene, &plain_target);
+        check(run, scene, &plain_target, NULL);
     }
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        check(run, &translucent, &targets[i]);
+        check(run, &translucent, &targets[i], NULL);
+    }
+    const struct scene cards = {"lean/", build_cards, PEL_FORMAT_XRGB8888};
+    for (size_t i = 0; i < COUNT_OF(lean_panes); i++) {
+        check(run, &cards, &lean_panes[i].target, &lean_panes[i]);
     }
 }
 

@@ -37,7 +37,7 @@ struct harness {
 };
 
 static const struct check *const check_lists[] = {block_checks, sample_checks, blur_checks,
-                                                  geometry_checks};
+                                                  geometry_checks, lean_checks};
 
 /* What is running, for the report of a fault. */
 static char running[128];

@@ -49,6 +49,7 @@ extern const struct check block_checks[];
 extern const struct check sample_checks[];
 extern const struct check blur_checks[];
 extern const struct check geometry_checks[];
+extern const struct check lean_checks[];
 
 /* The arguments must draw no random numbers and take no buffers. */
 #define CALL(trial, kernel, ...)                                                                   \

@@ -41,13 +41,14 @@ static void bands_equal_the_whole_frame(struct stage *stage) {
         new_context(stage, (pel_context_options){0}),
         new_context(stage, (pel_context_options){.scratch_limit = 1 << 20,
                                                  .threads = HAS_THREADS ? 3 : 1})};
-    for (uint32_t seed = 1; seed <= 360; seed++) {
+    for (uint32_t seed = 1; seed <= 600; seed++) {
         check_context("seed %u", seed);
         struct random random = {seed};
         int width = random_int(&random, 1, seed % 8 ? 260 : 1500);
         int height = random_int(&random, 1, 170);
         struct call call;
         call_init(&call, &random, width, height, false);
+        call.drawing.lean = seed > 360;
         struct surface *whole = random_surface(&random, width, height);
         struct surface *banded = surface_clone(whole);
         pel_context *context = contexts[seed % 4 == 0];
@@ -94,6 +95,68 @@ static void a_frosted_bar_fits_128_kib(struct stage *stage) {
     }
 }
 
+/* The lower pane is drawn into each strip of the upper one's backdrop, while that is being fed. */
+static void draw_stacked(pel_context *const contexts[2], const struct call calls[2],
+                         struct surface *screen) {
+    struct surface *bare = surface_clone(screen);
+    draw_in_bands(contexts[0], &calls[0], screen, 48, true);
+    OK(pel_bands_begin(contexts[1], calls[1].type, &calls[1].drawing, WIDTH, HEIGHT,
+                       &(pel_box){0}));
+    for (int y = 0; y < HEIGHT; y += 16) {
+        struct surface *strip = band_of(bare, (pel_box){0, y, WIDTH, y + 16});
+        OK(pel_bands_draw(contexts[0], &strip->pixels, 0, y));
+        OK(pel_bands_feed(contexts[1], &strip->pixels, 0, y));
+        surface_destroy(strip);
+    }
+    OK(pel_bands_draw(contexts[1], &screen->pixels, 0, 0));
+    surface_destroy(bare);
+}
+
+static void contexts_share_their_scratch(struct stage *stage) {
+    for (uint32_t seed = 1; seed <= 60; seed++) {
+        check_context("seed %u", seed);
+        struct random random = {seed};
+        pel_context *first = new_context(stage, (pel_context_options){0});
+        pel_context *contexts[2];
+        struct call calls[2];
+        struct surface *whole = random_surface(&random, WIDTH, HEIGHT);
+        struct surface *banded = surface_clone(whole);
+        for (int i = 0; i < 2; i++) {
+            contexts[i] = new_context(stage, (pel_context_options){.share_scratch = first});
+            call_init(&calls[i], &random, WIDTH, HEIGHT, false);
+            calls[i].drawing.lean = one_in(&random, 2);
+            OK(call_draw(&calls[i], NULL, whole, NULL));
+        }
+        if (seed % 2) {
+            pel_context_destroy(first);
+        }
+        draw_stacked(contexts, calls, banded);
+        surface_expect_same(banded, whole, "unlike the whole frame");
+        pel_context_destroy(contexts[0]);
+        pel_context_destroy(seed % 2 ? NULL : first);
+        OK(pel_bands_draw(contexts[1], &banded->pixels, 0, 0));
+        pel_context_destroy(contexts[1]);
+        surface_destroy(whole);
+        surface_destroy(banded);
+    }
+}
+
+static void sharers_are_fed_one_at_a_time(struct stage *stage) {
+    const struct surface *screen = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});
+    const pel_drawing bar = {sizeof bar, {20, 60, 150, 40}, .sigma = 4};
+    pel_context *first = new_context(stage, (pel_context_options){0});
+    pel_context *second = new_context(stage, (pel_context_options){.share_scratch = first});
+    size_t before = stage->heap.bytes;
+    OK(pel_bands_begin(first, PEL_NODE_BLUR, &bar, WIDTH, HEIGHT, &(pel_box){0}));
+    size_t alone = stage->heap.bytes - before;
+    OK(pel_bands_begin(second, PEL_NODE_BLUR, &bar, WIDTH, HEIGHT, &(pel_box){0}));
+    EXPECT_WITHIN(stage->heap.bytes - before, alone, 1.5 * (double)alone);
+    FAILS(PEL_ERROR_ORDER, feed(first, screen, SCREEN_BOX));
+    OK(feed(second, screen, SCREEN_BOX));
+    pel_context_destroy(first);
+    pel_context_destroy(second);
+}
+
 static void calls_out_of_order_are_refused(struct stage *stage) {
     pel_context *context = new_context(stage, (pel_context_options){0});
     struct surface *screen = new_picture(stage, WIDTH, HEIGHT, (struct layout){0});
@@ -126,8 +189,8 @@ static void calls_out_of_order_are_refused(struct stage *stage) {
 
 int main(void) {
     static const struct test tests[] = {
-        TEST(bands_equal_the_whole_frame),
-        TEST(a_frosted_bar_fits_128_kib),
+        TEST(bands_equal_the_whole_frame),    TEST(a_frosted_bar_fits_128_kib),
+        TEST(contexts_share_their_scratch),   TEST(sharers_are_fed_one_at_a_time),
         TEST(calls_out_of_order_are_refused),
     };
     return stage_run(tests, COUNT_OF(tests));

@@ -69,6 +69,7 @@ foreach subject : [
   'growth',
   'hits',
   'images',
+  'lean',
   'lifetimes',
   'limits',
   'manual',

@@ -20,6 +20,7 @@ static struct device {
     struct stage *stage;
     pel_node *dot;
     const double *ladder;
+    double lean; /* what that rung costs */
     struct random random;
     int64_t clock_ns, cost_ns, frames;
 } device;
@@ -40,7 +41,11 @@ static int64_t read_clock(void *data) {
 
 static void start(struct stage *stage, const double *ladder) {
     remove_nodes(stage);
-    use_view(stage, (struct view_setup){.options = {.width = 8, .height = 8, .clock = read_clock}});
+    use_view(stage,
+             (struct view_setup){
+                 .options = {.width = 8, .height = 8, .isa = "scalar", .clock = read_clock}});
+    /* This takes the lean rung off the ladder. */
+    OK(pel_scene_set_background(stage->scene, CLEAR));
     device = (struct device){stage, add_rect(stage, (pel_rect){0, 0, 2, 2}, RED), .ladder = ladder};
     OK(pel_renderer_set_budget(stage->view.renderer, BUDGET_NS));
 }
@@ -64,6 +69,7 @@ static struct tally play(int frames, double load, float jitter) {
                 rungs[step] == rung() ? (int64_t)(noisy * device.ladder[step] * BUDGET_NS) : 0;
             tally.on_step[step] += rungs[step] == rung();
         }
+        device.cost_ns += rung() == PEL_RUNG_LEAN ? (int64_t)(noisy * device.lean * BUDGET_NS) : 0;
         tally.overruns += device.cost_ns > BUDGET_NS;
         tally.changes += rung() != before;
         tally.lowered += rung() != PEL_RUNG_FULL;
@@ -108,6 +114,17 @@ static void overload_is_met_within_ten_frames_and_no_more_is_given_up(struct sta
     play(10, 9, 0.05F);
     EXPECT_EQUAL(play(300, 9, 0.05F).changes, 0);
     EXPECT_EQUAL(rung(), PEL_RUNG_EFFECTS);
+}
+
+static void lean_is_taken_where_it_pays(struct stage *stage) {
+    for (int pays = 0; pays < 2; pays++) {
+        start(stage, even_ladder);
+        OK(pel_scene_set_background(stage->scene, RED));
+        device.lean = pays ? 0.25 : 0.9;
+        play(30, 2.2, 0);
+        EXPECT_WITHIN(play(200, 2.2, 0).overruns, 0, 10);
+        EXPECT_EQUAL(rung(), pays ? PEL_RUNG_LEAN : PEL_RUNG_FROST);
+    }
 }
 
 static void rest(void) {
@@ -264,6 +281,7 @@ int main(void) {
         TEST(single_spikes_cause_no_drop),
         TEST(a_cold_start_or_a_long_spike_causes_no_lasting_drop),
         TEST(overload_is_met_within_ten_frames_and_no_more_is_given_up),
+        TEST(lean_is_taken_where_it_pays),
         TEST(steps_that_save_under_a_tenth_are_passed_over_and_spared),
         TEST(where_nothing_pays_nothing_is_given_up),
         TEST(a_load_that_grows_as_it_descends_misleads_it_only_for_a_while),

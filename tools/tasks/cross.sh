@@ -237,6 +237,6 @@ lint_platforms() {
     tidy_for --target=riscv64-linux-gnu src/kernels/cpu.c
     tidy_for --target=aarch64-linux-gnu src/kernels/arm/neon.c
     tidy_for "--target=thumbv8.1m.main-none-eabihf -mcpu=cortex-m55 -isystem /usr/include/newlib" \
-        src/kernels/arm/helium.c src/kernels/swar/*.c
+        src/kernels/arm/helium*.c src/kernels/lean.c src/kernels/swar/*.c
     tidy_for "--target=wasm32-wasi -msimd128" src/kernels/wasm/*.c web/*.c
 }

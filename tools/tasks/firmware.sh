@@ -4,6 +4,7 @@
 describe 'amalgamate [DIRECTORY]' 'write the library as pellucid.c and pellucid.h'
 describe 'test firmware [BUILD...]' 'check the frames that those two files draw, also on a Cortex-M'
 describe 'test watch [--save]' "compare the watch's counts on a Cortex-M with stored ones"
+describe 'test lean' 'check the code and the stack of a firmware built with PEL_LEAN_ONLY'
 
 board_packages="gcc-arm-none-eabi libnewlib-arm-none-eabi qemu-system-arm"
 # Each build's best kernels, its target in cross.sh or else its packages, and its compiler.
@@ -11,6 +12,7 @@ declare -A firmware_builds=(
     [cortex-m7]="swar;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m7 -mfloat-abi=hard"
     [cortex-m55]="helium;$board_packages;arm-none-eabi-gcc -O2 -DNDEBUG -mcpu=cortex-m55 -mfloat-abi=hard"
     [cortex-m3]="swar;$board_packages;arm-none-eabi-gcc -Os -mcpu=cortex-m3"
+    [lean]="swar;$board_packages;arm-none-eabi-gcc -Os -DNDEBUG -DPEL_NO_MALLOC -DPEL_LEAN_ONLY -mcpu=cortex-m7 -mfloat-abi=hard -ffunction-sections -fdata-sections"
     [tcc]="swar;tcc;tcc"
     [gcc]=";gcc;gcc -O1 -DPEL_HAVE_THREADS -pthread"
     [clang]=";clang-19;clang-19 -O1 -std=c11 -DPEL_ONE_ISA"
@@ -22,6 +24,7 @@ declare -A firmware_builds=(
 declare -A firmware_boards=(
     [cortex-m7]="mps2-an500 0x60000000"
     [cortex-m55]="mps3-an547 0x60000000"
+    [lean]="mps2-an500 0x60000000"
     [cortex-m3]="mps2-an385 0x21000000"
 )
 
@@ -143,5 +146,24 @@ test_watch() {
         tee "$baseline" <"$directory/counts.txt"
     else
         awk -v advice="$advice" -f tools/compare-counts.awk "$baseline" "$directory/counts.txt"
+    fi
+}
+
+# The code is all that the linker keeps for the bar, and for the other calls of the LVGL adapter.
+test_lean() {
+    local directory=$builds/build-amalgamation most_code=$((48 * 1024)) most_stack=$((6 * 1024))
+    local compiler code stack
+    need_firmware lean
+    link_firmware lean "$directory/lean-bar" cross/panel/{lean,panel}.c
+    stack=$(run_on_board lean "$directory/lean-bar" "")
+    read -ra compiler <<<"${firmware_builds[lean]##*;}"
+    "${compiler[@]}" -I"$directory" -r -nostdlib cross/panel/panel.c "$directory/lean.o" \
+        -Wl,--gc-sections,-u,panel_draw_bar,-u,pel_context_luminance,-u,pel_drawing_reach,-u,pel_blur,-u,pel_glass \
+        -o "$directory/lean-kept.o"
+    code=$(arm-none-eabi-size "$directory/lean-kept.o" | awk 'END { print $1 + $2 }')
+    echo "Lean only, on a Cortex-M7: $code bytes of code and constants, and $stack of stack"
+    if ((code > most_code || stack > most_stack)); then
+        echo "dev: the limits are $most_code and $most_stack; see src/base/features.h" >&2
+        exit 1
     fi
 }

@@ -216,4 +216,5 @@ void pel_helium_init(struct kernels *kernels) {
     kernels->load_565 = load_565_zipped;
     kernels->store_565 = store_565_unzipped;
     kernels->load_yuv = VIDEO_KERNEL(load_yuv_aligned);
+    pel_helium_lean_init(&kernels->lean);
 }

@@ -13,4 +13,5 @@ void pel_rvv_init(struct kernels *kernels) {
     pel_rvv_blur_init(kernels);
     pel_rvv_glass_init(kernels);
     ISA_GEOMETRY_INIT(kernels);
+    pel_lean_kernels_init(&kernels->lean);
 }

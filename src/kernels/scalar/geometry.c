@@ -4,3 +4,7 @@
 void pel_scalar_geometry_init(struct kernels *kernels) {
     geometry_init(&kernels->geometry);
 }
+
+void pel_scalar_lean_geometry_init(struct geometry_kernels *kernels) {
+    lean_geometry_init(kernels);
+}

@@ -11,6 +11,9 @@ void pel_scalar_blur_init(struct kernels *kernels);
 void pel_scalar_glass_init(struct kernels *kernels);
 void pel_scalar_geometry_init(struct kernels *kernels);
 
+/* Only those of the last that lean panes take. */
+void pel_scalar_lean_geometry_init(struct geometry_kernels *kernels);
+
 /* Other ISAs leave their rare cases to these. */
 void pel_scalar_ramp(int32_t *out, int64_t start, int64_t step, int32_t last, int32_t keep,
                      int count);

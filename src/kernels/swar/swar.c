@@ -14,4 +14,5 @@ void pel_swar_init(struct kernels *kernels) {
     pel_swar_warp_init(kernels);
     pel_swar_blur_init(kernels);
     pel_swar_glass_init(kernels);
+    pel_lean_kernels_init(&kernels->lean);
 }

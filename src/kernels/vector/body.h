@@ -28,6 +28,7 @@ static void body_init(struct kernels *kernels) {
     kernels->gather_affine = gather_affine;
     blur_init(kernels);
     glass_init(kernels);
+    pel_lean_kernels_init(&kernels->lean);
 }
 
 #endif

@@ -72,6 +72,10 @@ static void read_call(struct script *script, const struct twin *twin, struct cal
     drawing->tint = read_one_in(script, 4) ? read_color(script) : (pel_color){0};
     drawing->dark = read_one_in(script, 4);
     drawing->sampling = read_option(script, 0.01F, 1);
+    drawing->lean = read_one_in(script, 2);
+    drawing->dematerialize = read_option(script, 0, 1);
+    drawing->press = read_option(script, 0, 1);
+    drawing->press_point = drawing->press != 0 ? read_point(script, 0, 60) : (pel_point){0};
 }
 
 static pel_status draw(pel_context *context, const struct call *call, struct surface *screen) {

@@ -103,7 +103,8 @@ static void choose_output(struct world *world, pel_renderer_options *output) {
 static void choose_quality(struct world *world, struct view_quality *quality) {
     static const pel_rung rungs[] = {PEL_RUNG_FULL,     PEL_RUNG_COSTLIEST, PEL_RUNG_COSTLIEST,
                                      PEL_RUNG_SAMPLING, PEL_RUNG_OPTICS,    PEL_RUNG_NEAREST,
-                                     PEL_RUNG_FROST,    PEL_RUNG_EFFECTS};
+                                     PEL_RUNG_LEAN,     PEL_RUNG_LEAN,      PEL_RUNG_FROST,
+                                     PEL_RUNG_EFFECTS};
     struct random *random = &world->random;
     quality->sampling = one_in(random, 4) ? random_int(random, 0, PEL_SAMPLING_FIXED) : 0;
     quality->fraction = one_in(random, 2) ? 0.25F : 1;
