@@ -4,10 +4,12 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
 #include "../library/support/random.h"
+#include "lvgl_private.h"
 #include "panel.h"
 
 enum {
@@ -53,6 +55,7 @@ static void set_random_pane(struct random *random, struct box *box) {
     }
     drawing.scale = one_in(random, 4) ? 0.5F : 0;
     drawing.sampling = one_in(random, 4) ? 0.5F : 0;
+    drawing.lean = one_in(random, 3);
     lv_obj_set_style_radius(box->widget, random_int(random, 0, 30), LV_PART_MAIN);
     set_pane(box, glass ? PEL_NODE_GLASS : PEL_NODE_BLUR, drawing);
 }
@@ -207,7 +210,7 @@ static void the_bar_of_the_manual_is_drawn(void **state) {
     lv_obj_set_style_radius(bar, LV_RADIUS_CIRCLE, LV_PART_MAIN);
     lv_obj_set_style_border_width(bar, 0, LV_PART_MAIN);
 
-    pel_drawing glass = {sizeof glass, .preset = PEL_PRESET_CHROME};
+    pel_drawing glass = {sizeof glass, .preset = PEL_PRESET_REGULAR, .lean = true};
     pel_status status = pel_lvgl_set_pane(bar, PEL_NODE_GLASS, &glass, NULL);
 
     assert_int_equal(status, PEL_OK);
@@ -227,25 +230,212 @@ static void release(void *allowed, void *memory, size_t size) {
     free(memory);
 }
 
-static void short_of_memory_it_leaves_the_pane_out_and_recovers(void **state) {
+static void expect_rung(const struct box *box, pel_rung rung, pel_status status) {
+    assert_int_equal(pel_lvgl_pane_rung(box->widget), rung);
+    assert_int_equal(pel_lvgl_pane_status(box->widget), status);
+}
+
+static void with_no_memory_it_is_a_legible_tint_and_recovers(void **state) {
     (void)state;
     bool allowed = true;
     pel_allocator allocator = {sizeof allocator, allocate_if, release, &allowed};
     pel_context_options options = {sizeof options, .allocator = &allocator};
-    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
-    struct box *bar = build_page().bar;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_XRGB8888);
+    struct page page = build_page();
+    struct box *bar = page.bar;
+    bar->drawing.tint = (pel_color){1, 1, 1, 0.25F};
     assert_int_equal(pel_lvgl_set_pane(bar->widget, bar->type, &bar->drawing, &options), PEL_OK);
 
     allowed = false;
-    panel_refresh();
-    assert_int_equal(pel_lvgl_pane_status(bar->widget), PEL_ERROR_MEMORY);
-    bar->drawing.struct_size = 0;
-    assert_true(panel_is_right());
+    for (int light_text = 0; light_text < 2; light_text++) {
+        lv_obj_set_style_text_color(page.label->widget, lv_color_hex(light_text ? 0xffffff : 0),
+                                    LV_PART_MAIN);
+        lv_obj_invalidate(bar->widget);
+        panel_refresh();
+        expect_rung(bar, PEL_RUNG_EFFECTS, PEL_ERROR_MEMORY);
+        for (int32_t y = 93; y < 135; y++) {
+            assert_in_range(panel_green(100, y), light_text ? 80 : 240, light_text ? 90 : 250);
+        }
+    }
 
     allowed = true;
     panel_refresh();
-    assert_int_equal(pel_lvgl_pane_status(bar->widget), PEL_OK);
-    bar->drawing.struct_size = sizeof bar->drawing;
+    expect_rung(bar, PEL_RUNG_LEAN, PEL_ERROR_MEMORY);
+    bar->drawing.lean = true;
+    assert_true(panel_is_right());
+    panel_close();
+}
+
+static struct box *add_glass(const struct box *parent, int32_t y, pel_preset preset) {
+    struct box *box = add_box(parent, 10, y, 180, 56);
+    lv_obj_set_style_radius(box->widget, 28, LV_PART_MAIN);
+    set_pane(box, PEL_NODE_GLASS, (pel_drawing){.preset = preset});
+    return box;
+}
+
+static void panes_go_lean_before_any_goes_without(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    remove_pane(build_page().bar);
+    struct box *first = add_glass(&panel.boxes[0], 10, PEL_PRESET_CLEAR);
+    panel_refresh();
+    struct box *second = add_glass(&panel.boxes[0], 80, PEL_PRESET_CLEAR);
+    lvgl_heap.limit = lvgl_heap.bytes + 2 * 1024;
+    panel_refresh();
+    expect_rung(second, PEL_RUNG_LEAN, PEL_ERROR_MEMORY);
+    expect_rung(first, PEL_RUNG_LEAN, PEL_ERROR_MEMORY);
+    first->drawing.lean = second->drawing.lean = true;
+    assert_true(panel_is_right());
+
+    lvgl_heap.limit += 16 * 1024;
+    lv_obj_set_flag(second->widget, LV_OBJ_FLAG_HIDDEN, true);
+    panel_refresh();
+    expect_rung(first, PEL_RUNG_FULL, PEL_OK);
+    first->drawing.lean = false;
+    assert_true(panel_is_right());
+    lvgl_heap.limit = 0;
+    panel_close();
+}
+
+static void panes_that_cannot_be_seen_hold_no_memory(void **state) {
+    (void)state;
+    const size_t little = 1024;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    lv_obj_t *other_screen = lv_obj_create(NULL);
+    struct box *first = add_glass(&panel.boxes[0], 10, PEL_PRESET_CHROME);
+    struct box *second = add_glass(&panel.boxes[0], 130, PEL_PRESET_CHROME);
+    lv_obj_set_size(first->widget, 180, 20);
+    const size_t unseen = lvgl_heap.bytes;
+    panel_refresh();
+    const size_t both = lvgl_heap.bytes - unseen;
+    lv_obj_set_flag(second->widget, LV_OBJ_FLAG_HIDDEN, true);
+    lv_obj_invalidate(first->widget);
+    panel_refresh();
+    assert_true(panel_is_right());
+    /* They share their scratch. */
+    assert_in_range(lvgl_heap.bytes - unseen, both * 6 / 10, both - 4 * little);
+
+    lv_screen_load(other_screen);
+    panel_refresh();
+    assert_in_range(lvgl_heap.bytes, 0, unseen + little);
+    lv_screen_load(panel.boxes[0].widget);
+    panel_refresh();
+    assert_true(panel_is_right());
+    lv_obj_delete(other_screen);
+    panel_close();
+}
+
+/* A cache that holds all that was drawn: rows that are invalidated unflushed are lost. */
+static lv_area_t flushed_rows;
+
+static void flush_cache(const lv_draw_buf_t *buffer, const lv_area_t *area) {
+    (void)buffer;
+    flushed_rows = *area;
+}
+
+static void invalidate_cache(const lv_draw_buf_t *buffer, const lv_area_t *area) {
+    for (int32_t y = area->y1; y <= area->y2; y++) {
+        if (y < flushed_rows.y1 || y > flushed_rows.y2) {
+            memset(buffer->data + (size_t)y * buffer->header.stride, 0, buffer->header.stride);
+        }
+    }
+    flushed_rows = (lv_area_t){0, 0, -1, -1};
+}
+
+static void a_data_cache_loses_nothing(void **state) {
+    (void)state;
+    lv_draw_buf_handlers_t *handlers = lv_draw_buf_get_handlers();
+    handlers->flush_cache_cb = flush_cache;
+    handlers->invalidate_cache_cb = invalidate_cache;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    build_page();
+    panel_refresh();
+    handlers->flush_cache_cb = handlers->invalidate_cache_cb = NULL;
+    assert_true(panel_is_right());
+    panel_close();
+}
+
+static void a_checked_widget_shows_its_glass(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    lv_style_t filled;
+    lv_style_init(&filled);
+    lv_style_set_bg_opa(&filled, LV_OPA_COVER);
+    struct box *button = add_box(&panel.boxes[0], 10, 10, 100, 40);
+    lv_obj_add_style(button->widget, &filled, LV_STATE_CHECKED);
+    set_pane(button, PEL_NODE_GLASS, (pel_drawing){0});
+    assert_int_equal(lv_obj_get_style_bg_opa(button->widget, LV_PART_MAIN), LV_OPA_TRANSP);
+    lv_obj_set_state(button->widget, LV_STATE_CHECKED, true);
+    assert_int_equal(lv_obj_get_style_bg_opa(button->widget, LV_PART_MAIN), LV_OPA_40);
+    panel_close();
+    lv_style_reset(&filled);
+}
+
+/* A pane in the top of a holder, which is turned upside down, against one placed there upright. */
+static void a_turned_pane_shows_what_is_behind_it(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_XRGB8888);
+    remove_pane(build_page().bar);
+    struct box *holder = add_box(&panel.boxes[0], 20, 10, 161, 121);
+    struct box *pane = add_box(holder, 10, 5, 100, 40);
+    set_pane(pane, PEL_NODE_BLUR, (pel_drawing){.sigma = 3});
+    lv_obj_set_style_transform_pivot_x(holder->widget, 80, LV_PART_MAIN);
+    lv_obj_set_style_transform_pivot_y(holder->widget, 60, LV_PART_MAIN);
+    lv_obj_set_style_transform_rotation(holder->widget, 1800, LV_PART_MAIN);
+    panel_refresh();
+    lv_obj_set_pos(pane->widget, 51, 76);
+    lv_obj_update_layout(panel.boxes[0].widget);
+    assert_false(panel_is_right());
+    for (int32_t y = 88; y < 124; y++) {
+        for (int32_t x = 73; x < 169; x++) {
+            assert_in_range(abs(panel_green(x, y) - expected_green(x, y)), 0, 8);
+        }
+    }
+    panel_close();
+}
+
+static void press_for(lv_obj_t *widget, bool pressed, uint32_t milliseconds) {
+    lv_obj_set_state(widget, LV_STATE_PRESSED, pressed);
+    lv_obj_send_event(widget, pressed ? LV_EVENT_PRESSED : LV_EVENT_RELEASED, NULL);
+    lv_tick_inc(milliseconds);
+    lv_anim_refr_now();
+    panel_refresh();
+}
+
+static void glass_lights_up_while_it_is_pressed(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    build_page();
+    struct box *button = add_glass(&panel.boxes[0], 10, PEL_PRESET_CLEAR);
+    panel_refresh();
+    press_for(button->widget, true, 1000);
+    button->drawing.press = 1;
+    button->drawing.press_point = (pel_point){90, 28};
+    assert_true(panel_is_right());
+    press_for(button->widget, false, 1000);
+    button->drawing.press = 0;
+    assert_true(panel_is_right());
+
+    press_for(button->widget, true, 10);
+    lv_obj_delete(button->widget);
+    lv_tick_inc(10);
+    lv_anim_refr_now();
+    panel_close();
+}
+
+static void it_materializes_and_tells_the_luminance(void **state) {
+    (void)state;
+    panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+    set_color(&panel.boxes[0], 0xc0c0c0);
+    struct box *glass = add_glass(&panel.boxes[0], 10, PEL_PRESET_REGULAR);
+    float luminance = 0;
+    assert_int_equal(pel_lvgl_luminance(glass->widget, &luminance), PEL_ERROR_UNAVAILABLE);
+    panel_refresh();
+    assert_int_equal(pel_lvgl_luminance(glass->widget, &luminance), PEL_OK);
+    assert_in_range(luminance * 255, 192, 199);
+    assert_int_equal(pel_lvgl_set_materialize(glass->widget, 0.25F), PEL_OK);
+    panel_refresh();
+    glass->drawing.dematerialize = 0.75F;
     assert_true(panel_is_right());
     panel_close();
 }
@@ -283,7 +473,14 @@ int main(void) {
         cmocka_unit_test(a_change_beside_the_pane_redraws_what_it_reaches),
         cmocka_unit_test(a_pane_that_sinks_forgets_what_was_under_it),
         cmocka_unit_test(the_bar_of_the_manual_is_drawn),
-        cmocka_unit_test(short_of_memory_it_leaves_the_pane_out_and_recovers),
+        cmocka_unit_test(with_no_memory_it_is_a_legible_tint_and_recovers),
+        cmocka_unit_test(panes_go_lean_before_any_goes_without),
+        cmocka_unit_test(panes_that_cannot_be_seen_hold_no_memory),
+        cmocka_unit_test(a_data_cache_loses_nothing),
+        cmocka_unit_test(a_checked_widget_shows_its_glass),
+        cmocka_unit_test(a_turned_pane_shows_what_is_behind_it),
+        cmocka_unit_test(glass_lights_up_while_it_is_pressed),
+        cmocka_unit_test(it_materializes_and_tells_the_luminance),
         cmocka_unit_test(bad_arguments_change_nothing),
         cmocka_unit_test(a_grey_display_is_reported),
     };

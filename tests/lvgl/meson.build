@@ -4,7 +4,7 @@ endif
 
 lvgl_test = executable(
   'lvgl-adapter',
-  files('adapter.c', 'double/base.c', 'double/display.c', 'double/widget.c', 'panel.c'),
+  files('adapter.c', 'double/base.c', 'double/display.c', 'double/widget.c', 'heap.c', 'panel.c'),
   include_directories: include_directories('double'),
   dependencies: [pellucid_lvgl_dep, cmocka],
 )

@@ -5,7 +5,7 @@
 #include "paint.h"
 
 enum {
-    BAND_ROWS = 11
+    BAND_ROWS = 19
 };
 
 struct panel panel;
@@ -159,4 +159,12 @@ bool panel_is_right(void) {
     model(panel.boxes[0].widget, whole);
     model(panel.boxes[1].widget, whole);
     return memcmp(shown, expected, offset_of(0, PANEL_HEIGHT)) == 0;
+}
+
+int panel_green(int32_t x, int32_t y) {
+    return shown[offset_of(x, y) + 1];
+}
+
+int expected_green(int32_t x, int32_t y) {
+    return expected[offset_of(x, y) + 1];
 }

@@ -28,6 +28,11 @@ extern struct panel {
     int32_t flushed_pixels;
 } panel;
 
+extern struct lvgl_heap {
+    size_t bytes;
+    size_t limit; /* 0 for none */
+} lvgl_heap;
+
 /* The first box is the screen, and the second the top layer. */
 void panel_open(lv_display_render_mode_t mode, lv_color_format_t format);
 void panel_close(void);
@@ -42,5 +47,9 @@ void panel_refresh(void);
 
 /* Whether the flushed picture has the bytes of pel_blur and pel_glass on a whole frame. */
 bool panel_is_right(void);
+
+/* The green of a pixel that was flushed, and of the last one that was expected, in XRGB8888. */
+int panel_green(int32_t x, int32_t y);
+int expected_green(int32_t x, int32_t y);
 
 #endif

@@ -1,4 +1,4 @@
-/* The double's memory, areas and events. */
+/* The double's memory, areas, events and animations. */
 #include <stdlib.h>
 
 #include "lvgl_private.h"
@@ -9,11 +9,13 @@ struct lv_event {
 };
 
 void *lv_malloc(size_t size) {
-    return malloc(size);
+    return lv_malloc_core(size);
 }
 
 void lv_free(void *memory) {
-    free(memory);
+    if (memory) {
+        lv_free_core(memory);
+    }
 }
 
 int32_t lv_area_get_width(const lv_area_t *area) {
@@ -83,5 +85,25 @@ void send_event(const struct handlers *handlers, lv_event_code_t code, void *par
         if (handler->filter == LV_EVENT_ALL || handler->filter == code) {
             handler->cb(&(lv_event_t){code, parameter, handler->user_data});
         }
+    }
+}
+
+/* One runs at a time. */
+static lv_anim_t running;
+
+void lv_anim_start(const lv_anim_t *animation) {
+    running = *animation;
+}
+
+void lv_anim_delete(void *variable, lv_anim_exec_xcb_t set) {
+    running.set = running.variable == variable && running.set == set ? NULL : running.set;
+}
+
+void lv_tick_inc(uint32_t milliseconds) {
+    if (running.set && running.elapsed < running.duration) {
+        running.elapsed = LV_MIN(running.elapsed + milliseconds, running.duration);
+        running.set(running.variable, running.from + (running.to - running.from) *
+                                                         (int32_t)running.elapsed /
+                                                         (int32_t)running.duration);
     }
 }

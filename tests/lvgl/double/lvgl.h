@@ -1,5 +1,6 @@
 /* A test double for LVGL 9: the calls that the adapter and its test make, under LVGL's names.
  * A widget draws a square fill and nothing else. As in LVGL, fills wait until they are dispatched.
+ * The only turn is a half one, and the only state that a style may depend on is being checked.
  */
 #ifndef TESTS_LVGL_H
 #define TESTS_LVGL_H
@@ -13,12 +14,14 @@
 
 #define LV_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define LV_MAX(a, b) ((a) > (b) ? (a) : (b))
+#define LV_ABS(a) ((a) < 0 ? -(a) : (a))
 #define LV_CLAMP(least, value, greatest) LV_MAX(least, LV_MIN(value, greatest))
 #define LV_OPA_MIX2(a, b) ((lv_opa_t)((a) * (b) >> 8))
 #define LV_LOG_WARN(format, text) ((void)(text))
 
 enum {
     LV_OPA_TRANSP = 0,
+    LV_OPA_40 = 102,
     LV_OPA_MAX = 253,
     LV_OPA_COVER = 255,
     LV_PART_MAIN = 0,
@@ -28,7 +31,15 @@ enum {
     LV_COORD_MAX = 1 << 28,
     LV_COORD_MIN = -LV_COORD_MAX,
     LV_OBJ_FLAG_HIDDEN = 1,
-    LV_OBJ_FLAG_OVERFLOW_VISIBLE = 2
+    LV_OBJ_FLAG_OVERFLOW_VISIBLE = 2,
+    LV_STATE_CHECKED = 4,
+    LV_STATE_PRESSED = 128,
+    LV_STYLE_BG_OPA = 1,
+    LV_STYLE_RES_FOUND = 1,
+    LV_LAYER_TYPE_TRANSFORM = 2,
+    LV_INDEV_TYPE_POINTER = 1,
+    LV_OBJ_POINT_TRANSFORM_FLAG_NONE = 0,
+    LV_OBJ_POINT_TRANSFORM_FLAG_INVERSE_RECURSIVE = 3
 };
 
 typedef enum {
@@ -49,6 +60,11 @@ typedef enum {
 
 typedef enum {
     LV_EVENT_ALL,
+    LV_EVENT_PRESSED,
+    LV_EVENT_PRESSING,
+    LV_EVENT_PRESS_LOST,
+    LV_EVENT_RELEASED,
+    LV_EVENT_INDEV_RESET,
     LV_EVENT_DRAW_MAIN_BEGIN,
     LV_EVENT_DRAW_MAIN,
     LV_EVENT_DRAW_MAIN_END,
@@ -62,6 +78,7 @@ typedef uint8_t lv_opa_t;
 typedef uint32_t lv_color_t, lv_color32_t;
 typedef struct lv_obj lv_obj_t;
 typedef struct lv_display lv_display_t;
+typedef struct lv_indev lv_indev_t;
 typedef struct lv_event lv_event_t;
 typedef struct lv_event_dsc lv_event_dsc_t;
 typedef void (*lv_event_cb_t)(lv_event_t *event);
@@ -74,12 +91,40 @@ typedef struct {
 typedef void (*lv_display_flush_cb_t)(lv_display_t *display, const lv_area_t *area, uint8_t *data);
 
 typedef struct {
+    int32_t x, y;
+} lv_point_t;
+
+typedef struct {
     struct {
-        uint32_t h, stride;
+        lv_color_format_t cf;
+        uint32_t w, h, stride;
     } header;
-    size_t pixel_size;
+    uint32_t data_size;
     uint8_t *data;
 } lv_draw_buf_t;
+
+typedef void (*lv_draw_buf_cache_operation_cb_t)(const lv_draw_buf_t *buffer,
+                                                 const lv_area_t *area);
+
+typedef struct {
+    int32_t radius;
+    lv_color_t bg_color;
+    lv_opa_t bg_opa;
+} lv_draw_rect_dsc_t;
+
+/* It has only the opacity of a background. */
+typedef struct {
+    int32_t num;
+} lv_style_value_t, lv_style_t;
+
+typedef void (*lv_anim_exec_xcb_t)(void *variable, int32_t value);
+
+typedef struct {
+    void *variable;
+    lv_anim_exec_xcb_t set;
+    int32_t from, to;
+    uint32_t duration, elapsed;
+} lv_anim_t;
 
 typedef struct {
     lv_draw_buf_t *draw_buf;
@@ -97,8 +142,26 @@ typedef struct {
 #define lv_display_flush_ready(display) ((void)(display))
 #define lv_draw_wait_for_finish() ((void)0)
 #define lv_draw_dispatch_wait_for_request() ((void)0)
-#define lv_draw_buf_invalidate_cache(buffer, area) ((void)(area))
-#define lv_draw_buf_flush_cache(buffer, area) ((void)(area))
+#define lv_draw_rect_dsc_init(fill) ((void)(fill))
+#define lv_draw_buf_width_to_stride(width, format) ((width) * lv_color_format_get_size(format))
+#define lv_display_is_double_buffered(display) false
+#define lv_color_make(red, green, blue) ((lv_color_t)(red) << 16 | (green) << 8 | (blue))
+#define lv_color_luminance(color) ((color) >> 8 & 0xff)
+#define lv_color_format_has_alpha(format) ((format) >= LV_COLOR_FORMAT_ARGB8888)
+#define lv_style_init(style) ((void)(style))
+#define lv_style_reset(style) ((void)(style))
+#define lv_style_set_bg_opa(style, value) ((style)->num = (value))
+#define lv_style_get_prop(style, key, out) (*(out) = *(style), LV_STYLE_RES_FOUND)
+#define lv_obj_style_get_selector_part(selector) LV_PART_MAIN
+#define lv_indev_active() ((lv_indev_t *)NULL)
+#define lv_indev_get_type(device) 0
+#define lv_indev_get_point(device, point) ((void)(point))
+#define lv_anim_init(animation) (*(animation) = (lv_anim_t){0})
+#define lv_anim_set_var(animation, value) ((animation)->variable = (value))
+#define lv_anim_set_exec_cb(animation, value) ((animation)->set = (value))
+#define lv_anim_set_values(animation, a, b) ((animation)->from = (a), (animation)->to = (b))
+#define lv_anim_set_duration(animation, value) ((animation)->duration = (value))
+#define lv_anim_refr_now() ((void)0)
 #define lv_draw_layer_alloc_buf(layer) ((layer)->draw_buf)
 #define lv_obj_style_apply_recolor(widget, part, color) (color)
 #define lv_obj_get_style_transform_width(widget, part) 0
@@ -107,6 +170,15 @@ typedef struct {
 
 void *lv_malloc(size_t size);
 void lv_free(void *memory);
+
+/* The program gives these, as with LV_STDLIB_CUSTOM. */
+void *lv_malloc_core(size_t size);
+void lv_free_core(void *memory);
+
+void lv_anim_start(const lv_anim_t *animation);
+void lv_anim_delete(void *variable, lv_anim_exec_xcb_t set);
+/* Also moves the animations on. */
+void lv_tick_inc(uint32_t milliseconds);
 
 int32_t lv_area_get_width(const lv_area_t *area);
 int32_t lv_area_get_height(const lv_area_t *area);
@@ -118,6 +190,9 @@ lv_draw_buf_t *lv_draw_buf_create(uint32_t width, uint32_t height, lv_color_form
                                   uint32_t stride);
 void lv_draw_buf_destroy(lv_draw_buf_t *buffer);
 void lv_draw_buf_clear(lv_draw_buf_t *buffer, const lv_area_t *area);
+void lv_draw_buf_invalidate_cache(const lv_draw_buf_t *buffer, const lv_area_t *area);
+void lv_draw_buf_flush_cache(const lv_draw_buf_t *buffer, const lv_area_t *area);
+void lv_draw_rect(lv_layer_t *layer, const lv_draw_rect_dsc_t *fill, const lv_area_t *area);
 void lv_layer_init(lv_layer_t *layer);
 void *lv_draw_layer_go_to_xy(lv_layer_t *layer, int32_t x, int32_t y);
 void lv_draw_dispatch(void);
@@ -149,7 +224,9 @@ void lv_display_remove_event_cb_with_user_data(lv_display_t *display, lv_event_c
                                                void *data);
 void lv_refr_now(lv_display_t *display);
 
+/* With no parent it is a screen of the last display that was made. */
 lv_obj_t *lv_obj_create(lv_obj_t *parent);
+void lv_screen_load(lv_obj_t *screen);
 void lv_obj_delete(lv_obj_t *widget);
 void lv_obj_set_pos(lv_obj_t *widget, int32_t x, int32_t y);
 void lv_obj_set_size(lv_obj_t *widget, int32_t width, int32_t height);
@@ -160,6 +237,12 @@ void lv_obj_set_style_bg_color(lv_obj_t *widget, lv_color_t value, int part);
 void lv_obj_set_style_bg_opa(lv_obj_t *widget, lv_opa_t value, int part);
 void lv_obj_set_style_opa(lv_obj_t *widget, lv_opa_t value, int part);
 void lv_obj_set_style_radius(lv_obj_t *widget, int32_t value, int part);
+void lv_obj_set_style_text_color(lv_obj_t *widget, lv_color_t value, int part);
+void lv_obj_set_style_transform_rotation(lv_obj_t *widget, int32_t value, int part);
+void lv_obj_set_style_transform_pivot_x(lv_obj_t *widget, int32_t value, int part);
+void lv_obj_set_style_transform_pivot_y(lv_obj_t *widget, int32_t value, int part);
+void lv_obj_add_style(lv_obj_t *widget, const lv_style_t *style, uint32_t selector);
+void lv_obj_set_state(lv_obj_t *widget, int state, bool on);
 void lv_obj_set_user_data(lv_obj_t *widget, void *data);
 void lv_obj_update_layout(lv_obj_t *widget);
 void lv_obj_invalidate(const lv_obj_t *widget);
@@ -174,6 +257,12 @@ int32_t lv_obj_get_index(const lv_obj_t *widget);
 void lv_obj_get_coords(const lv_obj_t *widget, lv_area_t *area);
 bool lv_obj_has_flag(const lv_obj_t *widget, int flag);
 bool lv_obj_area_is_visible(const lv_obj_t *widget, lv_area_t *area);
+bool lv_obj_has_state(const lv_obj_t *widget, int state);
+int lv_obj_get_layer_type(const lv_obj_t *widget);
+void lv_obj_transform_point_array(const lv_obj_t *widget, lv_point_t *points, size_t count,
+                                  int flags);
+lv_color_t lv_obj_get_style_text_color(const lv_obj_t *widget, int part);
+lv_opa_t lv_obj_get_style_bg_opa(const lv_obj_t *widget, int part);
 int32_t lv_obj_get_style_radius(const lv_obj_t *widget, int part);
 lv_opa_t lv_obj_get_style_opa(const lv_obj_t *widget, int part);
 lv_opa_t lv_obj_get_style_opa_recursive(const lv_obj_t *widget, int part);

@@ -6,7 +6,8 @@
 
 enum {
     LV_EVENT_MARKED_DELETING = 1 << 16,
-    MOST_HANDLERS = 64,
+    MOST_HANDLERS = 256,
+    MOST_CHILDREN = 64,
     MOST_INVALID_AREAS = 32
 };
 
@@ -22,15 +23,46 @@ struct handlers {
     uint32_t count;
 };
 
+typedef struct {
+    const lv_style_t *style;
+    uint32_t selector;
+    bool is_local, is_trans;
+} lv_obj_style_t;
+
+struct lv_obj {
+    lv_obj_style_t styles[1];
+    uint32_t style_cnt;
+
+    lv_display_t *display;
+    lv_obj_t *parent, *children[MOST_CHILDREN];
+    int32_t child_count;
+    int32_t x, y, width, height, scroll_x, scroll_y, radius, rotation;
+    lv_point_t pivot;
+    lv_area_t coords;
+    lv_color_t color, text_color;
+    lv_opa_t background_opacity, checked_opacity, opacity;
+    int flags, state;
+    void *data;
+    struct handlers handlers;
+};
+
+typedef struct {
+    lv_draw_buf_cache_operation_cb_t invalidate_cache_cb, flush_cache_cb;
+} lv_draw_buf_handlers_t;
+
+lv_draw_buf_handlers_t *lv_draw_buf_get_handlers(void);
+
 struct lv_display {
     lv_layer_t *layer_head;
     lv_display_render_mode_t render_mode;
     bool rendering_in_progress, draw_prev_over_act;
+    lv_draw_buf_t *buf_act;
+    int flushing;
+    void (*flush_wait_cb)(lv_display_t *display);
 
     lv_area_t area;
     lv_color_format_t format;
-    uint8_t *buffer;
-    uint32_t buffer_size;
+    lv_draw_buf_t buffer;
     lv_display_flush_cb_t flush;
     lv_obj_t *screen, *top_layer;
     struct handlers handlers;
@@ -47,7 +79,9 @@ void lv_inv_area(lv_display_t *display, const lv_area_t *area);
 void add_handler(struct handlers *handlers, lv_event_dsc_t handler);
 void remove_handlers(struct handlers *handlers, lv_event_cb_t callback, const void *data);
 void send_event(const struct handlers *handlers, lv_event_code_t code, void *parameter);
-void queue_fill(lv_layer_t *layer, lv_color_t color);
-lv_obj_t *create_screen(lv_display_t *display);
+lv_display_t *latest_display(void);
+
+/* Has a function draw a widget on a clear layer, and lays that over another one, turned. */
+void draw_turned(lv_layer_t *layer, lv_obj_t *widget, void (*draw)(lv_layer_t *, lv_obj_t *));
 
 #endif

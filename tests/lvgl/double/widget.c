@@ -4,38 +4,24 @@
 
 #include "lvgl_private.h"
 
-enum {
-    MOST_CHILDREN = 64
-};
-
-struct lv_obj {
-    lv_display_t *display;
-    lv_obj_t *parent, *children[MOST_CHILDREN];
-    int32_t child_count;
-    int32_t x, y, width, height, scroll_x, scroll_y, radius;
-    lv_area_t coords;
-    lv_color_t color;
-    lv_opa_t background_opacity, opacity;
-    int flags;
-    void *data;
-    struct handlers handlers;
-};
-
-lv_obj_t *create_screen(lv_display_t *display) {
-    lv_obj_t *screen = malloc(sizeof *screen);
-    *screen = (lv_obj_t){.display = display, .coords = display->area, .opacity = LV_OPA_COVER};
-    return screen;
-}
-
 lv_obj_t *lv_obj_create(lv_obj_t *parent) {
-    if (parent->child_count == MOST_CHILDREN) {
+    if (parent && parent->child_count == MOST_CHILDREN) {
         abort();
     }
-    lv_obj_t *widget = create_screen(parent->display);
-    widget->parent = parent;
-    widget->coords = (lv_area_t){0, 0, -1, -1};
-    parent->children[parent->child_count++] = widget;
+    lv_display_t *display = parent ? parent->display : latest_display();
+    lv_obj_t *widget = malloc(sizeof *widget);
+    *widget = (lv_obj_t){
+        .display = display, .parent = parent, .coords = display->area, .opacity = LV_OPA_COVER};
+    if (parent) {
+        widget->coords = (lv_area_t){0, 0, -1, -1};
+        parent->children[parent->child_count++] = widget;
+    }
     return widget;
+}
+
+void lv_screen_load(lv_obj_t *screen) {
+    screen->display->screen = screen;
+    lv_obj_invalidate(screen);
 }
 
 void lv_obj_move_to_index(lv_obj_t *widget, int32_t index) {
@@ -107,9 +93,55 @@ void lv_obj_set_flag(lv_obj_t *widget, int flag, bool on) {
         lv_obj_invalidate(widget);                                                                 \
     }
 STYLE_SETTER(bg_color, lv_color_t, color)
-STYLE_SETTER(bg_opa, lv_opa_t, background_opacity)
+STYLE_SETTER(text_color, lv_color_t, text_color)
+STYLE_SETTER(transform_rotation, int32_t, rotation)
+STYLE_SETTER(transform_pivot_x, int32_t, pivot.x)
+STYLE_SETTER(transform_pivot_y, int32_t, pivot.y)
 STYLE_SETTER(opa, lv_opa_t, opacity)
 STYLE_SETTER(radius, int32_t, radius)
+
+void lv_obj_set_style_bg_opa(lv_obj_t *widget, lv_opa_t value, int part) {
+    *(part == LV_STATE_CHECKED ? &widget->checked_opacity : &widget->background_opacity) = value;
+    lv_obj_invalidate(widget);
+}
+
+void lv_obj_add_style(lv_obj_t *widget, const lv_style_t *style, uint32_t selector) {
+    widget->styles[widget->style_cnt++] = (lv_obj_style_t){style, .selector = selector};
+    lv_obj_set_style_bg_opa(widget, (lv_opa_t)style->num, (int)selector);
+}
+
+void lv_obj_set_state(lv_obj_t *widget, int state, bool on) {
+    widget->state = on ? widget->state | state : widget->state & ~state;
+    lv_obj_invalidate(widget);
+}
+
+bool lv_obj_has_state(const lv_obj_t *widget, int state) {
+    return (widget->state & state) != 0;
+}
+
+lv_opa_t lv_obj_get_style_bg_opa(const lv_obj_t *widget, int part) {
+    (void)part;
+    return widget->state & LV_STATE_CHECKED ? widget->checked_opacity : widget->background_opacity;
+}
+
+lv_color_t lv_obj_get_style_text_color(const lv_obj_t *widget, int part) {
+    (void)part;
+    return widget->text_color;
+}
+
+int lv_obj_get_layer_type(const lv_obj_t *widget) {
+    return widget->rotation != 0 ? LV_LAYER_TYPE_TRANSFORM : 0;
+}
+
+/* A half turn is its own inverse. */
+void lv_obj_transform_point_array(const lv_obj_t *widget, lv_point_t *points, size_t count,
+                                  int flags) {
+    (void)flags;
+    for (size_t i = 0; widget->rotation != 0 && i < count; i++) {
+        points[i] = (lv_point_t){2 * (widget->coords.x1 + widget->pivot.x) - points[i].x,
+                                 2 * (widget->coords.y1 + widget->pivot.y) - points[i].y};
+    }
+}
 
 int32_t lv_obj_get_style_radius(const lv_obj_t *widget, int part) {
     (void)part;
@@ -168,6 +200,10 @@ bool lv_obj_has_flag(const lv_obj_t *widget, int flag) {
 }
 
 bool lv_obj_area_is_visible(const lv_obj_t *widget, lv_area_t *area) {
+    if (widget && !widget->parent && widget != widget->display->screen &&
+        widget != widget->display->top_layer) {
+        return false;
+    }
     return !widget || (!lv_obj_has_flag(widget, LV_OBJ_FLAG_HIDDEN) &&
                        lv_area_intersect(area, area, &widget->coords) &&
                        lv_obj_area_is_visible(widget->parent, area));
@@ -202,13 +238,15 @@ void lv_obj_remove_event_cb_with_user_data(lv_obj_t *widget, lv_event_cb_t callb
 }
 
 void lv_obj_send_event(lv_obj_t *widget, lv_event_code_t code, void *parameter) {
-    if (code == LV_EVENT_DRAW_MAIN && widget->background_opacity == LV_OPA_COVER) {
-        queue_fill(parameter, widget->color);
+    if (code == LV_EVENT_DRAW_MAIN) {
+        lv_draw_rect(parameter,
+                     &(lv_draw_rect_dsc_t){0, widget->color, lv_obj_get_style_bg_opa(widget, 0)},
+                     &widget->coords);
     }
     send_event(&widget->handlers, code, parameter);
 }
 
-void lv_obj_refr(lv_layer_t *layer, lv_obj_t *widget) {
+static void draw_upright(lv_layer_t *layer, lv_obj_t *widget) {
     lv_area_t clip = layer->_clip_area;
     if (!lv_obj_has_flag(widget, LV_OBJ_FLAG_HIDDEN) &&
         lv_area_intersect(&layer->_clip_area, &clip, &widget->coords)) {
@@ -220,4 +258,8 @@ void lv_obj_refr(lv_layer_t *layer, lv_obj_t *widget) {
         }
     }
     layer->_clip_area = clip;
+}
+
+void lv_obj_refr(lv_layer_t *layer, lv_obj_t *widget) {
+    widget->rotation != 0 ? draw_turned(layer, widget, draw_upright) : draw_upright(layer, widget);
 }
