@@ -78,9 +78,5 @@ struct chunks pel_output_tiles(const struct output *output, pel_box box, int32_t
     if (transform_turns(output->transform) && tiles.height > TURNED_STEP) {
         tiles.height -= tiles.height % TURNED_STEP;
     }
-    /* A shrunken image is transposed, which is fastest in whole vectors too. */
-    if (tiles.height > TURNED_STEP) {
-        tiles.height -= tiles.height % (TURNED_STEP / 2);
-    }
     return tiles;
 }

@@ -272,6 +272,11 @@ void pel_schedule_output(struct schedule *schedule, pel_box box) {
      */
     width = schedule->plan->stream_count > 0 ? min_int(width, TILE_WIDTH / 2) : width;
     struct chunks tiles = pel_output_tiles(schedule->output, box, width, pixels);
+    /* A shrunken image is transposed, which is fastest in whole vectors. A stream gains more from
+     * every row that it can have. */
+    if (schedule->plan->stream_count == 0 && tiles.height > 32) {
+        tiles.height &= -16;
+    }
     while (chunks_next(&tiles)) {
         add_job(schedule, &(struct fill){.box = tiles.box});
     }
