@@ -15,7 +15,7 @@ struct yuv pel_video_samples(const struct buffer *buffer) {
     const int swap = format.swapped;
     struct yuv yuv = {{buffer->data, buffer->stride},     {chroma[0].data, chroma[0].stride},
                       {chroma[1].data, chroma[1].stride}, format.video,
-                      video_row_shift(format.video),      matrix_of(format)};
+                      video_row_shift(format.video),      .matrix = matrix_of(format)};
     if (format.video == VIDEO_PAIRED) {
         yuv.v = (struct rows){yuv.u.data + 1 - swap, yuv.u.stride};
         yuv.u.data += swap;
@@ -79,8 +79,11 @@ struct mixed_video pel_video_mix(struct worker *worker, const struct buffer *buf
     struct rows rows = {buffer_at(buffer, left, 0), buffer->stride};
     rows = mix_bytes(worker, rows, layout == VIDEO_PACKED ? chroma_size : width, mixes, -crop.y0,
                      count);
-    struct mixed_video mixed = {{rows.data, rows.stride, width, count, .format = buffer->format},
-                                left - crop.x0};
+    const int32_t end = mixes[count - 1].first + mixes[count - 1].count;
+    const struct yuv_next next = {pel_video_samples(buffer), left, crop.y0 + end,
+                                  (end - mixes[0].first) * 256 / count};
+    struct mixed_video mixed = {
+        {rows.data, rows.stride, width, count, .format = buffer->format}, left - crop.x0, next};
     if (layout == VIDEO_PACKED) {
         return mixed;
     }
@@ -104,6 +107,7 @@ struct rows pel_video_load_mixed(const struct kernels *kernels, const struct mix
     loaded.end = end_of_runs(&mixed->buffer, loaded, room_width);
     struct yuv samples = pel_video_samples(&mixed->buffer);
     samples.row_shift = 0;
+    samples.next = &mixed->next;
     kernels->load_yuv(room, &samples, loaded.start, 0, span_length(loaded), mixed->buffer.height);
     return rows_from(room, first % 2, 0);
 }

@@ -24,7 +24,8 @@ static inline bool video_mixes(const struct buffer *buffer, const struct cutout 
 /* Rows of video that are each a mix of several, with a U and a V of their own. */
 struct mixed_video {
     struct buffer buffer;
-    int32_t origin; /* the column of the cutout that its first column is */
+    int32_t origin;       /* the column of the cutout that its first column is */
+    struct yuv_next next; /* as many rows again, which are fetched while these are converted */
 };
 
 /* Mixes some columns of a cutout, of which video_mixes holds, as the `mix_rows` kernel would its

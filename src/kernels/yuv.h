@@ -35,6 +35,14 @@ struct yuv {
     enum video_layout layout;
     int row_shift; /* 1 if two rows share their U and V, which packed rows never do; or else 0 */
     const struct yuv_matrix *matrix;
+    const struct yuv_next *next; /* or NULL */
+};
+
+/* Only a hint of what will be needed soon, which may lie outside its picture. As pixel (x, y) is
+ * converted, so pixel (left + x, top + y * rows / 256) of this one is fetched from memory. */
+struct yuv_next {
+    struct yuv picture; /* of the same layout */
+    int left, top, rows;
 };
 
 /* The samples of one or two rows of a block that share their U and V, and where their pixels go. */

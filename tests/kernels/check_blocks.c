@@ -174,6 +174,8 @@ static void check_load_yuv(struct trial *trial, enum video_layout layout) {
                                        : from_byte(src.u, 1 - swap);
         src.u = from_byte(src.u, layout == VIDEO_PAIRED && swap);
     }
+    const struct yuv_next next = {src, trial->width, height, 1000};
+    src.next = sometimes(trial, 2) ? &next : NULL;
     CALL(trial, load_yuv, dst, &src, left, top, trial->width, trial->height);
 }
 

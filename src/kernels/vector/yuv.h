@@ -101,18 +101,37 @@ INLINE void convert_run(const struct yuv_rows *rows, ptrdiff_t x, int count,
     }
 }
 
-/* Hardware loses track of rows as short as a block's. */
-INLINE void prefetch_run(const struct yuv_rows *rows, const struct yuv *src, ptrdiff_t x,
-                         enum video_layout layout) {
-    const int lead = 2 * ROW_LEAD;
-    prefetch(rows->y[0] + x * video_luma_step(layout), (uintptr_t)(lead * src->y.stride));
-    if (layout == VIDEO_PACKED || rows->count == 1) {
-        return;
-    }
-    prefetch(rows->y[1] + x, (uintptr_t)(lead * src->y.stride));
-    prefetch_below(rows->u + (x >> 1) * video_chroma_step(layout), src->u.stride);
-    if (layout == VIDEO_PLANAR) {
-        prefetch_below(rows->v + (x >> 1), src->v.stride);
+/* The addresses of two rows of Y, and of a row of U and of V, that are worth prefetching. */
+struct rows_ahead {
+    uintptr_t y[2], u, v;
+};
+
+INLINE uintptr_t address_in(struct rows plane, ptrdiff_t byte, int row) {
+    return (uintptr_t)plane.data + (uintptr_t)plane.stride * (uintptr_t)row + (uintptr_t)byte;
+}
+
+/* With no hint they are the picture's own, since hardware loses track of rows as short as a
+ * block's. */
+INLINE struct rows_ahead rows_ahead_of(const struct yuv *src, ptrdiff_t x, int y) {
+    const struct yuv_next *next = src->next;
+    const struct yuv from = next ? next->picture : *src;
+    x += next ? next->left : 0;
+    y = next ? next->top + (y * next->rows >> 8) : y + 2 * ROW_LEAD;
+    const ptrdiff_t luma = x * video_luma_step(src->layout);
+    const ptrdiff_t chroma = (x >> 1) * video_chroma_step(src->layout);
+    return (struct rows_ahead){{address_in(from.y, luma, y), address_in(from.y, luma, y + 1)},
+                               address_in(from.u, chroma, y >> from.row_shift),
+                               address_in(from.v, chroma, y >> from.row_shift)};
+}
+
+INLINE void prefetch_run(struct rows_ahead ahead, uintptr_t x, enum video_layout layout) {
+    prefetch(NULL, ahead.y[0] + x * (uintptr_t)video_luma_step(layout));
+    prefetch(NULL, ahead.y[1] + x * (uintptr_t)video_luma_step(layout));
+    if (layout == VIDEO_PAIRED) {
+        prefetch(NULL, ahead.u + x);
+    } else if (layout == VIDEO_PLANAR) {
+        prefetch(NULL, ahead.u + x / 2);
+        prefetch(NULL, ahead.v + x / 2);
     }
 }
 
@@ -130,8 +149,9 @@ INLINE void convert_block(struct rows dst, struct yuv src, int left, int top, in
     for (int row = 0; row < height;) {
         const struct yuv_rows rows =
             yuv_rows_at(rows_from(dst, 0, row), &src, left, top + row, height - row);
+        const struct rows_ahead ahead = rows_ahead_of(&src, left, top + row);
         for (ptrdiff_t at = 0; whole && at < width; at += LUMA_LANES) {
-            prefetch_run(&rows, &src, at, src.layout);
+            prefetch_run(ahead, (uintptr_t)at, src.layout);
             convert_run(&rows, at, LUMA_LANES, &matrix, src.layout, swap);
         }
         if (!whole) {
@@ -142,7 +162,7 @@ INLINE void convert_block(struct rows dst, struct yuv src, int left, int top, in
 }
 
 INLINE struct yuv with_layout(const struct yuv *src, enum video_layout layout) {
-    return (struct yuv){src->y, src->u, src->v, layout, src->row_shift, src->matrix};
+    return (struct yuv){src->y, src->u, src->v, layout, src->row_shift, src->matrix, src->next};
 }
 
 static void load_yuv(struct rows dst, const struct yuv *src, int left, int top, int width,
