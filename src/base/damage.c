@@ -39,6 +39,12 @@ void pel_damage_reserve(struct damage *damage) {
     (void)make_room(damage, 1);
 }
 
+void pel_damage_reserve_for(struct damage *damage, size_t count) {
+    if (count > 1) {
+        (void)make_room(damage, count);
+    }
+}
+
 void pel_damage_trim(struct damage *damage) {
     if (damage->count > USUAL_BOXES) {
         *boxes_of(damage) = bounds_of(boxes_of(damage), damage->count);
@@ -71,8 +77,13 @@ void pel_damage_add_all(struct damage *damage, const struct damage *other) {
 }
 
 bool pel_damage_copy(struct damage *damage, const struct damage *other) {
+    pel_damage_reserve_for(damage, other->count);
+    return pel_damage_copy_in_place(damage, other);
+}
+
+bool pel_damage_copy_in_place(struct damage *damage, const struct damage *other) {
     const pel_box *boxes = damage_boxes(other);
-    if (other->count < 2 || make_room(damage, other->count)) {
+    if (other->count < 2 || other->count * sizeof *boxes <= damage->memory.size) {
         memcpy(boxes_of(damage), boxes, other->count * sizeof *boxes);
         damage->count = other->count;
         return true;

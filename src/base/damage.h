@@ -20,6 +20,8 @@ static inline const pel_box *damage_boxes(const struct damage *damage) {
 
 /* Makes room for the boxes of a usual frame, if there is memory. */
 void pel_damage_reserve(struct damage *damage);
+/* Makes room for this many boxes, if there is memory. */
+void pel_damage_reserve_for(struct damage *damage, size_t count);
 /* Gives back its other memory. If it has more boxes than a usual frame, it keeps one around them.
  */
 void pel_damage_trim(struct damage *damage);
@@ -27,6 +29,8 @@ void pel_damage_finish(struct damage *damage);
 
 /* Returns false if memory runs out, and `damage` is then one box around all of the other's. */
 bool pel_damage_copy(struct damage *damage, const struct damage *other);
+/* The same within the room that `damage` has, so it never allocates. */
+bool pel_damage_copy_in_place(struct damage *damage, const struct damage *other);
 
 /* These may leave boxes that overlap. */
 void pel_damage_add(struct damage *damage, pel_box box);

@@ -150,6 +150,10 @@ pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age
         pel_plan_abandon(&renderer->plan);
         return PEL_ERROR_MEMORY;
     }
+    /* When an animation repeats, this frame's damage may fall to any place in the history. */
+    for (size_t i = 0; i < COUNT_OF(renderer->history); i++) {
+        pel_damage_reserve_for(&renderer->history[i], renderer->changed.count);
+    }
     frame->open = true;
     frame->filled = false;
     frame->spoilt = false;
@@ -271,9 +275,7 @@ void pel_frame_end(pel_frame *frame, bool presented) {
     }
     if (presented) {
         size_t index = renderer->presented++ % COUNT_OF(renderer->history);
-        const struct damage oldest = renderer->history[index];
-        renderer->history[index] = renderer->changed;
-        renderer->changed = oldest;
+        (void)pel_damage_copy_in_place(&renderer->history[index], &renderer->changed);
         renderer->changed.count = 0;
     }
     frame->open = false;

@@ -218,6 +218,29 @@ static int64_t tick(void *data) {
     return *(int64_t *)data += 1000;
 }
 
+/* The renderer remembers a few frames' damage, and the busy frame comes at each place in turn. */
+static void a_busy_frame_that_comes_again_allocates_nothing(struct stage *stage) {
+    enum {
+        DOTS = 96
+    };
+    pel_node *dots[DOTS];
+    for (int i = 0; i < DOTS; i++) {
+        const int row = i / 12;
+        dots[i] = add_rect(stage, (pel_rect){i % 12 * 16, row * 18, 1, 1}, RED);
+    }
+    draw(stage);
+    for (int round = 0; round < 12; round++) {
+        for (int i = 0; i < DOTS; i++) {
+            OK(pel_node_set_color(dots[i], round % 2 ? RED : WHITE));
+        }
+        uint64_t allocations = draw_stats(stage).allocations;
+        for (int quiet = 0; quiet < round; quiet++) {
+            allocations += draw_stats(stage).allocations;
+        }
+        EXPECT(round == 0 || allocations == 0);
+    }
+}
+
 static void statistics_use_the_caller_s_clock(struct stage *stage) {
     static int64_t now;
     add_sampler(stage);
@@ -249,6 +272,7 @@ int main(void) {
         TEST(a_small_commit_redraws_a_small_part),
         TEST(a_small_card_keeps_its_prefiltered_copy),
         TEST(steady_frames_allocate_nothing),
+        TEST(a_busy_frame_that_comes_again_allocates_nothing),
         TEST(statistics_use_the_caller_s_clock),
     };
     return stage_run(tests, COUNT_OF(tests));
