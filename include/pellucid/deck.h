@@ -24,6 +24,11 @@ typedef uint64_t pel_card_id;
 
 #define PEL_MAX_CARDS 4096 /* the greatest `capacity` */
 
+typedef enum pel_deck_layout {
+    PEL_DECK_ROW = 0,       /* side by side */
+    PEL_DECK_COVER_FLOW = 1 /* the middle card faces the viewer; the rest are tilted behind it */
+} pel_deck_layout;
+
 /* Each comment ends with the default. Where it begins with `*`, a negative value asks for 0. */
 typedef struct pel_deck_options {
     size_t struct_size;
@@ -47,6 +52,8 @@ typedef struct pel_deck_options {
     float close_distance;           /* a throw that closes goes this far upward; 120 */
     float close_speed;              /* and ends at this many units per millisecond; 0.4 */
     float close_wait_ms;            /* a card that is not removed returns after this; 1500 */
+    pel_deck_layout layout;         /* a row. In a cover-flow, `card_scale` defaults to 0.5 */
+    float stack_step;               /* between tilted cards, in card widths, 0.02 to 0.5; 0.14 */
 } pel_deck_options;
 
 /* With no cards. */
@@ -151,7 +158,7 @@ PEL_API pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out);
 
 typedef struct pel_card {
     size_t struct_size;
-    bool visible;  /* some of `rect` is on the panel */
+    bool visible;  /* some of it is on the panel */
     bool closing;  /* thrown, and not yet returned */
     pel_rect rect; /* on whole device pixels, and of one size for as long as the deck only slides */
     float scale;   /* the least at which a whole panel covers `rect`: for pel_node_set_scale */
@@ -159,10 +166,16 @@ typedef struct pel_card {
     pel_rect title; /* the room for one, above `rect` */
     float title_opacity;
     pel_card_id id;
+    float matrix[9]; /* turns `rect` about its middle: for pel_node_set_matrix */
+    uint32_t index;  /* from the left */
 } pel_card;
 
 /* The cards run from left to right, and `index` is below the state's `count`. */
 PEL_API pel_status pel_deck_card(const pel_deck *deck, uint32_t index, pel_card *out);
+
+/* The same cards from the back to the front, which is the order to paint a cover-flow in. In a row,
+ * where none overlap, it is the order of pel_deck_card. */
+PEL_API pel_status pel_deck_card_from_back(const pel_deck *deck, uint32_t rank, pel_card *out);
 
 #ifdef __cplusplus
 }

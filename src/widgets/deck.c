@@ -9,6 +9,9 @@ enum {
     USUAL_CAPACITY = 64
 };
 
+/* It leaves room for two neighbours on each side. */
+#define USUAL_FLOW_SCALE 0.5F
+
 #define AT(member) offsetof(pel_deck_options, member)
 
 static const struct figure figures[] = {
@@ -31,6 +34,7 @@ static const struct figure figures[] = {
     {AT(close_distance), 120, LEAST_FIGURE, GREATEST_FIGURE},
     {AT(close_speed), 0.4F, LEAST_FIGURE, GREATEST_FIGURE},
     {AT(close_wait_ms), 1500, 1, LONGEST_MS},
+    {AT(stack_step), 0.14F, 0.02F, 0.5F},
 };
 
 static size_t deck_bytes(uint32_t capacity) {
@@ -41,6 +45,12 @@ static pel_status read_options(pel_deck_options *given, const pel_deck_options *
     pel_status status = pel_sized_read(given, sizeof *given, options);
     if (status != PEL_OK) {
         return status;
+    }
+    if (given->layout != PEL_DECK_ROW && given->layout != PEL_DECK_COVER_FLOW) {
+        return PEL_ERROR_ARGUMENT;
+    }
+    if (given->layout == PEL_DECK_COVER_FLOW && given->card_scale == 0) {
+        given->card_scale = USUAL_FLOW_SCALE;
     }
     return pel_figures_settle(given, figures, COUNT_OF(figures));
 }

@@ -5,6 +5,7 @@
 #include <pellucid/deck.h>
 
 #include "base/heap.h"
+#include "base/matrix.h"
 #include "widgets/finger.h"
 #include "widgets/motion.h"
 
@@ -70,10 +71,23 @@ static inline double deck_value(const pel_deck *deck, const struct motion *motio
     return pel_motion_at(motion, deck->now_ns).value;
 }
 
+/* deck_flow.c. `slots` is how many places a card is to the right of the panel's middle. */
+
+/* From the panel's middle to the card's, in card widths. */
+double pel_flow_offset(const pel_deck_options *options, double slots);
+
+/* How fast that offset grows in the middle, in card widths for each slot. */
+double pel_flow_pitch(const pel_deck_options *options);
+
+/* Tilts a card of this width about its middle, and pushes it back. */
+struct matrix pel_flow_turn(double slots, double openness, double width);
+
 /* deck_layout.c */
 
-/* From one card to the next, at the present scale. */
+/* The travel of a finger that slides the deck by one card, at the present scale. */
 double pel_deck_pitch(const pel_deck *deck);
+
+/* The frontmost card that is drawn at this point and not thrown, or NO_CARD. */
 int32_t pel_deck_card_at(const pel_deck *deck, pel_point point);
 
 /* Whether the scale, position and pan have all arrived. */

@@ -1,5 +1,6 @@
 library_sources += files(
   'deck.c',
+  'deck_flow.c',
   'deck_layout.c',
   'deck_moves.c',
   'deck_touch.c',

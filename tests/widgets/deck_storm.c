@@ -128,7 +128,8 @@ static void storms_settle_with_valid_focus(void) {
         struct heap heap;
         heap_init(&heap, 0xa5);
         struct storm storm = {.random = {seed}, .panel = {568, 1232}, .modes_seen = &modes_seen};
-        pel_deck_options options = {sizeof options, &heap.allocator, .width = 568, .height = 1232};
+        pel_deck_options options = {sizeof options, &heap.allocator, .width = 568, .height = 1232,
+                                    .layout = seed % 2 ? PEL_DECK_ROW : PEL_DECK_COVER_FLOW};
         OK(pel_deck_create(&options, &storm.deck));
         weather(&storm);
         weather(&storm);

@@ -22,6 +22,8 @@ static pel_status configure_deck(struct twin *twin, struct script *script) {
     options.scale = read_option(script, 0.5F, 3);
     options.card_scale = read_option(script, 0.1F, 0.99F);
     options.resistance = read_option(script, 0.01F, 1);
+    options.layout = read_one_in(script, 2) ? PEL_DECK_COVER_FLOW : PEL_DECK_ROW;
+    options.stack_step = read_option(script, 0.02F, 0.5F);
     float *length = READ_ITEM(script, lengths);
     *length = read_number(script, -1, 200);
     return twin->deck ? pel_deck_set_options(twin->deck, &options)
@@ -154,8 +156,11 @@ static void compare_decks(pel_deck *tried, pel_deck *spared) {
     EXPECT_EQUAL(pel_deck_take_close_request(tried), pel_deck_take_close_request(spared));
     for (uint32_t i = 0; i < state.count; i++) {
         pel_card card = {.struct_size = sizeof card}, wanted = card;
-        OK(pel_deck_card(tried, i, &card));
-        OK(pel_deck_card(spared, i, &wanted));
+        OK(pel_deck_card_from_back(tried, i, &card));
+        OK(pel_deck_card(spared, card.index, &wanted));
+        for (size_t j = 0; j < COUNT_OF(card.matrix); j++) {
+            EXPECT(isfinite(card.matrix[j]));
+        }
         EXPECT(isfinite(card.rect.x) && isfinite(card.rect.y) && isfinite(card.scale));
         EXPECT(card.id == wanted.id && card.rect.x == wanted.rect.x &&
                card.rect.y == wanted.rect.y);
