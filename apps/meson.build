@@ -129,6 +129,8 @@ cli_sources += files(
   'cli/demo/showcase.c',
   'cli/demo/tour.c',
   'cli/demo/trail.c',
+  'cli/demo/watch.c',
+  'cli/demo/watch_page.c',
   'cli/info.c',
   'cli/main.c',
   'cli/option_table.c',

@@ -140,7 +140,7 @@ static void demo_has_its_other_pages(void **state) {
     (void)state;
     window_open("demo --scale 0.5", "Pellucid");
     await_color(245, 390, TRAILS, 0);
-    xdo("mousemove 92 584 click 1");
+    xdo("mousemove 77 584 click 1");
     await_color(4, 390, 0x101116U, 0);
     await_sleep();
     const uint32_t photo = seen_at(142, 200);
@@ -156,6 +156,17 @@ static void demo_has_its_other_pages(void **state) {
     render("");
 
     xdo("key 4");
+    await_color(4, 300, 0x1b1d26U, 0);
+    xdo("key m");
+    await_sleep();
+    const uint32_t dial = seen_at(100, 140);
+    xdo("mousemove 235 446 click 1");
+    await_change(100, 140, dial);
+    xdo("key Left");
+    await_color(100, 140, dial, 0);
+    xdo("key m");
+
+    xdo("key 5");
     await_color(4, 300, 0xff4d5eU, 0);
     xdo("key Return");
     await_sleep();

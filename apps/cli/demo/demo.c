@@ -97,7 +97,7 @@ static bool renew_screen(struct demo *demo, struct options options, pel_format f
 
 static bool play(struct demo *demo, const struct options *options, struct problem *problem) {
     struct show *show = demo->show;
-    const size_t measured = frames_of(&whole_tour) + 2 * frames_of(&deck_tour);
+    const size_t measured = frames_of(&whole_tour) + 2 * frames_of(&steady_tour);
     demo->scale = options->scale > 0 ? (float)options->scale : show->scale;
     demo->width = (int32_t)lroundf(show->size.x * demo->scale);
     demo->height = (int32_t)lroundf(show->size.y * demo->scale);
@@ -113,8 +113,8 @@ static bool play(struct demo *demo, const struct options *options, struct proble
         done = renew_screen(demo, *options, formats[i], problem) &&
                measure(demo, &whole_tour, &costs->tour, false, problem) &&
                renew_screen(demo, *options, formats[i], problem) &&
-               measure(demo, &deck_tour, &costs->steady, true, problem) &&
-               measure(demo, &deck_tour, &costs->steady, false, problem);
+               measure(demo, &steady_tour, &costs->steady, true, problem) &&
+               measure(demo, &steady_tour, &costs->steady, false, problem);
     }
     screen_finish(&demo->screen);
     progress_finish(&demo->progress);
@@ -151,7 +151,7 @@ static GString *demo_text(struct demo *demo, const struct options *options) {
     g_string_append_printf(
         text,
         ". The period is %.2f ms.\n"
-        "The tour starts cold and visits three pages; steady frames are deck gestures, repeated.\n",
+        "The tour starts cold and visits four pages; steady frames repeat gestures on two.\n",
         period_ms);
     for (size_t i = 0; i < FORMAT_COUNT; i++) {
         struct costs *costs = &demo->costs[i];

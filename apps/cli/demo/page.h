@@ -28,7 +28,7 @@ struct page_kind {
     int64_t (*update)(struct page *page, int64_t time_ns);
 };
 
-extern const struct page_kind deck_page, photos_page, glass_page, calibration_page;
+extern const struct page_kind deck_page, photos_page, glass_page, watch_page, calibration_page;
 
 /* One finger, for pages that need no more. */
 struct drag {

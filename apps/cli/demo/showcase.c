@@ -4,18 +4,18 @@
 #include "page.h"
 
 enum {
-    PAGE_COUNT = 4,
+    PAGE_COUNT = 5,
     TAB_GLYPH = 46,
     ACTION_GLYPH = 56,
     BAR_TRAVEL = 150 /* takes it off the screen, shadow and all */
 };
 
 static const struct page_kind *const kinds[PAGE_COUNT] = {&deck_page, &photos_page, &glass_page,
-                                                          &calibration_page};
+                                                          &watch_page, &calibration_page};
 static const pel_rect bar_rect = {24, 1124, SCREEN_WIDTH - 48, 88};
 
-static const char keys[] = "Tab, 1 to 4\tChoose a page\n"
-                           "Arrows, wheel\tMove through cards, photos or sliders\n"
+static const char keys[] = "Tab, 1 to 5\tChoose a page\n"
+                           "Arrows, wheel\tMove through cards, photos, covers or sliders\n"
                            "Enter\tOpen the card; elsewhere, as A\n"
                            "Escape\tGo between the deck and the app\n"
                            "Delete\tClose the card\n"

@@ -7,9 +7,10 @@ enum {
     FINGER_SIDE = 56,
     LINGER_MS = 160,
     BAR_Y = 1168,
-    DECK_X = 82,
-    PHOTOS_X = 184,
-    GLASS_X = 287,
+    DECK_X = 72,
+    PHOTOS_X = 154,
+    GLASS_X = 236,
+    WATCH_X = 318,
     BUTTON_X = 500
 };
 
@@ -32,20 +33,32 @@ static const struct gesture whole_gestures[] = {
     {7700, 140, 0, {GLASS_X, BAR_Y}, {GLASS_X, BAR_Y}, EASING_LINEAR},
     {8300, 160, 800, {464, 216}, {280, 530}, EASING_IN_OUT}, /* merge the panes */
     {9500, 60, 700, {280, 530}, {464, 216}, EASING_IN_OUT},
-    {10500, 240, 620, {GLASS_X, BAR_Y}, {DECK_X, BAR_Y}, EASING_IN_OUT},
-    {11600, 40, 200, {70, 700}, {480, 710}, EASING_IN},
+    {10500, 140, 0, {WATCH_X, BAR_Y}, {WATCH_X, BAR_Y}, EASING_LINEAR},
+    {11100, 40, 700, {470, 900}, {90, 890}, EASING_IN_OUT},  /* slide the covers */
+    {12100, 60, 500, {420, 230}, {330, 500}, EASING_IN_OUT}, /* wind the hands */
+    {12800, 120, 0, {BUTTON_X, BAR_Y}, {BUTTON_X, BAR_Y}, EASING_LINEAR},
+    {13400, 90, 0, {44, 900}, {44, 900}, EASING_LINEAR}, /* tap a cover in the stack */
+    {14000, 120, 0, {BUTTON_X, BAR_Y}, {BUTTON_X, BAR_Y}, EASING_LINEAR},
+    {14700, 240, 620, {WATCH_X, BAR_Y}, {DECK_X, BAR_Y}, EASING_IN_OUT},
+    {15800, 40, 200, {70, 700}, {480, 710}, EASING_IN},
 };
 
-static const struct gesture deck_gestures[] = {
-    {100, 40, 500, {480, 700}, {160, 690}, EASING_IN_OUT},
-    {1200, 90, 0, {284, 620}, {284, 620}, EASING_LINEAR},
-    {1800, 40, 560, {284, 1215}, {310, 900}, EASING_EASE},
-    {2900, 40, 500, {160, 700}, {480, 690}, EASING_IN_OUT},
-    {3900, 260, 300, {DECK_X, BAR_Y}, {DECK_X + 40, BAR_Y}, EASING_IN_OUT},
+/* Each page is entered once with the other's caches full, as it will be when this is repeated. */
+static const struct gesture steady_gestures[] = {
+    {100, 260, 300, {DECK_X, BAR_Y}, {WATCH_X, BAR_Y}, EASING_IN_OUT},
+    {1000, 40, 400, {420, 900}, {150, 890}, EASING_IN_OUT},
+    {1700, 40, 400, {150, 900}, {420, 890}, EASING_IN_OUT},
+    {2600, 90, 0, {DECK_X, BAR_Y}, {DECK_X, BAR_Y}, EASING_LINEAR},
+    {3200, 40, 500, {480, 700}, {160, 690}, EASING_IN_OUT},
+    {4300, 90, 0, {284, 620}, {284, 620}, EASING_LINEAR},
+    {4900, 40, 560, {284, 1215}, {310, 900}, EASING_EASE},
+    {6000, 40, 500, {160, 700}, {480, 690}, EASING_IN_OUT},
+    {7000, 260, 300, {DECK_X, BAR_Y}, {WATCH_X, BAR_Y}, EASING_IN_OUT},
+    {8000, 90, 0, {DECK_X, BAR_Y}, {DECK_X, BAR_Y}, EASING_LINEAR},
 };
 
-const struct tour whole_tour = {whole_gestures, G_N_ELEMENTS(whole_gestures), 12800};
-const struct tour deck_tour = {deck_gestures, G_N_ELEMENTS(deck_gestures), 5200};
+const struct tour whole_tour = {whole_gestures, G_N_ELEMENTS(whole_gestures), 17000};
+const struct tour steady_tour = {steady_gestures, G_N_ELEMENTS(steady_gestures), 8800};
 
 pel_status guide_init(struct guide *guide, struct show *show) {
     *guide = (struct guide){.show = show};

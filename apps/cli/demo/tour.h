@@ -10,8 +10,9 @@ struct tour {
     int duration_ms;
 };
 
-/* The first visits three pages. The second stays on the deck, and is the same work each time. */
-extern const struct tour whole_tour, deck_tour;
+/* The first visits four pages. The second makes the same gestures on the deck and the covers each
+ * time. */
+extern const struct tour whole_tour, steady_tour;
 
 /* A tour under way. Times are from its start, which is `start_ns` on the show's clock. */
 struct guide {
