@@ -38,7 +38,7 @@ static void every_key_of_1_0(void **state) {
     assert_true(config.motion_filter == PEL_FILTER_NEAREST);
     assert_true(config.deck.card_scale == 0.5F && config.deck.gap == 20);
     assert_true(config.deck.radius == 12 && config.deck.edge == 30);
-    assert_true(config.deck.close_wait_ms == 800);
+    assert_true(config.deck.close_wait_ms == 800 && config.deck.layout == PEL_DECK_ROW);
 
     assert_int_equal(config.launcher_count, 2);
     assert_string_equal(config.launchers[0].name, "Terminal");

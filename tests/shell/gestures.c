@@ -56,6 +56,24 @@ static void entry_drag_and_expand(void **state) {
     assert_true(current_is(0) && shot_has(shoot(), 284, 616, RED));
 }
 
+static void a_cover_flow_stacks_its_cards(void **state) {
+    (void)state;
+    need("grim");
+    session_start(BARE "'deck': {'layout': 'cover_flow'},", "");
+    open_three();
+    enter_deck();
+    ask("previous");
+    settle("deck");
+    const struct shot *shot = shoot();
+    assert_true(shot_has(shot, 146, 616, GREEN) && shot_has(shot, 422, 616, GREEN));
+    assert_true(shot_has(shot, 100, 616, RED) && shot_has(shot, 468, 616, BLUE));
+    /* This is within the blue card's rect, but above its sloping edge. */
+    assert_true(shot_has(shot, 434, 330, 0));
+    tap((pel_point){468, 616});
+    settle("normal");
+    assert_true(current_is(2) && shot_has(shoot(), 4, 616, BLUE));
+}
+
 static void a_throw_closes_and_a_refusal_returns(void **state) {
     (void)state;
     session_start(BARE, "");
@@ -244,6 +262,7 @@ int main(int count, char **words) {
     (void)count;
     const struct CMUnitTest tests[] = {
         SESSION_TEST(entry_drag_and_expand),
+        SESSION_TEST(a_cover_flow_stacks_its_cards),
         SESSION_TEST(a_throw_closes_and_a_refusal_returns),
         SESSION_TEST(cards_are_live_mid_drag),
         SESSION_TEST(the_wallpaper_is_exact_around_cards),

@@ -12,6 +12,8 @@ static const struct name output_formats[] = {
     {"xrgb8888", PEL_FORMAT_XRGB8888}, {"rgb565", PEL_FORMAT_RGB565}, {0}};
 static const struct name filters[] = {
     {"smooth", PEL_FILTER_SMOOTH}, {"nearest", PEL_FILTER_NEAREST}, {0}};
+static const struct name deck_layouts[] = {
+    {"row", PEL_DECK_ROW}, {"cover_flow", PEL_DECK_COVER_FLOW}, {0}};
 
 /* The tables check names, types and ranges. The values are taken afterwards. */
 static const struct key output_keys[] = {
@@ -32,6 +34,7 @@ static const struct key theme_keys[] = {
 
 static const struct range lengths = {1, 10000};
 static const struct key deck_keys[] = {
+    {.name = "layout", .kind = KEY_NAME, .names = deck_layouts},
     {.name = "card_scale", .kind = KEY_NUMBER, .range = &(const struct range){0.3, 0.95}},
     {.name = "gap", .kind = KEY_NUMBER, .range = &lengths},
     {.name = "radius", .kind = KEY_NUMBER, .range = &lengths},
@@ -110,14 +113,16 @@ static void take_plain_values(struct config *config, const struct value *file) {
     config->clock = flag_or(file, "clock", true);
     config->motion_filter = choice(file, "motion_filter", filters);
     config->budget = number_or(file, "budget", 0.5F);
+    const pel_deck_layout layout = choice(&deck, "layout", deck_layouts);
     config->deck = (pel_deck_options){
         .struct_size = sizeof config->deck,
         .capacity = PEL_MAX_CARDS,
-        .card_scale = number_or(&deck, "card_scale", 0.8F),
+        .card_scale = number_or(&deck, "card_scale", layout == PEL_DECK_ROW ? 0.8F : 0.5F),
         .gap = number_or(&deck, "gap", 0),
         .radius = number_or(&deck, "radius", 0),
         .edge = number_or(&deck, "edge", 48),
         .close_wait_ms = number_or(&deck, "close_wait_ms", 0),
+        .layout = layout,
     };
 }
 

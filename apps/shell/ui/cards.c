@@ -75,6 +75,7 @@ static void show_card(struct ui *ui, pel_node *body, const pel_card *place, bool
     pel_node_set_clip(body, true);
     pel_node_set_rect(body, place->rect);
     pel_node_set_radius(body, place->radius);
+    pel_node_set_matrix(body, place->matrix);
     /* The sides are rounded apart, so the contents take the scale that covers both. */
     pel_node_set_scale(body, fmaxf(place->scale, place->rect.height / ui->core->panel.height));
     struct row row = row_begin(body);
@@ -96,9 +97,10 @@ static void show_card(struct ui *ui, pel_node *body, const pel_card *place, bool
 void cards_show(struct ui *ui, struct row *row) {
     const pel_deck_state state = deck_state(ui->clients);
     pel_node_set_moving(row->group, state.moving);
-    for (uint32_t i = 0; i < state.count; i++) {
-        const pel_card place = deck_card(ui->clients, i);
-        /* Even a hidden card keeps its group, so that the others keep theirs as the deck slides. */
+    pel_card ranked = {.struct_size = sizeof ranked};
+    for (uint32_t i = 0; pel_deck_card_from_back(ui->clients->deck, i, &ranked) == PEL_OK; i++) {
+        const pel_card place = deck_card(ui->clients, ranked.index);
+        /* Even a hidden card keeps its group, so that the others keep theirs as a row slides. */
         pel_node *body = row_take(row, PEL_NODE_GROUP);
         pel_node_set_visible(body, place.visible);
         card_from_id(place.id)->visible = place.visible;
