@@ -54,7 +54,8 @@ static inline struct run run_seek(struct run run, int32_t x) {
 
 /* The coverage of a column that the run holds. */
 static inline uint8_t run_level(struct run run, int32_t x) {
-    return x >= run.start ? run.levels[x - run.start] : run.solid ? 255 : 0;
+    uint8_t even = run.solid ? 255 : 0;
+    return x >= run.start ? run.levels[x - run.start] : even;
 }
 
 /* Stores a row's columns, from `start` to just before `end`, in bytes that are zero. */

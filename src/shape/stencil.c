@@ -84,10 +84,9 @@ static void finish_squares(struct stencil *stencil, struct span rows) {
         uint8_t solid = 0;
         for (const uint8_t *end = square + squares_per_strip(stencil); square < end; square++) {
             solid += *square & ~SQUARE_CROSSED;
-            *square = *square & SQUARE_CROSSED         ? FIELD_MIXED
-                      : solid == 0                     ? FIELD_CLEAR
-                      : solid == ZONE_SIDE * SOLID_ROW ? FIELD_DEEP
-                                                       : FIELD_MIXED;
+            bool even = !(*square & SQUARE_CROSSED) && solid % (ZONE_SIDE * SOLID_ROW) == 0;
+            enum field_zone zone = solid == 0 ? FIELD_CLEAR : FIELD_DEEP;
+            *square = even ? zone : FIELD_MIXED;
         }
     }
 }
@@ -251,14 +250,17 @@ void pel_stencil_coverages(const struct stencil *stencil, struct lattice at, flo
 
 enum field_zone pel_stencil_zone(const struct stencil *stencil, pel_box box) {
     pel_box within = box_intersect(box, (pel_box){0, 0, stencil->size[0], stencil->size[1]});
-    unsigned zone = FIELD_CLEAR | (box_equal(within, box) ? FIELD_DEEP : 0);
-    for (int32_t y = within.y0 & -ZONE_SIDE; y < within.y1 && zone != FIELD_MIXED; y += ZONE_SIDE) {
+    if (box_empty(within)) {
+        return FIELD_CLEAR;
+    }
+    unsigned zones = FIELD_CLEAR | (box_equal(within, box) ? FIELD_DEEP : 0);
+    for (int32_t y = within.y0 & -ZONE_SIDE; y < within.y1 && zones != 0; y += ZONE_SIDE) {
         const uint8_t *squares = (const uint8_t *)stencil + squares_of_row(stencil, y);
         for (int32_t x = within.x0 / ZONE_SIDE; x * ZONE_SIDE < within.x1; x++) {
-            zone &= squares[x];
+            zones &= squares[x];
         }
     }
-    return box_empty(within) ? FIELD_CLEAR : (enum field_zone)zone;
+    return zones & FIELD_CLEAR ? FIELD_CLEAR : (enum field_zone)(zones & FIELD_DEEP);
 }
 
 /* `run` is not past the first of the columns. */

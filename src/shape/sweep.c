@@ -33,7 +33,7 @@ struct edge {
     int32_t top, bottom;
     uint8_t counted;  /* its area has been added down to here, from the top of the row */
     int8_t direction; /* 1 if it runs down, and -1 if up */
-    int8_t weight;    /* 1 where the shape begins at it, -1 where that ends, and otherwise 0 */
+    int16_t weight;   /* 1 where the shape begins at it, -1 where that ends, and otherwise 0 */
 };
 
 struct sweep {
@@ -126,7 +126,7 @@ static struct edge edge_of(struct segment segment, int32_t grain) {
                          min_int(y0, y1),
                          max_int(y0, y1),
                          .direction = direction,
-                         .weight = (int8_t)(grain == 0 ? direction : 0)};
+                         .weight = (int16_t)(grain == 0 ? direction : 0)};
 }
 
 /* `reach` is in the units of an edge. They are first dealt out by their tops, with the row's
@@ -299,7 +299,7 @@ static int32_t stop_at(struct sweep *sweep, int32_t y, int32_t row_end) {
         inside = (winding & sweep->winding_mask) != 0;
         if (edge->weight != inside - was_inside) {
             count_to(sweep, edge, y);
-            edge->weight = (int8_t)(inside - was_inside);
+            edge->weight = (int16_t)(inside - was_inside);
         }
         if (i > 0) {
             height =
@@ -329,8 +329,8 @@ static void add_row(struct sweep *sweep) {
 static uint8_t level_of(uint32_t sum, bool even_odd) {
     if (sum > WHOLE_AREA) {
         uint32_t area = sum > INT32_MAX ? 0 - sum : sum;
-        area = even_odd ? area % (2 * WHOLE_AREA) : area;
-        sum = area <= WHOLE_AREA ? area : even_odd ? 2 * WHOLE_AREA - area : WHOLE_AREA;
+        area = even_odd ? area % (2 * WHOLE_AREA) : (uint32_t)min_size(area, WHOLE_AREA);
+        sum = area <= WHOLE_AREA ? area : 2 * WHOLE_AREA - area;
     }
     return (uint8_t)((sum * 255 + WHOLE_AREA / 2) / WHOLE_AREA);
 }

@@ -11,9 +11,9 @@ static pel_node *add_dial(struct stage *stage, pel_node_type type, float stroke)
     const pel_rect dial = {0, 0, DIAL, DIAL};
     remove_nodes(stage);
     use_view(stage, (struct view_setup){.options = {.width = DIAL, .height = DIAL}});
-    pel_node *node = type == PEL_NODE_GLASS  ? add_glass(stage, dial, PEL_PRESET_CLEAR)
-                     : type == PEL_NODE_RECT ? add_rect(stage, dial, WHITE)
-                                             : add_node(stage, type, dial);
+    pel_node *node = type == PEL_NODE_GLASS ? add_glass(stage, dial, PEL_PRESET_CLEAR)
+                                            : add_node(stage, type, dial);
+    OK(type == PEL_NODE_RECT ? pel_node_set_color(node, WHITE) : PEL_OK);
     if (type == PEL_NODE_GROUP) {
         OK(pel_node_set_clip(node, true));
         stage->parent = node;
