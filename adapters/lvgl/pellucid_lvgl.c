@@ -28,7 +28,8 @@ enum {
     TURNED_MARGIN = 256,
     PRESS_STEPS = 256,
     PRESS_MS = 80,
-    RELEASE_MS = 240
+    RELEASE_MS = 240,
+    FADE_MS = 220
 };
 
 struct cell {
@@ -65,6 +66,7 @@ struct pane {
     lv_point_t finger;   /* from the widget's corner */
 
     bool shown, lowered;
+    bool fading; /* between light and dark */
     pel_status status;
 
     /* While it is shown, and fits */
@@ -606,6 +608,7 @@ static pel_drawing placed_drawing(const struct pane *pane) {
     drawing.radius = (float)LV_CLAMP(0, placement->radius * 2, LV_MIN(width, height)) / 2 / scale;
     drawing.transparency = 1 - (float)placement->opacity / LV_OPA_COVER;
     drawing.lean = drawing.lean || pane->lowered;
+    drawing.time_ns = (int64_t)lv_tick_get() * 1000000 + 1;
     if (placement->press > 0) {
         drawing.press = (float)placement->press / PRESS_STEPS;
         drawing.press_point =
@@ -705,10 +708,45 @@ static void lower(struct pane *pane, pel_status cause) {
     pane->status = cause;
 }
 
+static void start_animation(struct pane *pane, lv_anim_exec_xcb_t step, int32_t from, int32_t to,
+                            uint32_t milliseconds) {
+    lv_anim_t animation;
+    lv_anim_init(&animation);
+    lv_anim_set_var(&animation, pane);
+    lv_anim_set_exec_cb(&animation, step);
+    lv_anim_set_values(&animation, from, to);
+    lv_anim_set_duration(&animation, milliseconds);
+    lv_anim_start(&animation);
+}
+
+static void step_fade(void *data, int32_t milliseconds) {
+    (void)milliseconds;
+    lv_obj_invalidate(((struct pane *)data)->widget);
+}
+
+/* The library times its own fades. The animation only keeps refreshes coming until they are over.
+ */
+static void follow_backdrop(struct pane *pane) {
+    pane->fading = pel_context_fading(pane->context);
+    if (pane->fading) {
+        start_animation(pane, step_fade, 0, FADE_MS, FADE_MS);
+    }
+    pel_color ink;
+    if (!pane->drawing.auto_ink || pel_context_ink(pane->context, &ink) != PEL_OK) {
+        return;
+    }
+    const uint8_t level = (uint8_t)(ink.g * (UINT8_MAX + 0.5F));
+    const lv_color_t color = lv_color_make(level, level, level);
+    if (!lv_color_eq(color, lv_obj_get_style_text_color(pane->widget, LV_PART_MAIN))) {
+        lv_obj_set_style_text_color(pane->widget, color, LV_PART_MAIN);
+    }
+}
+
 static void update(struct pane *pane) {
     struct placement placement = placement_of(pane);
     bool was_ready = pane->ready;
-    bool placed = !was_ready || memcmp(&placement, &pane->placement, sizeof placement) != 0;
+    bool placed =
+        !was_ready || pane->fading || memcmp(&placement, &pane->placement, sizeof placement) != 0;
     pane->placement = placement;
     pel_status status = bring_up_to_date(pane, placed);
     if (status != PEL_OK && status != PEL_ERROR_FORMAT && can_be_lowered(pane)) {
@@ -725,6 +763,7 @@ static void update(struct pane *pane) {
     pane->status = status == PEL_OK && pane->lowered ? pane->status : status;
     pane->ready = status == PEL_OK;
     pane->overwhelmed = false;
+    follow_backdrop(pane);
     if (pane->ready ? placed : was_ready) {
         lv_obj_invalidate(pane->widget);
     }
@@ -835,16 +874,6 @@ static void set_press(void *data, int32_t press) {
     lv_obj_invalidate(pane->widget);
 }
 
-static void animate_press(struct pane *pane, int32_t press, uint32_t milliseconds) {
-    lv_anim_t animation;
-    lv_anim_init(&animation);
-    lv_anim_set_var(&animation, pane);
-    lv_anim_set_exec_cb(&animation, set_press);
-    lv_anim_set_values(&animation, pane->press, press);
-    lv_anim_set_duration(&animation, milliseconds);
-    lv_anim_start(&animation);
-}
-
 /* A key or an encoder presses the middle. */
 static void follow_finger(struct pane *pane) {
     lv_area_t area;
@@ -871,13 +900,13 @@ static void press_event(lv_event_t *event) {
         !lv_obj_has_state(pane->widget, LV_STATE_PRESSED)) {
         lv_anim_delete(pane, set_press);
         if (pane->press > 0) {
-            animate_press(pane, 0, RELEASE_MS);
+            start_animation(pane, set_press, pane->press, 0, RELEASE_MS);
         }
         return;
     }
     follow_finger(pane);
     if (code == LV_EVENT_PRESSED) {
-        animate_press(pane, PRESS_STEPS, PRESS_MS);
+        start_animation(pane, set_press, pane->press, PRESS_STEPS, PRESS_MS);
     }
 }
 
@@ -926,6 +955,7 @@ static void destroy_pane(struct pane *pane) {
     }
     lv_obj_remove_event_cb_with_user_data(pane->widget, NULL, pane);
     lv_anim_delete(pane, set_press);
+    lv_anim_delete(pane, step_fade);
     release_memory(pane);
     lv_free(pane);
 }

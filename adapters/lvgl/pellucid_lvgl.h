@@ -18,7 +18,8 @@ extern "C" {
  *
  * `drawing` gives the material, and may be NULL. It is copied, but a style that it names must
  * outlive the pane. The rectangle, radius, opacity, clip and shadow are the widget's.
- * Glass lights up while the widget is pressed.
+ * Glass lights up while the widget is pressed. With `auto_ink`, the widget's text colour, which its
+ * labels inherit, is kept at the one that suits the pane.
  *
  * `options` may be NULL. With no allocator there, memory comes from lv_malloc; and with no
  * `memory_limit` either, the display's panes share their scratch. */

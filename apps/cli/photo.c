@@ -79,6 +79,44 @@ static bool create_style(pel_context *context, const struct options *options, fl
            succeeded(pel_style_set_color(*out, PEL_STYLE_TINT, options->tint), "tint", problem);
 }
 
+static pel_status strengthen_tint(pel_style *style, pel_color wash) {
+    pel_color tint = {0};
+    pel_style_color(style, PEL_STYLE_TINT, &tint);
+    const float alpha = wash.a + (tint.a * (1 - wash.a));
+    const float share = wash.a / alpha;
+    return pel_style_set_color(style, PEL_STYLE_TINT,
+                               (pel_color){tint.r + ((wash.r - tint.r) * share),
+                                           tint.g + ((wash.g - tint.g) * share),
+                                           tint.b + ((wash.b - tint.b) * share), alpha});
+}
+
+/* Draws the pane again with a stronger tint for as long as its caption could not be read. */
+static bool draw_captioned(pel_context *context, const struct picture *picture,
+                           const pel_drawing *drawing, pel_style *style, struct caption *caption,
+                           struct problem *problem) {
+    const int most_tries = 6;
+    const pel_pixels pixels = picture_pixels(picture);
+    const float top = drawing->rect.y * drawing->scale;
+    const float bottom = top + (drawing->rect.height * drawing->scale);
+    uint8_t *rows = picture_row(picture, (int32_t)fmaxf(top - 1, 0));
+    const size_t size =
+        (size_t)(picture_row(picture, (int32_t)fminf(bottom + 2, (float)picture->height)) - rows);
+    g_autofree uint8_t *before = g_memdup2(rows, size);
+    for (int tries = 1;; tries++) {
+        if (!succeeded(pel_glass(context, &pixels, drawing), "draw the glass", problem)) {
+            return false;
+        }
+        const pel_color wash = caption_choose_ink(caption, picture);
+        if (wash.a == 0 || tries == most_tries) {
+            return caption_draw(caption, picture, problem);
+        }
+        if (!succeeded(strengthen_tint(style, wash), "tint", problem)) {
+            return false;
+        }
+        memcpy(rows, before, size);
+    }
+}
+
 static bool draw_glass(pel_context *context, const struct picture *picture,
                        const struct options *options, struct problem *problem) {
     const pel_pixels pixels = picture_pixels(picture);
@@ -101,8 +139,12 @@ static bool draw_glass(pel_context *context, const struct picture *picture,
         .scale = scale,
         .style = style,
     };
-    return succeeded(pel_glass(context, &pixels, &drawing), "draw the glass", problem) &&
-           (!options->text || caption_draw(picture, options->text, pane, radius, problem));
+    if (!options->text) {
+        return succeeded(pel_glass(context, &pixels, &drawing), "draw the glass", problem);
+    }
+    struct caption caption;
+    return caption_fit(&caption, picture, options->text, pane, radius, problem) &&
+           draw_captioned(context, picture, &drawing, style, &caption, problem);
 }
 
 static bool apply(effect *draw, const struct picture *picture, const struct options *options,

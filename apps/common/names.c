@@ -47,10 +47,15 @@ const struct name sampling_names[] = {
 };
 
 const struct name preset_names[] = {
-    {"regular", PEL_PRESET_REGULAR}, {"regular-dark", PEL_PRESET_REGULAR_DARK},
-    {"clear", PEL_PRESET_CLEAR},     {"chrome", PEL_PRESET_CHROME},
-    {"thick", PEL_PRESET_THICK},     {"lens", PEL_PRESET_LENS},
-    {"none", PEL_PRESET_NONE},       {0},
+    {"regular", PEL_PRESET_REGULAR},
+    {"regular-dark", PEL_PRESET_REGULAR_DARK},
+    {"clear", PEL_PRESET_CLEAR},
+    {"chrome", PEL_PRESET_CHROME},
+    {"thick", PEL_PRESET_THICK},
+    {"lens", PEL_PRESET_LENS},
+    {"auto", PEL_PRESET_AUTO},
+    {"none", PEL_PRESET_NONE},
+    {0},
 };
 
 struct plain {

@@ -86,7 +86,8 @@ int main(int argc, char **argv) {
     count_kernels("deck-rotated", deck_family.pellucid, run);
     count("deck-rotated", &pixman_direct, run);
     count("deck-rotated", &pixman_bilinear, run);
-    static const struct settings poses[] = {{PANEL, .pose = POSE_TURNED}, {PANEL, .pose = POSE_TILTED}};
+    static const struct settings poses[] = {{PANEL, .pose = POSE_TURNED},
+                                            {PANEL, .pose = POSE_TILTED}};
     for (size_t i = 0; i < COUNT_OF(poses); i++) {
         const char *name = i == 0 ? "picture-turned" : "picture-tilted";
         run.settings = &poses[i];

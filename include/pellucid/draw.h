@@ -105,6 +105,13 @@ typedef struct pel_drawing {
      * memory, and is 36 dB or better from the full picture. It takes what is behind it as opaque,
      * and has no `sampling`. */
     bool lean;
+    bool contained;
+    bool auto_ink; /* measures the backdrop for pel_context_ink, as PEL_PRESET_AUTO always does */
+    float shadow_spread;
+    /* With 0, each call decides afresh whether the pane and its ink are light or dark. Given the
+     * time of the frame, a context remembers its last pane's choice, and changes it as a scene
+     * does: reluctantly, and in a fade. */
+    int64_t time_ns;
 } pel_drawing;
 
 /* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,
@@ -121,13 +128,23 @@ PEL_API pel_status pel_draw_image(pel_context *context, const pel_pixels *pixels
 
 /* How far, in pixels along either axis, a PEL_NODE_BLUR or PEL_NODE_GLASS looks. A change to the
  * backdrop alters the effect within this distance, so grow your damage by it. And a call reads this
- * far around its clip, so redraw the backdrop there first: an effect drawn over itself smears. */
+ * far around its clip, so redraw the backdrop there first: an effect drawn over itself smears.
+ * A pane that measures its backdrop looks at all that lies under it. */
 PEL_API pel_status pel_drawing_reach(pel_context *context, pel_node_type type,
                                      const pel_drawing *drawing, int32_t *out);
 
 /* As pel_renderer_luminance, for the pane that the context last drew or was fed.
  * PEL_ERROR_UNAVAILABLE if there is none, or if it is lean and has a nearly opaque tint. */
 PEL_API pel_status pel_context_luminance(const pel_context *context, float *out);
+
+/* The colour for labels on the pane that the context last drew or was fed, as
+ * pel_node_set_auto_color picks it. PEL_ERROR_UNAVAILABLE unless that pane had PEL_PRESET_AUTO or
+ * `auto_ink`. */
+PEL_API pel_status pel_context_ink(const pel_context *context, pel_color *out);
+
+/* Whether that pane or its ink is in a fade, and so should be drawn again with a later `time_ns`.
+ */
+PEL_API bool pel_context_fading(const pel_context *context);
 
 #ifdef __cplusplus
 }

@@ -81,6 +81,10 @@ PEL_API pel_status pel_node_set_hittable(pel_node *node, bool hittable);
 PEL_API pel_status pel_node_set_shadow(pel_node *node, float sigma, pel_point offset,
                                        pel_color color);
 
+/* Grows the outline that casts the shadow, or shrinks it if negative. A path or a mask is stretched
+ * to the grown rect. 0 at first. */
+PEL_API pel_status pel_node_set_shadow_spread(pel_node *node, float spread);
+
 /* Inside the outline, sharing its one antialiased edge. A width of 0 removes it, as at first. */
 PEL_API pel_status pel_node_set_border(pel_node *node, float width, pel_color color);
 
@@ -100,6 +104,12 @@ PEL_API pel_status pel_node_set_shared_backdrop(pel_node *group, bool shared);
 
 /* Clear at first. Replaces a gradient. */
 PEL_API pel_status pel_node_set_color(pel_node *rect, pel_color color);
+
+/* True: in place of its colour or gradient, the rect is opaque black or white, whichever is easier
+ * to read on the topmost pane under its centre. It fades from one to the other as that pane's
+ * backdrop changes. On no pane, it is white in a dark theme and black in a light one. It is meant
+ * for text and icons, as masks or paths. False at first. */
+PEL_API pel_status pel_node_set_auto_color(pel_node *rect, bool automatic);
 
 /* A linear gradient, interpolated with premultiplied alpha and held beyond its ends. `from` and
  * `to` are fractions of the rect: (0, 0) is its top left and (1, 1) its bottom right. There are

@@ -68,9 +68,10 @@ PEL_API pel_status pel_node_set_fill_rule(pel_node *node, pel_fill_rule rule);
 PEL_API pel_status pel_node_set_mask(pel_node *node, pel_image *mask);
 
 /* Fuses the outlines of the group's glass children, as drops of water fuse, where they come within
- * about half of `width` of each other. They share a backdrop, and take the style, shadow and border
- * of the first. Children with a path or mask, and any after the first PEL_MAX_MERGED, stay apart.
- * 0, as at first, turns it off. */
+ * about half of `width` of each other. They share a backdrop. Each keeps its style and its border,
+ * which blend across the neck; one that has no style, border or shadow takes that of the first.
+ * Panes that have fused cast the shadow of the first among them. Children with a path or mask, and
+ * any after the first PEL_MAX_MERGED, stay apart. 0, as at first, turns it off. */
 PEL_API pel_status pel_node_set_merge(pel_node *group, float width);
 
 #ifdef __cplusplus

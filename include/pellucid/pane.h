@@ -8,13 +8,17 @@
 extern "C" {
 #endif
 
-/* Lights the pane around a point, given from its corner, and pulls the picture toward it. The
+/* Lights the pane around a point, given from its corner, and swells the picture there. The
  * amount is clamped to 0..1, and 0, as at first, is no press. Glass only. */
 PEL_API pel_status pel_node_set_press(pel_node *glass, pel_point point, float amount);
 
 /* For panes that appear and vanish: scales bend, blur, tint, light, shadow and border, from
  * nothing at 0 to the whole style at 1, as at first. Clamped to 0..1. */
 PEL_API pel_status pel_node_set_materialize(pel_node *pane, float amount);
+
+/* True: the pane reads only what lies under its own rect, which it mirrors at that rect's edges. So
+ * a window beside a bar does not light it. False at first. */
+PEL_API pel_status pel_node_set_contained(pel_node *pane, bool contained);
 
 typedef enum pel_progression {
     PEL_PROGRESSION_NONE = 0,

@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-/* Where a style's unset keys get their values. */
+/* Where a style's unset keys get their values. A preset's band and depth shrink on a pane whose
+ * short side is under 64 units. */
 typedef enum pel_preset {
     PEL_PRESET_NONE = 0,    /* the style of a group around, or else the neutral defaults below */
     PEL_PRESET_REGULAR = 1, /* frosted and light, for bars that carry labels */
@@ -16,7 +17,10 @@ typedef enum pel_preset {
     PEL_PRESET_CLEAR = 3,  /* nearly unblurred, with a strong bend */
     PEL_PRESET_CHROME = 4, /* the cheap one: a wide blur, a shallow bend, a narrow band */
     PEL_PRESET_THICK = 5,  /* sharp at the rim and frosted within */
-    PEL_PRESET_LENS = 6    /* magnifies, with a colour fringe */
+    PEL_PRESET_LENS = 6,   /* magnifies, with a colour fringe */
+    /* Turns light or dark with its backdrop, in a fade of 200 ms. Once it has settled, the ink of
+     * pel_node_set_auto_color has a contrast of 4.5:1 or more on it, whatever lies behind. */
+    PEL_PRESET_AUTO = 7
 } pel_preset;
 
 typedef enum pel_profile {
@@ -25,8 +29,8 @@ typedef enum pel_profile {
 } pel_profile;
 
 /* Each key has its range and (default). Lengths are logical units, 0 or more; once scaled, they
- * are limited to 1024 device pixels. A blur node uses only BLUR, SATURATION, TINT and NOISE, and
- * glass all but NOISE. */
+ * are limited to 1024 device pixels. A blur node uses only BLUR, SATURATION, CONTRAST, TINT and
+ * NOISE. */
 typedef enum pel_style_key {
     PEL_STYLE_BLUR = 1,            /* length (0): sigma of the Gaussian before refraction */
     PEL_STYLE_SCATTER = 2,         /* length (0): frosting that grows with depth */
@@ -51,7 +55,9 @@ typedef enum pel_style_key {
     PEL_STYLE_FRESNEL = 21,        /* 0..4 (0): the strength of the Schlick term */
     PEL_STYLE_CONTOUR = 22,        /* 0..1 (0): a dark line where the rim is unlit */
     PEL_STYLE_SHADOW_INSIDE = 23,  /* 0..1 (0): how much of the node's shadow shows through it */
-    PEL_STYLE_NOISE = 24           /* 0..1 (0): the opacity of a grey grain, fixed to the screen */
+    PEL_STYLE_NOISE = 24,          /* 0..1 (0): the opacity of a grey grain, fixed to the screen */
+    PEL_STYLE_CONTRAST = 25,       /* 0..2 (1): about middle grey, under the tint */
+    PEL_STYLE_EDGE = 26            /* 0..1 (0): a grey line all round, seen on white and on black */
 } pel_style_key;
 
 /* With no key set. Nodes that use a style follow its edits. */

@@ -57,7 +57,9 @@ enum {
     KEY(FRESNEL,        "fresnel",        0,  4,       0,    NUMBER, BAND_TERM, KEY_FADES | KEY_LIGHTS) \
     KEY(CONTOUR,        "contour",        0,  1,       0,    NUMBER, RIM_TERM,  KEY_FADES | KEY_LIGHTS) \
     KEY(SHADOW_INSIDE,  "shadow_inside",  0,  1,       0,    NUMBER, OPTICS,    0)                 \
-    KEY(NOISE,          "noise",          0,  1,       0,    NUMBER, PAINT,     KEY_FADES | KEY_OF_BLURS)
+    KEY(NOISE,          "noise",          0,  1,       0,    NUMBER, PAINT,     KEY_FADES | KEY_OF_BLURS) \
+    KEY(CONTRAST,       "contrast",       0,  2,       1,    NUMBER, PAINT,     KEY_FADES | KEY_OF_BLURS) \
+    KEY(EDGE,           "edge",           0,  1,       0,    NUMBER, RIM_TERM,  KEY_FADES | KEY_LIGHTS)
 /* clang-format on */
 
 enum {

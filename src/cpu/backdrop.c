@@ -4,9 +4,11 @@
 #include "cpu/lean.h"
 #include "cpu/paint.h"
 #include "fill/mean.h"
+#include "list/following.h"
 
 static struct rows compose_strip(struct worker *worker, const struct plane *plane, pel_box box,
                                  struct rows memory) {
+    box = filter_on_screen(&plane->recipe.filter, box);
     if (box_width(box) <= TILE_WIDTH && box_area(box) <= worker->pieces.tile) {
         return pel_compose_or_borrow(worker, plane->cut, box, memory);
     }
@@ -15,7 +17,8 @@ static struct rows compose_strip(struct worker *worker, const struct plane *plan
 }
 
 struct filter_input pel_backdrop_input(const struct fill *fill, const struct view *view) {
-    const int32_t *size = view_size(view, fill->plane->recipe.of_space);
+    const struct recipe *recipe = &fill->plane->recipe;
+    const int32_t *size = filter_grid(&recipe->filter, view_size(view, recipe->of_space));
     return (struct filter_input){{size[0], size[1]}, fill->source, 0, compose_strip};
 }
 
@@ -34,7 +37,8 @@ void pel_make_backdrop(struct worker *worker, const struct fill *fill, struct ro
     const struct bins *before = worker->space;
     worker->space = fill->plane->space;
     if (filter_copies(&fill->plane->recipe.filter)) {
-        pel_compose(worker, fill->plane->cut, fill->box, dst);
+        pel_compose(worker, fill->plane->cut,
+                    filter_on_screen(&fill->plane->recipe.filter, fill->box), dst);
     } else {
         struct filter_input input = pel_backdrop_input(fill, &worker->list->view);
         input.alpha = fill_composes(fill) && worker_opaque(worker) ? OPAQUE_ALPHA : 0;
@@ -61,21 +65,20 @@ size_t pel_mean_scratch(const struct fill *fill, const struct view *view,
 }
 
 void pel_fill_mean(struct worker *worker, const struct fill *fill) {
-    pel_box box = item_visible(fill->plane->item);
-    struct rows row = scratch_pixels(worker, (pel_box){0, 0, worker->pieces.chunk, 1});
+    struct item *pane = fill->plane->item;
+    const pel_box box = item_mean_box(pane);
+    const int32_t width = worker->pieces.chunk / MEAN_STEP * MEAN_STEP;
+    struct rows row = scratch_pixels(worker, (pel_box){0, 0, width, 1});
     struct pixel_sum sum = {{0}, 0};
-    /* Steps of the golden ratio cover the height evenly, and keep time with no lines of text. */
-    const uint32_t golden = 40503;
-    for (uint32_t i = 0; i < MEAN_ROWS; i++) {
-        int32_t y = box.y0 + (int32_t)((i * golden & 0xffff) * (uint32_t)box_height(box) >> 16);
-        struct chunks parts =
-            chunks_of((pel_box){box.x0, y, box.x1, y + 1}, worker->pieces.chunk, 1);
+    for (uint32_t i = 0; i < (pane->look.paint == PAINT_PANE ? MEAN_ROWS : COVER_ROWS); i++) {
+        const int32_t y = mean_row(box, i);
+        struct chunks parts = chunks_of((pel_box){box.x0, y, box.x1, y + 1}, width, 1);
         while (chunks_next(&parts)) {
             pel_compose(worker, fill->plane->cut, parts.box, row);
-            pixel_sum_add(&sum, row.data, box_width(parts.box));
+            pixel_sum_add(&sum, row.data, box_width(parts.box), MEAN_STEP);
         }
     }
-    item_keep_mean(fill->plane->item, pixel_sum_mean(&sum));
+    pel_pane_keep_mean(pane, pixel_sum_mean(&sum));
 }
 
 /* Streaming */

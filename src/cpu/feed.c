@@ -8,7 +8,7 @@
 struct feed {
     const struct feed *next;
     const struct plane *plane;
-    pel_box input;
+    pel_box input; /* on the screen */
     struct pyramid *pyramid;
     struct lean_maker *lean;
     struct rows ring; /* the last rows, which outlast their strip */
@@ -55,6 +55,7 @@ struct feed *pel_feed_add(struct worker *worker, struct feed *list, const struct
     if (feed->lean || feed->pyramid) {
         feed->ring = scratch_pixels(worker, ring_box(feed->input, feed->lean));
     }
+    feed->input = filter_on_screen(filter, feed->input);
     *input = box_union(*input, feed->input);
     return feed;
 }
@@ -68,8 +69,10 @@ static void feed_row(const struct worker *worker, const struct feed *feed,
         pel_lean_push_argb(feed->lean, feed->ring.data, y);
         return;
     }
-    struct rows row = feed->pyramid ? rows_from(feed->ring, 0, y % PYRAMID_ROWS)
-                                    : plane_rows(feed->plane, feed->input.x0, y);
+    const int32_t *origin = feed->plane->recipe.filter.origin;
+    struct rows row = feed->pyramid
+                          ? rows_from(feed->ring, 0, y % PYRAMID_ROWS)
+                          : plane_rows(feed->plane, feed->input.x0 - origin[0], y - origin[1]);
     pel_load(worker->kernels, row, &strip->buffer, place);
     if (feed->pyramid) {
         pel_pyramid_push(feed->pyramid, row, 1);

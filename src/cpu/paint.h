@@ -6,7 +6,7 @@
 
 /* The scratch that drawing any one item of the list takes. */
 static inline size_t paint_scratch(const struct draw_list *list, const struct pieces *pieces) {
-    size_t chunks = list->counts.reliefs > 0 ? 18 : 12;
+    size_t chunks = (list->counts.reliefs > 0 ? 18 : 12) + (list->counts.grainy > 0);
     /* A posed pane keeps the maps of a chunk, with the padding of their rows. */
     size_t maps = list->counts.posed_reliefs > 0 ? 4 * (size_t)pieces->chunk * 4 + 16384 : 0;
     return chunks * (size_t)pieces->chunk * 4 + maps;

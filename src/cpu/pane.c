@@ -12,16 +12,17 @@ int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axi
                          struct span pixels, int32_t step, float zoom) {
     int32_t count = (span_length(pixels) - 1) / step + 1;
     int32_t *places = scratch_ints(worker, count);
+    const int32_t origin = box_span(pane->material.within, axis).start;
     if (zoom == 1) {
-        worker->kernels->ramp(places, pixels.start * RAMP_ONE + RAMP_ONE / 2, step * RAMP_ONE,
-                              PEL_MAX_OUTPUT_SIDE * POSITION_ONE, -1, count);
+        worker->kernels->ramp(places, (pixels.start - origin) * RAMP_ONE + RAMP_ONE / 2,
+                              step * RAMP_ONE, PEL_MAX_OUTPUT_SIDE * POSITION_ONE, -1, count);
         return places;
     }
     /* A centre far off screen can put a place anywhere, so it is clamped to what mirrors reach. */
     const double limit = 4.0 * PEL_MAX_OUTPUT_SIDE;
     double centre = shape_centre(&pane->shape, axis);
     for (int32_t i = 0; i < count; i++) {
-        double place = centre + (pixels.start + i * step + 0.5 - centre) / zoom;
+        double place = centre + (pixels.start + i * step + 0.5 - centre) / zoom - origin;
         places[i] = round_int(clamp_double(place, -limit, limit) * POSITION_ONE);
     }
     return places;
@@ -30,7 +31,7 @@ int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axi
 struct warp_axis pel_layer_axis(const struct worker *worker, const struct plane *layer, int axis) {
     struct span window = box_span(layer->window.box, axis);
     return (struct warp_axis){
-        .extent = worker->list->view.size[axis] * POSITION_ONE,
+        .extent = filter_grid(&layer->recipe.filter, worker->list->view.size)[axis] * POSITION_ONE,
         .level = layer->recipe.filter.level[axis],
         .origin = window.start * POSITION_ONE,
         .last = (window.end - window.start - 1) * POSITION_ONE,
@@ -236,25 +237,8 @@ static void paint_rows(struct job job, pel_box box, bool pressed) {
     }
 }
 
-static void paint_grainy(struct worker *worker, const struct item *item, pel_box box,
+static void paint_smooth(struct worker *worker, const struct item *item, pel_box box,
                          struct rows dst) {
-    size_t mark = worker->used;
-    struct chunks chunks = worker_chunks(worker, box);
-    while (chunks_next(&chunks)) {
-        const struct job job = {worker, item, chunks.box, scratch_pixels(worker, chunks.box)};
-        paint_interior(&job, job.box);
-        pel_add_noise(worker, item, job.box, job.dst);
-        worker->kernels->copy(rows_within(dst, box, job.box), job.dst, 0, box_width(job.box),
-                              box_height(job.box));
-        worker->used = mark;
-    }
-}
-
-void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
-    if (item->look.material.noise > 0) {
-        paint_grainy(worker, item, box, dst);
-        return;
-    }
     const struct job job = {worker, item, box, dst};
     pel_box pressed = box_intersect(box, item->look.material.pressed);
     pel_box parts[4];
@@ -264,5 +248,23 @@ void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box,
     }
     if (!box_empty(pressed)) {
         paint_rows(job, pressed, true);
+    }
+}
+
+void pel_paint_pane(struct worker *worker, const struct item *item, pel_box box, struct rows dst) {
+    if (item->look.material.noise == 0) {
+        paint_smooth(worker, item, box, dst);
+        return;
+    }
+    /* Grain reads what it lies on, and `dst` may not be read. */
+    size_t mark = worker->used;
+    struct chunks chunks = worker_chunks(worker, box);
+    while (chunks_next(&chunks)) {
+        const struct rows pixels = scratch_pixels(worker, chunks.box);
+        paint_smooth(worker, item, chunks.box, pixels);
+        pel_add_noise(worker, item, chunks.box, pixels);
+        worker->kernels->copy(rows_within(dst, box, chunks.box), pixels, 0, box_width(chunks.box),
+                              box_height(chunks.box));
+        worker->used = mark;
     }
 }

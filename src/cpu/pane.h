@@ -23,6 +23,24 @@ static inline const struct plane *pane_layer(const struct worker *worker, const 
 void pel_paint_band(struct worker *worker, const struct item *pane, enum band_part part,
                     pel_box box, struct rows dst);
 
+/* Samples of the band that have been taken from its fine layer with one tap each. */
+struct bent_samples {
+    const struct plane *layer;
+    enum band_part part;
+    int32_t width, height;
+    const int32_t *places[2];
+    /* Along the top or the bottom these have only a first column, and along a side a first row. */
+    struct rows bends;    /* the relief's displacements */
+    struct rows shifts;   /* those, with the pull of a press */
+    struct rows coverage; /* of a corner; it may have no data */
+    bool plain;           /* as in a warp */
+    struct rows seen;
+};
+
+/* Averages more taps into those at which the bend squeezes the layer. */
+void pel_filter_squeezed(struct worker *worker, const struct material *material,
+                         const struct bent_samples *samples);
+
 /* Past the band nothing is bent or lit, so the small texels are toned and then stretched. */
 void pel_paint_interior(struct worker *worker, const struct item *pane, pel_box box,
                         struct rows dst);
@@ -39,7 +57,8 @@ void pel_pane_tone(struct worker *worker, const struct material *material, struc
 struct rows pel_layer_sample(struct worker *worker, const struct plane *layer,
                              const int32_t *const places[2], pel_box box);
 
-/* Where pixels that lie `step` apart look along one axis before they are bent, in 1/128 pixel. */
+/* Where pixels that lie `step` apart look along one axis before they are bent, in 1/128 pixel
+ * from the corner of what the pane may read. */
 int32_t *pel_pane_places(struct worker *worker, const struct look *pane, int axis,
                          struct span pixels, int32_t step, float zoom);
 

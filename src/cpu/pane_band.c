@@ -188,6 +188,7 @@ static bool warps_plainly(const struct band *band, const struct plane *layer) {
     bool at_end = level[0] == 0 && look->material.inset == 0 &&
                   (band->box.x1 >= window.x1 || band->box.y1 >= window.y1);
     return look->material.zoom == 1 && level[0] == level[1] && !at_end &&
+           !material_is_contained(&look->material) &&
            max_int(box_width(window), box_height(window)) <= WARP_PLAIN_SPAN >> level[0] &&
            box_contains(view_box(&band->worker->list->view), box_grow(reached, 1 << level[0]));
 }
@@ -276,12 +277,39 @@ static struct span deep_columns(const struct band *band, float depth) {
     return deep;
 }
 
+static void filter_squeezed(const struct band *band, struct rows seen) {
+    const struct material *material = &band->pane->look.material;
+    if (span_length(deep_columns(band, material->squeeze.depth)) == band->width) {
+        return;
+    }
+    size_t mark = band->worker->used;
+    struct bent_samples samples = {pane_layer(band->worker, band->pane, LAYER_FINE),
+                                   is_pulled(band) ? BAND_CORNER : band->part,
+                                   band->width,
+                                   band->height,
+                                   {band->places[0], band->places[1]},
+                                   .seen = seen};
+    samples.shifts = shifts_of(band, MAP_SHIFT);
+    samples.bends = is_pulled(band) ? unfold(band, MAP_SHIFT) : samples.shifts;
+    samples.plain = warps_plainly(band, samples.layer);
+    if (band->part == BAND_CORNER && has_map(band, MAP_COVERAGE)) {
+        samples.coverage = map_rows(band, MAP_COVERAGE);
+    }
+    pel_filter_squeezed(band->worker, material, &samples);
+    band->worker->used = mark;
+}
+
 static struct rows refract(const struct band *band, int layer) {
     struct rows seen = sample(band, layer, MAP_SHIFT);
     if (has_map(band, MAP_SHIFT_RED) && !is_gathered(band, MAP_SHIFT)) {
         struct span plain = deep_columns(band, band->pane->look.material.fringe_depth);
         add_fringe(band, layer, (struct span){band->box.x0, plain.start}, seen);
         add_fringe(band, layer, (struct span){plain.end, band->box.x1}, seen);
+    }
+    /* The lowest tier has a blur that is wide enough. */
+    if (layer == LAYER_FINE && band->pane->look.material.squeeze.gap > 0 && band->step == 1 &&
+        has_map(band, MAP_SHIFT)) {
+        filter_squeezed(band, seen);
     }
     return seen;
 }
@@ -343,12 +371,13 @@ static void light_up(const struct band *band, struct rows seen, struct rows dst)
         kernels->copy(dst, seen, 0, band->width, band->height);
         return;
     }
-    struct rows light = band->pressed.x ? unfold(band, MAP_LIGHT) : mask_of(band, MAP_LIGHT);
+    struct rows shade = (band->pressed.x ? unfold : mask_of)(band, MAP_SHADE);
+    struct rows light = (band->pressed.x ? unfold : mask_of)(band, MAP_LIGHT);
     if (band->pressed.x) {
-        kernels->geometry.press_glow(light.data, band->pressed, &band->pane->look.material.press,
-                                     band->width * band->height);
+        kernels->geometry.press_glow(shade.data, light.data, band->pressed,
+                                     &band->pane->look.material.press, band->width * band->height);
     }
-    kernels->light(dst, seen, mask_of(band, MAP_SHADE), light, band->width, band->height);
+    kernels->light(dst, seen, shade, light, band->width, band->height);
 }
 
 static void find_press(struct band *band) {

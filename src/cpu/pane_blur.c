@@ -1,4 +1,4 @@
-/* What blur nodes have and glass has not: a sigma that varies, and grain. */
+/* A blur whose sigma varies, and the grain of any pane. */
 #include "cpu/pane.h"
 #include "cpu/posed.h"
 #include "fill/outline.h"
@@ -74,7 +74,7 @@ void pel_add_noise(struct worker *worker, const struct item *pane, pel_box box,
         pel_box part = box_intersect(tiles.box, box);
         worker->kernels->over(
             rows_within(pixels, box, part),
-            plane_rows(pane->details->table, part.x0 % NOISE_SIZE, part.y0 % NOISE_SIZE), NO_MASK,
+            plane_rows(pane->details->grain, part.x0 % NOISE_SIZE, part.y0 % NOISE_SIZE), NO_MASK,
             pane->look.material.noise, box_width(part), box_height(part));
     }
 }

@@ -23,7 +23,7 @@ static const int32_t *texel_places(struct worker *worker, const struct plane *la
     int64_t step = RAMP_ONE << layer->recipe.filter.level[axis];
     int64_t start = first * step + step / 2;
     int32_t *places = scratch_ints(worker, count);
-    worker->kernels->ramp(places, start, step, worker->list->view.size[axis] * POSITION_ONE, -1,
+    worker->kernels->ramp(places, start, step, pel_layer_axis(worker, layer, axis).extent, -1,
                           count);
     return places;
 }
@@ -68,7 +68,8 @@ static void paint_chunk(struct worker *worker, const struct item *pane, const st
                         pel_box box, struct rows dst) {
     float zoom = pane->look.material.zoom;
     if (layer->recipe.filter.level[0] == 0 && zoom == 1) {
-        prepare(worker, pane, layer, box_move(box, -layer->window.box.x0, -layer->window.box.y0),
+        const pel_box texels = filter_off_screen(&layer->recipe.filter, box);
+        prepare(worker, pane, layer, box_move(texels, -layer->window.box.x0, -layer->window.box.y0),
                 dst);
         return;
     }

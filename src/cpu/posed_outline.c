@@ -136,7 +136,7 @@ void pel_posed_masks(struct worker *worker, const struct item *item, pel_box box
             worker, item, (struct points){centres.x + first, centres.y + first}, measures.count);
         measures.distance = scratch_floats(worker, (size_t)measures.count);
         bool field = view.outline->kind == OUTLINE_FIELD;
-        const float *outer = NULL;
+        float *outer = NULL;
         if (!field || border.data) {
             measure(&measures, item->look.border_width);
             outer = area_within(&measures, 0);
@@ -150,6 +150,7 @@ void pel_posed_masks(struct worker *worker, const struct item *item, pel_box box
             outer = measures.distance;
         }
         if (body.data) {
+            pel_outline_keep_share(worker, view, measures.points.at, outer, measures.count);
             geometry->coverage(body.data + first, outer, 0, 1, peak, measures.count);
         }
         worker->used = mark;

@@ -258,7 +258,14 @@ struct schedule pel_schedule_begin(const struct cpu *cpu, const struct plan *pla
 
 void pel_schedule_fills(struct schedule *schedule) {
     for (size_t i = 0; i < schedule->plan->fill_count; i++) {
-        add_fill(schedule, fill_at(schedule->plan, i));
+        const struct fill *fill = fill_at(schedule->plan, i);
+        /* A pane's first mean colours the inks on it, which may show anywhere. */
+        bool colors_inks = fill->plane->recipe.kind == PLANE_MEAN &&
+                           !fill->plane->item->details->following.adaptation.known;
+        add_fill(schedule, fill);
+        if (colors_inks) {
+            pel_schedule_finish(schedule);
+        }
     }
 }
 

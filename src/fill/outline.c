@@ -4,7 +4,7 @@
 
 /* The work arrays of a fusion hold this many points at a time. */
 enum {
-    FUSED_POINTS = 512
+    FUSED_POINTS = 256
 };
 
 struct points pel_pixel_centres(struct worker *worker, pel_box box) {
@@ -37,35 +37,89 @@ static struct points points_from(struct points points, int first) {
     return points.x ? (struct points){points.x + first, points.y + first} : points;
 }
 
-/* `out` may have no normals. */
+/* `moved` is scratch for `count` points. */
+static void survey_member(struct worker *worker, const struct fusion *fusion, int index,
+                          struct points at, struct points moved, const struct surface *out,
+                          int count) {
+    const struct member *member = &fusion->members[index];
+    for (int i = 0; i < count; i++) {
+        moved.x[i] = at.x[i] - member->x;
+        moved.y[i] = at.y[i] - member->y;
+    }
+    survey_rounded(&worker->kernels->geometry, &member->shape, moved, fusion->least_radius, out,
+                   count);
+}
+
+/* `out` may have no normals, and its distances are then left as gentle as they are in a neck. */
 static void survey_fusion(struct worker *worker, const struct fusion *fusion, struct points at,
                           float least_radius, const struct surface *out, int count) {
     const struct geometry_kernels *geometry = &worker->kernels->geometry;
+    const size_t room = (size_t)min_int(count, FUSED_POINTS);
     size_t mark = worker->used;
-    struct points moved = scratch_points(worker, FUSED_POINTS);
-    struct surface other = {scratch_floats(worker, FUSED_POINTS), {NULL, NULL}};
-    other.normal = out->normal.x ? scratch_points(worker, FUSED_POINTS) : other.normal;
+    struct points moved = scratch_points(worker, room);
+    struct surface other = {scratch_floats(worker, room), {NULL, NULL}};
+    other.normal = scratch_points(worker, room);
+    const struct points spare = out->normal.x ? out->normal : scratch_points(worker, room);
     for (int first = 0; first < count; first += FUSED_POINTS) {
         int part = min_int(count - first, FUSED_POINTS);
-        struct surface fused = {out->distance + first, points_from(out->normal, first)};
+        struct surface fused = {out->distance + first,
+                                points_from(spare, out->normal.x ? first : 0)};
         for (int index = 0; index < fusion->count; index++) {
-            const struct member *member = &fusion->members[index];
-            for (int i = 0; i < part; i++) {
-                moved.x[i] = at.x[first + i] - member->x;
-                moved.y[i] = at.y[first + i] - member->y;
-            }
-            survey_rounded(geometry, &member->shape, moved, least_radius,
-                           index == 0 ? &fused : &other, part);
+            survey_member(worker, fusion, index, points_from(at, first), moved,
+                          index == 0 ? &fused : &other, part);
             if (index > 0) {
                 geometry->fuse(&fused, &other, fusion->width, part);
             }
         }
-        if (fused.normal.x) {
+        if (out->normal.x) {
             geometry->steepen(&fused,
                               max_float(least_radius * STEEP_REACH_SHARE, LEAST_STEEP_REACH), part);
         }
     }
     worker->used = mark;
+}
+
+/* A step of pel_outline_keep_share, for at most FUSED_POINTS. */
+static void keep_share(struct worker *worker, const struct fusion *fusion, struct points at,
+                       float *restrict area, int count) {
+    const struct points moved = scratch_points(worker, (size_t)count);
+    const struct surface surface = {scratch_floats(worker, (size_t)count), {NULL, NULL}};
+    float *restrict nearest = scratch_floats(worker, 4 * (size_t)count);
+    float *restrict all = nearest + count;
+    float *restrict own = all + count;
+    float *restrict above = own + count;
+    for (int index = 0; index < fusion->count; index++) {
+        survey_member(worker, fusion, index, at, moved, &surface, count);
+        for (int i = 0; i < count; i++) {
+            nearest[i] =
+                index > 0 ? min_float(nearest[i], surface.distance[i]) : surface.distance[i];
+            all[i] = own[i] = above[i] = 0;
+        }
+    }
+    for (int index = 0; index < fusion->count; index++) {
+        const struct member member = fusion->members[index];
+        survey_member(worker, fusion, index, at, moved, &surface, count);
+        for (int i = 0; i < count; i++) {
+            float weight = smooth_step(1 - (surface.distance[i] - nearest[i]) / fusion->width);
+            all[i] += weight;
+            own[i] += weight * member.own;
+            above[i] += weight * member.above;
+        }
+    }
+    /* The items above will hide some of this one, so it takes that much more. */
+    for (int i = 0; i < count; i++) {
+        area[i] = min_float(area[i] * own[i] / max_float(all[i] - area[i] * above[i], TINY), 1);
+    }
+}
+
+void pel_outline_keep_share(struct worker *worker, struct outline_view view, struct points at,
+                            float *area, int count) {
+    size_t mark = worker->used;
+    for (int first = 0; outline_is_shared(view) && first < count; first += FUSED_POINTS) {
+        keep_share(worker, view.data->fusion, points_from(at, first), area + first,
+                   min_int(count - first, FUSED_POINTS));
+        worker->used = mark;
+    }
 }
 
 /* The centres of a box's pixels in its field, in scratch. */
@@ -238,8 +292,8 @@ static const struct rounded *shape_for_area(struct outline_view view, float inse
     return needed ? view.rounded : NULL;
 }
 
-static const float *area_within(struct worker *worker, struct outline_view view,
-                                struct measured pixels, float inset) {
+static float *area_within(struct worker *worker, struct outline_view view, struct measured pixels,
+                          float inset) {
     float *area = scratch_floats(worker, (size_t)pixels.count);
     worker->kernels->geometry.area(area, pixels.distance, pixels.at, shape_for_area(view, inset),
                                    inset, pixels.count);
@@ -249,12 +303,14 @@ static const float *area_within(struct worker *worker, struct outline_view view,
 void pel_outline_coverage(struct worker *worker, struct outline_view view, struct measured pixels,
                           uint8_t peak, uint8_t *out) {
     const struct geometry_kernels *geometry = &worker->kernels->geometry;
-    if (!shape_for_area(view, 0)) {
+    if (!shape_for_area(view, 0) && !outline_is_shared(view)) {
         geometry->coverage(out, pixels.distance, 0.5F, -1, peak, pixels.count);
         return;
     }
     size_t mark = worker->used;
-    geometry->coverage(out, area_within(worker, view, pixels, 0), 0, 1, peak, pixels.count);
+    float *area = area_within(worker, view, pixels, 0);
+    pel_outline_keep_share(worker, view, pixels.at, area, pixels.count);
+    geometry->coverage(out, area, 0, 1, peak, pixels.count);
     worker->used = mark;
 }
 
@@ -341,15 +397,21 @@ static float overlap(float centre, float texel, float length) {
 }
 
 void pel_outline_coarse_mask(struct worker *worker, struct outline_view view, struct points at,
-                             float texel, uint8_t *out, int count) {
+                             float texel, float growth, uint8_t *out, int count) {
     if (view.outline->kind == OUTLINE_FIELD) {
         field_means(worker, view, at, texel, out, count);
         return;
     }
     size_t mark = worker->used;
     float *distance = scratch_floats(worker, (size_t)count);
-    pel_outline_soft_distance(worker, view, at, distance, count);
-    worker->kernels->geometry.coverage(out, distance, 0.5F, -1 / texel, 255, count);
+    struct points within = growth != 0 ? scratch_points(worker, (size_t)count) : at;
+    for (int i = 0; growth != 0 && i < count; i++) {
+        within.x[i] = at.x[i] - growth;
+        within.y[i] = at.y[i] - growth;
+    }
+    pel_outline_soft_distance(worker, view, within, distance, count);
+    worker->kernels->geometry.coverage(out, distance, 0.5F + growth / texel, -1 / texel, 255,
+                                       count);
     /* Distance alone would make a shape thinner than a texel too dark. */
     bool boxed = texel > 1 || view.outline->kind == OUTLINE_ROUNDED;
     float tall = overlap(at.y[0] - view.rounded->insets[1], texel, rounded_size(view.rounded, 1));

@@ -22,6 +22,11 @@ static inline bool outline_is_aligned(struct outline_view view) {
     return stretch[0] == 1 && stretch[1] == 1 && insets[0] == 0 && insets[1] == 0;
 }
 
+/* Whether it is a fusion of which its item draws only a share. */
+static inline bool outline_is_shared(struct outline_view view) {
+    return view.outline->kind == OUTLINE_FUSED && view.data->fusion->shared;
+}
+
 /* The centres of a box's pixels, in scratch. */
 struct points pel_pixel_centres(struct worker *worker, pel_box box);
 
@@ -68,6 +73,11 @@ struct measured {
 void pel_outline_coverage(struct worker *worker, struct outline_view view, struct measured pixels,
                           uint8_t peak, uint8_t *out);
 
+/* Where an outline is shared, turns the area that it covers at each point into its item's weight.
+ */
+void pel_outline_keep_share(struct worker *worker, struct outline_view view, struct points at,
+                            float *area, int count);
+
 /* The share of what is covered of each that a border of this width takes. */
 void pel_outline_border(struct worker *worker, struct outline_view view, struct measured pixels,
                         float width, uint8_t *out);
@@ -78,8 +88,9 @@ void pel_outline_border(struct worker *worker, struct outline_view view, struct 
 struct rows pel_outline_field_mask(struct worker *worker, struct outline_view view, pel_box box,
                                    uint8_t peak, struct rows spare);
 
-/* The coverage of a row of squares of side `texel`, centred on the points. */
+/* The coverage of a row of squares of side `texel`, centred on the points. The outline of a fusion
+ * is first moved out by `growth`, as its box has been. */
 void pel_outline_coarse_mask(struct worker *worker, struct outline_view view, struct points at,
-                             float texel, uint8_t *out, int count);
+                             float texel, float growth, uint8_t *out, int count);
 
 #endif

@@ -64,7 +64,7 @@ static void draw_shadow_row(struct worker *worker, const struct plane *plane, pe
     worker->kernels->geometry.grid(at, ((float)(row.x0 - texture->margin) + 0.5F) * texture->texel,
                                    ((float)(row.y0 - texture->margin) + 0.5F) * texture->texel,
                                    texture->texel, count, 1);
-    pel_outline_coarse_mask(worker, view, at, texture->texel, mask.data, count);
+    pel_outline_coarse_mask(worker, view, at, texture->texel, texture->growth, mask.data, count);
     worker->kernels->fill(dst, 0, count, 1);
     worker->kernels->over_color(dst, texture->color, mask, count, 1);
     worker->used = mark;

@@ -59,8 +59,11 @@ static struct step compose_source(struct job *job) {
     const struct filter *filter = &job->filter;
     pel_box texels = reads_at(job, 0);
     struct step step = next_step(job, texels, 0, 0);
-    struct canvas canvas = pel_gles_canvas(job->gles, step.texture, job->grid);
-    canvas.clip = texels;
+    /* The texels of a contained plane are the screen's pixels, counted from another corner. */
+    struct canvas canvas = pel_gles_canvas(job->gles, step.texture,
+                                           filter->contained ? gles_screen(job->gles) : job->grid);
+    canvas.window = filter_on_screen(filter, canvas.window);
+    canvas.clip = filter_on_screen(filter, texels);
     pel_gles_compose(job->gles, job->plane->cut,
                      pel_filter_pixels(filter, gles_screen(job->gles), texels), &canvas);
     return step;

@@ -42,8 +42,8 @@ static void set_outline(const struct gles *gles, struct brush *brush, const stru
     } else if (shape->outline.kind == OUTLINE_FUSED) {
         brush->fusion = item->details->outline.fusion;
         brush->fusion_id = shape->outline.key.id;
-        brush_set(brush, U_RADII, brush->fusion->width, brush->fusion->count * MEMBER_VECTORS, 0,
-                  0);
+        brush_set(brush, U_RADII, brush->fusion->width, brush->fusion->count * MEMBER_VECTORS,
+                  brush->fusion->least_radius, 0);
     }
 }
 
@@ -198,6 +198,8 @@ static void set_optics(struct brush *brush, const struct look *look) {
     float per_ior = (float)inverse(optics->ior);
     brush_set(brush, U_BEND_MORE, 0, optics->mirror_reach, per_ior,
               inverse(snell_shift(0, per_ior)));
+    brush_set(brush, U_SAMPLING, material->within.x0, material->within.y0, material->squeeze.gap,
+              material->squeeze.depth);
     brush_set(brush, U_ZOOM, shape_centre(&look->shape, 0) * (1 - shrink),
               shape_centre(&look->shape, 1) * (1 - shrink), shrink, 0);
     brush_set(brush, U_CONTACT, contact->x, contact->y, inverse(contact->sigma),
@@ -224,7 +226,8 @@ static void set_layers(const struct gles *gles, struct brush *brush, const struc
             const int32_t *grid = filter_grid(filter, screen);
             const double extent[2] = {(double)grid[0] / (1 << filter->level[0]),
                                       (double)grid[1] / (1 << filter->level[1])};
-            pel_brush_source(brush, layer, plane_on_device(gles, plane), extent, screen);
+            pel_brush_source(brush, layer, plane_on_device(gles, plane), extent,
+                             filter->contained ? grid : screen);
         }
     }
 }
@@ -264,6 +267,9 @@ void pel_brush_item(const struct gles *gles, struct brush *brush, const struct i
         set_light(brush, &look->material);
         set_optics(brush, look);
         set_layers(gles, brush, item);
+        if (item->details->grain) {
+            set_table(brush, plane_on_device(gles, item->details->grain));
+        }
     }
 }
 

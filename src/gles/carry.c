@@ -39,6 +39,7 @@ static features readers_of(int uniform) {
         [U_BEND_MORE] = WITH(SNELL) | WITH(MIRRORED),
         [U_ZOOM] = WITH(PANE),
         [U_RIM] = WITH(LIT),
+        [U_SAMPLING] = WITH(SQUEEZED) | WITH(CONTAINED),
         [U_TONE] = WITH(TONED),
         [U_TONE_ADD] = WITH(TONED),
         [U_WEIGHTS] = WITH(HALVE) | WITH(GAUSS) | WITH(DOUBLE) | WITH(VIDEO),

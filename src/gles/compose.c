@@ -50,7 +50,7 @@ static uint32_t background_of(const struct pass *pass) {
 static void draw_mixed(const struct pass *pass, struct brush *brush, features key,
                        const struct batch *batch) {
     const features of_outline = WITH(MEASURED) | WITH(SQUIRCLE) | WITH(FUSED) | WITH(FIELD) |
-                                WITH(COVERED) | WITH(INVERTED) | WITH(POSED);
+                                WITH(COVERED) | WITH(INVERTED) | WITH(POSED) | WITH(SHARED);
     if (background_of(pass) >= OPAQUE_ALPHA) {
         draw(pass, brush, key, BLEND_OVER, batch);
         return;
@@ -154,7 +154,8 @@ static struct canvas optics_canvas(const struct pass *pass, const struct item *p
                                    texture_id layer) {
     const struct material *material = &pane->look.material;
     const struct filter *filter = &material->filters[material_finest_layer(material)];
-    return pel_gles_canvas(pass->gles, layer, filter_grid(filter, pass->canvas->screen));
+    return pel_gles_canvas(pass->gles, layer,
+                           filter_is_reduced(filter) ? filter->grid : pass->canvas->screen);
 }
 
 /* This comes before all else, so that the canvas is never left half drawn. */

@@ -24,7 +24,8 @@ static features image_features(const struct item *item) {
 
 static features optics_features(const struct material *material, bool banded) {
     const struct optics *optics = &material->relief.optics;
-    features finish = when(material->toned, WITH(TONED)) | when(material->noise > 0, WITH(NOISY));
+    features finish =
+        when(material->toned, WITH(TONED)) | when(material_is_contained(material), WITH(CONTAINED));
     if (material->progression.count > 0) {
         return WITH(PROGRESSIVE) | finish;
     }
@@ -36,6 +37,7 @@ static features optics_features(const struct material *material, bool banded) {
            when(contact, WITH(CONTACT)) | when(material->press.pull > 0, WITH(PULLED)) |
            when(bent, WITH(BENT)) | when(bent || (banded && contact), WITH(MEASURED)) |
            when(bent && optics->snell, WITH(SNELL)) |
+           when(bent && material->squeeze.gap > 0, WITH(SQUEEZED)) |
            when(bent && optics->terms[PEL_STYLE_DISPERSION] > 0, WITH(DISPERSED)) |
            when(bent && optics->terms[PEL_STYLE_MIRROR] > 0, WITH(MIRRORED));
 }
@@ -64,7 +66,8 @@ static features paint_features(const struct item *item, enum draw_step step, boo
         return light_features(material, edge);
     case PAINT_PANE:
         return (step == STEP_FINISH ? WITH(LAYER) : optics_features(material, edge)) |
-               when(step != STEP_OPTICS, light_features(material, edge));
+               when(step != STEP_OPTICS,
+                    light_features(material, edge) | when(material->noise > 0, WITH(NOISY)));
     default:
         return 0;
     }
@@ -86,7 +89,8 @@ features pel_step_features(const struct item *item, enum draw_step step, enum zo
     }
     if (key & (WITH(COVERED) | WITH(MEASURED))) {
         key |= when(kind == OUTLINE_FUSED, WITH(FUSED)) | when(kind == OUTLINE_FIELD, WITH(FIELD)) |
-               when(has_squircle(item), WITH(SQUIRCLE));
+               when(has_squircle(item), WITH(SQUIRCLE)) |
+               when(kind == OUTLINE_FUSED && item->details->outline.fusion->shared, WITH(SHARED));
     }
     return key;
 }

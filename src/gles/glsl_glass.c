@@ -38,6 +38,26 @@ const char pel_glsl_optics[] = GLSL(
         return seen;
     }
 
+    /* As cpu/pane_squeeze.c. The normal is shorter than 1 where the bend fades. */
+    vec4 filtered(vec4 seen, vec2 place, vec2 normal, float distance) {
+        float outer = max(-distance - 0.5, 0.0) * u[U_BEND].x;
+        if (-distance > u[U_SAMPLING].w) {
+            return seen;
+        }
+        float fall = bend_at(min(outer, 1.0)) - bend_at(min(outer + u[U_BEND].x, 1.0));
+        float whole = max(length(normal), 1e-6);
+        float span = min(abs(u[U_ZOOM].z + u[U_BEND].y * fall * whole), 63.75);
+        float excess = max(span / u[U_SAMPLING].z - 1.0, 0.0);
+        float pairs = min(floor(0.5 * excess + 1.0), SQUEEZE_PAIRS);
+        float share = 1.0 / (2.0 * pairs + 1.0);
+        vec2 apart = normal * (span * share / whole);
+        vec4 sum = seen;
+        for (float tap = 1.0; tap <= pairs; tap++) {
+            sum += at_pixel(t0, 0, place - apart * tap) + at_pixel(t0, 0, place + apart * tap);
+        }
+        return mix(seen, sum * share, min(excess / SQUEEZE_ONSET, 1.0));
+    }
+
     vec4 valid(vec4 color) {
         float alpha = clamp(color.a, 0.0, 1.0);
         return vec4(clamp(color.rgb, 0.0, alpha), alpha);
@@ -50,6 +70,7 @@ const char pel_glsl_optics[] = GLSL(
 
     vec4 lit(vec4 color, vec2 p, vec3 outline) {
         float light = 0.0;
+        float shade = 0.0;
         if (LIT) {
             float facing = dot(turned(outline.yz), u[U_RIM].xy);
             float rim = 1.0 - smoothstep(0.0, 1.0, band_depth(outline.x, u[U_RIM].z));
@@ -59,14 +80,18 @@ const char pel_glsl_optics[] = GLSL(
             light = term(STYLE_SPECULAR) * rim * pow(max(abs(facing), 1e-6), term(STYLE_SPECULAR_POWER)) *
                         (facing > 0.0 ? 1.0 : term(STYLE_COUNTER_LIGHT)) +
                     (GRAZING ? term(STYLE_FRESNEL) * u[U_RIM].w * squared * squared * grazing : 0.0);
-            float shade = term(STYLE_CONTOUR) * rim * max(dot(outline.yz, outline.yz) - abs(facing), 0.0);
-            color = color * (1.0 - shade) + vec4(0.0, 0.0, 0.0, shade);
+            float whole = dot(outline.yz, outline.yz);
+            float line = term(STYLE_EDGE) * rim * min(whole, 1.0);
+            shade = term(STYLE_CONTOUR) * rim * max(whole - abs(facing), 0.0) + line +
+                    (term(STYLE_EDGE) > 0.0 ? light : 0.0);
+            light += 0.5 * line;
         }
         if (GLOWING) {
             float weight = press_weight(p);
-            light += u[U_PRESS_MORE].x * weight * weight;
+            shade += u[U_PRESS_MORE].x * weight * weight;
+            light += GLOW_LEVEL * u[U_PRESS_MORE].x * weight * weight;
         }
-        return min(color + light, 1.0);
+        return min(mix(color, vec4(0.0, 0.0, 0.0, 1.0), min(shade, 1.0)) + light, 1.0);
     }
 );
 
@@ -74,7 +99,7 @@ const char pel_glsl_panes[] = GLSL(
     vec4 seen_through(vec2 p, vec3 outline) {
         vec2 place = p * u[U_ZOOM].z + u[U_ZOOM].xy;
         if (PULLED) {
-            place += (p - u[U_PRESS].xy) * (u[U_PRESS].w * press_weight(p));
+            place -= (p - u[U_PRESS].xy) * (u[U_PRESS].w * press_weight(p));
         }
         float depth = BENT ? band_depth(outline.x, u[U_BEND].x) : 1.0;
         float bend = BENT ? bend_at(depth) : 0.0;
@@ -87,14 +112,12 @@ const char pel_glsl_panes[] = GLSL(
         float spread =
             DISPERSED ? term(STYLE_DISPERSION) * max(bend * bend - u[U_BEND].z, 0.0) : 0.0;
         vec2 fringe = normal * (u[U_BEND].y * spread);
-        vec4 seen;
+        vec4 seen = BENT || !SCATTERED ? refracted(t0, 0, place, shift, fringe) : vec4(0.0);
+        if (SQUEEZED) {
+            seen = filtered(seen, place + shift, normal * foreshortened, outline.x);
+        }
         if (SCATTERED) {
-            seen = refracted(t1, 1, place, shift, fringe);
-            if (BENT) {
-                seen = mix(seen, refracted(t0, 0, place, shift, fringe), edge);
-            }
-        } else {
-            seen = refracted(t0, 0, place, shift, fringe);
+            seen = mix(refracted(t1, 1, place, shift, fringe), seen, edge);
         }
         if (MIRRORED) {
             vec4 mirrored = at_pixel(t0, 0, place + normal * (u[U_BEND_MORE].y * edge * foreshortened));
@@ -139,15 +162,12 @@ const char pel_glsl_panes[] = GLSL(
         return mixed_in(seen, t6, 6, p, progress, high.y, high.z);
     }
 
-    vec4 finished(vec4 seen, vec2 p) {
+    vec4 toned(vec4 seen) {
         if (TONED) {
             const vec3 luma = vec3(LUMA_RED, LUMA_GREEN, LUMA_BLUE);
             vec3 grey = vec3(dot(seen.rgb, luma / dot(luma, vec3(1.0))));
             seen.rgb = clamp(mix(grey, seen.rgb, u[U_TONE].x), 0.0, seen.a);
             seen = valid(seen * u[U_TONE].y + u[U_TONE_ADD]);
-        }
-        if (NOISY) {
-            seen = mix(seen, texelFetch(t7, ivec2(p) % NOISE_SIZE, 0), u[U_TONE].z);
         }
         return seen;
     }

@@ -35,6 +35,7 @@ const char pel_glsl_sources[] = GLSL(
     }
 
     vec4 at_pixel(sampler2D source, int index, vec2 p) {
+        p -= CONTAINED ? u[U_SAMPLING].xy : vec2(0.0);
         return at_texel(source, index, p * u[U_SOURCES + 3 * index].xy);
     }
 
@@ -197,7 +198,8 @@ const char pel_glsl_body[] = GLSL(
         vec3 outline = MEASURED ? survey(upright) : vec3(-1e4, 0.0, 0.0);
         float weight = u[U_WEIGHT].x;
         if (COVERED) {
-            weight *= FIELD ? field_at(upright).y : area(outline, 0.0);
+            float covered = FIELD ? field_at(upright).y : area(outline, 0.0);
+            weight *= SHARED ? share_of_fusion(upright - u[U_EDGES].xy, covered) : covered;
         }
         weight = INVERTED ? 1.0 - weight : weight;
         vec4 color = u[U_COLOR];
@@ -210,9 +212,12 @@ const char pel_glsl_body[] = GLSL(
             color = at_pixel(t0, 0, p);
             color.rgb = DECODED ? linear_light(color.rgb) : color.rgb;
         } else if (PANE || PROGRESSIVE) {
-            color = finished(PANE ? seen_through(p, outline) : progressive(p), p);
+            color = toned(PANE ? seen_through(p, outline) : progressive(p));
         }
         color = LIT || GLOWING ? lit(color, p, outline) : color;
+        if (NOISY) {
+            color = mix(color, texelFetch(t7, ivec2(p) % NOISE_SIZE, 0), u[U_TONE].z);
+        }
         if (BORDERED) {
             float inner = area(outline, u[U_WEIGHT].y) / max(area(outline, 0.0), 1e-12);
             vec4 border = u[U_BORDER] * max(1.0 - inner, 0.0);

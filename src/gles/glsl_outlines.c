@@ -32,16 +32,35 @@ const char pel_glsl_outlines[] = GLSL(
         return vec3(distance, side * toward * inversesqrt(max(dot(toward, toward), 1e-12)));
     }
 
-    vec3 survey_fusion(vec2 p, float least) {
-        float width = u[U_RADII].x;
-        vec3 own = survey_rounded(p, members[0], members[1], members[2].x, least);
+    vec3 survey_member(vec2 p, int first) {
+        return survey_rounded(p, members[first], members[first + 1], members[first + 2].x, u[U_RADII].z);
+    }
+
+    vec3 survey_fusion(vec2 p) {
+        vec3 own = survey_member(p, 0);
         for (int i = 3; i < int(u[U_RADII].y); i += 3) {
-            vec3 other = survey_rounded(p, members[i], members[i + 1], members[i + 2].x, least);
-            float close = max(1.0 - abs(own.x - other.x) / width, 0.0);
-            own.yz = mix(own.yz, other.yz, clamp(0.5 + 0.5 * (own.x - other.x) / width, 0.0, 1.0));
-            own.x = min(own.x, other.x) - close * close * width * 0.25;
+            vec3 other = survey_member(p, i);
+            float smoothed = max(0.5 * u[U_RADII].x * distance(own.yz, other.yz), LEAST_FUSING);
+            float lead = (own.x - other.x) / smoothed;
+            float close = max(1.0 - abs(lead), 0.0);
+            own.yz = mix(own.yz, other.yz, clamp(0.5 + 0.5 * lead, 0.0, 1.0));
+            own.x = min(own.x, other.x) - close * close * smoothed * 0.25;
         }
         return own;
+    }
+
+    /* As pel_outline_keep_share. The sums are of all members, its own and those above. */
+    float share_of_fusion(vec2 p, float covered) {
+        float nearest = 1e9;
+        for (int i = 0; i < int(u[U_RADII].y); i += 3) {
+            nearest = min(nearest, survey_member(p, i).x);
+        }
+        vec3 sums = vec3(0.0);
+        for (int i = 0; i < int(u[U_RADII].y); i += 3) {
+            float weight = smoothstep(0.0, 1.0, 1.0 - (survey_member(p, i).x - nearest) / u[U_RADII].x);
+            sums += weight * vec3(1.0, members[i + 2].yz);
+        }
+        return min(covered * sums.y / max(sums.x - covered * sums.z, 1e-6), 1.0);
     }
 
     vec2 in_field(vec2 p) {
@@ -76,7 +95,7 @@ const char pel_glsl_outlines[] = GLSL(
                         slope * share * (2.0 - share) / steepness);
         }
         if (FUSED) {
-            vec3 own = survey_fusion(p - u[U_EDGES].xy, max(least, LEAST_STEEP_REACH));
+            vec3 own = survey_fusion(p - u[U_EDGES].xy);
             float lack = 1.0 / max(length(own.yz), GENTLEST_SLOPE) - 1.0;
             float near = 1.0 / (1.0 + abs(own.x) / max(STEEP_REACH_SHARE * least, LEAST_STEEP_REACH));
             return own * (1.0 + lack * near * vec3(1.0, near, near));
@@ -131,7 +150,7 @@ const char pel_glsl_coverage[] = GLSL(
         if (FIELD) {
             return smooth_field_at(p).x * u[U_RADII].x;
         }
-        return FUSED ? survey_fusion(p - u[U_EDGES].xy, 0.0).x : survey(p).x;
+        return FUSED ? survey_fusion(p - u[U_EDGES].xy).x : survey(p).x;
     }
 );
 /* clang-format on */

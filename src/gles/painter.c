@@ -166,6 +166,8 @@ static void send_members(const struct gl *gl, struct program *program, const str
         memcpy(vectors[i][0], edges, sizeof edges);
         memcpy(vectors[i][1], shape->radii, sizeof shape->radii);
         vectors[i][2][0] = shape->power;
+        vectors[i][2][1] = member->own;
+        vectors[i][2][2] = member->above;
     }
     gl->Uniform4fv(program->members, brush->fusion->count * MEMBER_VECTORS, vectors[0][0]);
     program->fusion = brush->fusion_id;

@@ -63,6 +63,10 @@ static char *put_constants(char *at, features wanted) {
     at = PUT_FLOAT(at, EDGE_DECAY_DEPTH);
     at = PUT_FLOAT(at, LEAST_BEVEL_DEPTH);
     at = PUT_FLOAT(at, SNELL_FADE_PARTS);
+    at = PUT_FLOAT(at, GLOW_LEVEL);
+    at = PUT_FLOAT(at, SQUEEZE_PAIRS);
+    at = PUT_FLOAT(at, SQUEEZE_ONSET);
+    at = PUT_FLOAT(at, LEAST_FUSING);
     at = PUT_FLOAT(at, CDF_REACH);
     at = PUT_FLOAT(at, CDF_TERM_1);
     at = PUT_FLOAT(at, CDF_TERM_3);

@@ -14,9 +14,10 @@
     F(NEAREST) F(SHRUNK) F(TAPPED) F(PROMISED) F(SWAPPED) F(INLAND)                                \
     /* Of a pane */                                                                                \
     F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)         \
-    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING)                                       \
+    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING) F(SQUEEZED) F(CONTAINED)              \
     /* Of an outline */                                                                            \
     F(POSED) F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) F(SHADOWED)          \
+    F(SHARED)                                                                                      \
     /* The weight is turned round, or is all that is drawn */                                      \
     F(INVERTED) F(ERASING)                                                                         \
     /* A layer is turned from sRGB into linear light */                                            \
@@ -42,7 +43,7 @@ typedef uint64_t features;
     U(TURN) U(PLACE) U(COLOR) U(WEIGHT) U(BORDER) U(EDGES) U(RADII) U(FIELD) U(FIELD_GRID)         \
     U(FIELD_TEXELS) U(MAP) U(MAP_START) U(MAP_LAST) U(FOOTPRINTS) U(UV) U(UV_START) U(PROMISE)     \
     U(SHADOW_BOX) U(SHADOW_MAP) U(SHADOW_HOLD) U(SHADOW_LAST) U(SHADOW_UV)                         \
-    U(BEND) U(BEND_MORE) U(ZOOM) U(RIM)             U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
+    U(BEND) U(BEND_MORE) U(ZOOM) U(RIM) U(SAMPLING) U(CONTACT) U(CONTACT_COLOR) U(TONE)            \
     U(TONE_ADD) U(PRESS) U(PRESS_MORE) U(LINE) U(STOPS) U(STOPS_MORE) U(WEIGHTS) U(WEIGHTS_1)      \
     U(WEIGHTS_2) U(WEIGHTS_3) U(POSE_X) U(POSE_Y) U(POSE_W) U(TEXELS_X) U(TEXELS_Y) U(SOURCES)
 /* clang-format on */

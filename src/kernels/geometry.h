@@ -136,8 +136,9 @@ struct geometry_kernels {
     /* Turns a field's slopes into normals. One that is `whole` or steeper gets a length of 1, and
      * one that is `range` or more from the outline gets none. */
     void (*straighten)(const struct surface *surface, float whole, float range, int count);
-    /* The smooth minimum of two surfaces over `width`, left in the first. Either both have normals
-     * or neither has. */
+    /* The smooth minimum of two surfaces, left in the first. It is smoothed over `width` where
+     * their normals are opposed, and not at all where they agree, so shapes that coincide do not
+     * swell. */
     void (*fuse)(const struct surface *surface, const struct surface *other, float width,
                  int count);
     /* In a fusion's neck the distance rises slowly, by the normal's length. This restores both
@@ -146,9 +147,10 @@ struct geometry_kernels {
     /* out = line[0] * x + line[1] * y + line[2]; or, if radial, line[2] times the distance from
      * (line[0], line[1]) */
     void (*progress)(float *out, struct points at, const float line[3], bool radial, int count);
-    /* Adds a press's pull to displacements, and its glow to a light map. */
+    /* Adds a press's pull to displacements, and its glow to the maps of shade and light. */
     void (*press_pull)(uint32_t *shifts, struct points at, const struct press *press, int count);
-    void (*press_glow)(uint8_t *light, struct points at, const struct press *press, int count);
+    void (*press_glow)(uint8_t *shade, uint8_t *light, struct points at, const struct press *press,
+                       int count);
 
     /* `bend` is the profile, from 1 at the rim to 0 past the band, and `edge` is (1 - u)^2 at
      * relative depth u. */

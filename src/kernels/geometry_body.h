@@ -135,31 +135,24 @@ static void sign_distances(int16_t *restrict out, const float *restrict distance
     }
 }
 
-/* The share of the second of two distances in their smooth minimum. */
-ALWAYS_INLINE float fused_share(float first, float second, float per_width) {
-    return unit_clamp(0.5F + 0.5F * (first - second) * per_width);
-}
-
-static void fuse_normals(float *restrict own, const float *restrict other,
-                         const float *restrict first, const float *restrict second, float per_width,
-                         int count) {
-    for (int i = 0; i < count; i++) {
-        own[i] += (other[i] - own[i]) * fused_share(first[i], second[i], per_width);
-    }
-}
-
 static void fuse(const struct surface *surface, const struct surface *other, float width,
                  int count) {
     float *restrict first = surface->distance;
+    float *restrict nx = surface->normal.x;
+    float *restrict ny = surface->normal.y;
     const float *restrict second = other->distance;
-    float per_width = 1 / width;
-    if (surface->normal.x) {
-        fuse_normals(surface->normal.x, other->normal.x, first, second, per_width, count);
-        fuse_normals(surface->normal.y, other->normal.y, first, second, per_width, count);
-    }
+    const float *restrict other_x = other->normal.x;
+    const float *restrict other_y = other->normal.y;
     for (int i = 0; i < count; i++) {
-        float closeness = max_float(1 - fabsf(first[i] - second[i]) * per_width, 0);
-        first[i] = min_float(first[i], second[i]) - closeness * closeness * width * 0.25F;
+        float dx = other_x[i] - nx[i];
+        float dy = other_y[i] - ny[i];
+        float smoothed = max_float(0.5F * width * sqrtf(dx * dx + dy * dy), LEAST_FUSING);
+        float lead = (first[i] - second[i]) / smoothed;
+        float share = unit_clamp(0.5F + 0.5F * lead);
+        float closeness = max_float(1 - fabsf(lead), 0);
+        nx[i] += dx * share;
+        ny[i] += dy * share;
+        first[i] = min_float(first[i], second[i]) - closeness * closeness * smoothed * 0.25F;
     }
 }
 

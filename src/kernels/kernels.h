@@ -69,11 +69,11 @@ struct gauss {
     uint16_t weights[GAUSS_MAX_RADIUS + 1];
 };
 
-/* Saturation, then a tint laid over, then a lift. Factors are in 1/4096. */
+/* Saturation, then contrast, then a tint laid over, then a lift. Factors are in 1/4096. */
 struct tone {
-    int16_t keep; /* 1 - the tint's alpha */
-    int16_t gain; /* of a channel: that, times a saturation of at most 4. Its grey has the rest. */
-    int16_t add[4]; /* blue, green, red and alpha of the tint plus the lift, in 1/16 level */
+    int16_t keep;   /* 1 - the tint's alpha, times a contrast of at most 2 */
+    int16_t gain;   /* of a channel: that times the saturation, up to 4. Its grey has the rest. */
+    int16_t add[4]; /* what the rest add to blue, green, red and alpha, in 1/16 level */
 };
 
 /* Replaces all but a share of a picture's detail by a wide blur of it:

@@ -21,9 +21,7 @@ static void profile(float *restrict bend, float *restrict edge, const float *res
         float per_ior = 1 / optics->ior;
         float per_greatest = 1 / max_float(snell_shift(0, per_ior), TINY);
         for (int i = 0; i < count; i++) {
-            float depth = band_depth(distances[i], per_band);
-            bend[i] = snell_shift(depth, per_ior) * per_greatest *
-                      smooth_step(SNELL_FADE_PARTS - SNELL_FADE_PARTS * depth);
+            bend[i] = snell_bend(band_depth(distances[i], per_band), per_ior, per_greatest);
         }
     } else {
         for (int i = 0; i < count; i++) {
@@ -65,6 +63,8 @@ static void light_and_shade(uint8_t *restrict shade, uint8_t *restrict light,
     float per_rim = own.rim > 0 ? 1 / own.rim : 0;
     float reflectance = (own.ior - 1) / (own.ior + 1);
     float fresnel = own.terms[PEL_STYLE_FRESNEL] * (1 - reflectance * reflectance);
+    /* Added light would burn an edge out on white. So with an edge, light blends toward white. */
+    float blending = own.terms[PEL_STYLE_EDGE] > 0 ? 1 : 0;
     for (int i = 0; i < count; i++) {
         float facing = direction.x[i] * own.light_x + direction.y[i] * own.light_y;
         float rim = 1 - smooth_step(band_depth(distances[i], per_rim));
@@ -75,9 +75,12 @@ static void light_and_shade(uint8_t *restrict shade, uint8_t *restrict light,
         float squared = grazing * grazing;
         /* Where the normal fades, as in the middle of a thin neck, there is no rim to darken. */
         float whole = direction.x[i] * direction.x[i] + direction.y[i] * direction.y[i];
-        shade[i] = unit_byte(own.terms[PEL_STYLE_CONTOUR] * rim * (whole - fabsf(facing)));
-        light[i] = unit_byte(own.terms[PEL_STYLE_SPECULAR] * lit * rim +
-                             fresnel * squared * squared * grazing);
+        float contour = own.terms[PEL_STYLE_CONTOUR] * rim * max_float(whole - fabsf(facing), 0);
+        float glint =
+            own.terms[PEL_STYLE_SPECULAR] * lit * rim + fresnel * squared * squared * grazing;
+        float line = own.terms[PEL_STYLE_EDGE] * rim * min_float(whole, 1);
+        shade[i] = unit_byte(contour + line + blending * glint);
+        light[i] = unit_byte(glint + line * 0.5F);
     }
 }
 
@@ -114,17 +117,19 @@ static void press_pull(uint32_t *restrict shifts, struct points at, const struct
     const struct press own = *press;
     for (int i = 0; i < count; i++) {
         float pull = own.pull * press_weight(own, at.x[i], at.y[i]);
-        uint32_t x = (shifts[i] + shift_part((at.x[i] - own.x) * pull)) & 0xffff;
-        shifts[i] = x | ((shifts[i] >> 16) + shift_part((at.y[i] - own.y) * pull)) << 16;
+        uint32_t x = (shifts[i] + shift_part((own.x - at.x[i]) * pull)) & 0xffff;
+        shifts[i] = x | ((shifts[i] >> 16) + shift_part((own.y - at.y[i]) * pull)) << 16;
     }
 }
 
-static void press_glow(uint8_t *restrict light, struct points at, const struct press *press,
-                       int count) {
+static void press_glow(uint8_t *restrict shade, uint8_t *restrict light, struct points at,
+                       const struct press *press, int count) {
     const struct press own = *press;
     for (int i = 0; i < count; i++) {
         float weight = press_weight(own, at.x[i], at.y[i]);
-        light[i] = level_byte(min_float((float)light[i] + 255 * own.glow * weight * weight, 255));
+        float glow = 255 * own.glow * weight * weight;
+        shade[i] = level_byte(min_float((float)shade[i] + glow, 255));
+        light[i] = level_byte(min_float((float)light[i] + GLOW_LEVEL * glow, 255));
     }
 }
 

@@ -26,4 +26,10 @@ ALWAYS_INLINE float snell_shift(float depth, float per_ior) {
            (cosine * inner_cosine + sine * inner_sine);
 }
 
+/* The Snell profile. `per_greatest` makes it 1 at the rim. */
+ALWAYS_INLINE float snell_bend(float depth, float per_ior, float per_greatest) {
+    return snell_shift(depth, per_ior) * per_greatest *
+           smooth_step(SNELL_FADE_PARTS - SNELL_FADE_PARTS * depth);
+}
+
 #endif

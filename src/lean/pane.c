@@ -380,7 +380,6 @@ static void add_edge(const struct lean_painter *painter, const struct row_ends *
 /* Light */
 
 NEVER_INLINE void add_glow(const struct lean_painter *painter) {
-    static const uint8_t no_shade[GATHER_BATCH] = {0};
     const struct kernels *kernels = painter->kernels;
     const struct material *material = &painter->look->material;
     const int32_t end = min_int(painter->touched.end, material->pressed.x1);
@@ -389,11 +388,12 @@ NEVER_INLINE void add_glow(const struct lean_painter *painter) {
         int count = min_int(end - x, GATHER_BATCH);
         float xs[GATHER_BATCH];
         float ys[GATHER_BATCH];
+        uint8_t shade[GATHER_BATCH] = {0};
         uint8_t light[GATHER_BATCH] = {0};
         const struct points at = {xs, ys};
         kernels->geometry.grid(at, (float)x + 0.5F, (float)painter->y + 0.5F, 1, count, 1);
-        kernels->geometry.press_glow(light, at, &material->press, count);
-        kernels->lean.light(sums_at(painter, painter->sums, x), no_shade, light, 1, count);
+        kernels->geometry.press_glow(shade, light, at, &material->press, count);
+        kernels->lean.light(sums_at(painter, painter->sums, x), shade, light, 1, count);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Brings the list up to date with the scene. Each node that has changed is marked as dirty, given
  * its place in paint order and its extent, and then visited. A visit to a group goes on to those of
  * its children that are in view, and to no others. */
+#include "list/following.h"
 #include "list/record.h"
 
 struct update {
@@ -30,6 +31,7 @@ void pel_draw_list_init(struct draw_list *list, struct cache *cache,
     list->redrawn.heap = cache->heap;
     list_init(&list->cuts);
     list_init(&list->awake);
+    list_init(&list->inks);
     list_init(&list->moving);
     list_init(&list->changed_spaces);
 }
@@ -329,6 +331,9 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
     if (!update.failed) {
         settle_images(&update);
         tend_fields(&update);
+    }
+    if (!update.failed) {
+        pel_follow_backdrops(list);
     }
     list->changes.by_policy = false;
     pel_spaces_settle(list);

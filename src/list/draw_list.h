@@ -20,6 +20,7 @@ struct item_counts {
     uint32_t surfaces;        /* panes, with effects or without */
     uint32_t nearest, smooth; /* scaled images */
     uint32_t fields;
+    uint32_t adapting, grainy;       /* panes */
     uint32_t reliefs, posed_reliefs; /* that take more scratch */
     uint32_t degraded[DEGRADED_KINDS];
 };
@@ -53,6 +54,7 @@ struct draw_list {
     int32_t space_depth;        /* the deepest that spaces have ever nested */
     struct link changed_spaces; /* in this update */
 
+    struct link inks;   /* the items whose colour is automatic */
     struct link moving; /* images that are rough until they have been still a while */
     int64_t settles;    /* when a frame is next needed with no edit; INT64_MAX for never */
     bool sampling_lowered;
@@ -109,6 +111,9 @@ bool pel_draw_list_update(struct draw_list *list, const pel_scene *scene, const 
 /* Records a change of `box` within an item, to be seen from `at` on. One within a space makes that
  * space's plane stale, and changes the item that shows it. */
 void pel_item_changed(struct draw_list *list, const struct item *item, order at, pel_box box);
+
+/* The item on the screen that shows an item: itself, unless it lies in a space. May be NULL. */
+const struct item *pel_item_on_screen(const struct draw_list *list, const struct item *item);
 
 /* Gives back what a list that is up to date kept for nodes that have gone. */
 void pel_draw_list_compact(struct draw_list *list, const pel_scene *scene);

@@ -33,7 +33,7 @@ static pel_box own_extent(const pel_node *node) {
     if (shadow->color.a == 0) {
         return box_around(edges);
     }
-    double tail = SHADOW_SIGMAS * shadow->sigma;
+    double tail = SHADOW_SIGMAS * shadow->sigma + max_float(shadow->spread, 0);
     pel_point offset = shadow->offset;
     const struct edges shadowed = {edges.x0 + offset.x - tail, edges.y0 + offset.y - tail,
                                    edges.x1 + offset.x + tail, edges.y1 + offset.y + tail};

@@ -5,6 +5,7 @@
 #include "base/bins.h"
 #include "base/region.h"
 #include "cache/plane.h"
+#include "look/adaptation.h"
 #include "policy/tiers.h"
 
 /* Paint order is the order of these labels. */
@@ -60,6 +61,16 @@ struct tier_state {
     uint64_t effects_since; /* a frame */
 };
 
+/* What is kept of a pane whose backdrop is followed, for its own tone or for the inks on it. Like a
+ * tier, it is history and not a cache. */
+struct following {
+    struct adaptation adaptation;
+    bool stale;           /* its backdrop has changed since it was measured */
+    int64_t period_began; /* the time of the first frame in this period of measuring */
+    uint64_t update;      /* the last of the list in which it was followed */
+    struct item *inks;    /* the first of those on it, in that update */
+};
+
 enum {
     PROBES = 12
 };
@@ -97,19 +108,26 @@ struct item_details {
 
     struct space *space; /* that it shows */
 
+    /* Inks */
+    struct item *next_ink; /* on the same pane */
+    uint32_t ink;          /* its colour; 0 until it has had one */
+
     /* Panes */
     struct cut *cut;
     struct plane *layers[LAYER_COUNT]; /* the first is also a space's plane */
     struct plane *mean;                /* stands for the job that measures the tier's */
     struct plane *quadrant;            /* the displacements of a relief that is mirrored */
+    struct plane *grain;
     struct tier_state tier;
+    struct following following;
     bool has_streamed;
     /* A streamed backdrop is not kept, so its brightness is noted on a grid as it is drawn, for
      * pel_renderer_luminance. Each is one more than the luma, in 1/128 of a level; or 0 if unknown.
      */
     uint16_t probes[PROBES][PROBES];
 
-    struct link link; /* a pane's in its cut; an image's in the list of those in motion */
+    struct link
+        link; /* a pane's in its cut; an image's among those in motion; an ink's in the list's */
 };
 
 /* One thing to draw: a node's body, its shadow or its border, or the bracket around its children.
@@ -153,11 +171,15 @@ static inline void item_note_renewal(struct item *item, uint64_t update) {
     renewed[0] = update;
 }
 
-/* Gives a pane that covers its backdrop the mean of that, once it has been measured. */
-static inline void item_keep_mean(struct item *pane, uint32_t mean) {
-    pane->details->tier.mean = mean;
-    pane->details->tier.needs_mean = false;
-    pel_material_set_cover(&pane->look.material, mean);
+static inline bool look_is_ink(const struct look *look) {
+    return look->paint == PAINT_COLOR && look->ink.automatic;
+}
+
+/* The pixels whose mean is that of a pane's backdrop. A pane that has effects hears only of changes
+ * to what it reads. */
+static inline pel_box item_mean_box(const struct item *pane) {
+    const pel_box reads = pane->look.paint == PAINT_PANE ? pane->look.material.backdrop : BOX_ALL;
+    return box_intersect(item_visible(pane), reads);
 }
 
 /* The column or row of pixels in which a pane's probes of this index lie. */

@@ -149,8 +149,11 @@ static void update_item(struct patch *patch, enum part part, struct item *item,
     }
 }
 
-/* Completes a pane's look with what its past decides: its tier, or the colour that it keeps. */
-static void apply_history(const struct view *view, struct tier_state *tier, struct look *look) {
+/* Completes a pane's look with what its past decides: how dark it is, and its tier or else the
+ * colour that it keeps. */
+static void apply_history(const struct view *view, struct item_details *pane, struct look *look) {
+    struct tier_state *tier = &pane->tier;
+    pel_adaptation_apply(&pane->following.adaptation, &look->material);
     if (look->paint == PAINT_PANE) {
         tier->effects_since = tier->has_effects ? tier->effects_since : view->frame;
         tier->has_effects = true;
@@ -182,7 +185,9 @@ static bool update_part(struct patch *patch, enum part part, bool as_space) {
         return false;
     }
     if (look_has_cut(&look)) {
-        apply_history(&patch->list->view, &(*item)->details->tier, &look);
+        apply_history(&patch->list->view, (*item)->details, &look);
+    } else if (look_is_ink(&look) && (*item)->details->ink != 0) {
+        look.color = (*item)->details->ink;
     }
     update_item(patch, part, *item, &look);
     return true;
@@ -347,8 +352,8 @@ bool pel_update_items(struct draw_list *list, const pel_node *node, const struct
     patch.cut = NULL;
     patch.path_edited = false;
     struct record_details *details = record->details;
-    bool merges = node->parent && node->parent->details->merge > 0 && details &&
-                  details->membership.styled_by;
+    bool merges =
+        node->parent && node->parent->details->merge > 0 && details && details->membership.first;
     place_node(&patch, node, merges ? &details->membership : NULL);
     return details ? update_details(&patch, merges) : update_part(&patch, PART_BODY, false);
 }

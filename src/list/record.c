@@ -43,6 +43,8 @@ static void count(struct item_counts *counts, const struct look *look, uint32_t 
     counts->nearest += image && look->image.scaled && look->image.nearest ? change : 0;
     counts->smooth += image && look->image.scaled && !look->image.nearest ? change : 0;
     counts->panes += look->paint == PAINT_PANE ? change : 0;
+    counts->adapting += look_is_pane(look) && look->material.adapts ? change : 0;
+    counts->grainy += look_is_pane(look) && look->material.noise > 0 ? change : 0;
     counts->surfaces += look_is_pane(look) ? change : 0;
     counts->reliefs += look_is_pane(look) && needs_more_scratch(&look->material) ? change : 0;
     counts->fields += look_upright(look)->outline.kind == OUTLINE_FIELD ? change : 0;
@@ -58,6 +60,7 @@ void pel_item_drop_planes(struct draw_list *list, struct item *item) {
         pel_cache_unbind(list->cache, &item->details->field);
         pel_cache_unbind(list->cache, &item->details->scaled);
         pel_cache_unbind(list->cache, &item->details->quadrant);
+        pel_cache_unbind(list->cache, &item->details->grain);
         pel_cache_unbind(list->cache, &item->details->mean);
         pel_pane_drop_layers(list, item);
     }
@@ -73,7 +76,10 @@ static void relink(struct draw_list *list, struct item *item, const struct look 
     list_remove(&details->link);
     if (cut) {
         pel_cut_add_pane(list, cut, item);
+    } else if (look_is_ink(look)) {
+        list_move_before(&list->inks, &details->link);
     }
+    details->following.stale = true;
     /* What goes off screen keeps its other planes, since it is likely to come back. */
     if (look->paint != item->look.paint && look->paint != PAINT_NONE &&
         item->look.paint != PAINT_NONE) {

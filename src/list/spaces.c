@@ -74,6 +74,14 @@ static struct space *space_of(const struct draw_list *list, const struct item *i
     return details && details->space && details->space->cut ? details->space : NULL;
 }
 
+const struct item *pel_item_on_screen(const struct draw_list *list, const struct item *item) {
+    while (item && item->look.shape.space != 0) {
+        const struct space *space = space_of(list, item);
+        item = space ? space->item : NULL;
+    }
+    return item;
+}
+
 /* Follows a posed outline in strips, so that a thin hand changes little more than it covers. */
 NEVER_INLINE void add_strips(struct draw_list *list, const struct item *item, order at,
                              pel_box box) {

@@ -2,8 +2,7 @@
 #include "kernels/pixel.h"
 #include "look/look.h"
 
-/* What the kernel `tone` does, for one opaque pixel. */
-static uint32_t toned(uint32_t pixel, const struct tone *tone) {
+uint32_t pel_toned_color(uint32_t pixel, const struct tone *tone) {
     int32_t grey = (pixel_channel(pixel, 0) * LUMA_BLUE + pixel_channel(pixel, 1) * LUMA_GREEN +
                     pixel_channel(pixel, 2) * LUMA_RED + 16384) /
                    32768;
@@ -17,6 +16,7 @@ static uint32_t toned(uint32_t pixel, const struct tone *tone) {
 }
 
 void pel_material_set_cover(struct material *material, uint32_t mean) {
-    uint32_t behind = pixel_over(mean, material->cover.ground);
-    material->surface_color = pixel_scale(toned(behind, &material->tone), material->cover.weight);
+    uint32_t behind = pixel_over(mean, material->ground);
+    material->surface_color =
+        pixel_scale(pel_toned_color(behind, &material->tone), material->cover);
 }

@@ -115,9 +115,6 @@ static struct span span_reads(const struct filter *filter, int axis, int32_t siz
 
 /* A box of one grid over the screen, rounded outward on another. */
 static pel_box regrid(pel_box box, const int32_t from[2], const int32_t to[2]) {
-    if (from == to) {
-        return box;
-    }
     double x = (double)to[0] / from[0];
     double y = (double)to[1] / from[1];
     const double slack = 0.01;
@@ -127,7 +124,22 @@ static pel_box regrid(pel_box box, const int32_t from[2], const int32_t to[2]) {
 }
 
 pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels) {
-    return regrid(texels, filter_grid(filter, size), size);
+    if (filter_is_reduced(filter)) {
+        return regrid(texels, filter->grid, size);
+    }
+    return HAS_PLANNER ? filter_on_screen(filter, texels) : texels;
+}
+
+/* The texels of level 0 that are drawn from a box of device pixels. */
+static pel_box texels_under(const struct filter *filter, const int32_t size[2], pel_box pixels) {
+    if (filter_is_reduced(filter)) {
+        return regrid(pixels, size, filter->grid);
+    }
+    if (!HAS_PLANNER || !filter->contained) {
+        return pixels;
+    }
+    return box_intersect(filter_off_screen(filter, pixels),
+                         (pel_box){0, 0, filter->grid[0], filter->grid[1]});
 }
 
 pel_box pel_filter_reads(const struct filter *filter, const int32_t size[2], int32_t from,
@@ -162,7 +174,10 @@ static struct span span_changes(const struct filter *filter, int axis, int32_t s
 }
 
 pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], pel_box pixels) {
-    pixels = regrid(pixels, size, filter_grid(filter, size));
+    pixels = texels_under(filter, size, pixels);
+    if (filter->contained && box_empty(pixels)) {
+        return BOX_NONE;
+    }
     size = filter_grid(filter, size);
     return box_of_spans(span_changes(filter, 0, size[0], box_span(pixels, 0)),
                         span_changes(filter, 1, size[1], box_span(pixels, 1)));
@@ -170,7 +185,7 @@ pel_box pel_filter_changes(const struct filter *filter, const int32_t size[2], p
 
 pel_box pel_stretch_reads(const struct filter *filter, const int32_t size[2], pel_box pixels) {
     /* On a smaller grid even level 0 is stretched. */
-    pixels = box_grow(regrid(pixels, size, filter_grid(filter, size)), filter->grid[0] > 0);
+    pixels = box_grow(texels_under(filter, size, pixels), filter_is_reduced(filter));
     size = filter_grid(filter, size);
     struct span spans[2];
     for (int axis = 0; axis < 2; axis++) {
@@ -189,7 +204,7 @@ pel_box pel_stretch_changes(const struct filter *filter, const int32_t size[2], 
     int32_t height = 1 << filter->level[1];
     pel_box box = {texels.x0 * width - width / 2, texels.y0 * height - height / 2,
                    texels.x1 * width + width / 2, texels.y1 * height + height / 2};
-    return pel_filter_pixels(filter, size, box_grow(box, filter->grid[0] > 0));
+    return pel_filter_pixels(filter, size, box_grow(box, filter_is_reduced(filter)));
 }
 
 int32_t pel_filter_reach(const struct filter *filter) {

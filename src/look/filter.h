@@ -1,5 +1,6 @@
 /* A Gaussian as it is computed: halve by [1 3 3 1] some times, blur what is left, and stretch it
- * back bilinearly. Grids are anchored to the screen, which is mirrored at its edges.
+ * back bilinearly. Grids are anchored to the screen, which is mirrored at its edges. For a pane
+ * that is *contained*, its own box takes the place of the screen.
  *
  * The stretch joins texels by straight lines. Where sigma spans few texels, those cut the curves
  * of the result short, by an amount that wobbles as the picture scrolls across the grid. Such a
@@ -8,6 +9,7 @@
 #define PEL_LOOK_FILTER_H
 
 #include "base/box.h"
+#include "base/features.h"
 #include "kernels/kernels.h"
 
 /* In device pixels. */
@@ -32,12 +34,21 @@ struct filter {
     int32_t level[2];   /* a texel of the result is 2^level pixels */
     int32_t doubled[2]; /* 1 if it is blurred one level further down, and then doubled; else 0 */
     float sigma[2];     /* in texels of the level that is blurred; 0 for none */
-    int32_t grid[2];    /* the size of level 0, if a GPU draws that smaller than the screen */
-    int32_t lean;       /* an enum lean_texels */
+    /* The size of level 0, if it is contained or a GPU draws it smaller than the screen; else 0. */
+    int32_t grid[2];
+    int32_t contained;
+    int32_t
+        origin[2]; /* the pixel at which level 0 starts, which is (0, 0) unless it is contained */
+    int32_t lean;  /* an enum lean_texels */
 };
 
 static inline const int32_t *filter_grid(const struct filter *filter, const int32_t size[2]) {
     return filter->grid[0] > 0 ? filter->grid : size;
+}
+
+/* Whether level 0 has fewer texels than it covers pixels. */
+static inline bool filter_is_reduced(const struct filter *filter) {
+    return HAS_PLANNER && filter->grid[0] > 0 && !filter->contained;
 }
 
 /* A `coarse_scale` other than 0 goes a level lower, where sigma still spans a texel there. It is
@@ -115,6 +126,16 @@ int32_t pel_filter_reach(const struct filter *filter);
 
 /* The device pixels that texels at level 0 are drawn from. */
 pel_box pel_filter_pixels(const struct filter *filter, const int32_t size[2], pel_box texels);
+
+/* The same where the filter is not reduced. */
+static inline pel_box filter_on_screen(const struct filter *filter, pel_box texels) {
+    return box_move(texels, filter->origin[0], filter->origin[1]);
+}
+
+/* The other way. */
+static inline pel_box filter_off_screen(const struct filter *filter, pel_box pixels) {
+    return box_move(pixels, -filter->origin[0], -filter->origin[1]);
+}
 
 /* The device pixels that a box of the result is made from. */
 pel_box pel_filter_backdrop(const struct filter *filter, const int32_t size[2], pel_box texels);

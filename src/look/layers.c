@@ -9,7 +9,8 @@ void pel_material_set_filters(struct material *material, const struct view *view
     }
     const struct abilities *abilities = view->abilities;
     float detail = abilities->detail_for(fraction);
-    double grid_scale = abilities->grid_scale(detail);
+    bool contained = material_is_contained(material);
+    double grid_scale = contained ? 1 : abilities->grid_scale(detail);
     bool reduced = grid_scale < 1;
     bool coarse = detail <= LOWEST_FRACTION;
     /* A progressive blur has to start sharp, or its edge would show. */
@@ -19,6 +20,7 @@ void pel_material_set_filters(struct material *material, const struct view *view
     for (int axis = 0; axis < 2; axis++) {
         grid[axis] = reduced ? max_int(round_int(view->size[axis] * grid_scale), 1) : 0;
         scale[axis] = reduced ? (double)grid[axis] / view->size[axis] : 1;
+        grid[axis] = contained ? span_length(box_span(material->within, axis)) : grid[axis];
     }
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         if (!has_bit(material->layers, layer)) {
@@ -29,9 +31,13 @@ void pel_material_set_filters(struct material *material, const struct view *view
             double sigma = material->sigmas[layer][axis];
             sigmas[axis] = (softened ? pel_coarse_sigma(sigma) : sigma) * scale[axis];
         }
-        material->filters[layer] =
+        struct filter *filter = &material->filters[layer];
+        *filter =
             pel_filter_for(sigmas[0], sigmas[1], coarse ? scale[0] : 0, abilities->coarseness);
-        memcpy(material->filters[layer].grid, grid, sizeof grid);
+        memcpy(filter->grid, grid, sizeof grid);
+        filter->contained = contained;
+        filter->origin[0] = material->within.x0;
+        filter->origin[1] = material->within.y0;
     }
     material->spread = 0;
     /* A blur has no optics that a smaller layer would save. */

@@ -17,6 +17,8 @@ static bool can_be_lean(const struct look *look, const struct view *view) {
     bool possible = look->paint == PAINT_PANE && look->shape.outline.kind == OUTLINE_ROUNDED &&
                     material->progression.count == 0 && material->noise == 0 &&
                     (material->relief.maps & lacking) == 0 && material->layers >> LEAN_LAYERS == 0;
+    /* A lone layer is toned as it is made, which is before its backdrop has been measured. */
+    possible = possible && (!material->adapts || has_bit(material->layers, LAYER_WIDE));
     for (int layer = 0; layer < LEAN_LAYERS; layer++) {
         possible = possible && material->sigmas[layer][0] <= WIDEST_LEAN_SIGMA;
     }

@@ -59,6 +59,8 @@ struct shadow_texture {
     int32_t margin; /* in texels, as sigma is */
     float sigma;
     uint32_t color; /* opaque; the look's opacity is the shadow's alpha */
+    float growth;   /* the spread of a fusion, whose members stay as they are */
+    int32_t reserved;
 };
 
 struct shadow_paint {
@@ -81,6 +83,12 @@ struct space_paint {
     struct filter filter; /* which blurs the content, or halves what is shown very small */
 };
 
+/* A colour that suits the pane which it lies on. */
+struct ink_paint {
+    bool automatic;
+    uint32_t alone; /* its colour on no pane */
+};
+
 struct look {
     uint8_t paint; /* an enum paint */
     uint8_t opacity;
@@ -93,6 +101,7 @@ struct look {
     pel_box opaque; /* where the paint, at full weight, replaces what is below */
     struct shape shape;
     union {
+        struct ink_paint ink; /* of PAINT_COLOR */
         struct gradient_paint gradient;
         struct image_paint image;
         struct shadow_paint shadow;
@@ -113,8 +122,7 @@ static inline bool look_is_pane(const struct look *look) {
 
 /* Whether it depends on what lies behind it. */
 static inline bool look_has_cut(const struct look *look) {
-    return look->paint == PAINT_PANE ||
-           (look->paint == PAINT_SURFACE && look->material.cover.weight > 0);
+    return look->paint == PAINT_PANE || (look->paint == PAINT_SURFACE && look->material.cover > 0);
 }
 
 static inline bool look_is_posed(const struct look *look) {
@@ -247,6 +255,14 @@ int32_t pel_pane_reach(const struct look *pane);
 
 /* Sets the filters of a material's layers for a fraction of their pixels. */
 void pel_material_set_filters(struct material *material, const struct view *view, float fraction);
+
+/* What the kernel `tone` does, for one opaque pixel. */
+uint32_t pel_toned_color(uint32_t pixel, const struct tone *tone);
+
+/* The box at whose edges a pane's backdrop is mirrored. */
+static inline pel_box pane_screen(const struct look *pane, const struct view *view) {
+    return material_is_contained(&pane->material) ? pane->material.within : view_box(view);
+}
 
 /* Sets the colour of a pane that covers its backdrop, from the mean of that backdrop. Where the
  * mean is transparent, the theme's ground takes its place. */

@@ -4,6 +4,7 @@
 
 #include <pellucid/pane.h>
 
+#include "base/features.h"
 #include "base/sampling.h"
 #include "look/filter.h"
 #include "shape/shape.h"
@@ -90,11 +91,20 @@ struct progression {
     float stops[LAYER_COUNT];
 };
 
-/* A pane that has been forced to give up its effects covers its backdrop with one colour, so that
- * nothing behind it can be taken for one of its labels. */
-struct cover {
-    uint32_t ground; /* the theme's, and opaque */
-    uint32_t weight; /* 255 unless the pane is appearing; 0 if it does not cover */
+enum {
+    SQUEEZE_STEPS = 16
+};
+
+/* Near the rim the bend squeezes the picture, so that one pixel covers several of its layer. Where
+ * that is more than the layer's blur smooths, the pixel averages taps along the bend. */
+struct squeeze {
+    float gap;   /* the most pixels that one tap may stand for; 0 if none covers more */
+    float least; /* pixels that are displaced by less than this take one tap */
+    float depth; /* and so do all that lie deeper than this */
+    float reach; /* the furthest that a tap lies from its pixel's own */
+    /* How many quarters of a pixel one covers, by its displacement in even steps up to the rim's.
+     */
+    uint8_t spans[SQUEEZE_STEPS + 1];
 };
 
 struct material {
@@ -106,6 +116,7 @@ struct material {
     float blur_radius; /* by which a blur node picks its tier; negative for glass */
     uint64_t retained; /* the texels of its layers, by which any pane picks its tier */
     pel_box backdrop;  /* what it reads; like that, it is the same at every tier */
+    pel_box within;    /* all that it may read, if it is contained; else empty */
 
     struct relief relief;
     fold folds[2];
@@ -120,17 +131,28 @@ struct material {
      * keeps only the displacements of its top left quadrant. */
     int32_t inset;
     bool mirrored;
+    struct squeeze squeeze;
     float zoom;
     struct press press;
     pel_box pressed;        /* what the press reaches */
     uint32_t surface_color; /* with no effects */
-    struct cover cover;
+    /* A pane that has been forced to give up its effects covers its backdrop with one colour, so
+     * that nothing behind it can be taken for one of its labels. This is that colour's weight: 255
+     * unless the pane is appearing, and 0 if it does not cover. */
+    uint8_t cover;
+    uint32_t ground; /* the theme's, which stands in for a transparent backdrop */
     uint8_t noise;
     uint32_t contact_color; /* opaque */
     int16_t fine_share;     /* in 1/32768 */
     bool toned;
     struct tone tone;
+    bool adapts;          /* its tone lies between these two: see look/adaptation.h */
+    struct tone tones[2]; /* light and dark */
 };
+
+static inline bool material_is_contained(const struct material *material) {
+    return HAS_PLANNER && !box_empty(material->within);
+}
 
 static inline bool has_bit(uint32_t bits, int bit) {
     return (bits >> bit & 1U) != 0;

@@ -90,10 +90,10 @@ static pel_box pixels_read(const struct material *material, const struct shape *
     struct span spans[2];
     for (int axis = 0; axis < 2; axis++) {
         struct span span = box_span(box, axis);
-        int32_t size = box_span(screen, axis).end;
-        int32_t end = max_int(span.end, -span.start);
-        int32_t start = min_int(span.start, 2 * size - end);
-        spans[axis] = (struct span){max_int(start, 0), min_int(end, size)};
+        struct span edges = box_span(screen, axis);
+        int32_t end = max_int(span.end, 2 * edges.start - span.start);
+        int32_t start = min_int(span.start, 2 * edges.end - end);
+        spans[axis] = (struct span){max_int(start, edges.start), min_int(end, edges.end)};
     }
     return box_of_spans(spans[0], spans[1]);
 }
@@ -122,8 +122,8 @@ static pel_box pixels_changed(const struct material *material, const struct shap
 
 pel_box pel_pane_reads(const struct look *pane, int layer, const struct view *view, pel_box box) {
     const struct material *material = &pane->material;
-    box =
-        pixels_read(material, &pane->shape, layer, view_box(view), box_grow(box, material->spread));
+    box = pixels_read(material, &pane->shape, layer, pane_screen(pane, view),
+                      box_grow(box, material->spread));
     return box_empty(box) ? BOX_NONE
                           : pel_stretch_reads(&material->filters[layer], view->size, box);
 }
@@ -150,9 +150,9 @@ pel_box pel_pane_changes(const struct look *pane, const struct view *view, pel_b
         const struct filter *filter = &material->filters[layer];
         pel_box texels = pel_filter_changes(filter, view->size, box);
         if (box_overlaps(texels, pel_pane_reads(pane, layer, view, pane->bounds))) {
-            changed =
-                box_union(changed, pixels_changed(material, &pane->shape, layer, view_box(view),
-                                                  pel_stretch_changes(filter, view->size, texels)));
+            changed = box_union(
+                changed, pixels_changed(material, &pane->shape, layer, pane_screen(pane, view),
+                                        pel_stretch_changes(filter, view->size, texels)));
         }
     }
     return box_empty(changed) ? changed

@@ -92,7 +92,7 @@ static bool can_stream(const struct plan *plan, const struct item *pane) {
         material->zoom != 1 &&
         !box_contains(view_box(view), box_grow(pane->look.shape.box, material->outward));
     return plan->back_end->makers[PLANE_STREAMED].home != HOME_NONE && !view->fleeting &&
-           !filter->lean && material->progression.count == 0 &&
+           !filter->lean && !filter->contained && material->progression.count == 0 &&
            max_int(filter->level[0], filter->level[1]) <= 1 &&
            material->reach <= FURTHEST_STREAMED && !zooms_past_screen &&
            plan->stream_count < MOST_STREAMS && !meets_a_stream(plan, pane);
@@ -218,8 +218,11 @@ static bool bind_source(struct plan *plan, struct cut *cut, const struct plane *
     if (serves(*holder, level) && (*holder)->frame == plan->cache.frame) {
         return pel_cache_extend(&plan->cache, *holder, need);
     }
-    const int32_t *grid = plane->recipe.filter.grid;
-    const struct filter halving = {.level = {level, level}, .grid = {grid[0], grid[1]}};
+    const struct filter *blur = &plane->recipe.filter;
+    const struct filter halving = {.level = {level, level},
+                                   .grid = {blur->grid[0], blur->grid[1]},
+                                   .contained = blur->contained,
+                                   .origin = {blur->origin[0], blur->origin[1]}};
     return admit_backdrop(plan, cut, holder, PLANE_BACKDROP, &halving, NULL, need);
 }
 

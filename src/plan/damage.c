@@ -159,6 +159,7 @@ static void damage_pane(struct draw_list *list, struct item *pane, const struct 
     changed.count = 0;
     for (size_t i = 0; i < seen->count; i++) {
         pel_region_add(&changed, pel_pane_changes(&pane->look, &list->view, damage_boxes(seen)[i]));
+        pane->details->following.stale |= box_overlaps(damage_boxes(seen)[i], item_mean_box(pane));
     }
     int64_t area = 0;
     for (int i = 0; i < changed.count; i++) {

@@ -2,6 +2,7 @@
  * backdrop ask the items before its cut, from the top down. An item is admitted when it is first
  * asked, which gives its planes their memory. All that returns a bool here returns false if memory
  * runs out. */
+#include "list/following.h"
 #include "list/gather.h"
 #include "plan/backdrops.h"
 #include "plan/tables.h"
@@ -106,11 +107,6 @@ static bool demand_backdrop(struct plan *plan, struct cut *cut, struct plane *pl
     return true;
 }
 
-static bool needs_mean(const struct item *pane) {
-    return pane->look.paint == PAINT_SURFACE && pane->details->tier.needs_mean &&
-           !box_empty(item_visible(pane));
-}
-
 static bool demand_mean(struct plan *plan, const struct cut *cut, struct item *pane) {
     struct recipe recipe;
     pel_recipe_init(&recipe, plan->back_end, PLANE_MEAN, 1, 1);
@@ -123,19 +119,20 @@ static bool demand_mean(struct plan *plan, const struct cut *cut, struct item *p
     plane->cut = cut->order;
     plane->shown_in = item_visible(pane);
     return pel_plan_add_fill(plan, (struct fill){plane, .box = recipe_box(&recipe)}) &&
-           ask(plan, cut, item_visible(pane));
+           ask(plan, cut, item_mean_box(pane));
 }
 
 /* A mean is measured even if its pane is hidden, so that it never depends on what is drawn. */
 static void ask_for_means(struct plan *plan) {
     const struct view *view = &plan->list.view;
-    if (!view->simple && view->quality.rung < PEL_RUNG_EFFECTS) {
+    if (!view->simple && view->quality.rung < PEL_RUNG_EFFECTS &&
+        !list_follows_backdrops(&plan->list)) {
         return;
     }
     LIST_EACH (link, &plan->list.cuts) {
         struct cut *cut = CONTAINER_OF(link, struct cut, link);
         LIST_EACH (at, &cut->panes) {
-            if (needs_mean(pel_item_at_link(at))) {
+            if (pel_pane_needs_mean(&plan->list, pel_item_at_link(at))) {
                 pel_ask_cut(plan, cut);
             }
         }
@@ -160,7 +157,7 @@ static bool demand_cut(struct plan *plan, struct cut *cut) {
     }
     LIST_EACH (at, &cut->panes) {
         struct item *pane = pel_item_at_link(at);
-        if (needs_mean(pane) && !demand_mean(plan, cut, pane)) {
+        if (pel_pane_needs_mean(&plan->list, pane) && !demand_mean(plan, cut, pane)) {
             return false;
         }
     }

@@ -27,7 +27,7 @@ static pel_box backdrop_shown(const struct plane *plane, const struct view *view
 
 static pel_box mean_reads(const struct fill *fill, const struct view *view) {
     (void)view;
-    return item_visible(fill->plane->item);
+    return item_mean_box(fill->plane->item);
 }
 
 /* Images */

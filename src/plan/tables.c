@@ -55,9 +55,6 @@ static bool pane_recipe(const struct back_end *back_end, const struct look *look
                         struct recipe *recipe) {
     const struct material *material = &look->material;
     const struct relief *relief = &material->relief;
-    if (material->noise > 0) {
-        return pel_recipe_init(recipe, back_end, PLANE_NOISE, NOISE_SIZE, NOISE_SIZE);
-    }
     if (relief->lean) {
         plain_recipe(back_end, PLANE_LEAN_RELIEF, pel_lean_relief_size(relief), recipe);
         memcpy(&recipe->relief, relief, sizeof *relief);
@@ -191,6 +188,28 @@ static bool admit_field(struct plan *plan, struct item *item) {
     return true;
 }
 
+/* Gives an item a plane that is needed whole. */
+static bool admit_whole(struct plan *plan, struct item *item, struct plane **holder,
+                        const struct recipe *recipe) {
+    if (!pel_cache_bind(&plan->cache, holder, recipe, recipe_box(recipe))) {
+        return false;
+    }
+    (*holder)->item = item;
+    (*holder)->shown_in = box_union((*holder)->shown_in, item_visible(item));
+    want_texels(plan, *holder, recipe_box(recipe));
+    return true;
+}
+
+static bool admit_grain(struct plan *plan, struct item *item) {
+    if (item->look.paint != PAINT_PANE || item->look.material.noise == 0) {
+        pel_cache_unbind(&plan->cache, &item->details->grain);
+        return true;
+    }
+    struct recipe recipe;
+    pel_recipe_init(&recipe, plan->back_end, PLANE_NOISE, NOISE_SIZE, NOISE_SIZE);
+    return admit_whole(plan, item, &item->details->grain, &recipe);
+}
+
 static bool admit_quadrant(struct plan *plan, struct item *item) {
     const struct relief *relief = &item->look.material.relief;
     struct plane **holder = &item->details->quadrant;
@@ -202,13 +221,7 @@ static bool admit_quadrant(struct plan *plan, struct item *item) {
     relief_recipe(plan->back_end, relief, relief->maps & SHIFT_MAPS,
                   ((int32_t)relief->shape.width + 1) / 2, ((int32_t)relief->shape.height + 1) / 2,
                   &recipe);
-    if (!pel_cache_bind(&plan->cache, holder, &recipe, recipe_box(&recipe))) {
-        return false;
-    }
-    (*holder)->item = item;
-    (*holder)->shown_in = item_visible(item);
-    want_texels(plan, *holder, recipe_box(&recipe));
-    return true;
+    return admit_whole(plan, item, holder, &recipe);
 }
 
 /* `pixels` holds all of the item that will be drawn. */
@@ -266,7 +279,7 @@ static bool is_scaled_image(const struct look *look) {
 
 bool pel_admit_tables(struct plan *plan, struct item *item) {
     struct item_details *details = item->details;
-    if (!admit_field(plan, item) || !admit_quadrant(plan, item)) {
+    if (!admit_field(plan, item) || !admit_quadrant(plan, item) || !admit_grain(plan, item)) {
         return false;
     }
     details->missed = false;

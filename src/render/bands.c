@@ -14,6 +14,9 @@ static void note_progress(pel_context *context) {
     bool fed = is_fed(&context->bands);
     context->lender->scratch.feeding = fed ? NULL : context;
     context->has_backdrop = fed;
+    if (fed) {
+        pel_measuring_end(context);
+    }
     if (fed && context_is_planned(context) && !box_empty(context->bands.bounds)) {
         crew_worker(&context->cpu.crew, 0)->used = 0;
         pel_context_fill(context, NULL, context->bands.bounds);
@@ -61,6 +64,7 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
     if (context_is_planned(context) && !box_empty(bands->bounds)) {
         take_fed_fills(context);
     }
+    bands->backdrop = box_union(bands->backdrop, pel_measuring_begin(context, bands->bounds));
     bands->open = true;
     bands->next = bands->backdrop.y0;
     note_progress(context);
@@ -97,6 +101,7 @@ pel_status pel_bands_feed(pel_context *context, const pel_pixels *band, int32_t 
     } else {
         pel_lean_feed(context, &ground, rows);
     }
+    pel_measuring_feed(context, &ground, rows);
     bands->next = rows.end;
     note_progress(context);
     return PEL_OK;

@@ -103,8 +103,8 @@ static struct item *item_of(const pel_context *context, int part) {
     return item && item->look.paint != PAINT_NONE && !box_empty(item->look.bounds) ? item : NULL;
 }
 
-const struct look *pel_context_look(const pel_context *context) {
-    const struct item *body = item_of(context, PART_BODY);
+struct look *pel_context_look(const pel_context *context) {
+    struct item *body = item_of(context, PART_BODY);
     return body ? &body->look : NULL;
 }
 
@@ -208,6 +208,7 @@ static pel_status admit(pel_context *context, pel_box box) {
                 const struct item *item = item_of(context, part);
                 keep_table(context, item ? item->details->table : NULL);
                 keep_table(context, item ? item->details->field : NULL);
+                keep_table(context, item ? item->details->grain : NULL);
             }
             return PEL_OK;
         }

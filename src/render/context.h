@@ -7,6 +7,7 @@
 #include "base/features.h"
 #include "cpu/cpu.h"
 #include "render/lean.h"
+#include "render/measuring.h"
 #include "render/scratch.h"
 #include "scene/scene.h"
 
@@ -52,10 +53,12 @@ struct pel_context {
     /* Of the drawing that was last staged */
     float scale;
     pel_box clip;
-    bool dither, wants_lean;
+    bool dither, wants_lean, wants_ink;
+    int64_t time_ns;
     enum way way;
     bool has_backdrop; /* the pane's layers are whole */
     struct bands bands;
+    struct measuring measuring;
 };
 
 static inline bool context_is_planned(const pel_context *context) {
@@ -89,6 +92,6 @@ void pel_context_fill(pel_context *context, const struct ground *ground, pel_box
 pel_status pel_context_output(pel_context *context, const struct ground *ground, pel_box box);
 
 /* The look of the staged node's body, or NULL if it shows nowhere. */
-const struct look *pel_context_look(const pel_context *context);
+struct look *pel_context_look(const pel_context *context);
 
 #endif

@@ -65,6 +65,8 @@ static pel_status draw_in_place(pel_context *context, const struct call *call) {
     if (status != PEL_OK || box_empty(box)) {
         return status;
     }
+    pel_measuring_feed(context, &ground, box_span(pel_measuring_begin(context, box), 1));
+    pel_measuring_end(context);
     if (context_is_planned(context)) {
         pel_context_fill(context, &ground, box);
     } else {
@@ -90,6 +92,12 @@ pel_status pel_draw_image(pel_context *context, const pel_pixels *pixels, const 
                         (struct call){PEL_NODE_IMAGE, drawing, pixels, .image = image});
 }
 
+static int32_t reach_of(const pel_context *context, const struct look *pane) {
+    const pel_box box = pane->shape.box;
+    const bool measured = pane->material.adapts || context->wants_ink;
+    return max_int(pel_pane_reach(pane), measured ? max_int(box_width(box), box_height(box)) : 0);
+}
+
 /* Where it lies does not matter, so it is measured at the corner of the screen that was last drawn
  * on. */
 static pel_status measure_reach(pel_context *context, const struct call *call) {
@@ -106,14 +114,14 @@ static pel_status measure_reach(pel_context *context, const struct call *call) {
     pel_node_set_rect(context->shown, (pel_rect){0, 0, rect.width + spare, rect.height + spare});
     struct look lean;
     if (pel_lean_resolve(context, view, &lean)) {
-        *call->reach = look_is_lean(&lean) ? pel_pane_reach(&lean) : 0;
+        *call->reach = look_is_lean(&lean) ? reach_of(context, &lean) : 0;
         return PEL_OK;
     }
     pel_box box;
     status = HAS_PLANNER ? pel_context_resolve(context, view, &box) : PEL_ERROR_UNSUPPORTED;
     if (status == PEL_OK) {
         const struct look *look = pel_context_look(context);
-        *call->reach = look ? pel_pane_reach(look) : 0;
+        *call->reach = look ? reach_of(context, look) : 0;
     }
     return status;
 }

@@ -47,6 +47,7 @@ static pel_status set_outline(pel_node *node, const pel_drawing *drawing) {
         pel_node_set_opacity(node, 1 - drawing->transparency),
         pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,
                             drawing->shadow_color),
+        pel_node_set_shadow_spread(node, drawing->shadow_spread),
         pel_node_set_border(node, drawing->border_width, drawing->border_color),
         set_pose(node, drawing),
     };
@@ -113,6 +114,7 @@ static pel_status set_material(pel_context *context, const pel_drawing *drawing)
         pel_node_set_theme(pel_scene_root(context->scene), PEL_THEME_DARK, drawing->dark),
         pel_node_set_sampling(context->shown, PEL_SAMPLING_FIXED,
                               drawing->sampling != 0 ? drawing->sampling : 1),
+        pel_node_set_contained(context->shown, drawing->contained),
         pel_node_set_materialize(context->shown, 1 - drawing->dematerialize),
         glass ? pel_node_set_press(context->shown,
                                    drawing->press != 0 ? drawing->press_point : corner,
@@ -184,6 +186,8 @@ pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel
     }
     context->clip = given.clip ? *given.clip : BOX_ALL;
     context->dither = !given.no_dither;
+    context->wants_ink = given.auto_ink;
+    context->time_ns = given.time_ns;
     context->wants_lean = given.lean && type != PEL_NODE_IMAGE;
     if (type != PEL_NODE_IMAGE) {
         return set_material(context, &given);

@@ -1,5 +1,6 @@
 /* A frame from its beginning to its end. */
 #include "cpu/schedule.h"
+#include "list/following.h"
 #include "render/renderer.h"
 
 static pel_box screen_of(const pel_renderer *renderer) {
@@ -265,6 +266,7 @@ void pel_frame_end(pel_frame *frame, bool presented) {
     }
     pel_renderer *renderer = frame->renderer;
     pel_crew_rest(&renderer->cpu.crew);
+    pel_settle_following(&renderer->plan.list);
     pel_stats_close(renderer);
     pel_quality_end(renderer);
     if (!frame->filled) {

@@ -22,6 +22,7 @@ static struct chunks samples_of(const struct filter *filter, pel_box window, pel
         SAMPLES = 48 /* each way, at most */
     };
     const int32_t *level = filter->level;
+    pixels = filter_off_screen(filter, pixels);
     pel_box box = {pixels.x0 >> level[0], pixels.y0 >> level[1], shift_up(pixels.x1, level[0]),
                    shift_up(pixels.y1, level[1])};
     box = box_intersect(box, window);

@@ -15,11 +15,11 @@ static float contact_margin(const struct rounded *shape, const struct relief *re
 }
 
 /* Between its corners, counted from the corner of its box. */
-static fold straight_part(const struct rounded *shape, const struct material *material, int axis) {
+static fold straight_part(const struct rounded *shape, float least_radius,
+                          const struct material *material, int axis) {
     float corner = max_float(material->band, contact_margin(shape, &material->relief, axis));
     for (int i = 0; i < 4; i++) {
-        corner = max_float(corner,
-                           rounded_normal_radius(shape, i, relief_least_radius(&material->relief)));
+        corner = max_float(corner, rounded_normal_radius(shape, i, least_radius));
     }
     int32_t margin = ceil_int(corner) + 1;
     return (fold){margin, (int32_t)(axis == 0 ? shape->width : shape->height) - margin};
@@ -49,7 +49,7 @@ static fold lonely_part(const struct fusion *fusion, const struct material *mate
     /* Several others swell together, by less than the width. */
     int32_t apart = ceil_int((float)min_int(fusion->count - 1, 2) * fusion->width + 2 * beside);
     int32_t origin = member_span(member, axis).start;
-    fold part = straight_part(&member->shape, material, axis);
+    fold part = straight_part(&member->shape, fusion->least_radius, material, axis);
     part = (fold){origin + part.start, origin + part.end};
     for (int other = 0; other < fusion->count; other++) {
         struct span span = member_span(&fusion->members[other], axis);
@@ -68,7 +68,7 @@ void pel_resolve_folds(const struct placed_node *placed, const struct shape *sha
     for (int axis = 0; axis < 2 && !placed->pose; axis++) {
         fold longest = {0, 0};
         if (shape->outline.kind == OUTLINE_ROUNDED) {
-            longest = straight_part(&shape->rounded, material, axis);
+            longest = straight_part(&shape->rounded, relief_least_radius(relief), material, axis);
         }
         for (int i = 0; HAS_SCENES && shape->outline.kind == OUTLINE_FUSED && i < fusion->count;
              i++) {

@@ -27,7 +27,11 @@ pel_box pel_field_box_shown(const struct placed_node *placed, const struct look 
     }
     /* A texel is a mean of pixels. It is blurred within its margin, and then stretched. */
     const struct shadow_texture *texture = &look->shadow.texture;
-    pel_point offset = placed->styled_by->details->shadow.offset;
+    const struct node_shadow *shadow = placed_given_shadow(placed);
+    const pel_point offset = shadow->offset;
+    if (shadow->spread != 0) {
+        return box_empty(box) ? BOX_NONE : look->shape.box;
+    }
     return pixels_of(placed, box_grow(box, 1),
                      (struct vertex){offset.x * placed->scale, offset.y * placed->scale},
                      (texture->margin + 1.0) * texture->texel);

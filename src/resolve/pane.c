@@ -17,18 +17,48 @@ static void materialize(struct style_values *style, float amount) {
     style->tint.a *= amount;
 }
 
-static void resolve_tone(const struct style_values *style, struct material *material) {
-    pel_color tint = color_premultiply(style->tint);
-    float lift = style->numbers[PEL_STYLE_LIFT];
-    const float adds[4] = {tint.b + lift, tint.g + lift, tint.r + lift,
-                           tint.a + max_float(lift, 0)};
-    struct tone *tone = &material->tone;
-    tone->keep = (int16_t)round_int((1 - tint.a) * 4096.0);
-    tone->gain = (int16_t)round_int((double)style->numbers[PEL_STYLE_SATURATION] * tone->keep);
+static struct tone tone_of(const struct style_values *style) {
+    const float greatest_gain = 4 * 4096;
+    const pel_color tint = color_premultiply(style->tint);
+    const float lift = style->numbers[PEL_STYLE_LIFT];
+    const float contrast = style->numbers[PEL_STYLE_CONTRAST];
+    /* Less contrast is a wash of grey. More is the same, taken away. */
+    const float grey = (1 - tint.a) * (1 - contrast) / 2;
+    const float adds[4] = {tint.b + lift + grey, tint.g + lift + grey, tint.r + lift + grey,
+                           tint.a + max_float(lift, 0) + max_float(grey, 2 * grey)};
+    struct tone tone = {.keep = (int16_t)round_int((1 - tint.a) * contrast * 4096.0)};
+    tone.gain = (int16_t)round_int(
+        clamp_double((double)style->numbers[PEL_STYLE_SATURATION] * tone.keep, 0, greatest_gain));
     for (int channel = 0; channel < 4; channel++) {
-        tone->add[channel] = (int16_t)round_int(adds[channel] * 255.0 * 16);
+        tone.add[channel] = (int16_t)round_int(adds[channel] * 255.0 * 16);
     }
-    material->toned = tone->gain != 4096 || tint.a > 0 || lift != 0;
+    return tone;
+}
+
+/* The tones between which a pane adapts. A style is large, and a firmware's stack small. */
+NEVER_INLINE void resolve_both_tones(const struct placed_node *placed, struct material *material) {
+    for (int dark = 0; dark < 2; dark++) {
+        struct style_values style;
+        pel_placed_style(placed, dark, &style);
+        if (HAS_SCENES && placed->flat) {
+            pel_even_out_contact(placed, &style);
+        } else {
+            materialize(&style, placed->node->details->materialize);
+            pel_simplify_style(placed, &style);
+        }
+        material->tones[dark] = tone_of(&style);
+    }
+}
+
+static void resolve_tone(const struct placed_node *placed, const struct style_values *style,
+                         struct material *material) {
+    material->tone = tone_of(style);
+    material->adapts = style->adapts;
+    material->toned =
+        style->adapts || !same_bytes(&material->tone, &NO_TONE, sizeof material->tone);
+    if (style->adapts) {
+        resolve_both_tones(placed, material);
+    }
 }
 
 /* Hands the kernels the terms of the band, or those of the rim. */
@@ -58,6 +88,11 @@ static float lit_share(const float *terms, enum key_effect effect) {
     return share;
 }
 
+/* At exactly 1 nothing refracts, and the profile would be nought over nought. */
+static float index_of_refraction(const float *style) {
+    return max_float(style[PEL_STYLE_IOR], 1.01F);
+}
+
 static void resolve_bend(const struct placed_node *placed, const float *style,
                          struct optics *optics) {
     double inradius = placed->inradius;
@@ -68,6 +103,7 @@ static void resolve_bend(const struct placed_node *placed, const float *style,
         optics->band = 0;
         return;
     }
+    optics->ior = index_of_refraction(style);
     optics->snell = style[PEL_STYLE_PROFILE] == PEL_PROFILE_SNELL;
     optics->reach = (float)(optics->snell ? depth : -clamp_double(depth, 0, inradius));
     set_terms(placed, style, EFFECT_BAND_TERM, optics);
@@ -82,8 +118,7 @@ static void resolve_bend(const struct placed_node *placed, const float *style,
 
 static void resolve_light(const struct placed_node *placed, const float *style,
                           struct optics *optics) {
-    /* At exactly 1 nothing refracts, and the profile would be nought over nought. */
-    optics->ior = max_float(style[PEL_STYLE_IOR], 1.01F);
+    optics->ior = index_of_refraction(style);
     double rim = 2 * placed_length(placed, style[PEL_STYLE_BEVEL]);
     const double thinnest_rim = 1.0 / 256;
     if (rim < thinnest_rim || lit_share(style, EFFECT_RIM_TERM) == 0) {
@@ -120,8 +155,8 @@ static void resolve_contact(const struct placed_node *placed, const float *style
 }
 
 static void resolve_press(const struct placed_node *placed, struct material *material) {
-    const float greatest_pull = 0.3F;
-    const float greatest_glow = 0.26F;
+    const float greatest_pull = 0.22F;
+    const float greatest_glow = 0.3F;
     const struct node_press *given = &placed->pressed->details->press;
     float amount = given->amount * placed->node->details->materialize;
     /* About as wide as the pane, but between the size of a finger and that of a hand. */
@@ -172,7 +207,8 @@ static void resolve_extents(const struct shape *shape, bool posed, struct materi
     float pull = material->press.pull * material->press.radius * peak_pull;
     const struct optics *optics = &material->relief.optics;
     const struct contact *contact = &material->relief.contact;
-    float bend = fabsf(optics->reach) * (1 + optics->terms[PEL_STYLE_DISPERSION]);
+    float bend =
+        fabsf(optics->reach) * (1 + optics->terms[PEL_STYLE_DISPERSION]) + material->squeeze.reach;
     float furthest = max_float(bend, -optics->mirror_reach);
     material->band = max_float(optics->band, optics->rim);
     if (contact->alpha > 0) {
@@ -216,8 +252,9 @@ static void resolve_fringe(struct material *material) {
 
 /* How far from the sides of its box the edge profile keeps its samples. A pixel x from the left is
  * no deeper than x, and the part of its normal along x is least beside the top or the bottom. */
-static int32_t sampled_inset(const struct rounded *shape, const struct relief *relief) {
+static int32_t sampled_inset(const struct rounded *shape, const struct material *material) {
     const int steps = 32;
+    const struct relief *relief = &material->relief;
     const struct optics *optics = &relief->optics;
     const float dispersion = optics->terms[PEL_STYLE_DISPERSION];
     float radius = rounded_inradius(shape);
@@ -226,7 +263,8 @@ static int32_t sampled_inset(const struct rounded *shape, const struct relief *r
             min_float(radius, rounded_normal_radius(shape, corner, relief_least_radius(relief)));
     }
     /* No sample goes further past the middle than blue does. */
-    float least = min_float(optics->band, rounded_inradius(shape) * (1 - dispersion) - 1);
+    float least = min_float(optics->band, rounded_inradius(shape) * (1 - dispersion) - 1 -
+                                              material->squeeze.reach);
     float step = optics->band / (float)steps;
     for (int i = 0; i < steps && (float)i * step < least; i++) {
         float depth = (float)(i + 1) / (float)steps;
@@ -257,7 +295,7 @@ static void spare_memory(const struct placed_node *placed, struct look *look) {
     material->mirrored = is_symmetrical(shape);
     if (!relief->optics.snell && !has_bit(relief->maps, MAP_MIRROR) && shape->power == 2 &&
         material->zoom == 1 && box_empty(material->pressed)) {
-        material->inset = sampled_inset(shape, relief);
+        material->inset = sampled_inset(shape, material);
     }
 }
 
@@ -269,26 +307,23 @@ static void resolve_effects(const struct placed_node *placed, struct style_value
     look->opaque = BOX_ALL;
     material->sampling = placed->sampling;
     material->zoom = style->numbers[PEL_STYLE_ZOOM];
-    if (placed->is_blur) {
-        material->noise = unit_to_byte(style->numbers[PEL_STYLE_NOISE]);
-    }
-    resolve_tone(style, material);
+    material->noise = unit_to_byte(style->numbers[PEL_STYLE_NOISE]);
+    resolve_tone(placed, style, material);
     resolve_bend(placed, style->numbers, &material->relief.optics);
     pel_resolve_layers(placed, style->numbers, material);
     resolve_contact(placed, style->numbers, material);
+    if (HAS_PLANNER && !placed->lean) {
+        pel_resolve_squeeze(material);
+    }
 }
 
 /* Its colour is set once its history is known. */
 static void resolve_cover(const struct placed_node *placed, struct look *look) {
-    const uint32_t light_ground = 0xfff2f2f2;
-    const uint32_t dark_ground = 0xff1c1c1e;
     struct style_values style = placed->style;
     pel_even_out_contact(placed, &style);
-    resolve_tone(&style, &look->material);
-    uint8_t weight = unit_to_byte(placed->node->details->materialize);
-    bool dark = pel_node_theme(placed->node, PEL_THEME_DARK);
-    look->material.cover = (struct cover){dark ? dark_ground : light_ground, weight};
-    look->opaque = weight == 255 ? BOX_ALL : BOX_NONE;
+    resolve_tone(placed, &style, &look->material);
+    look->material.cover = unit_to_byte(placed->node->details->materialize);
+    look->opaque = look->material.cover == 255 ? BOX_ALL : BOX_NONE;
 }
 
 static void resolve_surface(const struct placed_node *placed, const struct style_values *style,
@@ -309,7 +344,10 @@ static void resolve_surface(const struct placed_node *placed, const struct style
 }
 
 static void resolve_material(const struct placed_node *placed, struct look *look) {
+    const uint32_t light_ground = 0xfff2f2f2;
+    const uint32_t dark_ground = 0xff1c1c1e;
     struct material *material = &look->material;
+    material->ground = pel_node_theme(placed->node, PEL_THEME_DARK) ? dark_ground : light_ground;
     struct style_values style = placed->style;
     materialize(&style, placed->node->details->materialize);
     if (HAS_SCENES && placed->flat) {
@@ -340,6 +378,7 @@ static void resolve_material(const struct placed_node *placed, struct look *look
 static bool resolve_lean(const struct placed_node *placed, struct look *look) {
     struct placed_node ungoverned = *placed;
     ungoverned.sampling = (struct sampling){PEL_SAMPLING_FIXED, 1};
+    ungoverned.lean = true;
     resolve_material(&ungoverned, look);
     pel_make_lean(look, placed->view);
     if (!look_is_lean(look)) {
@@ -355,8 +394,8 @@ void pel_resolve_pane(const struct placed_node *placed, struct look *look) {
     bool governed = placed->sampling.mode != PEL_SAMPLING_FIXED;
     /* It is drawn straight onto the screen, whose backdrops are opaque. */
     bool upright = !placed->pose && placed->space == 0 && node_is_pane(placed->node);
-    if (!placed->flat && upright && (lean == LEAN_ALL || (lean == LEAN_ADAPTIVE && governed)) &&
-        resolve_lean(placed, look)) {
+    if (!placed->flat && upright && !placed->node->details->contained &&
+        (lean == LEAN_ALL || (lean == LEAN_ADAPTIVE && governed)) && resolve_lean(placed, look)) {
         return;
     }
     resolve_material(placed, look);

@@ -127,11 +127,9 @@ static bool hides_backdrop(const struct placed_node *placed) {
            placed->node->details->progression.kind == PEL_PROGRESSION_NONE;
 }
 
-static void apply_theme(struct placed_node *placed) {
+static void apply_theme(const struct placed_node *placed, bool dark, struct style_values *style) {
     const float frosted_blur = 12;
-    struct style_values *style = &placed->style;
     float *numbers = style->numbers;
-    bool dark = pel_node_theme(placed->node, PEL_THEME_DARK);
     bool frosted = is_frosted(numbers);
     if (pel_node_theme(placed->node, PEL_THEME_REDUCE_TRANSPARENCY)) {
         numbers[PEL_STYLE_BLUR] = max_float(numbers[PEL_STYLE_BLUR], frosted ? frosted_blur : 0);
@@ -140,13 +138,27 @@ static void apply_theme(struct placed_node *placed) {
         numbers[PEL_STYLE_WIDE] = 0;
         numbers[PEL_STYLE_MIRROR] = 0;
         strengthen_tint(style, frosted ? 0.8F : 0.3F, dark);
-    } else if (placed->flat && !placed->covers) {
+    } else if (HAS_SCENES && placed->flat && !placed->covers) {
         /* With no backdrop to frost, the tint has to keep labels legible. */
         strengthen_tint(style, frosted ? 0.62F : 0.12F, dark);
     }
     if (pel_node_theme(placed->node, PEL_THEME_INCREASE_CONTRAST)) {
         strengthen_tint(style, frosted ? 0.45F : 0, dark);
     }
+}
+
+static void find_style(const struct placed_node *placed, bool dark, struct style_values *style) {
+    const pel_node *node = placed_lender(placed, placed->node->details->content.shared != NULL);
+    const double inradius = clamp_double(placed->inradius / placed->scale, 0, SHAPE_LIMIT);
+    pel_node_style(node, dark, placed->scale > 0 ? (float)inradius : 0, style);
+    if (placed->is_blur) {
+        keep_only_blur(style);
+    }
+}
+
+void pel_placed_style(const struct placed_node *placed, bool dark, struct style_values *style) {
+    find_style(placed, dark, style);
+    apply_theme(placed, dark, style);
 }
 
 static void init_pane(struct placed_node *placed) {
@@ -157,12 +169,10 @@ static void init_pane(struct placed_node *placed) {
     bool asked = quality->no_effects || !pel_node_theme(placed->node, PEL_THEME_EFFECTS);
     placed->flat = asked || placed->view->simple || placed_on_rung(placed, PEL_RUNG_EFFECTS);
     placed->is_blur = placed->node->type != PEL_NODE_GLASS;
-    pel_node_style(placed->styled_by, &placed->style);
-    if (placed->is_blur) {
-        keep_only_blur(&placed->style);
-    }
+    const bool dark = pel_node_theme(placed->node, PEL_THEME_DARK);
+    find_style(placed, dark, &placed->style);
     placed->covers = placed->flat && !asked && hides_backdrop(placed);
-    apply_theme(placed);
+    apply_theme(placed, dark, &placed->style);
 }
 
 void pel_place_veil(struct placed_node *placed) {
@@ -248,7 +258,7 @@ void pel_placed_use_field(struct placed_node *placed, const struct field_key *ke
 }
 
 static void init_membership(struct placed_node *placed, const struct membership *membership) {
-    placed->styled_by = membership->styled_by;
+    placed->membership = membership;
     placed->inradius = membership->inradius;
     placed->hidden = placed->hidden || membership->leader != placed->node->slot;
     placed->pressed = membership->pressed;
@@ -269,7 +279,6 @@ void pel_place_node(struct placed_node *placed, const pel_node *node, const stru
     struct edges edges = pel_device_edges(node, placement);
     *placed = (struct placed_node){
         .node = node,
-        .styled_by = node,
         .view = view,
         .opacity = node->opacity,
         .scale = placement.scale,
@@ -282,7 +291,7 @@ void pel_place_node(struct placed_node *placed, const pel_node *node, const stru
     placed->inradius = rounded_inradius(&placed->shape.rounded);
     placed->hidden =
         node_hidden(node) || (!has_area && (node->type != PEL_NODE_GROUP || node->details->clip));
-    if (HAS_SCENES && membership && membership->styled_by) {
+    if (HAS_SCENES && membership && membership->first) {
         init_membership(placed, membership);
     }
     if (node_is_pane(node)) {
@@ -294,11 +303,21 @@ void pel_place_node(struct placed_node *placed, const pel_node *node, const stru
     }
 }
 
-bool pel_placed_shape_at(const struct placed_node *placed, struct edges edges,
+bool pel_placed_shape_at(const struct placed_node *placed, struct edges edges, double spread,
                          struct shape *shape) {
     const struct rounded *own = &placed->shape.rounded;
-    const double radii[4] = {own->radii[0], own->radii[1], own->radii[2], own->radii[3]};
+    double radii[4];
+    for (int corner = 0; corner < 4; corner++) {
+        /* As in CSS, a corner that is sharp, or nearly so, stays sharp. */
+        double radius = own->radii[corner];
+        double lack = radius < spread ? 1 - radius / spread : 0;
+        radii[corner] = radius + spread * (1 - lack * lack * lack);
+    }
     bool has_area = pel_shape_init(shape, edges, radii, own->power);
     shape->outline = placed->shape.outline;
+    for (int axis = 0; axis < 2 && has_area && spread != 0; axis++) {
+        shape->outline.stretch[axis] *=
+            rounded_size(own, axis) / rounded_size(&shape->rounded, axis);
+    }
     return has_area;
 }

@@ -1,12 +1,15 @@
 #include "resolve/resolve.h"
 
+#include "look/adaptation.h"
+
 static bool has_shadow(const struct placed_node *placed) {
-    return unit_to_byte(placed_shadow(placed).color.a) > 0 && !box_empty(placed->shape.box);
+    return unit_to_byte(placed_shadow(placed).color.a) > 0 && !box_empty(placed->shape.box) &&
+           (!placed->membership || placed->membership->casts);
 }
 
 static struct node_border border_of(const struct placed_node *placed) {
     const pel_node *node = placed->node;
-    struct node_border border = placed->styled_by->details->border;
+    struct node_border border = *placed_given_border(placed);
     if (node->type == PEL_NODE_GLASS && border.width == 0 &&
         pel_node_theme(node, PEL_THEME_INCREASE_CONTRAST)) {
         float level = pel_node_theme(node, PEL_THEME_DARK) ? 1 : 0;
@@ -77,12 +80,18 @@ static void resolve_gradient(const struct placed_node *placed, struct look *look
 }
 
 static void resolve_rect(const struct placed_node *placed, struct look *look) {
-    if (placed->node->details->gradient.stops) {
+    const pel_node *node = placed->node;
+    if (node->details->gradient.stops && !node->details->auto_color) {
         resolve_gradient(placed, look);
         return;
     }
     look->paint = PAINT_COLOR;
-    look->color = color_pixel(placed->node->color);
+    look->color = color_pixel(node->color);
+    if (node->details->auto_color) {
+        look->color = pel_node_theme(node, PEL_THEME_DARK) ? WHITE_INK : BLACK_INK;
+        look->ink.automatic = true;
+        look->ink.alone = look->color;
+    }
     look->opaque = look->color >= OPAQUE_ALPHA ? BOX_ALL : BOX_NONE;
 }
 
@@ -167,6 +176,10 @@ bool pel_resolve(const struct placed_node *placed, enum part part, struct look *
     look->shape.space = placed->space;
     look->bounds = box_intersect(look->shape.box, view_box(placed->view));
     pel_crop_to_path(placed, look);
+    const pel_box whole = look->bounds;
+    if (part == PART_BODY && placed->fusion && !placed->pose) {
+        look->bounds = box_intersect(whole, placed->membership->share);
+    }
     look->opaque = look->opacity == 255 ? box_intersect(look->opaque, look->bounds) : BOX_NONE;
     /* Even a body with no colour draws its shadow around its corners. */
     bool clear = look->paint == PAINT_COLOR && look->color == 0 && look->border_width == 0 &&
@@ -177,6 +190,7 @@ bool pel_resolve(const struct placed_node *placed, enum part part, struct look *
         return false;
     }
     if (look->paint == PAINT_PANE) {
+        look->material.within = placed->node->details->contained ? whole : BOX_NONE;
         look->material.retained = pel_pane_retained(look, placed->view);
         look->material.backdrop = pel_pane_backdrop(look, placed->view);
     }

@@ -53,6 +53,9 @@ void pel_even_out_contact(const struct placed_node *placed, struct style_values 
 void pel_resolve_layers(const struct placed_node *placed, const float *style,
                         struct material *material);
 
+/* Another, which finds where the bend squeezes the fine layer too much for one tap. */
+void pel_resolve_squeeze(struct material *material);
+
 /* Its last step, which folds the relief. That of a posed pane has no folds. */
 void pel_resolve_folds(const struct placed_node *placed, const struct shape *shape,
                        struct material *material);
@@ -77,7 +80,7 @@ static inline int16_t unit_to_q15(float unit) {
 
 /* The node's shadow, faded by how far the node has materialized. */
 static inline struct node_shadow placed_shadow(const struct placed_node *placed) {
-    struct node_shadow shadow = placed->styled_by->details->shadow;
+    struct node_shadow shadow = *placed_given_shadow(placed);
     shadow.color.a *= placed->node->details->materialize;
     return shadow;
 }

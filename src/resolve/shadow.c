@@ -8,15 +8,15 @@
 /* Sharper shadows are not blurred at all. */
 #define LEAST_SIGMA 0.3
 
-static struct edges offset_edges(const struct placed_node *placed) {
-    pel_point offset = placed->styled_by->details->shadow.offset;
+static struct edges shadow_edges(const struct placed_node *placed, double spread) {
+    pel_point offset = placed_given_shadow(placed)->offset;
     double x = offset.x * placed->scale;
     double y = offset.y * placed->scale;
     struct edges edges = pel_placed_outline_edges(placed);
-    return (struct edges){clamp_double(edges.x0 + x, -SHAPE_LIMIT, SHAPE_LIMIT),
-                          clamp_double(edges.y0 + y, -SHAPE_LIMIT, SHAPE_LIMIT),
-                          clamp_double(edges.x1 + x, -SHAPE_LIMIT, SHAPE_LIMIT),
-                          clamp_double(edges.y1 + y, -SHAPE_LIMIT, SHAPE_LIMIT)};
+    return (struct edges){clamp_double(edges.x0 + x - spread, -SHAPE_LIMIT, SHAPE_LIMIT),
+                          clamp_double(edges.y0 + y - spread, -SHAPE_LIMIT, SHAPE_LIMIT),
+                          clamp_double(edges.x1 + x + spread, -SHAPE_LIMIT, SHAPE_LIMIT),
+                          clamp_double(edges.y1 + y + spread, -SHAPE_LIMIT, SHAPE_LIMIT)};
 }
 
 static void resolve_texture(const struct shape *shape, struct edges edges, double sigma,
@@ -70,10 +70,12 @@ static void resolve_texture(const struct shape *shape, struct edges edges, doubl
 
 void pel_resolve_shadow(const struct placed_node *placed, struct look *look) {
     pel_color color = placed_shadow(placed).color;
-    double sigma = placed_length(placed, placed->styled_by->details->shadow.sigma);
-    struct edges edges = offset_edges(placed);
+    double sigma = placed_length(placed, placed_given_shadow(placed)->sigma);
+    double spread = placed_given_shadow(placed)->spread;
+    spread = copysign(placed_length(placed, fabs(spread)), spread);
+    struct edges edges = shadow_edges(placed, spread);
     struct shape shape;
-    if (!pel_placed_shape_at(placed, edges, &shape)) {
+    if (!pel_placed_shape_at(placed, edges, spread, &shape)) {
         return;
     }
     sigma = sigma < LEAST_SIGMA ? 0 : sigma;
@@ -83,7 +85,10 @@ void pel_resolve_shadow(const struct placed_node *placed, struct look *look) {
     look->paint = PAINT_SHADOW;
     look->opacity = unit_to_byte(color.a);
     look->shadow.texture.color = color_pack(color) | OPAQUE_ALPHA;
-    bool under_pane = node_is_pane(placed->node) && !placed->flat;
+    look->shadow.texture.growth = placed->fusion ? (float)spread : 0;
+    /* A body that draws only its share of a fusion could not draw the shadow around the rest. */
+    bool under_pane =
+        node_is_pane(placed->node) && (!placed->flat || (placed->fusion && placed->fusion->shared));
     look->shadow.hole = under_pane ? BOX_NONE : placed->shape.box;
     resolve_texture(&shape, edges, sigma, &look->shadow);
     /* A posed one has no straight edge to be cut off at, so it goes on to where it is clear. */

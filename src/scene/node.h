@@ -14,6 +14,7 @@ struct node_shadow {
     float sigma;
     pel_point offset;
     pel_color color;
+    float spread;
 };
 
 struct node_border {
@@ -80,9 +81,11 @@ struct node_details {
     struct node_press press;
     struct node_progression progression;
     float materialize;
+    bool contained;
 
     /* Rects */
     struct node_gradient gradient;
+    bool auto_color;
 
     /* An image node's image, or a pane's or group's style */
     struct use content;

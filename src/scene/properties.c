@@ -48,8 +48,12 @@ pel_status pel_node_set_hittable(pel_node *node, bool hittable) {
 
 pel_status pel_node_set_shadow(pel_node *node, float sigma, pel_point offset, pel_color color) {
     bool valid = is_length(sigma) && is_point(offset) && color_accept(&color);
-    struct node_shadow shadow = {sigma, offset, color};
+    struct node_shadow shadow = {sigma, offset, color, node ? node->details->shadow.spread : 0};
     return SET_DETAIL(node, ALL, number_status(valid), shadow, shadow);
+}
+
+pel_status pel_node_set_shadow_spread(pel_node *node, float spread) {
+    return SET_DETAIL(node, ALL, number_status(isfinite(spread)), shadow.spread, spread);
 }
 
 pel_status pel_node_set_border(pel_node *node, float width, pel_color color) {
@@ -78,6 +82,10 @@ pel_status pel_node_set_color(pel_node *rect, pel_color color) {
         pel_scene_touch(rect->scene, rect->slot);
     }
     return status;
+}
+
+pel_status pel_node_set_auto_color(pel_node *rect, bool automatic) {
+    return SET_DETAIL(rect, RECTS, PEL_OK, auto_color, automatic);
 }
 
 static struct gradient_stop stop_at(const float *offsets, const pel_color *colors, size_t count,
@@ -201,6 +209,10 @@ pel_status pel_node_set_press(pel_node *glass, pel_point point, float amount) {
 pel_status pel_node_set_materialize(pel_node *pane, float amount) {
     float clamped = clamp_float(amount, 0, 1);
     return SET_DETAIL(pane, PANES, number_status(isfinite(amount)), materialize, clamped);
+}
+
+pel_status pel_node_set_contained(pel_node *pane, bool contained) {
+    return SET_DETAIL(pane, PANES, PEL_OK, contained, contained);
 }
 
 pel_status pel_node_set_progression(pel_node *blur, pel_progression progression, pel_point from,

@@ -55,26 +55,31 @@ struct sampling pel_node_sampling(const pel_node *node) {
     return node->details->sampling;
 }
 
-/* Returns false, with neutral values, if no style is found from `node` outward. */
-static bool inherit_style(const pel_node *node, bool dark, struct style_values *values) {
-    while (node && !node->details->content.shared) {
-        node = node->type == PEL_NODE_BLUR ? NULL : node->parent;
+/* Puts in the keys that are set by the styles from `outermost` in to the node's own. */
+static void apply_styles(const pel_node *node, const pel_node *outermost,
+                         struct style_values *values) {
+    if (node != outermost) {
+        apply_styles(node->parent, outermost, values);
     }
-    const pel_style *style = node ? style_in_use(&node->details->content) : NULL;
-    if (style && style->preset == PEL_PRESET_NONE && node->type != PEL_NODE_BLUR) {
-        inherit_style(node->parent, dark, values);
-    } else {
-        pel_preset_values(style ? style->preset : PEL_PRESET_NONE, dark, values);
+    if (node->details->content.shared) {
+        pel_style_apply(style_in_use(&node->details->content), values);
     }
-    if (style) {
-        pel_style_apply(style, values);
-    }
-    return style != NULL;
 }
 
-void pel_node_style(const pel_node *pane, struct style_values *values) {
-    bool dark = pel_node_theme(pane, PEL_THEME_DARK);
-    if (!inherit_style(pane, dark, values) && pane->type == PEL_NODE_GLASS) {
-        pel_preset_values(PEL_PRESET_REGULAR, dark, values);
+void pel_node_style(const pel_node *pane, bool dark, float inradius, struct style_values *values) {
+    const bool is_blur = pane->type == PEL_NODE_BLUR;
+    pel_preset preset = pane->type == PEL_NODE_GLASS ? PEL_PRESET_REGULAR : PEL_PRESET_NONE;
+    const pel_node *outermost = pane;
+    /* Glass looks outward for a style that names a preset. */
+    for (const pel_node *node = pane; node; node = is_blur ? NULL : node->parent) {
+        const pel_style *style = style_in_use(&node->details->content);
+        preset = style ? style->preset : preset;
+        outermost = style ? node : outermost;
+        if (style && preset != PEL_PRESET_NONE) {
+            break;
+        }
     }
+    pel_preset_values(preset, dark, values);
+    pel_preset_fit(values, inradius);
+    apply_styles(pane, outermost, values);
 }

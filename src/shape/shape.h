@@ -37,13 +37,20 @@ struct outline {
     struct field_key key; /* a fusion has only an id, which is a hash of it */
 };
 
-/* Rounded rectangles joined by a smooth minimum. Places are from the corner of the shape's box. */
+/* Rounded rectangles joined by a smooth minimum. Places are from the corner of the shape's box.
+ *
+ * Members that look different are drawn by an item each, over the same outline. Such an item covers
+ * only its *share* of each pixel, which is the greater the deeper the pixel lies in its members. */
 struct fusion {
     int32_t count;
     float width;
+    float least_radius; /* of the members' corners, as far as their normals go */
+    int32_t shared;     /* other items draw some of it */
     struct member {
         float x, y;
         struct rounded shape;
+        float own;   /* 1 if this item draws it, and else 0 */
+        float above; /* the opacity of the later item that draws it, or 0 */
     } members[PEL_MAX_MERGED];
 };
 

@@ -52,6 +52,7 @@ static const struct lean_pane lean_panes[] = {
     {{"chrome", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_CHROME},
     {{"thick", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_THICK},
     {{"lens", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_LENS},
+    {{"auto", .format = PEL_FORMAT_RGB565}, .preset = PEL_PRESET_AUTO},
 };
 
 struct run {

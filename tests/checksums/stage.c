@@ -247,6 +247,24 @@ static void build_merged(struct stage *stage, uint32_t preset) {
     add(group, PEL_NODE_GLASS, (pel_rect){178, 70, 100, 100}, 30);
 }
 
+/* A pane that adapts, with its ink, fused with one of another style that is grainy and contained.
+ */
+static void build_adapting(struct stage *stage, uint32_t preset) {
+    pel_node *group = add(stage->root, PEL_NODE_GROUP, (pel_rect){0}, 0);
+    MUST(pel_node_set_merge(group, 40));
+    pel_node *bar = add(group, PEL_NODE_GLASS, (pel_rect){20, 40, 150, 50}, 25);
+    give_style(stage, bar, PEL_PRESET_AUTO);
+    MUST(pel_node_set_shadow(bar, 5, (pel_point){0, 3}, shadow_color));
+    MUST(pel_node_set_shadow_spread(bar, 4));
+    pel_node *button = add(group, PEL_NODE_GLASS, (pel_rect){178, 50, 100, 100}, 30);
+    pel_style *style = give_style(stage, button, preset);
+    MUST(pel_style_set_number(style, PEL_STYLE_NOISE, 0.1F));
+    MUST(pel_style_set_number(style, PEL_STYLE_CONTRAST, 1.4F));
+    MUST(pel_node_set_contained(button, true));
+    MUST(pel_node_set_auto_color(add(stage->root, PEL_NODE_RECT, (pel_rect){50, 60, 60, 9}, 3),
+                                 true));
+}
+
 /* A card, a thin hand, a group that is blurred, and a pane: all turned, or also tilted. */
 static void build_posed(struct stage *stage, uint32_t tilt) {
     pel_image *image = create_image(stage, PEL_FORMAT_ARGB8888, 150, 130);
@@ -315,6 +333,7 @@ const struct scene scenes[] = {
     {"outline/strokes", build_strokes, PEL_PRESET_CLEAR},
     {"outline/mask", build_mask, PEL_PRESET_CHROME},
     {"outline/merged", build_merged, PEL_PRESET_THICK},
+    {"outline/adapting", build_adapting, PEL_PRESET_CLEAR},
     {"posed/turned", build_posed, 0},
     {"posed/tilted", build_posed, 55},
     {0},

@@ -75,6 +75,25 @@ static void merge(struct stage *stage, pel_node *node) {
     OK(pel_node_set_merge(stage->parent, 40));
 }
 
+static void merge_styles(struct stage *stage, pel_node *node) {
+    OK(pel_node_set_rect(node, (pel_rect){14, 22, 80, 80}));
+    pel_node *other = add_glass(stage, (pel_rect){100, 40, 76, 76}, PEL_PRESET_REGULAR_DARK);
+    OK(pel_node_set_radius(other, 38));
+    OK(pel_node_set_opacity(other, 0.8F));
+    OK(pel_node_set_merge(stage->parent, 40));
+}
+
+static void contained(struct stage *stage, pel_node *node) {
+    OK(pel_node_set_contained(node, true));
+    OK(pel_style_set_number(stage->style, PEL_STYLE_BLUR, 9));
+}
+
+static void adapting(struct stage *stage, pel_node *node) {
+    (void)node;
+    OK(pel_style_set_preset(stage->style, PEL_PRESET_AUTO));
+    OK(pel_node_set_auto_color(add_node(stage, PEL_NODE_RECT, (pel_rect){70, 60, 40, 9}), true));
+}
+
 static void shared(struct stage *stage, pel_node *node) {
     OK(pel_node_set_shared_backdrop(pel_node_parent(node), true));
     add_glass(stage, (pel_rect){90, 60, 90, 70}, PEL_PRESET_CHROME);
@@ -99,6 +118,11 @@ static void faded(struct stage *stage, pel_node *node) {
 static void shadow(struct stage *stage, pel_node *node) {
     (void)stage;
     OK(pel_node_set_shadow(node, 6, (pel_point){3, 7}, SHADE));
+}
+
+static void spread(struct stage *stage, pel_node *node) {
+    shadow(stage, node);
+    OK(pel_node_set_shadow_spread(node, 7));
 }
 
 static void border(struct stage *stage, pel_node *node) {
@@ -183,6 +207,7 @@ static const struct term terms[] = {
     SHAPED(unsnapped, RECT),
     SHAPED(faded, RECT),
     SHAPED(shadow, RECT),
+    SHAPED(spread, RECT),
     SHAPED(border, RECT),
     SHAPED(cropped, IMAGE),
     SHAPED(turned, IMAGE),
@@ -197,6 +222,8 @@ static const struct term terms[] = {
     KEY(BLUR, BLUR, 14),
     KEY(BLUR, SATURATION, 2),
     KEY(BLUR, NOISE, 0.3F),
+    KEY(BLUR, CONTRAST, 1.6F),
+    SHAPED(contained, BLUR),
     SHAPED(tinted, BLUR),
     SHAPED(linear, BLUR),
     SHAPED(radial, BLUR),
@@ -213,6 +240,9 @@ static const struct term terms[] = {
     KEY(GLASS, SPECULAR, 1),
     KEY(GLASS, FRESNEL, 2),
     KEY(GLASS, CONTOUR, 1),
+    KEY(GLASS, NOISE, 0.3F),
+    KEY(GLASS, CONTRAST, 0.5F),
+    KEY_AFTER(SPECULAR, 1, EDGE, 0.8F),
     KEY_AFTER(FINE_SHARE, 0.2F, WIDE, 10),
     KEY_AFTER(WIDE, 10, HIGH_PASS, 1),
     KEY_AFTER(PROFILE, PEL_PROFILE_SNELL, IOR, 1.05F),
@@ -227,6 +257,9 @@ static const struct term terms[] = {
     SHAPED(stroked, GLASS),
     SHAPED(mask, GLASS),
     SHAPED(merge, GLASS),
+    SHAPED(merge_styles, GLASS),
+    SHAPED(contained, GLASS),
+    SHAPED(adapting, GLASS),
     SHAPED(shared, GLASS),
     SHAPED(stacked, GLASS),
     SHAPED(pressed, GLASS),

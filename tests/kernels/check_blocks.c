@@ -205,10 +205,10 @@ static void check_merge_channels(struct trial *trial) {
 static struct tone random_tone(struct trial *trial) {
     const int32_t full = 255 * 16;
     struct tone tone;
-    tone.keep = (int16_t)random_int(trial, 0, 4096);
-    tone.gain = (int16_t)random_int(trial, 0, 4 * tone.keep);
+    tone.keep = (int16_t)random_int(trial, 0, 2 * 4096);
+    tone.gain = (int16_t)random_int(trial, 0, 4 * (tone.keep < 4096 ? tone.keep : 4096));
     for (int channel = 0; channel < 4; channel++) {
-        tone.add[channel] = (int16_t)random_int(trial, -full, 2 * full);
+        tone.add[channel] = (int16_t)random_int(trial, -3 * full / 2, 2 * full);
     }
     return tone;
 }

@@ -130,31 +130,28 @@ static void check_sign_distances(struct trial *trial) {
     CALL(trial, geometry.sign_distances, out, distances, coverage, unit, trial->width);
 }
 
-static struct surface take_surface(struct trial *trial, bool with_normals) {
+static struct surface take_surface(struct trial *trial) {
     struct surface surface = {.distance = take_distances(trial)};
-    if (with_normals) {
-        surface.normal = take_points(trial, -0.7F, 0.7F);
-    }
+    surface.normal = take_points(trial, -0.7F, 0.7F);
     return surface;
 }
 
 static void check_fuse(struct trial *trial) {
-    bool with_normals = !sometimes(trial, 3);
-    struct surface surface = take_surface(trial, with_normals);
-    struct surface other = take_surface(trial, with_normals);
+    struct surface surface = take_surface(trial);
+    struct surface other = take_surface(trial);
     float width = random_float(trial, 0.1F, 60);
     CALL(trial, geometry.fuse, &surface, &other, width, trial->width);
 }
 
 static void check_straighten(struct trial *trial) {
-    struct surface surface = take_surface(trial, true);
+    struct surface surface = take_surface(trial);
     float whole = random_float(trial, 0.5F, 1);
     float range = random_float(trial, 1, 40);
     CALL(trial, geometry.straighten, &surface, whole, range, trial->width);
 }
 
 static void check_steepen(struct trial *trial) {
-    struct surface surface = take_surface(trial, true);
+    struct surface surface = take_surface(trial);
     float reach = random_float(trial, 0.5F, 20);
     CALL(trial, geometry.steepen, &surface, reach, trial->width);
 }
@@ -188,10 +185,11 @@ static void check_press_pull(struct trial *trial) {
 }
 
 static void check_press_glow(struct trial *trial) {
+    uint8_t *shade = take_mask(trial);
     uint8_t *light = take_mask(trial);
     struct points at = take_points(trial, -20, greatest_side);
     struct press press = random_press(trial);
-    CALL(trial, geometry.press_glow, light, at, &press, trial->width);
+    CALL(trial, geometry.press_glow, shade, light, at, &press, trial->width);
 }
 
 static void check_profile(struct trial *trial) {
@@ -222,7 +220,7 @@ static void check_disperse(struct trial *trial) {
 static void check_light_and_shade(struct trial *trial) {
     uint8_t *shade = take_mask(trial);
     uint8_t *light = take_mask(trial);
-    struct surface surface = take_surface(trial, true);
+    struct surface surface = take_surface(trial);
     struct optics optics = random_optics(trial);
     CALL(trial, geometry.light_and_shade, shade, light, &surface, &optics, trial->width);
 }

@@ -26,6 +26,7 @@ static void common_edits_fail(pel_status status, pel_node *node) {
     FAILS(status, pel_node_set_visible(node, false));
     FAILS(status, pel_node_set_hittable(node, false));
     FAILS(status, pel_node_set_shadow(node, 1, origin, RED));
+    FAILS(status, pel_node_set_shadow_spread(node, 1));
     FAILS(status, pel_node_set_border(node, 1, RED));
     FAILS(status, pel_node_set_corner_power(node, 4));
     FAILS(status, pel_node_set_path(node, NULL, origin));
@@ -55,6 +56,8 @@ static void typed_edits_fail(pel_status status, struct sampler nodes, pel_node *
     FAILS(status, pel_node_unset_theme(nodes.group, PEL_THEME_DARK));
     FAILS(status, pel_node_set_sampling(nodes.blur, PEL_SAMPLING_FIXED, 1));
     FAILS(status, pel_node_set_materialize(nodes.blur, 0.5F));
+    FAILS(status, pel_node_set_contained(nodes.blur, true));
+    FAILS(status, pel_node_set_auto_color(nodes.rect, true));
     FAILS(status, pel_node_set_progression(nodes.blur, PEL_PROGRESSION_RADIAL, origin, origin));
     FAILS(status, pel_node_set_press(nodes.glass, origin, 1));
     EXPECT(!made);

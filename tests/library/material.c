@@ -45,6 +45,9 @@ static void each_term_on_each_outline(struct stage *stage) {
         {KEY(BEVEL) = 3, KEY(SPECULAR) = 0.8F, KEY(SPECULAR_POWER) = 2, KEY(COUNTER_LIGHT) = 0.2F,
          KEY(LIGHT_ANGLE) = 110},
         {KEY(BEVEL) = 3, KEY(CONTOUR) = 0.9F, KEY(LIGHT_ANGLE) = -30},
+        {KEY(BEVEL) = 3, KEY(EDGE) = 0.6F, KEY(SPECULAR) = 0.8F},
+        {KEY(BLUR) = 3, KEY(CONTRAST) = 1.6F},
+        {KEY(BLUR) = 3, KEY(CONTRAST) = 0.4F},
         {KEY(BAND) = 30, KEY(FRESNEL) = 2}};
     struct surface *wallpaper = add_wallpaper(stage);
     for (size_t i = 0; i < COUNT_OF(styles); i++) {
@@ -85,7 +88,8 @@ static void all_terms_in_random_company(struct stage *stage) {
         KEY(BAND) = 30,         KEY(DEPTH) = 30,   KEY(IOR) = 2.5F,          KEY(DISPERSION) = 0.4F,
         KEY(MIRROR) = 1,        KEY(ZOOM) = 2,     KEY(SATURATION) = 2,      KEY(LIFT) = 0.2F,
         KEY(BEVEL) = 4,         KEY(SPECULAR) = 1, KEY(SPECULAR_POWER) = 12, KEY(COUNTER_LIGHT) = 1,
-        KEY(LIGHT_ANGLE) = 360, KEY(FRESNEL) = 1,  KEY(CONTOUR) = 1};
+        KEY(LIGHT_ANGLE) = 360, KEY(FRESNEL) = 1,  KEY(CONTOUR) = 1,         KEY(CONTRAST) = 1.5F,
+        KEY(EDGE) = 0.5F};
     struct surface *wallpaper = add_wallpaper(stage);
     for (uint32_t seed = 1; seed <= 100; seed++) {
         check_context("seed %u", seed);

@@ -59,6 +59,7 @@ fidelity = executable('fidelity', 'fidelity.c', 'fidelity_cpu.c', dependencies: 
 test('fidelity', fidelity, suite: 'library', timeout: 120)
 
 foreach subject : [
+  'adapting',
   'allocations',
   'backdrops',
   'bands',
@@ -75,6 +76,7 @@ foreach subject : [
   'manual',
   'material',
   'memory',
+  'merges',
   'motion',
   'numbers',
   'one_call',
@@ -83,6 +85,7 @@ foreach subject : [
   'path_edits',
   'paths',
   'poses',
+  'rims',
   'shapes',
   'strokes',
   'structs',

@@ -80,6 +80,10 @@ static pel_status set_materialize(pel_node *node, const float *v) {
     return pel_node_set_materialize(node, v[0]);
 }
 
+static pel_status set_spread(pel_node *node, const float *v) {
+    return pel_node_set_shadow_spread(node, v[0]);
+}
+
 static pel_status set_linear(pel_node *node, const float *v) {
     return pel_node_set_progression(node, PEL_PROGRESSION_LINEAR, (pel_point){v[0], v[1]},
                                     (pel_point){v[2], v[3]});
@@ -156,6 +160,7 @@ static void in_what_panes_have(struct stage *stage) {
     sweep(stage, sampler.glass, "glass",
           &(struct setter){"press", set_press, 3, {30, 20, 0.7F}, 0});
     sweep(stage, sampler.glass, "glass", &materialize);
+    sweep(stage, sampler.glass, "glass", &(struct setter){"spread", set_spread, 1, {3}, 0});
     sweep(stage, sampler.blur, "blur", &(struct setter){"radial", set_radial, 4, {0, 0, 0, 1}, 0});
     sweep(stage, sampler.blur, "blur", &(struct setter){"linear", set_linear, 4, {0, 0, 0, 1}, 0});
     sweep(stage, sampler.blur, "blur", &materialize);

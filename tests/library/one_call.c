@@ -15,6 +15,7 @@ static void dress_pane(struct stage *stage, pel_node *node, const struct call *c
     OK(drawing->tint.a > 0 ? pel_style_set_color(style, PEL_STYLE_TINT, drawing->tint) : PEL_OK);
     OK(pel_node_set_style(node, style));
     pel_style_destroy(style);
+    OK(pel_node_set_contained(node, drawing->contained));
     OK(pel_node_set_theme(stage->root, PEL_THEME_DARK, drawing->dark));
     OK(pel_node_set_sampling(node, PEL_SAMPLING_FIXED,
                              drawing->sampling > 0 ? drawing->sampling : 1));
@@ -48,6 +49,7 @@ static void add_call(struct stage *stage, const struct call *call, const struct 
     OK(pel_node_set_opacity(node, 1 - drawing->transparency));
     OK(pel_node_set_shadow(node, drawing->shadow_sigma, drawing->shadow_offset,
                            drawing->shadow_color));
+    OK(pel_node_set_shadow_spread(node, drawing->shadow_spread));
     OK(pel_node_set_border(node, drawing->border_width, drawing->border_color));
 }
 

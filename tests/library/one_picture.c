@@ -1,7 +1,7 @@
 /* A frame has the same bytes however it was drawn. Each seed's story is told once to fresh
  * renderers, then again for each way of drawing, on a scene of its own. While a settling frame
- * is due, or on the last rung, the picture depends on history, and is compared only among ways that
- * have the same.
+ * is due, on the last rung, or where glass adapts, the picture depends on history, and is compared
+ * only among ways that have the same.
  *
  *   PELLUCID_SEEDS=17 or 1-5000   the seeds to run
  *   PELLUCID_WAY=band             only the ways whose names begin so
@@ -32,6 +32,7 @@ struct way {
 
 struct story {
     uint32_t seed;
+    bool adapts;
     struct surface *pictures[FRAMES][WORLD_OUTPUTS];
     struct surface *unsettled[FRAMES]; /* from the first way that drew one */
 };
@@ -72,6 +73,7 @@ static const char *chosen_way = "";
 static void record(struct story *story) {
     struct world world;
     world_init(&world, story->seed, NULL, false);
+    story->adapts = world.adapts;
     for (int frame = 0; frame < FRAMES; frame++) {
         check_context("seed %u, frame %d, fresh renderer", story->seed, frame);
         for (int i = 0; i < WORLD_OUTPUTS; i++) {
@@ -96,7 +98,7 @@ static struct view_setup setup_for(const struct way *way, const struct view_setu
 static void compare(struct story *story, const struct way *way, struct view *view, int frame,
                     int output) {
     const struct surface *picture = view_draw(view);
-    bool keeps_colors = pel_renderer_rung(view->renderer) == PEL_RUNG_EFFECTS;
+    bool keeps_colors = pel_renderer_rung(view->renderer) == PEL_RUNG_EFFECTS || story->adapts;
     if (keeps_colors || pel_renderer_next_due(view->renderer) != PEL_DUE_NEVER) {
         if (!way->drops_frames && !way->two_renderers) {
             struct surface **first = &story->unsettled[frame];

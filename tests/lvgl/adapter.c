@@ -440,6 +440,32 @@ static void it_materializes_and_tells_the_luminance(void **state) {
     panel_close();
 }
 
+static uint32_t text_level(const struct box *box) {
+    return lv_color_luminance(lv_obj_get_style_text_color(box->widget, LV_PART_MAIN));
+}
+
+static void glass_and_its_text_fade_with_the_backdrop(void **state) {
+    (void)state;
+    for (int lean = 0; lean <= 1; lean++) {
+        panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
+        set_color(&panel.boxes[0], 0x101010);
+        struct box *glass = add_glass(&panel.boxes[0], 10, PEL_PRESET_AUTO);
+        set_pane(glass, PEL_NODE_GLASS,
+                 (pel_drawing){.preset = PEL_PRESET_AUTO, .auto_ink = true, .lean = lean});
+        panel_refresh();
+        assert_true(panel_is_right() && text_level(glass) == 255);
+        set_color(&panel.boxes[0], 0xf0f0f0);
+        for (int step = 0; step <= 2; step++) {
+            lv_tick_inc(100);
+            lv_anim_refr_now();
+            panel_refresh();
+            assert_in_range(text_level(glass), (2 - step) * 127, (2 - step) * 128);
+        }
+        assert_true(panel_is_right());
+        panel_close();
+    }
+}
+
 static void bad_arguments_change_nothing(void **state) {
     (void)state;
     panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
@@ -481,6 +507,7 @@ int main(void) {
         cmocka_unit_test(a_turned_pane_shows_what_is_behind_it),
         cmocka_unit_test(glass_lights_up_while_it_is_pressed),
         cmocka_unit_test(it_materializes_and_tells_the_luminance),
+        cmocka_unit_test(glass_and_its_text_fade_with_the_backdrop),
         cmocka_unit_test(bad_arguments_change_nothing),
         cmocka_unit_test(a_grey_display_is_reported),
     };

@@ -49,13 +49,14 @@ struct model_optics {
     double coverage;
     pel_point places[3]; /* where each channel looks */
     pel_point mirrored;
+    pel_point across;    /* from one side of the pixel to the other, as the bend squeezes it */
     double edge;         /* 1 at the rim, and 0 past the band */
     double shade, light; /* a factor, and levels to add */
 };
 
 struct model_optics model_optics_at(const struct model_pane *pane, int x, int y);
 
-/* Saturation, tint and lift. */
+/* Saturation, contrast, tint and lift. */
 void model_tone(const struct model_pane *pane, double levels[3]);
 
 /* The backdrop is as large as the picture, and may be the picture itself. */

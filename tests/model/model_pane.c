@@ -64,8 +64,16 @@ static void illuminate(const struct model_pane *pane, struct model_optics *optic
         pow(fabs(facing), STYLE(SPECULAR_POWER)) * (facing > 0 ? 1 : STYLE(COUNTER_LIGHT));
     double head_on = pow((STYLE(IOR) - 1) / (STYLE(IOR) + 1), 2);
     double grazing = (1 - head_on) * pow(1 - cos(slant(share)), 5);
-    optics->shade = 1 - STYLE(CONTOUR) * rim * (1 - fabs(facing));
-    optics->light = 255 * (STYLE(SPECULAR) * glint * rim + STYLE(FRESNEL) * grazing);
+    double light = STYLE(SPECULAR) * glint * rim + STYLE(FRESNEL) * grazing;
+    double line = STYLE(EDGE) * rim;
+    bool blends = STYLE(EDGE) > 0 && STYLE(BEVEL) > 0;
+    double shade = STYLE(CONTOUR) * rim * (1 - fabs(facing)) + line + (blends ? light : 0);
+    optics->shade = fmax(1 - shade, 0);
+    optics->light = 255 * (light + line / 2);
+}
+
+static double bend_at(const struct model_pane *pane, double depth, double band) {
+    return depth < band ? profile(pane, depth / band) : 0;
 }
 
 struct model_optics model_optics_at(const struct model_pane *pane, int x, int y) {
@@ -94,7 +102,11 @@ struct model_optics model_optics_at(const struct model_pane *pane, int x, int y)
     double base_y = centre_y + down / STYLE(ZOOM);
     double reach =
         STYLE(PROFILE) == PEL_PROFILE_SNELL ? STYLE(DEPTH) : -fmin(STYLE(DEPTH), inradius);
-    double bend = share < 1 ? profile(pane, share) : 0;
+    double bend = bend_at(pane, depth, band);
+    double outer = fmax(depth - 0.5, 0);
+    double span =
+        1 / STYLE(ZOOM) + reach * (bend_at(pane, outer, band) - bend_at(pane, outer + 1, band));
+    optics.across = (pel_point){normal_x * span, normal_y * span};
     for (int c = 0; c < 3; c++) {
         double shift = reach * bend * (1 + (1 - c) * STYLE(DISPERSION) * bend);
         optics.places[c] = (pel_point){base_x + normal_x * shift, base_y + normal_y * shift};
@@ -110,7 +122,9 @@ void model_tone(const struct model_pane *pane, double levels[3]) {
     double luma = 0.0722 * levels[0] + 0.7152 * levels[1] + 0.2126 * levels[2];
     for (int c = 0; c < 3; c++) {
         double saturated = limited(between(luma, levels[c], STYLE(SATURATION)), 255);
-        levels[c] = between(saturated, 255 * tint[c], pane->tint.a) + 255 * STYLE(LIFT);
+        levels[c] =
+            between(between(127.5, saturated, STYLE(CONTRAST)), 255 * tint[c], pane->tint.a) +
+            255 * STYLE(LIFT);
     }
 }
 
@@ -123,7 +137,7 @@ static pel_box grown_within(pel_box box, double margin, const struct model *mode
 
 static struct layers blur_layers(const struct model *backdrop, const struct model_pane *pane) {
     double frost = hypot(STYLE(BLUR), 0.6 * STYLE(SCATTER));
-    double margin = 1.4 * STYLE(DEPTH) + 4.5 * (frost + STYLE(WIDE)) + 2;
+    double margin = 2 * STYLE(DEPTH) + 4.5 * (frost + STYLE(WIDE)) + 2;
     struct layers layers = {.box = grown_within(pane->box, margin, backdrop)};
     struct model near = model_crop(backdrop, layers.box);
     layers.fine = model_blur(&near, STYLE(BLUR), STYLE(BLUR));
@@ -148,9 +162,25 @@ static double look(const struct layers *layers, const struct model *layer, pel_p
     return model_sample(layer, place, channel);
 }
 
+/* Where the bend squeezes more into a pixel than the blur smooths, taps are spread across it. */
+static double look_finely(const struct layers *layers, const struct model_pane *pane,
+                          const struct model_optics *optics, int c) {
+    double gap = hypot(1.1, (layers->wide.levels ? 3.6 : 2.6) * STYLE(BLUR));
+    double excess = fmax(hypot(optics->across.x, optics->across.y) / gap - 1, 0);
+    int pairs = (int)fmin(excess / 2 + 1, 3);
+    double own = look(layers, &layers->fine, optics->places[c], c), sum = own;
+    for (int tap = -pairs; tap <= pairs && excess > 0; tap++) {
+        double share = tap / (2.0 * pairs + 1);
+        pel_point place = {optics->places[1].x + optics->across.x * share,
+                           optics->places[1].y + optics->across.y * share};
+        sum += tap != 0 ? look(layers, &layers->fine, place, c) : 0;
+    }
+    return between(own, sum / (2 * pairs + 1), fmin(excess / 0.4, 1));
+}
+
 static double see(const struct layers *layers, const struct model_pane *pane,
                   const struct model_optics *optics, pel_point centre, int c) {
-    double level = look(layers, &layers->fine, optics->places[c], c);
+    double level = look_finely(layers, pane, optics, c);
     if (layers->scattered.levels) {
         level =
             between(look(layers, &layers->scattered, optics->places[c], c), level, optics->edge);

@@ -1,6 +1,7 @@
-/* Measures each job of a frame on one core, and replays the jobs on ideal workers: ones that start a
- * job the moment that it is ready, and share no caches or memory. It shows how well a frame divides,
- * on a machine that has too few cores to try. It reads the schedule, which no public call shows. */
+/* Measures each job of a frame on one core, and replays the jobs on ideal workers: ones that start
+ * a job the moment that it is ready, and share no caches or memory. It shows how well a frame
+ * divides, on a machine that has too few cores to try. It reads the schedule, which no public call
+ * shows. */
 #include <math.h>
 #include <pellucid/pellucid.h>
 #include <stdio.h>
@@ -29,8 +30,8 @@ struct recording {
     const pel_renderer *renderer;
     struct batch_times batches[MOST_BATCHES];
     int batch_count;
-    double in_jobs;        /* in the frame under way */
-    double frame, serial;  /* the whole, and what lies outside the jobs */
+    double in_jobs;       /* in the frame under way */
+    double frame, serial; /* the whole, and what lies outside the jobs */
 };
 
 struct arrangement {
@@ -101,10 +102,15 @@ static void record(const struct arrangement *arrangement, uint32_t workers,
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++) {
         source[i] = i * 2654435761U;
     }
-    const pel_pixels wallpaper = {sizeof wallpaper, source, WIDTH, HEIGHT, .format = PEL_FORMAT_XRGB8888};
+    const pel_pixels wallpaper = {sizeof wallpaper, source, WIDTH, HEIGHT,
+                                  .format = PEL_FORMAT_XRGB8888};
     const pel_pixels target = {sizeof target, screen, WIDTH, HEIGHT, .format = PEL_FORMAT_XRGB8888};
-    const pel_renderer_options options = {sizeof options, WIDTH, HEIGHT, .threads = workers,
-                                          .executor = record_batch, .executor_data = recording};
+    const pel_renderer_options options = {sizeof options,
+                                          WIDTH,
+                                          HEIGHT,
+                                          .threads = workers,
+                                          .executor = record_batch,
+                                          .executor_data = recording};
     pel_image *image = NULL;
     pel_scene *scene = create_scene(arrangement, &wallpaper, &image);
     pel_renderer *renderer = NULL;
@@ -154,7 +160,8 @@ static double replay(const struct batch_times *batch) {
         uint32_t chosen = 0;
         double start = INFINITY;
         for (uint32_t i = 0; i < batch->count; i++) {
-            double time = isinf(ends[i]) ? fmax(*worker, ready_at(&batch->jobs[i], ends, i)) : INFINITY;
+            double time =
+                isinf(ends[i]) ? fmax(*worker, ready_at(&batch->jobs[i], ends, i)) : INFINITY;
             chosen = time < start ? i : chosen;
             start = fmin(start, time);
         }
@@ -189,8 +196,8 @@ int main(void) {
     static const pel_rect panes[] = {{40, 2160, 1000, 168}, {84, 1100, 144, 144},
                                      {340, 1100, 144, 144}, {596, 1100, 144, 144},
                                      {852, 1100, 144, 144}, {160, 140, 760, 144}};
-    printf("Speed-up on %d ideal workers\n%-10s %5s %9s %7s %25s\n", WORKERS, "", "jobs",
-           "of jobs", "target", "of a one-thread frame");
+    printf("Speed-up on %d ideal workers\n%-10s %5s %9s %7s %25s\n", WORKERS, "", "jobs", "of jobs",
+           "target", "of a one-thread frame");
     measure(&(struct arrangement){"six panes", panes, COUNT_OF(panes), {0, 0, WIDTH, HEIGHT}, 7});
     measure(&(struct arrangement){"one bar", panes, 1, {0, 2120, WIDTH, 2368}, 5.5});
     return EXIT_SUCCESS;

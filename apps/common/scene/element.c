@@ -116,8 +116,11 @@ static bool read_node(struct scene_file *file, const struct element *parent,
     element->line = value_line(object);
     element->has_rect = file->sized_by_image;
     const pel_rect whole = {0, 0, file->size.x, file->size.y};
-    return value_accepted(object,
-                          pel_node_create(parent->node, types[type].node_type, &element->node)) &&
+    /* The library colours such text, so it is the mask of a rect. */
+    const struct value color = value_member(object, "color");
+    const bool is_mask = type == ELEMENT_TEXT && color_is_auto(&color);
+    const pel_node_type node_type = is_mask ? PEL_NODE_RECT : types[type].node_type;
+    return value_accepted(object, pel_node_create(parent->node, node_type, &element->node)) &&
            value_accepted(object, element_set_rect(element, whole)) && read_id(element, object) &&
            keys_read(types[type].keys, object, element) &&
            read_motion(file, element, types[type].keys, object) &&

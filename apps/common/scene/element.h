@@ -50,8 +50,9 @@ struct element {
     struct space inner; /* a group's, at the present time */
     bool has_shadow;
     bool has_color; /* a rect's, set or animated */
+    bool has_auto_color;
     struct {
-        float sigma;
+        float sigma, spread;
         pel_point offset;
         pel_color color;
     } shadow;
@@ -92,6 +93,10 @@ bool elements_visit(const struct value *document, node_visitor *visit, void *dat
 
 /* node_keys.c: the keys of each type, which all go on with those of every node. */
 pel_status element_set_rect(struct element *element, pel_rect rect);
+bool color_is_auto(const struct value *value);
+/* Reads a colour, which may be "auto". `apply` then gets white. */
+bool color_read(struct element *element, const struct value *value,
+                pel_status (*apply)(struct element *, struct setting));
 extern const struct key node_keys[];
 extern const struct key content_keys[]; /* of the nodes that draw something of their own */
 extern const struct key group_keys[];

@@ -86,6 +86,10 @@ static pel_status set_text_color(struct element *element, struct setting setting
     return PEL_OK;
 }
 
+static bool read_text_color(struct element *element, const struct value *value) {
+    return color_read(element, value, set_text_color);
+}
+
 static pel_status set_align(struct element *element, struct setting setting) {
     element->label->text.align = (enum text_place)setting.choice;
     return PEL_OK;
@@ -113,7 +117,7 @@ static const struct name vertical_align_names[] = {
 const struct key text_keys[] = {
     {"text", .read = read_text},
     {"font", .read = read_font},
-    {"color", KEY_COLOR, .apply = set_text_color},
+    {"color", KEY_COLOR, .apply = set_text_color, .read = read_text_color},
     {"align", KEY_NAME, .names = align_names, .apply = set_align},
     {"vertical_align", KEY_NAME, .names = vertical_align_names, .apply = set_vertical_align},
     {.members = content_keys},
@@ -160,7 +164,8 @@ static bool draw(const struct element *element, const struct look *look, struct 
         return false;
     }
     warn_of_missing(element, missing);
-    return snap || succeeded(pel_node_set_crop(element->node, rect), "place text", problem);
+    return snap || element->has_auto_color ||
+           succeeded(pel_node_set_crop(element->node, rect), "place text", problem);
 }
 
 static pel_status attach(struct element *element, const struct picture *picture) {
@@ -168,7 +173,8 @@ static pel_status attach(struct element *element, const struct picture *picture)
     pel_status status =
         label->image ? PEL_OK : pel_image_create(element->file->scene, NULL, &label->image);
     if (status == PEL_OK) {
-        status = pel_node_set_image(element->node, label->image);
+        status = (element->has_auto_color ? pel_node_set_mask : pel_node_set_image)(element->node,
+                                                                                    label->image);
     }
     pel_pixels pixels = picture_pixels(picture);
     pixels.release = free;
@@ -200,6 +206,12 @@ static bool redraw(struct element *element, const struct look *look, struct prob
     return true;
 }
 
+/* A mask cannot be cropped, so its rect grows to the whole pixels in which it was drawn. */
+static void grow_to_pixels(float *start, float *length, float phase, float scale) {
+    *start -= phase / scale;
+    *length = (float)pixels_along(phase, *length * scale, false) / scale;
+}
+
 static pel_status erase(struct label *label) {
     const bool is_drawn = label->drawn.scale > 0;
     label->drawn = (struct look){0};
@@ -224,6 +236,10 @@ bool label_refresh(struct element *element, const struct space *space, bool show
     } else {
         look.phase = (pel_point){fraction_of(space->x + (rect.x * space->scale)),
                                  fraction_of(space->y + (rect.y * space->scale))};
+    }
+    if (!element->snaps && element->has_auto_color) {
+        grow_to_pixels(&rect.x, &rect.width, look.phase.x, look.scale);
+        grow_to_pixels(&rect.y, &rect.height, look.phase.y, look.scale);
     }
     return (same_look(&look, &label->drawn) || redraw(element, &look, problem)) &&
            succeeded(pel_node_set_rect(element->node, rect), "place text", problem);

@@ -33,8 +33,9 @@ static bool is_in_view(const struct element *element, const struct space *space)
     double margin = VIEW_MARGIN + (space->scale * SHADOW_SIGMAS * element->content_blur);
     if (element->has_shadow) {
         const pel_point offset = element->shadow.offset;
-        margin += space->scale * ((SHADOW_SIGMAS * element->shadow.sigma) +
-                                  fmaxf(fabsf(offset.x), fabsf(offset.y)));
+        margin += space->scale *
+                  ((SHADOW_SIGMAS * element->shadow.sigma) + fmaxf(element->shadow.spread, 0) +
+                   fmaxf(fabsf(offset.x), fabsf(offset.y)));
     }
     const struct bounds bounds = bounds_of(element->rect, space);
     const struct bounds *view = &space->view;
@@ -71,7 +72,8 @@ static struct space space_within(const struct element *group, const struct space
                   (group->clips && !is_in_view(group, outer)),
     };
     /* A pose may bring any of the children into view. */
-    const double beyond = element_is_posed(group) ? INFINITY : outer->scale * SHADOW_SIGMAS * group->content_blur;
+    const double beyond =
+        element_is_posed(group) ? INFINITY : outer->scale * SHADOW_SIGMAS * group->content_blur;
     inner.view = (struct bounds){inner.view.left - beyond, inner.view.top - beyond,
                                  inner.view.right + beyond, inner.view.bottom + beyond};
     if (group->clips) {

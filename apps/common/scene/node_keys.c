@@ -46,7 +46,14 @@ static pel_status set_shadow_color(struct element *element, struct setting setti
     return update_shadow(element);
 }
 
+static pel_status set_shadow_spread(struct element *element, struct setting setting) {
+    element->shadow.spread = setting.number;
+    const pel_status status = pel_node_set_shadow_spread(element->node, setting.number);
+    return status == PEL_OK ? update_shadow(element) : status;
+}
+
 static const struct key shadow_keys[] = {
+    {"spread", KEY_NUMBER, .apply = set_shadow_spread},
     {"sigma", KEY_NUMBER, .range = &length_range, .apply = set_shadow_sigma},
     {"offset", KEY_POINT, .apply = set_shadow_offset},
     {"color", KEY_COLOR, .apply = set_shadow_color},
@@ -129,8 +136,27 @@ static pel_status set_color(struct element *element, struct setting setting) {
     return pel_node_set_color(element->node, setting.color);
 }
 
+bool color_is_auto(const struct value *value) {
+    return json_is_string(value->json) && name_matches("auto", json_string_value(value->json));
+}
+
+bool color_read(struct element *element, const struct value *value,
+                pel_status (*apply)(struct element *, struct setting)) {
+    struct setting setting = {.color = {1, 1, 1, 1}};
+    element->has_auto_color = color_is_auto(value);
+    if (element->has_auto_color) {
+        return value_accepted(value, apply(element, setting)) &&
+               value_accepted(value, pel_node_set_auto_color(element->node, true));
+    }
+    return value_color(value, &setting.color) && value_accepted(value, apply(element, setting));
+}
+
+static bool read_color(struct element *element, const struct value *value) {
+    return color_read(element, value, set_color);
+}
+
 const struct key rect_keys[] = {
-    {"color", KEY_COLOR, .apply = set_color},
+    {"color", KEY_COLOR, .apply = set_color, .read = read_color},
     {"gradient", KEY_OBJECT, .members = gradient_keys, .read = gradient_read},
     {.members = content_keys},
 };

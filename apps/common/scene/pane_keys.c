@@ -5,7 +5,12 @@ static pel_status set_materialize(struct element *element, struct setting settin
     return pel_node_set_materialize(element->node, setting.number);
 }
 
+static pel_status set_contained(struct element *element, struct setting setting) {
+    return pel_node_set_contained(element->node, setting.choice);
+}
+
 static const struct key pane_keys[] = {
+    {"contained", KEY_BOOLEAN, .apply = set_contained},
     {"materialize", KEY_NUMBER, .range = &share_range, .apply = set_materialize},
     {.members = sampled_keys},
 };
@@ -87,6 +92,7 @@ const struct key blur_keys[] = {
     {"sigma", KEY_NUMBER, PEL_STYLE_BLUR, .apply = style_set_parameter},
     {"tint", KEY_COLOR, PEL_STYLE_TINT, .apply = style_set_parameter},
     {"saturation", KEY_NUMBER, PEL_STYLE_SATURATION, .apply = style_set_parameter},
+    {"contrast", KEY_NUMBER, PEL_STYLE_CONTRAST, .apply = style_set_parameter},
     {"noise", KEY_NUMBER, PEL_STYLE_NOISE, .apply = style_set_parameter},
     {"progressive", KEY_OBJECT, .members = progressive_keys, .read = read_progressive},
     {.members = pane_keys},

@@ -22,8 +22,9 @@ static pel_status set_origin(struct element *element, struct setting setting) {
 static bool read_matrix(struct element *element, const struct value *value) {
     float matrix[9];
     element->pose.has_matrix = true;
-    return value_floats(value, G_N_ELEMENTS(matrix), (struct range){-LARGEST_NUMBER, LARGEST_NUMBER},
-                        "nine numbers, row by row", matrix) &&
+    return value_floats(value, G_N_ELEMENTS(matrix),
+                        (struct range){-LARGEST_NUMBER, LARGEST_NUMBER}, "nine numbers, row by row",
+                        matrix) &&
            value_accepted(value, pel_node_set_matrix(element->node, matrix));
 }
 

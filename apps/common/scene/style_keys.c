@@ -71,12 +71,9 @@ static enum key_kind kind_of(pel_style_key key) {
 __attribute__((constructor)) static void list_parameters(void) {
     struct key *entry = style_keys + 1;
     for (pel_style_key key = 1; (int)key < MOST_STYLE_KEYS && pel_style_key_name(key); key++) {
-        /* Glass has no grain, so that is a key of blur nodes and not of styles. */
-        if (key != PEL_STYLE_NOISE) {
-            *entry++ = (struct key){pel_style_key_name(key), kind_of(key), key,
-                                    .names = key == PEL_STYLE_PROFILE ? profile_names : NULL,
-                                    .apply = style_set_parameter};
-        }
+        *entry++ = (struct key){pel_style_key_name(key), kind_of(key), key,
+                                .names = key == PEL_STYLE_PROFILE ? profile_names : NULL,
+                                .apply = style_set_parameter};
     }
 }
 

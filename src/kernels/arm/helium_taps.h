@@ -68,7 +68,7 @@ INLINE struct wide across_weights(vector_int fractions) {
     return (struct wide){(vector16)(POSITION_ONE * 0x01010101U - right), (vector16)right};
 }
 
-INLINE vector32 gather(const uint8_t *base, vector32 offsets) {
+INLINE vector32 gather_words(const uint8_t *base, vector32 offsets) {
     return (vector32)vldrwq_gather_offset_u32((const uint32_t *)(const void *)base,
                                               (uint32x4_t)offsets);
 }
@@ -76,8 +76,8 @@ INLINE vector32 gather(const uint8_t *base, vector32 offsets) {
 INLINE struct wide across_gathered(const uint8_t *base, const int32_t *offsets,
                                    struct wide weights) {
     vector32 lefts = load_vector(offsets);
-    return add_wide(byte_products(gather(base, lefts), weights.first),
-                    byte_products(gather(base + 4, lefts), weights.second));
+    return add_wide(byte_products(gather_words(base, lefts), weights.first),
+                    byte_products(gather_words(base + 4, lefts), weights.second));
 }
 
 INLINE void taps_init(struct taps *taps, vector_int lefts, vector_int fractions, int32_t width) {

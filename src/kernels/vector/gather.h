@@ -47,9 +47,14 @@ INLINE uintptr_t lead_of(int32_t right, int32_t down, ptrdiff_t stride) {
            (uintptr_t)(right * GATHER_LEAD >> SHIFT_BITS) * 4;
 }
 
-/* The lanes past a row's end sample the first texel. */
+/* The lanes past a row's end repeat the first, since any other texel may be one that another thread
+ * is writing. */
 INLINE vector32 first_lanes(vector32 places, int count) {
-    return count == LANES ? places : places & (vector32)(lane_numbers() < count);
+    if (count == LANES) {
+        return places;
+    }
+    const vector32 wanted = (vector32)(lane_numbers() < count);
+    return (places & wanted) | (splat32(places[0]) & ~wanted);
 }
 
 static void gather(struct rows dst, const struct texture *src, const uint32_t *places, int width,

@@ -86,9 +86,18 @@ INLINE vector32 warp_pixels(const struct warper *warper, ptrdiff_t index) {
                                       down_weights(fractions >> 16));
 }
 
+/* The lanes from `end` on are not wanted. They repeat the tap at `first`, since any other texel may
+ * be one that another thread is writing. */
+INLINE void pad_taps(struct warper *warper, int first, int end) {
+    store_vector(warper->offsets + end, splat32((uint32_t)warper->offsets[first]));
+}
+
 static __attribute__((noinline)) void gather_taps(uint32_t *restrict dst,
                                                   struct warper *restrict warper, int total) {
-    store_vector(warper->offsets + total, splat32(0));
+    if (total == 0) {
+        return;
+    }
+    pad_taps(warper, 0, total);
     store_vector(warper->fractions + total, splat32(0));
     EACH_VECTOR(total, store_pixels(dst, x, count, warp_pixels(warper, x)));
 }
@@ -106,8 +115,10 @@ static __attribute__((noinline)) void add_fringes(uint32_t *dst, struct warper *
         vector_int xs = (vector_int)load_pixels(map->xs, at.x, at.count);
         set_taps(warper, 2 * i * LANES, xs, map->ys[at.y],
                  load_pixels(row_at(map->red, at.y), at.x, at.count), map->plain);
+        pad_taps(warper, 2 * i * LANES, 2 * i * LANES + at.count);
         set_taps(warper, (2 * i + 1) * LANES, xs, map->ys[at.y],
                  load_pixels(row_at(map->blue, at.y), at.x, at.count), map->plain);
+        pad_taps(warper, (2 * i + 1) * LANES, (2 * i + 1) * LANES + at.count);
     }
     uint32_t samples[WARP_BATCH];
     gather_taps(samples, warper, 2 * total * LANES);

@@ -67,12 +67,14 @@ static void read_call(struct script *script, const struct twin *twin, struct cal
         return;
     }
     drawing->style = read_one_in(script, 2) ? READ_ITEM(script, twin->styles) : NULL;
-    drawing->preset = read_enumerator(script, 0, PEL_PRESET_LENS);
+    drawing->preset = read_enumerator(script, 0, PEL_PRESET_AUTO);
     drawing->sigma = read_number(script, 0, 16);
     drawing->tint = read_one_in(script, 4) ? read_color(script) : (pel_color){0};
     drawing->dark = read_one_in(script, 4);
     drawing->sampling = read_option(script, 0.01F, 1);
     drawing->lean = read_one_in(script, 2);
+    drawing->contained = read_one_in(script, 5);
+    drawing->auto_ink = read_one_in(script, 5);
     drawing->dematerialize = read_option(script, 0, 1);
     drawing->press = read_option(script, 0, 1);
     drawing->press_point = drawing->press != 0 ? read_point(script, 0, 60) : (pel_point){0};

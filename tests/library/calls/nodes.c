@@ -60,8 +60,8 @@ static pel_status nudge(struct twin *twin, struct script *script) {
 
 static pel_status set_flag(struct twin *twin, struct script *script) {
     static pel_status (*const setters[])(pel_node *, bool) = {
-        pel_node_set_snap, pel_node_set_visible, pel_node_set_hittable,
-        pel_node_set_clip, pel_node_set_moving,  pel_node_set_shared_backdrop};
+        pel_node_set_snap,   pel_node_set_visible,         pel_node_set_hittable, pel_node_set_clip,
+        pel_node_set_moving, pel_node_set_shared_backdrop, pel_node_set_contained};
     bool value = !read_one_in(script, 3);
     return READ_ITEM(script, setters)(node_of(twin), value);
 }
@@ -70,11 +70,11 @@ static pel_status set_number(struct twin *twin, struct script *script) {
     static const struct setter {
         pel_status (*set)(pel_node *node, float value);
         float least, greatest;
-    } setters[] = {{pel_node_set_radius, 0, 30},     {pel_node_set_opacity, 0, 1},
-                   {pel_node_set_scale, 0.1F, 2},    {pel_node_set_corner_power, 2, 16},
-                   {pel_node_set_merge, 0, 30},      {pel_node_set_materialize, 0, 1},
-                   {pel_node_set_rotate, -200, 200}, {pel_node_set_perspective, 20, 400},
-                   {pel_node_set_content_blur, 0, 6}};
+    } setters[] = {{pel_node_set_radius, 0, 30},      {pel_node_set_opacity, 0, 1},
+                   {pel_node_set_scale, 0.1F, 2},     {pel_node_set_corner_power, 2, 16},
+                   {pel_node_set_merge, 0, 30},       {pel_node_set_materialize, 0, 1},
+                   {pel_node_set_rotate, -200, 200},  {pel_node_set_perspective, 20, 400},
+                   {pel_node_set_content_blur, 0, 6}, {pel_node_set_shadow_spread, -6, 10}};
     const struct setter *setter = &READ_ITEM(script, setters);
     return setter->set(node_of(twin), read_number(script, setter->least, setter->greatest));
 }

@@ -37,6 +37,7 @@ static void choose_ornaments(struct call *call, struct random *random, int width
         drawing->shadow_sigma = random_float(random, 0, 9);
         drawing->shadow_offset.y = random_float(random, -6, 6);
         drawing->shadow_color = random_color(random);
+        drawing->shadow_spread = one_in(random, 2) ? random_float(random, -4, 8) : 0;
     }
     if (one_in(random, 4)) {
         drawing->border_width = random_float(random, 0.5F, 3);
@@ -78,10 +79,11 @@ void call_init(struct call *call, struct random *random, int width, int height, 
         drawing->sigma = RANDOM_ITEM(random, sigmas);
     }
     if (call->type == PEL_NODE_GLASS) {
-        drawing->preset = random_int(random, PEL_PRESET_NONE, PEL_PRESET_LENS);
+        drawing->preset = random_int(random, PEL_PRESET_NONE, PEL_PRESET_AUTO);
     }
     drawing->tint = one_in(random, 3) ? random_color(random) : drawing->tint;
     drawing->dark = one_in(random, 4);
+    drawing->contained = one_in(random, 5);
     drawing->sampling = one_in(random, 5) ? 0.25F : 0;
 }
 

@@ -84,6 +84,7 @@ static pel_node *add_pane(struct stage *stage, pel_node_type type, pel_rect rect
                           pel_preset preset) {
     pel_node *node = add_node(stage, type, rect);
     OK(pel_style_create(stage->scene, preset, &stage->style));
+    stage->preset = preset;
     OK(pel_node_set_style(node, stage->style));
     return node;
 }

@@ -24,10 +24,11 @@ struct stage {
     struct heap heap;
     pel_scene *scene;
     pel_node *root;
-    pel_node *parent; /* of the nodes to come; the root at first */
-    pel_image *image; /* the last one made */
-    pel_style *style; /* the last one made */
-    pel_path *path;   /* the last one made */
+    pel_node *parent;  /* of the nodes to come; the root at first */
+    pel_image *image;  /* the last one made */
+    pel_style *style;  /* the last one made */
+    pel_preset preset; /* of that style, when it was made */
+    pel_path *path;    /* the last one made */
     struct view view;
     struct surface *kept[MAX_KEPT];
     int kept_count;

@@ -164,7 +164,7 @@ void world_init(struct world *world, uint32_t seed, const pel_allocator *allocat
     /* The long ones cross the seams between strips and between blocks of a row. */
     static const pel_point sizes[] = {{150, 110}, {97, 161},  {200, 140}, {64, 64}, {128, 96},
                                       {260, 190}, {1400, 24}, {30, 600},  {3, 2}};
-    *world = (struct world){.random = {seed}, .verbose = verbose};
+    *world = (struct world){.random = {seed}, .verbose = verbose, .adapts = seed % 4 == 0};
     struct random *random = &world->random;
     pel_point size = RANDOM_ITEM(random, sizes);
     world->width = size.x;

@@ -21,6 +21,8 @@ struct world_image {
 struct world {
     struct random random;
     bool verbose; /* print every edit */
+    /* It has glass and inks that adapt, so even a settled picture depends on history. */
+    bool adapts;
     pel_scene *scene;
     float width, height; /* logical units */
     struct view_setup outputs[WORLD_OUTPUTS];

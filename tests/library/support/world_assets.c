@@ -160,6 +160,7 @@ static void change_key(struct world *world, pel_style **slot) {
 
 static pel_preset random_preset(struct world *world, pel_style **slot) {
     pel_preset preset = random_int(&world->random, PEL_PRESET_NONE, PEL_PRESET_LENS);
+    preset = world->adapts && one_in(&world->random, 2) ? PEL_PRESET_AUTO : preset;
     world_log(world, "style %d: preset %d", (int)(slot - world->styles), preset);
     return preset;
 }

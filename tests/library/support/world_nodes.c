@@ -92,6 +92,8 @@ static void set_shadow(struct world *world, pel_node *node) {
     float sigma = measure(world, node, "shadow", 12);
     pel_point offset = random_point(&world->random, -10, 10);
     OK(pel_node_set_shadow(node, sigma, offset, random_color(&world->random)));
+    float spread = one_in(&world->random, 3) ? measure(world, node, "spread above -6", 16) - 6 : 0;
+    OK(pel_node_set_shadow_spread(node, spread));
 }
 
 static void set_border(struct world *world, pel_node *node) {
@@ -209,6 +211,14 @@ static void set_materialize(struct world *world, pel_node *node) {
     OK(pel_node_set_materialize(node, measure(world, node, "materialize", 1.1F)));
 }
 
+static void set_contained(struct world *world, pel_node *node) {
+    OK(pel_node_set_contained(node, toss(world, node, "contained", 3)));
+}
+
+static void set_auto_color(struct world *world, pel_node *node) {
+    OK(pel_node_set_auto_color(node, world->adapts && toss(world, node, "auto colour", 4)));
+}
+
 static void set_progressive(struct world *world, pel_node *node) {
     pel_progression kind = roll(world, node, "progression", PEL_PROGRESSION_RADIAL);
     pel_point from = random_point(&world->random, -0.2F, 1.2F);
@@ -293,6 +303,8 @@ static const struct setter {
     {set_merge, GROUP, 2},
     {set_press, GLASS, 4},
     {set_materialize, PANE, 5},
+    {set_contained, PANE, 4},
+    {set_auto_color, RECT, 2},
     {set_progressive, BLUR, 2},
     {set_theme, GROUP, 3},
     {set_sampling, GROUP | PANE, 2},

@@ -90,6 +90,7 @@ void send_event(const struct handlers *handlers, lv_event_code_t code, void *par
 
 /* One runs at a time. */
 static lv_anim_t running;
+static uint32_t ticks;
 
 void lv_anim_start(const lv_anim_t *animation) {
     running = *animation;
@@ -99,7 +100,12 @@ void lv_anim_delete(void *variable, lv_anim_exec_xcb_t set) {
     running.set = running.variable == variable && running.set == set ? NULL : running.set;
 }
 
+uint32_t lv_tick_get(void) {
+    return ticks;
+}
+
 void lv_tick_inc(uint32_t milliseconds) {
+    ticks += milliseconds;
     if (running.set && running.elapsed < running.duration) {
         running.elapsed = LV_MIN(running.elapsed + milliseconds, running.duration);
         running.set(running.variable, running.from + (running.to - running.from) *

@@ -146,6 +146,7 @@ typedef struct {
 #define lv_draw_buf_width_to_stride(width, format) ((width) * lv_color_format_get_size(format))
 #define lv_display_is_double_buffered(display) false
 #define lv_color_make(red, green, blue) ((lv_color_t)(red) << 16 | (green) << 8 | (blue))
+#define lv_color_eq(a, b) ((a) == (b))
 #define lv_color_luminance(color) ((color) >> 8 & 0xff)
 #define lv_color_format_has_alpha(format) ((format) >= LV_COLOR_FORMAT_ARGB8888)
 #define lv_style_init(style) ((void)(style))
@@ -179,6 +180,7 @@ void lv_anim_start(const lv_anim_t *animation);
 void lv_anim_delete(void *variable, lv_anim_exec_xcb_t set);
 /* Also moves the animations on. */
 void lv_tick_inc(uint32_t milliseconds);
+uint32_t lv_tick_get(void);
 
 int32_t lv_area_get_width(const lv_area_t *area);
 int32_t lv_area_get_height(const lv_area_t *area);

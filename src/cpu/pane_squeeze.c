@@ -1,0 +1,187 @@
+/* Near the rim, one pixel may cover several of its layer. It is then the mean of taps that are
+ * spread along its bend. Few pixels are so, and they are listed: whole rows along the top and the
+ * bottom, whole columns along the sides, and single pixels elsewhere. */
+#include "cpu/pane.h"
+
+enum {
+    MOST_TAPS = 96,
+    /* Listed pixels are sampled as one row, with their own rows as part of their displacements. */
+    MOST_ROWS_APART = 256,
+    SHIFT_ONE = 1 << SHIFT_BITS,
+    PLACES_PER_SHIFT = POSITION_ONE / SHIFT_ONE
+};
+
+/* A row, a column or a pixel, and its taps besides the one that it has had. */
+struct squeezed {
+    int16_t x, y;
+    uint8_t taps;
+    uint8_t weight; /* of each, in 1/256 */
+};
+
+struct squeeze_list {
+    struct worker *worker;
+    const struct bent_samples *samples;
+    const struct squeeze *squeeze;
+    float steps_per_shift; /* from the length of a displacement to the table of spans */
+    int count, taps;
+    struct squeezed *entries;
+    int32_t *places; /* of each tap: along the bend, or else across the screen */
+    uint32_t *shifts;
+};
+
+/* Mixes `count` pixels with their taps. Pixels lie `step` words apart, and so do those of one tap.
+ */
+static inline void mix_taps(uint32_t *pixel, ptrdiff_t step, const uint32_t *tap,
+                            ptrdiff_t tap_step, ptrdiff_t to_next_tap, struct squeezed entry,
+                            int32_t count) {
+    const uint32_t lanes = 0x00ff00ff;
+    const uint32_t own = 256U - entry.taps * entry.weight;
+    for (; count > 0; count--, pixel += step, tap += tap_step) {
+        uint32_t even = (tap[0] & lanes) + (tap[to_next_tap] & lanes);
+        uint32_t odd = (tap[0] >> 8 & lanes) + (tap[to_next_tap] >> 8 & lanes);
+        for (int i = 2; i < entry.taps; i++) {
+            even += tap[i * to_next_tap] & lanes;
+            odd += tap[i * to_next_tap] >> 8 & lanes;
+        }
+        even = even * entry.weight + (*pixel & lanes) * own + 0x00800080;
+        odd = odd * entry.weight + (*pixel >> 8 & lanes) * own + 0x00800080;
+        *pixel = (even >> 8 & lanes) | (odd & ~lanes);
+    }
+}
+
+static uint32_t *seen_at(const struct squeeze_list *list, int32_t x, int32_t y) {
+    return rows_words(rows_from(list->samples->seen, x, y));
+}
+
+static void filter_pixels(const struct squeeze_list *list) {
+    const struct bent_samples *samples = list->samples;
+    struct worker *worker = list->worker;
+    const struct texture texture = plane_texture(samples->layer);
+    const int32_t top = samples->places[1][list->entries[0].y] & -PLACES_PER_SHIFT;
+    const struct warp warp = {pel_layer_axis(worker, samples->layer, 0),
+                              pel_layer_axis(worker, samples->layer, 1),
+                              list->places,
+                              &top,
+                              .shifts = {(uint8_t *)list->shifts, 0},
+                              .plain = samples->plain};
+    uint32_t *taps = rows_words(scratch_pixels(worker, (pel_box){0, 0, list->taps, 1}));
+    worker->kernels->warp(taps, &texture, &warp, list->taps, 1);
+    for (const struct squeezed *entry = list->entries; entry < list->entries + list->count;
+         entry++) {
+        mix_taps(seen_at(list, entry->x, entry->y), 0, taps, 0, 1, *entry, 1);
+        taps += entry->taps;
+    }
+}
+
+/* For rows, `axis` is 1; and for columns, 0. They are taken a part of their length at a time. */
+static void filter_lines(const struct squeeze_list *list, int axis) {
+    const struct bent_samples *samples = list->samples;
+    struct worker *worker = list->worker;
+    const struct texture texture = plane_texture(samples->layer);
+    const int32_t length = axis == 1 ? samples->width : samples->height;
+    const int32_t *along = pel_layer_positions(worker, samples->layer, 1 - axis,
+                                               samples->places[1 - axis], NULL, length);
+    const int32_t *bent =
+        pel_layer_positions(worker, samples->layer, axis, list->places, list->shifts, list->taps);
+    const int32_t most = min_int(worker->pieces.chunk / list->taps, length);
+    const struct rows room = scratch_pixels(worker, (pel_box){0, 0, most * list->taps, 1});
+    for (int32_t first = 0; first < length; first += most) {
+        const int32_t part = min_int(length - first, most);
+        const int32_t width = axis == 1 ? part : list->taps;
+        worker->kernels->resample((struct rows){room.data, (ptrdiff_t)width * 4}, &texture,
+                                  axis == 1 ? along + first : bent,
+                                  axis == 1 ? bent : along + first, width,
+                                  axis == 1 ? list->taps : part);
+        const uint32_t *taps = rows_words(room);
+        for (const struct squeezed *at = list->entries; at < list->entries + list->count; at++) {
+            if (axis == 1) {
+                mix_taps(seen_at(list, first, at->y), 1, taps, 1, part, *at, part);
+            } else {
+                mix_taps(seen_at(list, at->x, first), samples->width, taps, width, 1, *at, part);
+            }
+            taps += (ptrdiff_t)at->taps * (axis == 1 ? part : 1);
+        }
+    }
+}
+
+static void filter_listed(struct squeeze_list *list) {
+    if (list->count == 0) {
+        return;
+    }
+    const size_t mark = list->worker->used;
+    if (list->samples->part == BAND_CORNER) {
+        filter_pixels(list);
+    } else {
+        filter_lines(list, list->samples->part == BAND_ACROSS);
+    }
+    list->worker->used = mark;
+    list->count = list->taps = 0;
+}
+
+static int32_t squared_length(uint32_t shift) {
+    const int32_t x = (int16_t)(shift & 0xffff);
+    const int32_t y = (int16_t)(shift >> 16);
+    return x * x + y * y;
+}
+
+/* Lists a sample with this bend, unless one tap will do for it. */
+static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_t bend) {
+    const struct bent_samples *samples = list->samples;
+    const uint8_t *spans = list->squeeze->spans;
+    const float length = sqrtf((float)squared_length(bend));
+    const float at = min_float(length * list->steps_per_shift, SQUEEZE_STEPS);
+    const int step = min_int((int)at, SQUEEZE_STEPS - 1);
+    const float span =
+        ((float)spans[step] + (float)(spans[step + 1] - spans[step]) * (at - (float)step)) / 4;
+    const float excess = span / list->squeeze->gap - 1;
+    const int pairs = (int)min_float(max_float(excess, 0) / 2 + 1, SQUEEZE_PAIRS);
+    const float share = 1 / (float)(2 * pairs + 1);
+    const int weight = (int)(256 * share * clamp_float(excess * (1 / SQUEEZE_ONSET), 0, 1));
+    if (weight == 0) {
+        return;
+    }
+    if (list->taps + 2 * pairs > MOST_TAPS ||
+        (list->count > 0 && y - list->entries[0].y >= MOST_ROWS_APART)) {
+        filter_listed(list);
+    }
+    list->entries[list->count++] =
+        (struct squeezed){(int16_t)x, (int16_t)y, (uint8_t)(2 * pairs), (uint8_t)weight};
+    const uint32_t shift = pixel_load(row_at(samples->shifts, y), x);
+    const int32_t *rows = samples->places[1];
+    const int32_t down =
+        samples->part == BAND_CORNER
+            ? (rows[y] - (rows[list->entries[0].y] & -PLACES_PER_SHIFT)) / PLACES_PER_SHIFT
+            : 0;
+    const float spacing = span * share * SHIFT_ONE / length;
+    const int32_t apart_x = (int32_t)((float)(int16_t)(bend & 0xffff) * spacing);
+    const int32_t apart_y = (int32_t)((float)(int16_t)(bend >> 16) * spacing);
+    for (int tap = -pairs; tap <= pairs; tap += tap == -1 ? 2 : 1) {
+        list->places[list->taps] = samples->part == BAND_ACROSS ? rows[y] : samples->places[0][x];
+        list->shifts[list->taps++] = ((shift + (uint32_t)(tap * apart_x)) & 0xffff) |
+                                     ((shift >> 16) + (uint32_t)(tap * apart_y + down)) << 16;
+    }
+}
+
+void pel_filter_squeezed(struct worker *worker, const struct material *material,
+                         const struct bent_samples *samples) {
+    const float reach = fabsf(material->relief.optics.reach) * SHIFT_ONE;
+    const float least = material->squeeze.least * SHIFT_ONE;
+    const int32_t least_squared = (int32_t)(least * least);
+    struct squeeze_list list = {worker, samples, &material->squeeze,
+                                .steps_per_shift = SQUEEZE_STEPS / max_float(reach, 1)};
+    list.entries = scratch_take(worker, MOST_TAPS / 2 * sizeof *list.entries);
+    list.places = scratch_ints(worker, MOST_TAPS);
+    list.shifts = scratch_take(worker, MOST_TAPS * sizeof *list.shifts);
+    const int32_t columns = samples->part == BAND_ACROSS ? 1 : samples->width;
+    const int32_t rows = samples->part == BAND_DOWN ? 1 : samples->height;
+    for (int32_t y = 0; y < rows; y++) {
+        const uint32_t *bends = rows_words(rows_from(samples->bends, 0, y));
+        const uint8_t *coverage = samples->coverage.data ? row_at(samples->coverage, y) : NULL;
+        for (int32_t x = 0; x < columns; x++) {
+            if (squared_length(bends[x]) > least_squared && (!coverage || coverage[x] > 0)) {
+                list_sample(&list, x, y, bends[x]);
+            }
+        }
+    }
+    filter_listed(&list);
+}
