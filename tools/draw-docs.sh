@@ -28,7 +28,7 @@ draw_pictures() {
     local name
     "$pellucid" render scenes/glass/backdrop.json -o scenes/glass/backdrop.jpg
     "$pellucid" render scenes/glass/mask.json -o scenes/glass/mask.png
-    for name in presets frost bend tone light outlines merge press blur themes poses; do
+    for name in presets auto rims frost bend tone light outlines merge press blur desktop themes poses; do
         "$pellucid" render "scenes/glass/$name.json" --sampling full -o "docs/glass/$name.webp"
     done
 }

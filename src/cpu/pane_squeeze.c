@@ -5,7 +5,6 @@
 
 enum {
     MOST_TAPS = 96,
-    /* Listed pixels are sampled as one row, with their own rows as part of their displacements. */
     MOST_ROWS_APART = 256,
     SHIFT_ONE = 1 << SHIFT_BITS,
     PLACES_PER_SHIFT = POSITION_ONE / SHIFT_ONE
@@ -57,7 +56,7 @@ static void filter_pixels(const struct squeeze_list *list) {
     const struct bent_samples *samples = list->samples;
     struct worker *worker = list->worker;
     const struct texture texture = plane_texture(samples->layer);
-    const int32_t top = samples->places[1][list->entries[0].y] & -PLACES_PER_SHIFT;
+    const int32_t top = samples->places[1][list->entries[0].y];
     const struct warp warp = {pel_layer_axis(worker, samples->layer, 0),
                               pel_layer_axis(worker, samples->layer, 1),
                               list->places,
@@ -124,6 +123,19 @@ static int32_t squared_length(uint32_t shift) {
     return x * x + y * y;
 }
 
+/* From the first sample that is listed to one in row y. */
+static int32_t places_down(const struct squeeze_list *list, int32_t y) {
+    return list->samples->places[1][y] - list->samples->places[1][list->entries[0].y];
+}
+
+/* Listed pixels are sampled as one row, with the way down to their own as part of their
+ * displacements. Returns whether a displacement can hold that. */
+static bool shares_a_row(const struct squeeze_list *list, int32_t y) {
+    const int32_t down = places_down(list, y);
+    return list->samples->part != BAND_CORNER ||
+           (down % PLACES_PER_SHIFT == 0 && down < MOST_ROWS_APART * POSITION_ONE);
+}
+
 /* Lists a sample with this bend, unless one tap will do for it. */
 static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_t bend) {
     const struct bent_samples *samples = list->samples;
@@ -140,18 +152,14 @@ static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_
     if (weight == 0) {
         return;
     }
-    if (list->taps + 2 * pairs > MOST_TAPS ||
-        (list->count > 0 && y - list->entries[0].y >= MOST_ROWS_APART)) {
+    if (list->taps + 2 * pairs > MOST_TAPS || (list->count > 0 && !shares_a_row(list, y))) {
         filter_listed(list);
     }
     list->entries[list->count++] =
         (struct squeezed){(int16_t)x, (int16_t)y, (uint8_t)(2 * pairs), (uint8_t)weight};
     const uint32_t shift = pixel_load(row_at(samples->shifts, y), x);
     const int32_t *rows = samples->places[1];
-    const int32_t down =
-        samples->part == BAND_CORNER
-            ? (rows[y] - (rows[list->entries[0].y] & -PLACES_PER_SHIFT)) / PLACES_PER_SHIFT
-            : 0;
+    const int32_t down = samples->part == BAND_CORNER ? places_down(list, y) / PLACES_PER_SHIFT : 0;
     const float spacing = span * share * SHIFT_ONE / length;
     const int32_t apart_x = (int32_t)((float)(int16_t)(bend & 0xffff) * spacing);
     const int32_t apart_y = (int32_t)((float)(int16_t)(bend >> 16) * spacing);

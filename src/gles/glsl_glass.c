@@ -86,12 +86,12 @@ const char pel_glsl_optics[] = GLSL(
                     (term(STYLE_EDGE) > 0.0 ? light : 0.0);
             light += 0.5 * line;
         }
+        vec2 both = min(vec2(shade, light), 1.0);
         if (GLOWING) {
             float weight = press_weight(p);
-            shade += u[U_PRESS_MORE].x * weight * weight;
-            light += GLOW_LEVEL * u[U_PRESS_MORE].x * weight * weight;
+            both = mix(both, vec2(1.0, GLOW_LEVEL), u[U_PRESS_MORE].x * weight * weight);
         }
-        return min(mix(color, vec4(0.0, 0.0, 0.0, 1.0), min(shade, 1.0)) + light, 1.0);
+        return min(mix(color, vec4(0.0, 0.0, 0.0, 1.0), both.x) + both.y, 1.0);
     }
 );
 

@@ -127,9 +127,9 @@ static void press_glow(uint8_t *restrict shade, uint8_t *restrict light, struct 
     const struct press own = *press;
     for (int i = 0; i < count; i++) {
         float weight = press_weight(own, at.x[i], at.y[i]);
-        float glow = 255 * own.glow * weight * weight;
-        shade[i] = level_byte(min_float((float)shade[i] + glow, 255));
-        light[i] = level_byte(min_float((float)light[i] + GLOW_LEVEL * glow, 255));
+        float glow = own.glow * weight * weight;
+        shade[i] = level_byte((float)shade[i] + (255 - (float)shade[i]) * glow);
+        light[i] = level_byte((float)light[i] + (255 * GLOW_LEVEL - (float)light[i]) * glow);
     }
 }
 

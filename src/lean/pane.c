@@ -329,21 +329,37 @@ static void sample_parts(const struct lean_painter *painter, int layer,
     }
 }
 
-/* Red and blue are sampled again where they bend otherwise than green. */
+/* Red and blue are sampled again where they bend otherwise than green. Where the bend squeezes the
+ * picture, those two samples are averaged with the first instead. */
 static void add_fringe(const struct lean_painter *painter, const struct row_ends *ends, int layer,
                        uint32_t *row) {
     static const uint32_t channels[2] = {SPREAD(0x3ff, 0, 0), SPREAD(0, 0, 0x3ff)};
+    static const uint8_t weights[2] = {128, 85};
+    const struct lean_kernels *kernels = &painter->kernels->lean;
     struct lean_part parts[ROW_PARTS];
+    split_row(painter, ends, RUN_SQUEEZE, parts);
+    const struct span plain = parts[1].bytes ? (struct span){0, 0} : parts[1].columns;
     split_row(painter, ends, RUN_FRINGE, parts);
     for (int blue = 0; blue < 2; blue++) {
         sample_parts(painter, layer, parts, ends->bottom, false, painter->spare);
         for (struct lean_part *part = parts; part < parts + ROW_PARTS; part++) {
-            if (part->bytes) {
-                painter->kernels->lean.merge(sums_at(painter, row, part->columns.start),
-                                             sums_at(painter, painter->spare, part->columns.start),
-                                             channels[blue], span_length(part->columns));
-                part->bytes += (ptrdiff_t)4 * part->length;
+            if (!part->bytes) {
+                continue;
             }
+            const struct span all = part->columns;
+            const int32_t breaks[4] = {all.start, clamp_int(plain.start, all.start, all.end),
+                                       clamp_int(plain.end, all.start, all.end), all.end};
+            for (int i = 0; i < 3; i++) {
+                uint32_t *to = sums_at(painter, row, breaks[i]);
+                const uint32_t *from = sums_at(painter, painter->spare, breaks[i]);
+                const int32_t count = breaks[i + 1] - breaks[i];
+                if (count > 0 && i == 1) {
+                    kernels->merge(to, from, channels[blue], count);
+                } else if (count > 0) {
+                    kernels->mix(to, from, &weights[blue], 0, count);
+                }
+            }
+            part->bytes += (ptrdiff_t)4 * part->length;
         }
     }
 }

@@ -151,6 +151,20 @@ static void fill_rim(uint8_t *out, const struct corner *corner,
     }
 }
 
+/* Gives the first pixels of a batch the bend of a point that lies `outward` of their centres. */
+static void aim_taps(struct run_batch *batch, const struct relief *relief,
+                     const struct geometry_kernels *geometry, float outward, int count) {
+    float distances[RELIEF_BATCH];
+    float edges[RELIEF_BATCH];
+    for (int i = 0; i < count; i++) {
+        distances[i] = batch->distance[i] + outward;
+    }
+    geometry->profile(batch->spare, edges, distances, &relief->optics, count);
+    for (int i = 0; i < count; i++) {
+        batch->spare[i] += outward * relief->unbent_span;
+    }
+}
+
 static void fill_bend(uint32_t *out, const struct corner *corner,
                       const struct geometry_kernels *geometry, int32_t index,
                       const struct relief_row *row) {
@@ -173,6 +187,10 @@ static void fill_bend(uint32_t *out, const struct corner *corner,
             float share = optics->terms[PEL_STYLE_DISPERSION];
             geometry->disperse(batch.spare, batch.bend, batch.distance, blue ? share : -share,
                                relief->fringe_floor, 1, fringed);
+            int squeezed = min_int(run_length(row, RUN_SQUEEZE) - done, fringed);
+            if (squeezed > 0) {
+                aim_taps(&batch, relief, geometry, blue ? 1.0F / 3 : -1.0F / 3, squeezed);
+            }
             geometry->displace(out + length + blue * fringe + done, normal, batch.spare,
                                optics->reach, fringed);
         }

@@ -6,6 +6,9 @@
  * fixed, so a measurement that was not needed does not put off one that is. */
 #define PERIOD_MASK (((int64_t)1 << 26) - 1)
 
+/* A fade asks for a frame this often, which is sooner than a display of 60 Hz gives one. */
+#define FADE_FRAME_NS 12000000
+
 static bool is_followed(const struct draw_list *list, const struct item *pane) {
     return pane->details->following.update == list->updates;
 }
@@ -190,7 +193,7 @@ static void settle_pane(struct draw_list *list, const struct item *pane) {
         return;
     }
     if (adaptation_is_fading(&following->adaptation)) {
-        draw_list_settle_at(list, now + 1);
+        draw_list_settle_at(list, now + FADE_FRAME_NS);
     } else if (following->stale && is_measurable(pane)) {
         draw_list_settle_at(list, (now | PERIOD_MASK) + 1);
     }

@@ -1,6 +1,7 @@
 #include "look/lean.h"
 
 #include "kernels/optics_profile.h"
+#include "look/squeeze.h"
 
 /* In device pixels. The widest blur is what the longest filter holds at the deepest level. */
 #define WIDEST_LEAN_SIGMA 44.0F
@@ -59,6 +60,17 @@ static float fresnel_depth(const struct optics *optics) {
     return depth;
 }
 
+/* The depth past which a full pane gives its other taps less than half of their weight. */
+static float squeeze_depth(const struct material *material) {
+    const struct optics *optics = &material->relief.optics;
+    const float least = (1 + SQUEEZE_ONSET / 2) * pel_squeeze_gap(material);
+    float depth = 0;
+    while (depth < optics->band && pel_squeeze_span(material, depth + 0.5F) > least) {
+        depth += max_float(0.5F, optics->band / 64);
+    }
+    return depth > 0 ? depth + 0.25F : 0;
+}
+
 void pel_make_lean(struct look *look, const struct view *view) {
     if (!can_be_lean(look, view)) {
         return;
@@ -75,14 +87,16 @@ void pel_make_lean(struct look *look, const struct view *view) {
         [RUN_BEND] = has_bit(relief->maps, MAP_EDGE) ? optics->band
                                                      : bend_depth(optics, UNSEEN_BEND(blur) / bend),
         [RUN_FRINGE] = bend_depth(optics, sqrtf(UNSEEN_FRINGE(blur) / fringe)),
+        [RUN_SQUEEZE] = squeeze_depth(&look->material),
     };
+    depths[RUN_BEND] = max_float(depths[RUN_BEND], depths[RUN_SQUEEZE]);
+    depths[RUN_FRINGE] = clamp_float(depths[RUN_FRINGE], depths[RUN_SQUEEZE], depths[RUN_BEND]);
     relief->lean = true;
+    relief->unbent_span = (optics->reach < 0 ? -1 : 1) / (bend * look->material.zoom);
     for (int run = 0; run < RUN_COUNT; run++) {
         /* A pixel's centre lies half a pixel deeper than its edge. */
         relief->run_depths[run] = max_float(min_float(depths[run], look->material.band) - 0.5F, 0);
     }
-    relief->run_depths[RUN_FRINGE] =
-        min_float(relief->run_depths[RUN_FRINGE], relief->run_depths[RUN_BEND]);
 }
 
 static struct filter lean_filter(float sigma, bool alone) {

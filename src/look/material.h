@@ -52,6 +52,8 @@ enum relief_run {
     RUN_RIM, /* coverage, shade and light */
     RUN_BEND,
     RUN_FRINGE,
+    /* The start of the fringe, whose two displacements are taps of all three channels instead. */
+    RUN_SQUEEZE,
     RUN_COUNT
 };
 
@@ -64,6 +66,8 @@ struct relief {
     struct contact contact;
     float fringe_floor; /* taken off the square of the bend, so that the fringe ends */
     int32_t lean;
+    float
+        unbent_span; /* if it is lean: what a pixel covers with no bend, as a share of the reach */
     float run_depths[RUN_COUNT]; /* if it is lean: pixels that lie wholly deeper are left out */
 };
 

@@ -1,6 +1,7 @@
 /* From a style to a material. */
 #include "kernels/optics_profile.h"
 #include "look/lean.h"
+#include "look/squeeze.h"
 #include "resolve/resolve.h"
 
 /* Displacements are int16, with fraction bits. */
@@ -313,7 +314,7 @@ static void resolve_effects(const struct placed_node *placed, struct style_value
     pel_resolve_layers(placed, style->numbers, material);
     resolve_contact(placed, style->numbers, material);
     if (HAS_PLANNER && !placed->lean) {
-        pel_resolve_squeeze(material);
+        pel_squeeze_init(material);
     }
 }
 

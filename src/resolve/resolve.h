@@ -53,9 +53,6 @@ void pel_even_out_contact(const struct placed_node *placed, struct style_values 
 void pel_resolve_layers(const struct placed_node *placed, const float *style,
                         struct material *material);
 
-/* Another, which finds where the bend squeezes the fine layer too much for one tap. */
-void pel_resolve_squeeze(struct material *material);
-
 /* Its last step, which folds the relief. That of a posed pane has no folds. */
 void pel_resolve_folds(const struct placed_node *placed, const struct shape *shape,
                        struct material *material);

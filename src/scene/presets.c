@@ -83,7 +83,7 @@ static const struct style_values presets[] = {
     [PEL_PRESET_LENS] = {{[PEL_STYLE_ZOOM] = 1.3F,
                           [PEL_STYLE_BAND] = 14,
                           [PEL_STYLE_DEPTH] = 13,
-                          [PEL_STYLE_DISPERSION] = 0.08F,
+                          [PEL_STYLE_DISPERSION] = 0.04F,
                           [PEL_STYLE_BEVEL] = 0.8F,
                           [PEL_STYLE_SPECULAR] = 0.4F,
                           [PEL_STYLE_SPECULAR_POWER] = 3,

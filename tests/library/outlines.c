@@ -169,8 +169,12 @@ static void drops_fuse_by_a_smooth_minimum(struct stage *stage) {
             int x = i % WIDTH, y = i / WIDTH;
             double first = hypot(x - 49.5, y - 69.5) - 30,
                    second = hypot(x - left - 29.5, y - 69.5) - 30;
-            double distance =
-                fmin(first, second) - pow(fmax(width - fabs(first - second), 0), 2) / (4 * width);
+            /* It is smoothed the less, the more the two normals agree. */
+            double turn = hypot((x - 49.5) / (first + 30) - (x - left - 29.5) / (second + 30),
+                                (y - 69.5) / (first + 30) - (y - 69.5) / (second + 30));
+            double smoothed = fmax(width * turn / 2, 1e-3);
+            double distance = fmin(first, second) -
+                              pow(fmax(smoothed - fabs(first - second), 0), 2) / (4 * smoothed);
             double error = level_at(picture, x, y) / 255.0 - fmax(0, fmin(0.5 - distance, 1));
             EXPECT_THAT(fabs(distance) < 0.5 || fabs(error) < 0.02,
                         "with the second at %d, (%d, %d) is off by %.2f", left, x, y, error);
@@ -197,11 +201,11 @@ static void a_chain_fuses_up_to_the_limit_and_the_rest_stay_apart(struct stage *
     }
 }
 
-static void merged_panes_wear_the_first_s_style_and_one_rim(struct stage *stage) {
+static void merged_panes_take_what_they_lack_from_the_first(struct stage *stage) {
     start_merging(stage, 20);
     pel_node *first = add_drop(stage, (pel_rect){20, 40, 60, 60});
     OK(pel_node_set_border(first, 3, RED));
-    pel_node *second = add_glass(stage, (pel_rect){60, 40, 60, 60}, PEL_PRESET_REGULAR_DARK);
+    pel_node *second = add_node(stage, PEL_NODE_GLASS, (pel_rect){60, 40, 60, 60});
     const struct surface *picture = draw(stage);
     for (int x = 26; x < 114; x++) {
         EXPECT_EQUAL(surface_get(picture, x, 70), grey(255));
@@ -209,7 +213,7 @@ static void merged_panes_wear_the_first_s_style_and_one_rim(struct stage *stage)
     EXPECT_EQUAL(surface_get(picture, 118, 70), 0xffff0000);
     EXPECT(pel_scene_node_at(stage->scene, (pel_point){110, 70}, NULL) == second);
     OK(pel_node_set_merge(stage->parent, 0));
-    EXPECT_WITHIN(level_at(draw(stage), 110, 70), 0, 60);
+    EXPECT_WITHIN(level_at(draw(stage), 110, 70), 90, 130);
 }
 
 static void far_from_its_neck_a_fused_bar_is_the_plain_one(struct stage *stage) {
@@ -254,7 +258,7 @@ int main(void) {
         TEST(a_pane_far_off_screen_costs_nothing),
         TEST(drops_fuse_by_a_smooth_minimum),
         TEST(a_chain_fuses_up_to_the_limit_and_the_rest_stay_apart),
-        TEST(merged_panes_wear_the_first_s_style_and_one_rim),
+        TEST(merged_panes_take_what_they_lack_from_the_first),
         TEST(glass_bends_evenly_in_the_faint_part_of_a_mask),
         TEST(far_from_its_neck_a_fused_bar_is_the_plain_one),
         TEST(drops_that_are_far_apart_are_drawn_as_if_unmerged),

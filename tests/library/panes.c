@@ -107,11 +107,11 @@ static int first_bright_column(const struct surface *surface, int y) {
     return x;
 }
 
-static void a_press_pulls_the_picture_unless_motion_is_reduced(struct stage *stage) {
+static void a_press_swells_the_picture_unless_motion_is_reduced(struct stage *stage) {
     add_rect(stage, (pel_rect){120, 0, WIDTH, HEIGHT}, WHITE);
     pel_node *pane = add_glass(stage, pane_rect, PEL_PRESET_NONE);
     OK(pel_node_set_press(pane, (pel_point){60, 50}, 1));
-    EXPECT_WITHIN(first_bright_column(draw(stage), 70), 100, 117);
+    EXPECT_WITHIN(first_bright_column(draw(stage), 70), 123, 135);
     OK(pel_node_set_theme(stage->root, PEL_THEME_REDUCE_MOTION, true));
     EXPECT_EQUAL(first_bright_column(draw(stage), 70), 120);
 }
@@ -193,7 +193,7 @@ int main(void) {
         TEST(a_progressive_blur_has_no_step_and_is_held_past_its_ends),
         TEST(noise_is_a_grey_grain_fixed_to_the_screen),
         TEST(a_press_lights_the_pane_around_the_finger),
-        TEST(a_press_pulls_the_picture_unless_motion_is_reduced),
+        TEST(a_press_swells_the_picture_unless_motion_is_reduced),
         TEST(materializing_goes_by_small_steps_from_nothing_to_the_style),
         TEST(luminance_is_the_mean_luma_under_the_pane),
         TEST(luminance_and_statistics_need_a_pane_that_was_drawn),

@@ -39,10 +39,10 @@ static void a_small_pane_keeps_its_middle_flat(struct stage *stage) {
     EXPECT_AT_LEAST(surface_difference(draw(stage), flat, middle), 10);
 }
 
-/* Of a column through the top of the pane. */
+/* Of a column, from where the pane wholly covers it. */
 static double ink_in_column(const struct surface *picture, int x) {
     double sum = 0;
-    for (int y = 40; y < 100; y++) {
+    for (int y = x < 66 ? 42 : 40; y < 100; y++) {
         sum += green_at(picture, x, y) / 255.0;
     }
     return sum;

@@ -155,7 +155,7 @@ const struct surface *view_draw(struct view *view) {
 
 const struct surface *view_settle(struct view *view) {
     for (int count = 0; pel_renderer_next_due(view->renderer) != PEL_DUE_NEVER; count++) {
-        EXPECT_THAT(count < 20, "frames are due without end");
+        EXPECT_THAT(count < 100, "frames are due without end");
         int64_t due = pel_renderer_next_due(view->renderer);
         view->time_ns = due == PEL_DUE_NOW ? view->time_ns : due;
         view_draw(view);

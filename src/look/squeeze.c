@@ -1,6 +1,6 @@
-/* Where the bend squeezes a pane's fine layer so much that one tap for each pixel would sparkle. */
+#include "look/squeeze.h"
+
 #include "kernels/optics_profile.h"
-#include "resolve/resolve.h"
 
 /* At a depth in pixels. */
 static float bend_at(const struct optics *optics, float depth) {
@@ -12,12 +12,19 @@ static float bend_at(const struct optics *optics, float depth) {
     return snell_bend(share, per_ior, 1 / max_float(snell_shift(0, per_ior), TINY));
 }
 
-/* How many pixels of the layer lie between the two sides of a pixel at this depth. */
-static float span_at(const struct material *material, float depth) {
+float pel_squeeze_span(const struct material *material, float depth) {
     const struct optics *optics = &material->relief.optics;
     const float outer = max_float(depth - 0.5F, 0);
     return fabsf(1 / material->zoom +
                  optics->reach * (bend_at(optics, outer) - bend_at(optics, outer + 1)));
+}
+
+float pel_squeeze_gap(const struct material *material) {
+    /* Taps this far apart alias by about a twentieth. A wide layer hides much of the fine one. */
+    const float sharp_gap = 1.1F;
+    const float blurred =
+        (has_bit(material->layers, LAYER_WIDE) ? 3.6F : 2.6F) * material->sigmas[LAYER_FINE][0];
+    return sqrtf(sharp_gap * sharp_gap + blurred * blurred);
 }
 
 static float depth_of_bend(const struct optics *optics, float bend) {
@@ -31,13 +38,10 @@ static float depth_of_bend(const struct optics *optics, float bend) {
     return depth + step;
 }
 
-void pel_resolve_squeeze(struct material *material) {
+void pel_squeeze_init(struct material *material) {
     const struct optics *optics = &material->relief.optics;
-    /* Taps this far apart alias by about a twentieth. A wide layer hides much of the fine one. */
-    const double sharp_gap = 1.1;
-    const double sigmas = has_bit(material->layers, LAYER_WIDE) ? 3.6 : 2.6;
-    const float gap = (float)quadrature(sharp_gap, sigmas * material->sigmas[LAYER_FINE][0]);
-    if (optics->reach == 0 || span_at(material, 0) <= gap) {
+    const float gap = pel_squeeze_gap(material);
+    if (optics->reach == 0 || pel_squeeze_span(material, 0) <= gap) {
         return;
     }
     struct squeeze *squeeze = &material->squeeze;
@@ -47,7 +51,7 @@ void pel_resolve_squeeze(struct material *material) {
         const float bend = (float)step / SQUEEZE_STEPS;
         squeeze->depth = depth_of_bend(optics, bend);
         squeeze->least = bend * fabsf(optics->reach);
-        span = min_float(span_at(material, squeeze->depth), UINT8_MAX / 4.0F);
+        span = min_float(pel_squeeze_span(material, squeeze->depth), UINT8_MAX / 4.0F);
         squeeze->spans[step] = (uint8_t)round_int(4.0 * span);
         squeeze->reach = max_float(squeeze->reach, span / 2);
     }
