@@ -30,8 +30,9 @@ struct bent_samples {
     int32_t width, height;
     const int32_t *places[2];
     /* Along the top or the bottom these have only a first column, and along a side a first row. */
-    struct rows bends;    /* the relief's displacements */
-    struct rows shifts;   /* those, with the pull of a press */
+    struct rows bends; /* the relief's displacements */
+    /* Those, with the pull of a press; and the same for red and for blue, if taps have a fringe. */
+    struct rows shifts[3];
     struct rows coverage; /* of a corner; it may have no data */
     bool plain;           /* as in a warp */
     struct rows seen;

@@ -289,8 +289,11 @@ static void filter_squeezed(const struct band *band, struct rows seen) {
                                    band->height,
                                    {band->places[0], band->places[1]},
                                    .seen = seen};
-    samples.shifts = shifts_of(band, MAP_SHIFT);
-    samples.bends = is_pulled(band) ? unfold(band, MAP_SHIFT) : samples.shifts;
+    for (int map = MAP_SHIFT; map <= (material->squeeze.fringed ? MAP_SHIFT_BLUE : MAP_SHIFT);
+         map++) {
+        samples.shifts[map] = shifts_of(band, map);
+    }
+    samples.bends = is_pulled(band) ? unfold(band, MAP_SHIFT) : samples.shifts[MAP_SHIFT];
     samples.plain = warps_plainly(band, samples.layer);
     if (band->part == BAND_CORNER && has_map(band, MAP_COVERAGE)) {
         samples.coverage = map_rows(band, MAP_COVERAGE);

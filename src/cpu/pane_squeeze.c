@@ -4,6 +4,7 @@
 #include "cpu/pane.h"
 
 enum {
+    /* With three colours each, these fit the smallest chunk that a pane is drawn in. */
     MOST_TAPS = 96,
     MOST_ROWS_APART = 256,
     SHIFT_ONE = 1 << SHIFT_BITS,
@@ -21,11 +22,12 @@ struct squeeze_list {
     struct worker *worker;
     const struct bent_samples *samples;
     const struct squeeze *squeeze;
-    float steps_per_shift; /* from the length of a displacement to the table of spans */
+    float per_reach; /* from the length of a displacement to its bend */
+    int colors;      /* 3 if red and blue have displacements of their own, and else 1 */
     int count, taps;
     struct squeezed *entries;
     int32_t *places; /* of each tap: along the bend, or else across the screen */
-    uint32_t *shifts;
+    uint32_t *shifts[3];
 };
 
 /* Mixes `count` pixels with their taps. Pixels lie `step` words apart, and so do those of one tap.
@@ -61,7 +63,9 @@ static void filter_pixels(const struct squeeze_list *list) {
                               pel_layer_axis(worker, samples->layer, 1),
                               list->places,
                               &top,
-                              .shifts = {(uint8_t *)list->shifts, 0},
+                              .shifts = {(uint8_t *)list->shifts[MAP_SHIFT], 0},
+                              .red = {(uint8_t *)list->shifts[MAP_SHIFT_RED], 0},
+                              .blue = {(uint8_t *)list->shifts[MAP_SHIFT_BLUE], 0},
                               .plain = samples->plain};
     uint32_t *taps = rows_words(scratch_pixels(worker, (pel_box){0, 0, list->taps, 1}));
     worker->kernels->warp(taps, &texture, &warp, list->taps, 1);
@@ -80,18 +84,28 @@ static void filter_lines(const struct squeeze_list *list, int axis) {
     const int32_t length = axis == 1 ? samples->width : samples->height;
     const int32_t *along = pel_layer_positions(worker, samples->layer, 1 - axis,
                                                samples->places[1 - axis], NULL, length);
-    const int32_t *bent =
-        pel_layer_positions(worker, samples->layer, axis, list->places, list->shifts, list->taps);
-    const int32_t most = min_int(worker->pieces.chunk / list->taps, length);
-    const struct rows room = scratch_pixels(worker, (pel_box){0, 0, most * list->taps, 1});
+    const int32_t most = min_int(worker->pieces.chunk / list->colors / list->taps, length);
+    const int32_t *bent[3];
+    struct rows sampled[3];
+    for (int color = 0; color < list->colors; color++) {
+        bent[color] = pel_layer_positions(worker, samples->layer, axis, list->places,
+                                          list->shifts[color], list->taps);
+        sampled[color] = scratch_pixels(worker, (pel_box){0, 0, most * list->taps, 1});
+    }
     for (int32_t first = 0; first < length; first += most) {
         const int32_t part = min_int(length - first, most);
         const int32_t width = axis == 1 ? part : list->taps;
-        worker->kernels->resample((struct rows){room.data, (ptrdiff_t)width * 4}, &texture,
-                                  axis == 1 ? along + first : bent,
-                                  axis == 1 ? bent : along + first, width,
-                                  axis == 1 ? list->taps : part);
-        const uint32_t *taps = rows_words(room);
+        for (int color = 0; color < list->colors; color++) {
+            const int32_t *const positions[2] = {bent[color], along + first};
+            sampled[color].stride = (ptrdiff_t)width * 4;
+            worker->kernels->resample(sampled[color], &texture, positions[axis],
+                                      positions[1 - axis], width, axis == 1 ? list->taps : part);
+        }
+        uint32_t *taps = rows_words(sampled[MAP_SHIFT]);
+        if (list->colors == 3) {
+            worker->kernels->merge_channels(taps, rows_words(sampled[MAP_SHIFT_RED]),
+                                            rows_words(sampled[MAP_SHIFT_BLUE]), part * list->taps);
+        }
         for (const struct squeezed *at = list->entries; at < list->entries + list->count; at++) {
             if (axis == 1) {
                 mix_taps(seen_at(list, first, at->y), 1, taps, 1, part, *at, part);
@@ -141,7 +155,7 @@ static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_
     const struct bent_samples *samples = list->samples;
     const uint8_t *spans = list->squeeze->spans;
     const float length = sqrtf((float)squared_length(bend));
-    const float at = min_float(length * list->steps_per_shift, SQUEEZE_STEPS);
+    const float at = SQUEEZE_STEPS * sqrtf(min_float(length * list->per_reach, 1));
     const int step = min_int((int)at, SQUEEZE_STEPS - 1);
     const float span =
         ((float)spans[step] + (float)(spans[step + 1] - spans[step]) * (at - (float)step)) / 4;
@@ -157,7 +171,6 @@ static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_
     }
     list->entries[list->count++] =
         (struct squeezed){(int16_t)x, (int16_t)y, (uint8_t)(2 * pairs), (uint8_t)weight};
-    const uint32_t shift = pixel_load(row_at(samples->shifts, y), x);
     const int32_t *rows = samples->places[1];
     const int32_t down = samples->part == BAND_CORNER ? places_down(list, y) / PLACES_PER_SHIFT : 0;
     const float spacing = span * share * SHIFT_ONE / length;
@@ -165,8 +178,13 @@ static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_
     const int32_t apart_y = (int32_t)((float)(int16_t)(bend >> 16) * spacing);
     for (int tap = -pairs; tap <= pairs; tap += tap == -1 ? 2 : 1) {
         list->places[list->taps] = samples->part == BAND_ACROSS ? rows[y] : samples->places[0][x];
-        list->shifts[list->taps++] = ((shift + (uint32_t)(tap * apart_x)) & 0xffff) |
-                                     ((shift >> 16) + (uint32_t)(tap * apart_y + down)) << 16;
+        for (int color = 0; color < list->colors; color++) {
+            const uint32_t shift = pixel_load(row_at(samples->shifts[color], y), x);
+            list->shifts[color][list->taps] = ((shift + (uint32_t)(tap * apart_x)) & 0xffff) |
+                                              ((shift >> 16) + (uint32_t)(tap * apart_y + down))
+                                                  << 16;
+        }
+        list->taps++;
     }
 }
 
@@ -176,10 +194,13 @@ void pel_filter_squeezed(struct worker *worker, const struct material *material,
     const float least = material->squeeze.least * SHIFT_ONE;
     const int32_t least_squared = (int32_t)(least * least);
     struct squeeze_list list = {worker, samples, &material->squeeze,
-                                .steps_per_shift = SQUEEZE_STEPS / max_float(reach, 1)};
+                                .per_reach = 1 / max_float(reach, 1),
+                                .colors = material->squeeze.fringed ? 3 : 1};
     list.entries = scratch_take(worker, MOST_TAPS / 2 * sizeof *list.entries);
     list.places = scratch_ints(worker, MOST_TAPS);
-    list.shifts = scratch_take(worker, MOST_TAPS * sizeof *list.shifts);
+    for (int color = 0; color < list.colors; color++) {
+        list.shifts[color] = scratch_take(worker, MOST_TAPS * sizeof(uint32_t));
+    }
     const int32_t columns = samples->part == BAND_ACROSS ? 1 : samples->width;
     const int32_t rows = samples->part == BAND_DOWN ? 1 : samples->height;
     for (int32_t y = 0; y < rows; y++) {

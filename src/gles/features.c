@@ -38,6 +38,7 @@ static features optics_features(const struct material *material, bool banded) {
            when(bent, WITH(BENT)) | when(bent || (banded && contact), WITH(MEASURED)) |
            when(bent && optics->snell, WITH(SNELL)) |
            when(bent && material->squeeze.gap > 0, WITH(SQUEEZED)) |
+           when(bent && material->squeeze.fringed, WITH(FRINGED_TAPS)) |
            when(bent && optics->terms[PEL_STYLE_DISPERSION] > 0, WITH(DISPERSED)) |
            when(bent && optics->terms[PEL_STYLE_MIRROR] > 0, WITH(MIRRORED));
 }

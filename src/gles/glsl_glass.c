@@ -39,7 +39,7 @@ const char pel_glsl_optics[] = GLSL(
     }
 
     /* As cpu/pane_squeeze.c. The normal is shorter than 1 where the bend fades. */
-    vec4 filtered(vec4 seen, vec2 place, vec2 normal, float distance) {
+    vec4 filtered(vec4 seen, vec2 place, vec2 fringe, vec2 normal, float distance) {
         float outer = max(-distance - 0.5, 0.0) * u[U_BEND].x;
         if (-distance > u[U_SAMPLING].w) {
             return seen;
@@ -53,7 +53,8 @@ const char pel_glsl_optics[] = GLSL(
         vec2 apart = normal * (span * share / whole);
         vec4 sum = seen;
         for (float tap = 1.0; tap <= pairs; tap++) {
-            sum += at_pixel(t0, 0, place - apart * tap) + at_pixel(t0, 0, place + apart * tap);
+            sum += FRINGED_TAPS ? refracted(t0, 0, place, -apart * tap, fringe) + refracted(t0, 0, place, apart * tap, fringe)
+                                : at_pixel(t0, 0, place - apart * tap) + at_pixel(t0, 0, place + apart * tap);
         }
         return mix(seen, sum * share, min(excess / SQUEEZE_ONSET, 1.0));
     }
@@ -82,6 +83,7 @@ const char pel_glsl_optics[] = GLSL(
                     (GRAZING ? term(STYLE_FRESNEL) * u[U_RIM].w * squared * squared * grazing : 0.0);
             float whole = dot(outline.yz, outline.yz);
             float line = term(STYLE_EDGE) * rim * min(whole, 1.0);
+            light = min(light, 1.0 - line);
             shade = term(STYLE_CONTOUR) * rim * max(whole - abs(facing), 0.0) + line +
                     (term(STYLE_EDGE) > 0.0 ? light : 0.0);
             light += 0.5 * line;
@@ -114,7 +116,7 @@ const char pel_glsl_panes[] = GLSL(
         vec2 fringe = normal * (u[U_BEND].y * spread);
         vec4 seen = BENT || !SCATTERED ? refracted(t0, 0, place, shift, fringe) : vec4(0.0);
         if (SQUEEZED) {
-            seen = filtered(seen, place + shift, normal * foreshortened, outline.x);
+            seen = filtered(seen, place + shift, fringe, normal * foreshortened, outline.x);
         }
         if (SCATTERED) {
             seen = mix(refracted(t1, 1, place, shift, fringe), seen, edge);

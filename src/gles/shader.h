@@ -14,7 +14,8 @@
     F(NEAREST) F(SHRUNK) F(TAPPED) F(PROMISED) F(SWAPPED) F(INLAND)                                \
     /* Of a pane */                                                                                \
     F(BENT) F(SNELL) F(DISPERSED) F(SCATTERED) F(MIRRORED) F(WIDE) F(HIGH_PASS) F(CONTACT)         \
-    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING) F(SQUEEZED) F(CONTAINED)              \
+    F(TONED) F(NOISY) F(PULLED) F(LIT) F(GRAZING) F(GLOWING) F(SQUEEZED) F(FRINGED_TAPS)           \
+    F(CONTAINED)                                                                                   \
     /* Of an outline */                                                                            \
     F(POSED) F(MEASURED) F(SQUIRCLE) F(FUSED) F(FIELD) F(COVERED) F(BORDERED) F(SHADOWED)          \
     F(SHARED)                                                                                      \

@@ -79,6 +79,7 @@ static void light_and_shade(uint8_t *restrict shade, uint8_t *restrict light,
         float glint =
             own.terms[PEL_STYLE_SPECULAR] * lit * rim + fresnel * squared * squared * grazing;
         float line = own.terms[PEL_STYLE_EDGE] * rim * min_float(whole, 1);
+        glint = min_float(glint, 1 - line);
         shade[i] = unit_byte(contour + line + blending * glint);
         light[i] = unit_byte(glint + line * 0.5F);
     }

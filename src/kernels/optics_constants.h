@@ -19,7 +19,7 @@
  * so many pairs of taps beside its own. They have their whole weight once it covers this much more.
  */
 #define SQUEEZE_PAIRS 3.0F
-#define SQUEEZE_ONSET 0.4F
+#define SQUEEZE_ONSET 0.3F
 
 /* The normal distribution's integral, as an odd polynomial that ends at CDF_REACH sigmas. */
 #define CDF_REACH 3.0F

@@ -46,9 +46,11 @@ void pel_squeeze_init(struct material *material) {
     }
     struct squeeze *squeeze = &material->squeeze;
     squeeze->gap = gap;
+    squeeze->fringed = 2 * fabsf(optics->reach) * optics->terms[PEL_STYLE_DISPERSION] >
+                       pel_squeeze_span(material, 0);
     float span = gap + 1;
     for (int step = SQUEEZE_STEPS; step >= 0 && span > gap; step--) {
-        const float bend = (float)step / SQUEEZE_STEPS;
+        const float bend = (float)(step * step) / (SQUEEZE_STEPS * SQUEEZE_STEPS);
         squeeze->depth = depth_of_bend(optics, bend);
         squeeze->least = bend * fabsf(optics->reach);
         span = min_float(pel_squeeze_span(material, squeeze->depth), UINT8_MAX / 4.0F);

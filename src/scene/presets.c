@@ -13,7 +13,7 @@ static const struct style_values presets[] = {
                              [PEL_STYLE_SATURATION] = 1.55F,
                              [PEL_STYLE_BEVEL] = 0.9F,
                              [PEL_STYLE_EDGE] = 0.2F,
-                             [PEL_STYLE_SPECULAR] = 0.66F,
+                             [PEL_STYLE_SPECULAR] = 0.82F,
                              [PEL_STYLE_SPECULAR_POWER] = 3,
                              [PEL_STYLE_COUNTER_LIGHT] = 0.7F,
                              [PEL_STYLE_LIGHT_ANGLE] = -30,
@@ -29,7 +29,7 @@ static const struct style_values presets[] = {
                                   [PEL_STYLE_LIFT] = 0.06F,
                                   [PEL_STYLE_BEVEL] = 0.9F,
                                   [PEL_STYLE_EDGE] = 0.2F,
-                                  [PEL_STYLE_SPECULAR] = 0.5F,
+                                  [PEL_STYLE_SPECULAR] = 0.56F,
                                   [PEL_STYLE_SPECULAR_POWER] = 3,
                                   [PEL_STYLE_COUNTER_LIGHT] = 0.7F,
                                   [PEL_STYLE_LIGHT_ANGLE] = -30,
@@ -43,7 +43,7 @@ static const struct style_values presets[] = {
                            [PEL_STYLE_SATURATION] = 1.1F,
                            [PEL_STYLE_BEVEL] = 0.9F,
                            [PEL_STYLE_EDGE] = 0.2F,
-                           [PEL_STYLE_SPECULAR] = 0.76F,
+                           [PEL_STYLE_SPECULAR] = 0.95F,
                            [PEL_STYLE_SPECULAR_POWER] = 3,
                            [PEL_STYLE_COUNTER_LIGHT] = 0.7F,
                            [PEL_STYLE_LIGHT_ANGLE] = -30,
@@ -57,7 +57,7 @@ static const struct style_values presets[] = {
                             [PEL_STYLE_SATURATION] = 1.3F,
                             [PEL_STYLE_BEVEL] = 1.2F,
                             [PEL_STYLE_EDGE] = 0.18F,
-                            [PEL_STYLE_SPECULAR] = 0.66F,
+                            [PEL_STYLE_SPECULAR] = 0.82F,
                             [PEL_STYLE_SPECULAR_POWER] = 6,
                             [PEL_STYLE_COUNTER_LIGHT] = 0.35F,
                             [PEL_STYLE_FRESNEL] = 0.08F,
@@ -73,7 +73,7 @@ static const struct style_values presets[] = {
                            [PEL_STYLE_SATURATION] = 1.1F,
                            [PEL_STYLE_BEVEL] = 1.8F,
                            [PEL_STYLE_EDGE] = 0.16F,
-                           [PEL_STYLE_SPECULAR] = 0.6F,
+                           [PEL_STYLE_SPECULAR] = 0.72F,
                            [PEL_STYLE_SPECULAR_POWER] = 7,
                            [PEL_STYLE_COUNTER_LIGHT] = 0.35F,
                            [PEL_STYLE_FRESNEL] = 0.1F,
@@ -103,7 +103,7 @@ bool pel_preset_valid(pel_preset preset) {
  * keep all backdrops a step of RGB565 clear of those. */
 static void make_auto(bool dark, struct style_values *values) {
     values->tint = dark ? (pel_color){0.105F, 0.105F, 0.125F, 0.645F} : (pel_color){1, 1, 1, 0.5F};
-    values->numbers[PEL_STYLE_SATURATION] = 1.7F;
+    values->numbers[PEL_STYLE_SATURATION] = dark ? 2.1F : 1.7F;
     values->adapts = true;
 }
 

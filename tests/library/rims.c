@@ -82,7 +82,7 @@ static void a_lens_makes_no_strong_colours_of_fine_lines(struct stage *stage) {
         const int fringe = abs(channel(pixel, 0) - channel(pixel, 2));
         greatest = fringe > greatest ? fringe : greatest;
     }
-    EXPECT_WITHIN(greatest, 20, 110);
+    EXPECT_WITHIN(greatest, 20, 70);
 }
 
 static void a_press_swells_the_picture_and_burns_nothing_out(struct stage *stage) {

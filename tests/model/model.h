@@ -50,6 +50,7 @@ struct model_optics {
     pel_point places[3]; /* where each channel looks */
     pel_point mirrored;
     pel_point across;    /* from one side of the pixel to the other, as the bend squeezes it */
+    bool fringed_taps;   /* the fringe is wide enough to show there */
     double edge;         /* 1 at the rim, and 0 past the band */
     double shade, light; /* a factor, and levels to add */
 };

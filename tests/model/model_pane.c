@@ -66,6 +66,7 @@ static void illuminate(const struct model_pane *pane, struct model_optics *optic
     double grazing = (1 - head_on) * pow(1 - cos(slant(share)), 5);
     double light = STYLE(SPECULAR) * glint * rim + STYLE(FRESNEL) * grazing;
     double line = STYLE(EDGE) * rim;
+    light = fmin(light, 1 - line);
     bool blends = STYLE(EDGE) > 0 && STYLE(BEVEL) > 0;
     double shade = STYLE(CONTOUR) * rim * (1 - fabs(facing)) + line + (blends ? light : 0);
     optics->shade = fmax(1 - shade, 0);
@@ -106,6 +107,9 @@ struct model_optics model_optics_at(const struct model_pane *pane, int x, int y)
     double outer = fmax(depth - 0.5, 0);
     double span =
         1 / STYLE(ZOOM) + reach * (bend_at(pane, outer, band) - bend_at(pane, outer + 1, band));
+    optics.fringed_taps =
+        2 * fabs(reach) * STYLE(DISPERSION) >
+        fabs(1 / STYLE(ZOOM) + reach * (bend_at(pane, 0, band) - bend_at(pane, 1, band)));
     optics.across = (pel_point){normal_x * span, normal_y * span};
     for (int c = 0; c < 3; c++) {
         double shift = reach * bend * (1 + (1 - c) * STYLE(DISPERSION) * bend);
@@ -169,13 +173,14 @@ static double look_finely(const struct layers *layers, const struct model_pane *
     double excess = fmax(hypot(optics->across.x, optics->across.y) / gap - 1, 0);
     int pairs = (int)fmin(excess / 2 + 1, 3);
     double own = look(layers, &layers->fine, optics->places[c], c), sum = own;
+    pel_point centre = optics->places[optics->fringed_taps ? c : 1];
     for (int tap = -pairs; tap <= pairs && excess > 0; tap++) {
         double share = tap / (2.0 * pairs + 1);
-        pel_point place = {optics->places[1].x + optics->across.x * share,
-                           optics->places[1].y + optics->across.y * share};
+        pel_point place = {centre.x + optics->across.x * share,
+                           centre.y + optics->across.y * share};
         sum += tap != 0 ? look(layers, &layers->fine, place, c) : 0;
     }
-    return between(own, sum / (2 * pairs + 1), fmin(excess / 0.4, 1));
+    return between(own, sum / (2 * pairs + 1), fmin(excess / 0.3, 1));
 }
 
 static double see(const struct layers *layers, const struct model_pane *pane,
