@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /* Where a style's unset keys get their values. A preset's band and depth shrink on a pane whose
- * short side is under 64 units. */
+ * short side is under 56 units. */
 typedef enum pel_preset {
     PEL_PRESET_NONE = 0,    /* the style of a group around, or else the neutral defaults below */
     PEL_PRESET_REGULAR = 1, /* frosted and light, for bars that carry labels */

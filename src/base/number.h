@@ -75,7 +75,9 @@ static inline int64_t floor_long(double value) {
 }
 
 static inline int32_t floor_int(double value) {
-    return (int32_t)floor_long(value);
+    /* A 32-bit CPU converts this in one instruction, and to 64 bits in a hundred. */
+    int32_t whole = (int32_t)value;
+    return whole - ((double)whole > value);
 }
 
 static inline int32_t ceil_int(double value) {

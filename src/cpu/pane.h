@@ -35,6 +35,7 @@ struct bent_samples {
     struct rows shifts[3];
     struct rows coverage; /* of a corner; it may have no data */
     bool plain;           /* as in a warp */
+    bool convex;          /* in each row, those that bend little lie together */
     struct rows seen;
 };
 

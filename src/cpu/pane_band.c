@@ -16,6 +16,7 @@ struct band {
     int32_t width, height; /* in samples */
     const int32_t *places[2];
     struct points pressed; /* the centres of its samples, if it is under a press */
+    struct rows bends;     /* MAP_SHIFT, where that is read twice; else it has no data */
 };
 
 static void set_box(struct band *band, pel_box box) {
@@ -111,6 +112,9 @@ static struct rows mirror_shifts(const struct band *band, int map) {
 /* A map from the first sample on. Along a side, every row is the same one. Along the top or the
  * bottom, there is only the first column. */
 static struct rows map_rows(const struct band *band, int map) {
+    if (map == MAP_SHIFT && band->bends.data) {
+        return band->bends;
+    }
     if (band->step > 1) {
         return pick_samples(band, map);
     }
@@ -233,9 +237,8 @@ static void sample_straight(const struct band *band, const struct plane *layer, 
     worker->kernels->resample(dst, &texture, xs, ys, band->width, band->height);
 }
 
-/* Samples a layer where a map of displacements says. Returns packed pixels in scratch. */
-static struct rows sample(const struct band *band, int layer, int map) {
-    struct rows dst = scratch_pixels(band->worker, sample_grid(band));
+/* Samples a layer where a map of displacements says, into packed pixels. */
+static void sample_into(const struct band *band, int layer, int map, struct rows dst) {
     size_t mark = band->worker->used;
     if (is_gathered(band, map)) {
         sample_gathered(band, pane_layer(band->worker, band->pane, layer), map, dst);
@@ -243,6 +246,12 @@ static struct rows sample(const struct band *band, int layer, int map) {
         sample_straight(band, pane_layer(band->worker, band->pane, layer), map, dst);
     }
     band->worker->used = mark;
+}
+
+/* The same, into scratch. */
+static struct rows sample(const struct band *band, int layer, int map) {
+    struct rows dst = scratch_pixels(band->worker, sample_grid(band));
+    sample_into(band, layer, map, dst);
     return dst;
 }
 
@@ -277,43 +286,51 @@ static struct span deep_columns(const struct band *band, float depth) {
     return deep;
 }
 
+/* The lowest tier has a blur that is wide enough for one tap. */
+static bool is_squeezed(const struct band *band) {
+    const struct squeeze *squeeze = &band->pane->look.material.squeeze;
+    return squeeze->gap > 0 && band->step == 1 && has_map(band, MAP_SHIFT) &&
+           span_length(deep_columns(band, squeeze->depth)) < band->width;
+}
+
 static void filter_squeezed(const struct band *band, struct rows seen) {
-    const struct material *material = &band->pane->look.material;
-    if (span_length(deep_columns(band, material->squeeze.depth)) == band->width) {
-        return;
-    }
-    size_t mark = band->worker->used;
+    const struct look *look = &band->pane->look;
     struct bent_samples samples = {pane_layer(band->worker, band->pane, LAYER_FINE),
                                    is_pulled(band) ? BAND_CORNER : band->part,
                                    band->width,
                                    band->height,
                                    {band->places[0], band->places[1]},
+                                   .convex = look->shape.outline.kind == OUTLINE_ROUNDED,
                                    .seen = seen};
-    for (int map = MAP_SHIFT; map <= (material->squeeze.fringed ? MAP_SHIFT_BLUE : MAP_SHIFT);
-         map++) {
+    const int last = look->material.squeeze.fringed ? MAP_SHIFT_BLUE : MAP_SHIFT;
+    for (int map = MAP_SHIFT; map <= last; map++) {
         samples.shifts[map] = shifts_of(band, map);
     }
-    samples.bends = is_pulled(band) ? unfold(band, MAP_SHIFT) : samples.shifts[MAP_SHIFT];
-    samples.plain = warps_plainly(band, samples.layer);
+    samples.bends = is_pulled(band) ? unfold(band, MAP_SHIFT) : band->bends;
+    samples.plain = samples.part == BAND_CORNER && warps_plainly(band, samples.layer);
     if (band->part == BAND_CORNER && has_map(band, MAP_COVERAGE)) {
         samples.coverage = map_rows(band, MAP_COVERAGE);
     }
-    pel_filter_squeezed(band->worker, material, &samples);
-    band->worker->used = mark;
+    pel_filter_squeezed(band->worker, &look->material, &samples);
 }
 
-static struct rows refract(const struct band *band, int layer) {
-    struct rows seen = sample(band, layer, MAP_SHIFT);
-    if (has_map(band, MAP_SHIFT_RED) && !is_gathered(band, MAP_SHIFT)) {
-        struct span plain = deep_columns(band, band->pane->look.material.fringe_depth);
-        add_fringe(band, layer, (struct span){band->box.x0, plain.start}, seen);
-        add_fringe(band, layer, (struct span){plain.end, band->box.x1}, seen);
+static struct rows refract(const struct band *given, int layer) {
+    struct band band = *given;
+    struct rows seen = scratch_pixels(band.worker, sample_grid(&band));
+    size_t mark = band.worker->used;
+    if (layer == LAYER_FINE && is_squeezed(&band)) {
+        band.bends = map_rows(given, MAP_SHIFT);
     }
-    /* The lowest tier has a blur that is wide enough. */
-    if (layer == LAYER_FINE && band->pane->look.material.squeeze.gap > 0 && band->step == 1 &&
-        has_map(band, MAP_SHIFT)) {
-        filter_squeezed(band, seen);
+    sample_into(&band, layer, MAP_SHIFT, seen);
+    if (has_map(&band, MAP_SHIFT_RED) && !is_gathered(&band, MAP_SHIFT)) {
+        struct span plain = deep_columns(&band, band.pane->look.material.fringe_depth);
+        add_fringe(&band, layer, (struct span){band.box.x0, plain.start}, seen);
+        add_fringe(&band, layer, (struct span){plain.end, band.box.x1}, seen);
     }
+    if (band.bends.data) {
+        filter_squeezed(&band, seen);
+    }
+    band.worker->used = mark;
     return seen;
 }
 

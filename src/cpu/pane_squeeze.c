@@ -22,8 +22,10 @@ struct squeeze_list {
     struct worker *worker;
     const struct bent_samples *samples;
     const struct squeeze *squeeze;
-    float per_reach; /* from the length of a displacement to its bend */
-    int colors;      /* 3 if red and blue have displacements of their own, and else 1 */
+    float per_reach;       /* from the length of a displacement to its bend */
+    int32_t least_squared; /* of a displacement that may need more taps */
+    int32_t inner_squared; /* of one that is surely deeper, however it was rounded; or 0 */
+    int colors;            /* 3 if red and blue have displacements of their own, and else 1 */
     int count, taps;
     struct squeezed *entries;
     int32_t *places; /* of each tap: along the bend, or else across the screen */
@@ -150,6 +152,16 @@ static bool shares_a_row(const struct squeeze_list *list, int32_t y) {
            (down % PLACES_PER_SHIFT == 0 && down < MOST_ROWS_APART * POSITION_ONE);
 }
 
+/* Stores pairs of displacements that lie 1, 2 and more times `apart` to either side of one. */
+static inline void spread_taps(uint32_t *out, uint32_t shift, const uint32_t apart[2], int pairs) {
+    for (uint32_t times = 1; times <= (uint32_t)pairs; times++) {
+        const uint32_t x = times * apart[0];
+        const uint32_t y = times * apart[1] << 16;
+        *out++ = ((shift - x) & 0xffff) | ((shift - y) & 0xffff0000);
+        *out++ = ((shift + x) & 0xffff) | ((shift + y) & 0xffff0000);
+    }
+}
+
 /* Lists a sample with this bend, unless one tap will do for it. */
 static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_t bend) {
     const struct bent_samples *samples = list->samples;
@@ -171,30 +183,55 @@ static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_
     }
     list->entries[list->count++] =
         (struct squeezed){(int16_t)x, (int16_t)y, (uint8_t)(2 * pairs), (uint8_t)weight};
-    const int32_t *rows = samples->places[1];
+    const int32_t place =
+        samples->part == BAND_ACROSS ? samples->places[1][y] : samples->places[0][x];
     const int32_t down = samples->part == BAND_CORNER ? places_down(list, y) / PLACES_PER_SHIFT : 0;
     const float spacing = span * share * SHIFT_ONE / length;
-    const int32_t apart_x = (int32_t)((float)(int16_t)(bend & 0xffff) * spacing);
-    const int32_t apart_y = (int32_t)((float)(int16_t)(bend >> 16) * spacing);
-    for (int tap = -pairs; tap <= pairs; tap += tap == -1 ? 2 : 1) {
-        list->places[list->taps] = samples->part == BAND_ACROSS ? rows[y] : samples->places[0][x];
-        for (int color = 0; color < list->colors; color++) {
-            const uint32_t shift = pixel_load(row_at(samples->shifts[color], y), x);
-            list->shifts[color][list->taps] = ((shift + (uint32_t)(tap * apart_x)) & 0xffff) |
-                                              ((shift >> 16) + (uint32_t)(tap * apart_y + down))
-                                                  << 16;
-        }
-        list->taps++;
+    const uint32_t apart[2] = {(uint32_t)(int32_t)((float)(int16_t)(bend & 0xffff) * spacing),
+                               (uint32_t)(int32_t)((float)(int16_t)(bend >> 16) * spacing)};
+    const int first = list->taps;
+    list->taps += 2 * pairs;
+    for (int tap = first; tap < first + 2 * pairs; tap++) {
+        list->places[tap] = place;
     }
+    for (int color = 0, colors = list->colors; color < colors; color++) {
+        const uint32_t shift = pixel_load(row_at(samples->shifts[color], y), x);
+        spread_taps(list->shifts[color] + first, shift + ((uint32_t)down << 16), apart, pairs);
+    }
+}
+
+/* Lists the samples of a row from `x` on, by steps of `step`, until it comes to `end`. In a convex
+ * outline it stops at the first that bends far too little. Returns where it stopped. */
+static inline int32_t list_row(struct squeeze_list *list, int32_t y, int32_t x, int32_t end,
+                               int32_t step) {
+    const struct bent_samples *samples = list->samples;
+    const uint32_t *bends = rows_words(rows_from(samples->bends, 0, y));
+    const uint8_t *coverage = samples->coverage.data ? row_at(samples->coverage, y) : NULL;
+    for (; x != end; x += step) {
+        if (coverage && coverage[x] == 0) {
+            continue;
+        }
+        const int32_t squared = squared_length(bends[x]);
+        if (squared > list->least_squared) {
+            list_sample(list, x, y, bends[x]);
+        } else if (squared < list->inner_squared) {
+            break;
+        }
+    }
+    return x;
 }
 
 void pel_filter_squeezed(struct worker *worker, const struct material *material,
                          const struct bent_samples *samples) {
     const float reach = fabsf(material->relief.optics.reach) * SHIFT_ONE;
     const float least = material->squeeze.least * SHIFT_ONE;
-    const int32_t least_squared = (int32_t)(least * least);
-    struct squeeze_list list = {worker, samples, &material->squeeze,
+    const float inner = samples->convex ? max_float(least - 4, 0) : 0;
+    struct squeeze_list list = {worker,
+                                samples,
+                                &material->squeeze,
                                 .per_reach = 1 / max_float(reach, 1),
+                                .least_squared = (int32_t)(least * least),
+                                .inner_squared = (int32_t)(inner * inner),
                                 .colors = material->squeeze.fringed ? 3 : 1};
     list.entries = scratch_take(worker, MOST_TAPS / 2 * sizeof *list.entries);
     list.places = scratch_ints(worker, MOST_TAPS);
@@ -204,12 +241,9 @@ void pel_filter_squeezed(struct worker *worker, const struct material *material,
     const int32_t columns = samples->part == BAND_ACROSS ? 1 : samples->width;
     const int32_t rows = samples->part == BAND_DOWN ? 1 : samples->height;
     for (int32_t y = 0; y < rows; y++) {
-        const uint32_t *bends = rows_words(rows_from(samples->bends, 0, y));
-        const uint8_t *coverage = samples->coverage.data ? row_at(samples->coverage, y) : NULL;
-        for (int32_t x = 0; x < columns; x++) {
-            if (squared_length(bends[x]) > least_squared && (!coverage || coverage[x] > 0)) {
-                list_sample(&list, x, y, bends[x]);
-            }
+        const int32_t stop = list_row(&list, y, 0, columns, 1);
+        if (stop < columns) {
+            list_row(&list, y, columns - 1, stop, -1);
         }
     }
     filter_listed(&list);

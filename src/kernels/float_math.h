@@ -9,8 +9,9 @@
 #include "kernels/optics_constants.h"
 #include "kernels/whole_part.h"
 
-/* A call in a loop keeps it from being vectorised. */
-#ifdef __GNUC__
+/* A call in a loop keeps it from being vectorised. A firmware of lean panes would rather be small.
+ */
+#if defined(__GNUC__) && !defined(PEL_LEAN_ONLY)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE static inline

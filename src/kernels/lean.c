@@ -217,12 +217,15 @@ static void lean_tone(uint32_t *pixels, bool widened, const struct lean_tone *to
     widened ? tone_as(pixels, true, tone, count) : tone_as(pixels, false, tone, count);
 }
 
-static void lean_shrink(uint32_t *dst, const uint32_t *src, int share, int count) {
+/* A sum times `share` / 32, rounded down. */
+INLINE uint32_t scaled_sum(uint32_t sum, uint32_t share) {
     const uint32_t fraction = 31 * SPREAD_ONES;
+    return (sum >> 5 & SPREAD_565) * share + ((sum & fraction) * share >> 5 & fraction);
+}
+
+static void lean_shrink(uint32_t *dst, const uint32_t *src, int share, int count) {
     EACH_PIXEL(count, (dst += step, src += step), {
-        uint32_t sum = (src[i] >> 5 & SPREAD_565) * (uint32_t)share +
-                       ((src[i] & fraction) * (uint32_t)share >> 5 & fraction);
-        dst[i] = (sum + 4 * SPREAD_ONES) >> 3 & SPREAD_TEXEL;
+        dst[i] = (scaled_sum(src[i], (uint32_t)share) + 4 * SPREAD_ONES) >> 3 & SPREAD_TEXEL;
     });
 }
 
@@ -456,7 +459,8 @@ INLINE uint32_t mix_sums(uint32_t from, uint32_t to, uint32_t weight) {
 static void lean_mix(uint32_t *dst, const uint32_t *src, const uint8_t *weights, int step,
                      int count) {
     for (ptrdiff_t i = 0, at = 0; i < count; i++, at += step) {
-        dst[i] = mix_sums(dst[i], src[i], full_weight(weights[at]));
+        uint32_t share = (weights[at] + 4U) >> 3;
+        dst[i] = scaled_sum(dst[i], 32 - share) + scaled_sum(src[i], share);
     }
 }
 

@@ -135,7 +135,7 @@ struct lean_kernels {
     /* Blending sums. Pixel i takes the bytes at i * step, and `step` is -1, 0 or 1. */
     /* Lays black over dst by `shade`, and then adds `light`. */
     void (*light)(uint32_t *dst, const uint8_t *shade, const uint8_t *light, int step, int count);
-    /* dst += (src - dst) * weight */
+    /* dst += (src - dst) * weight, which is rounded to 1/32 */
     void (*mix)(uint32_t *dst, const uint32_t *src, const uint8_t *weights, int step, int count);
     /* Lays dst over RGB565, by a coverage times an opacity. */
     void (*cover)(uint32_t *dst, const uint8_t *below, bool swap, const uint8_t *coverage, int step,

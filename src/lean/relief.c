@@ -151,6 +151,10 @@ static void fill_rim(uint8_t *out, const struct corner *corner,
     }
 }
 
+/* Three taps share a squeezed pixel. A little under a third apart, they come nearest to the full
+ * picture. */
+#define TAP_OFFSET 0.31F
+
 /* Gives the first pixels of a batch the bend of a point that lies `outward` of their centres. */
 static void aim_taps(struct run_batch *batch, const struct relief *relief,
                      const struct geometry_kernels *geometry, float outward, int count) {
@@ -189,7 +193,7 @@ static void fill_bend(uint32_t *out, const struct corner *corner,
                                relief->fringe_floor, 1, fringed);
             int squeezed = min_int(run_length(row, RUN_SQUEEZE) - done, fringed);
             if (squeezed > 0) {
-                aim_taps(&batch, relief, geometry, blue ? 1.0F / 3 : -1.0F / 3, squeezed);
+                aim_taps(&batch, relief, geometry, blue ? TAP_OFFSET : -TAP_OFFSET, squeezed);
             }
             geometry->displace(out + length + blue * fringe + done, normal, batch.spare,
                                optics->reach, fringed);

@@ -102,10 +102,11 @@ enum {
 /* Near the rim the bend squeezes the picture, so that one pixel covers several of its layer. Where
  * that is more than the layer's blur smooths, the pixel averages taps along the bend. */
 struct squeeze {
-    float gap;    /* the most pixels that one tap may stand for; 0 if none covers more */
-    float least;  /* pixels that are displaced by less than this take one tap */
-    float depth;  /* and so do all that lie deeper than this */
-    float reach;  /* the furthest that a tap lies from its pixel's own */
+    float gap;       /* the most pixels that one tap may stand for; 0 if none covers more */
+    float least;     /* pixels that are displaced by less than this take one tap */
+    float depth;     /* and so do all that lie deeper than this */
+    float reach;     /* the furthest that a tap lies from its pixel's own */
+    float overshoot; /* the furthest that one lies from the pixel against the bend */
     bool fringed; /* the fringe is over half a pixel wide even once it is squeezed, so taps have it
                      too */
     /* How many quarters of a pixel one covers, in even steps of the square root of its bend. */

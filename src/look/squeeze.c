@@ -48,13 +48,20 @@ void pel_squeeze_init(struct material *material) {
     squeeze->gap = gap;
     squeeze->fringed = 2 * fabsf(optics->reach) * optics->terms[PEL_STYLE_DISPERSION] >
                        pel_squeeze_span(material, 0);
-    float span = gap + 1;
-    for (int step = SQUEEZE_STEPS; step >= 0 && span > gap; step--) {
-        const float bend = (float)(step * step) / (SQUEEZE_STEPS * SQUEEZE_STEPS);
-        squeeze->depth = depth_of_bend(optics, bend);
-        squeeze->least = bend * fabsf(optics->reach);
-        span = min_float(pel_squeeze_span(material, squeeze->depth), UINT8_MAX / 4.0F);
+    float outer_span = gap + 1;
+    for (int step = SQUEEZE_STEPS; step >= 0; step--) {
+        const float root = (float)step / SQUEEZE_STEPS;
+        squeeze->depth = depth_of_bend(optics, root * root);
+        const float span = min_float(pel_squeeze_span(material, squeeze->depth), UINT8_MAX / 4.0F);
         squeeze->spans[step] = (uint8_t)round_int(4.0 * span);
         squeeze->reach = max_float(squeeze->reach, span / 2);
+        squeeze->overshoot = max_float(squeeze->overshoot, max_float(span, outer_span) / 2 -
+                                                               root * root * fabsf(optics->reach));
+        if (span <= gap) {
+            const float crossing = root + (gap - span) / (outer_span - span) / SQUEEZE_STEPS;
+            squeeze->least = crossing * crossing * fabsf(optics->reach);
+            return;
+        }
+        outer_span = span;
     }
 }

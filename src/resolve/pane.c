@@ -220,7 +220,7 @@ static void resolve_extents(const struct shape *shape, bool posed, struct materi
     material->band = material->relief.maps ? material->band : 0;
     material->reach = furthest + pull > 0 ? ceil_int(furthest + pull) + 2 : 0;
     /* Only in a convex outline is inward sure to be within it. */
-    float outward = optics->reach > 0 ? bend : 0;
+    float outward = optics->reach > 0 ? bend : material->squeeze.overshoot;
     if (material->zoom != 1) {
         /* From near the centre, a colour fringe may cross the far side. */
         outward = max_float(outward, bend - rounded_inradius(&shape->rounded));
@@ -272,7 +272,11 @@ static int32_t sampled_inset(const struct rounded *shape, const struct material 
         float along = max_float(radius - (float)(i + 1) * step, 0);
         float normal = along / sqrtf(along * along + (radius + 0.5F) * (radius + 0.5F));
         float bend = -optics->reach * (1 - dispersion) * edge_bend(depth);
-        least = min_float(least, (i > 0 ? (float)i * step : -0.5F) + bend * normal);
+        if ((float)i * step < material->squeeze.depth) {
+            bend -= pel_squeeze_span(material, (float)i * step) / 2;
+        }
+        least =
+            min_float(least, (i > 0 ? (float)i * step : -0.5F) + min_float(bend * normal, bend));
     }
     /* A sample weighs the pixel that lies half of one before it, and its place is rounded. */
     return max_int(floor_int(least - 0.6), 0);

@@ -83,7 +83,7 @@ static const struct style_values presets[] = {
     [PEL_PRESET_LENS] = {{[PEL_STYLE_ZOOM] = 1.3F,
                           [PEL_STYLE_BAND] = 14,
                           [PEL_STYLE_DEPTH] = 13,
-                          [PEL_STYLE_DISPERSION] = 0.04F,
+                          [PEL_STYLE_DISPERSION] = 0.03F,
                           [PEL_STYLE_BEVEL] = 0.8F,
                           [PEL_STYLE_SPECULAR] = 0.4F,
                           [PEL_STYLE_SPECULAR_POWER] = 3,
@@ -126,9 +126,10 @@ void pel_preset_values(pel_preset preset, bool dark, struct style_values *values
 }
 
 void pel_preset_fit(struct style_values *values, float inradius) {
-    /* The presets are made for a bar of 64 units. A button keeps more of its middle flat. */
-    const float size = min_float(inradius / 32, 1);
-    const float share = size * max_float(size, 0.6F);
+    /* The presets are made for a bar of 56 units or more. A button keeps more of its middle flat.
+     */
+    const float size = min_float(inradius / 28, 1);
+    const float share = size * max_float(size * size, 0.5F);
     values->numbers[PEL_STYLE_BAND] *= share;
     values->numbers[PEL_STYLE_DEPTH] *= share;
 }

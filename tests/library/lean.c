@@ -224,7 +224,7 @@ static void it_holds_little_and_then_allocates_nothing(struct stage *stage) {
     pel_drawing glass = {sizeof glass, {25, 90, 200, 56}, 28, .lean = true};
     for (glass.preset = PEL_PRESET_REGULAR; glass.preset <= PEL_PRESET_CHROME; glass.preset++) {
         check_context("preset %d", glass.preset);
-        EXPECT_WITHIN(bytes_to_draw(stage, glass, screen), 0, 34 * 1024);
+        EXPECT_WITHIN(bytes_to_draw(stage, glass, screen), 0, 32 * 1024);
     }
 }
 

@@ -431,6 +431,20 @@ static void helium_light(uint32_t *dst, const uint8_t *shade, const uint8_t *lig
     });
 }
 
+ALWAYS_INLINE words scaled_sums(words sums, words shares) {
+    const uint32_t fraction = 31 * SPREAD_ONES;
+    return (sums >> 5 & SPREAD_565) * shares + ((sums & fraction) * shares >> 5 & fraction);
+}
+
+static void helium_mix(uint32_t *dst, const uint32_t *src, const uint8_t *weights, int step,
+                       int count) {
+    EACH_FOUR(count, {
+        words shares = (get_stepped(weights, i, step, on) + 4) >> 3;
+        put(dst + i,
+            scaled_sums(get(dst + i, on), 32 - shares) + scaled_sums(get(src + i, on), shares), on);
+    });
+}
+
 void pel_helium_lean_init(struct lean_kernels *kernels) {
     pel_lean_kernels_init(kernels);
     kernels->box = helium_box;
@@ -451,4 +465,5 @@ void pel_helium_lean_init(struct lean_kernels *kernels) {
     kernels->gather = helium_gather;
     kernels->merge = helium_merge;
     kernels->light = helium_light;
+    kernels->mix = helium_mix;
 }
