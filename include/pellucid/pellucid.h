@@ -30,9 +30,9 @@
  *
  * Threads
  * - There is no global state, and no thread is started unless an option asks for it.
- * - A scene, with its nodes, images, styles, paths, tab bars and renderers, belongs to one thread
- *   at a time. The exception is pel_frame_draw, which may run at once on frames of different
- *   renderers. Each context, deck and spring also belongs to one thread at a time.
+ * - A scene, with its nodes, images, styles, paths, tab bars, controls and renderers, belongs to
+ *   one thread at a time. The exception is pel_frame_draw, which may run at once on frames of
+ *   different renderers. Each context, deck and spring also belongs to one thread at a time.
  * - Callbacks come on the thread that called the library. An allocator that is shared among
  *   threads must do its own locking.
  */
@@ -61,6 +61,7 @@
 #include <pellucid/spring.h>
 #include <pellucid/deck.h>
 #include <pellucid/tab_bar.h>
+#include <pellucid/control.h>
 /* clang-format on */
 
 #endif

@@ -1,4 +1,4 @@
-/* The tab bar: a glass capsule whose selection is a lens, and a round button joined to it.
+/* The tab bar: a glass capsule whose selection is a lens, and a round button beside it.
  *
  * It makes and moves its own nodes, and leaves the icons and labels to you. Give it touches, call
  * pel_tab_bar_update before each frame, and read the selection from its state. It follows
@@ -28,10 +28,10 @@ typedef struct pel_tab_bar_options {
     uint32_t selected;              /* the tab that it starts on; 0 */
     bool button;                    /* whether there is a round button at the far end */
     float gap;                      /* * between the capsule and the button, as a share; 0.1 */
-    float neck;                     /* * the width of their merge, as a share; 0.42 */
+    float neck;                     /* * of their merge once they touch, as a share; 0.42 */
     float inset;                    /* * around the lens at rest, as a share, up to 0.4; 0.07 */
     float swell;                    /* * a held lens grows by this share on each side; 0.17 */
-    float zoom;                     /* of a held lens, from 1 to 4; 1.2 */
+    float zoom;                     /* of the tab under a held lens, from 1 to 4; 1.2 */
     float slop;                     /* * the travel before a touch is a drag; 12 */
     float resistance;               /* the share of a drag followed past the ends, to 1; 0.15 */
     float fling_ms;                 /* * a fling goes as far as its speed would in this; 100 */
@@ -54,8 +54,8 @@ PEL_API pel_status pel_tab_bar_destroy(pel_tab_bar *bar);
  * it is taller than wide, the tabs run downward. A new size cancels any touch. */
 PEL_API pel_status pel_tab_bar_set_rect(pel_tab_bar *bar, pel_rect rect);
 
-/* The bar sets its nodes' rects and radii, and at each new size the capsule's shadow. Styles,
- * colours and borders are yours to change; a lens with a style of yours swells without zooming. */
+/* The bar sets its nodes' rects and radii, the lens's shadow, and at each new size the capsule's.
+ * Styles, colours and borders are yours to change. */
 typedef enum pel_tab_bar_part {
     PEL_TAB_BAR_ROOT = 0,      /* a group of it all */
     PEL_TAB_BAR_CAPSULE = 1,   /* glass; the button takes its style and shadow */
@@ -68,8 +68,14 @@ typedef enum pel_tab_bar_part {
 PEL_API pel_node *pel_tab_bar_node(const pel_tab_bar *bar, pel_tab_bar_part part);
 
 /* A group for a tab's icon and label, or NULL. As with the button's, its corner is the middle of
- * the tab, so what you centre on (0, 0) stays centred at any size. */
+ * the tab, so what you centre on (0, 0) stays centred at any size. The bar sets its scale, so
+ * paths, and masks with pixels to spare, stay sharp as the lens magnifies them. */
 PEL_API pel_node *pel_tab_bar_tab(const pel_tab_bar *bar, uint32_t index);
+
+/* From now on the bar colours the rects that lie directly in its tabs. Those under the lens take
+ * the accent, unless it is clear, and the rest black or white, as by pel_node_set_auto_color. That
+ * takes a little memory, once, for a rect that has neither a path nor a mask. */
+PEL_API pel_status pel_tab_bar_set_accent(pel_tab_bar *bar, pel_color accent);
 
 /* Points are in the parent's units. `taken`, if not NULL, says whether the touch is the bar's: one
  * that comes down outside it is not. A second finger on the bar cancels the first. The selection

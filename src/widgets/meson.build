@@ -1,4 +1,8 @@
 library_sources += files(
+  'control.c',
+  'control_button.c',
+  'control_knob.c',
+  'control_menu.c',
   'deck.c',
   'deck_flow.c',
   'deck_layout.c',
@@ -8,6 +12,7 @@ library_sources += files(
   'finger.c',
   'motion.c',
   'spring.c',
+  'stretch.c',
   'tab_bar.c',
   'tab_bar_touch.c',
 )

@@ -1,30 +1,32 @@
 /* The tab bar's nodes. */
 #include "widgets/tab_bar.h"
 
-#include <math.h>
-#include <pellucid/pellucid.h>
-
+#include "base/color.h"
 #include "base/number.h"
 #include "base/sized.h"
 #include "widgets/figures.h"
+#include "widgets/stretch.h"
 
 /* Shares of the thickness. */
 #define LENS_BAND 0.16F
-#define LENS_DEPTH 0.09F
+#define LENS_DEPTH 0.06F
 #define RESTING_BAND 0.07F
 #define RESTING_DEPTH 0.04F
-#define BUTTON_SWELL 0.5F /* of the lens's */
-#define SHADOW_SIGMA 0.14F
-#define SHADOW_DROP 0.07F
 
-/* A held lens is brighter, with a stronger rim, so that it stands off the capsule. */
-#define LENS_LIFT 0.05F
+/* Shares of the lens's swell. */
+#define BUTTON_SWELL 0.5F
+#define CAPSULE_SWELL 0.2F
+
+#define SHADOW_ALPHA 0.3F
+#define LENS_SHADOW_ALPHA 0.2F
+#define RESTING_NECK 0.75F /* of the gap, which is too little for either side to bulge */
+
+/* A held lens is brighter, with a stronger rim and an edge, so that it stands off the capsule. */
+#define LENS_LIFT 0.02F
+#define LENS_EDGE 0.4F
 #define RESTING_SPECULAR 0.4F
 #define LENS_SPECULAR 0.85F
-
-/* A sliding lens lengthens by the way that it covers in this time, up to a share of a tab. */
-#define STRETCH_MS 22.0
-#define GREATEST_STRETCH 0.35
+#define LENS_DISPERSION 0.04F
 
 #define AT(member) offsetof(pel_tab_bar_options, member)
 
@@ -44,37 +46,31 @@ static const struct figure figures[] = {
     {AT(damping), 0.75F, 0.05F, 1},
 };
 
-/* Does nothing after a failure, so that a row of them needs one check. */
-static pel_node *add(pel_node *parent, pel_node_type type, pel_status *status) {
-    pel_node *node = NULL;
-    if (*status == PEL_OK) {
-        *status = pel_node_create(parent, type, &node);
-    }
-    return node;
-}
-
 static pel_status build(pel_tab_bar *bar, pel_scene *scene) {
     const pel_tab_bar_options *options = &bar->options;
     pel_status status = pel_style_create(scene, PEL_PRESET_LENS, &bar->lens_style);
-    bar->root =
-        add(options->parent ? options->parent : pel_scene_root(scene), PEL_NODE_GROUP, &status);
-    pel_node *body = add(bar->root, PEL_NODE_GROUP, &status);
-    bar->capsule = add(body, PEL_NODE_GLASS, &status);
+    bar->root = add_part(options->parent ? options->parent : pel_scene_root(scene), PEL_NODE_GROUP,
+                         &status);
+    pel_node *body = add_part(bar->root, PEL_NODE_GROUP, &status);
+    bar->capsule = add_part(body, PEL_NODE_GLASS, &status);
     if (options->button) {
-        bar->button = add(body, PEL_NODE_GLASS, &status);
-        bar->button_face = add(bar->root, PEL_NODE_GROUP, &status);
+        bar->button = add_part(body, PEL_NODE_GLASS, &status);
+        bar->button_face = add_part(bar->root, PEL_NODE_GROUP, &status);
     }
-    bar->highlight = add(bar->root, PEL_NODE_RECT, &status);
+    bar->highlight = add_part(bar->root, PEL_NODE_RECT, &status);
     for (uint32_t i = 0; i < options->count; i++) {
-        bar->tabs[i] = add(bar->root, PEL_NODE_GROUP, &status);
+        bar->tabs[i] = add_part(bar->root, PEL_NODE_GROUP, &status);
     }
-    bar->lens = add(bar->root, PEL_NODE_GLASS, &status);
+    bar->lens = add_part(bar->root, PEL_NODE_GLASS, &status);
     if (status != PEL_OK) {
         return status;
     }
     pel_node_set_color(bar->highlight, (pel_color){1, 1, 1, 0.2F});
     /* Labels are read through the lens, so it must never be coarse. */
     pel_node_set_sampling(bar->lens, PEL_SAMPLING_FIXED, 1);
+    /* Nor does it zoom, which would blur them: place_tabs has them drawn larger instead. */
+    pel_style_set_number(bar->lens_style, PEL_STYLE_ZOOM, 1);
+    pel_style_set_number(bar->lens_style, PEL_STYLE_DISPERSION, LENS_DISPERSION);
     return pel_node_set_style(bar->lens, bar->lens_style);
 }
 
@@ -139,57 +135,93 @@ pel_node *pel_tab_bar_tab(const pel_tab_bar *bar, uint32_t index) {
     return bar && index < PEL_MAX_TABS ? bar->tabs[index] : NULL;
 }
 
-/* A capsule on the bar's centre line. The edits here and below cannot fail: their numbers are
- * finite, and the caller has just made one that tells whether a frame is open. */
+/* A capsule on the bar's centre line. */
 static void place(const pel_tab_bar *bar, pel_node *node, float middle, float length,
                   float thickness) {
     float along = middle - length / 2;
     float across = (bar->thickness - thickness) / 2;
-    pel_node_set_rect(node, bar->upright ? (pel_rect){across, along, thickness, length}
-                                         : (pel_rect){along, across, length, thickness});
-    pel_node_set_radius(node, fmaxf(fminf(length, thickness) / 2, 0));
+    place_capsule(node, bar->upright ? (pel_rect){across, along, thickness, length}
+                                     : (pel_rect){along, across, length, thickness});
 }
 
 static float middle_of(const pel_tab_bar *bar, double position) {
     return (float)(bar->inset + (position + 0.5) * bar->pitch);
 }
 
-static void place_lens(const pel_tab_bar *bar) {
-    const pel_tab_bar_options *options = &bar->options;
-    struct pose pose = pel_tab_bar_pose(bar, &bar->position);
-    float swell = (float)fmax(pel_tab_bar_pose(bar, &bar->swell).value, 0);
-    float growth = 2 * options->swell * bar->thickness * swell;
-    double stretch = fmin(fabs(pose.speed) * STRETCH_MS, GREATEST_STRETCH);
-    float length = (float)(bar->pitch * (1 + stretch)) + growth;
+static void place_lens(const pel_tab_bar *bar, double position, float swell) {
+    pel_point factors = pel_stretch_factors(tab_bar_pose(bar, &bar->stretch).value);
+    float growth = 2 * bar->options.swell * bar->thickness * swell;
     float thickness = bar->thickness - 2 * bar->inset;
-    float middle = middle_of(bar, pose.value);
-    place(bar, bar->lens, middle, length, thickness + growth);
-    place(bar, bar->highlight, middle, length - growth, thickness);
+    float middle = middle_of(bar, position);
+    place(bar, bar->lens, middle, (bar->pitch + growth) * factors.x,
+          (thickness + growth) * factors.y);
+    place(bar, bar->highlight, middle, bar->pitch * factors.x, thickness * factors.y);
     pel_node_set_opacity(bar->highlight, 1 - swell);
+    cast_shadow(bar->lens, bar->thickness / 2, LENS_SHADOW_ALPHA * swell);
 
     const struct {
         pel_style_key key;
         float resting, held;
     } looks[] = {
-        {PEL_STYLE_ZOOM, 1, options->zoom},
         {PEL_STYLE_BAND, RESTING_BAND * bar->thickness, LENS_BAND * bar->thickness},
         {PEL_STYLE_DEPTH, RESTING_DEPTH * bar->thickness, LENS_DEPTH * bar->thickness},
         {PEL_STYLE_LIFT, 0, LENS_LIFT},
+        {PEL_STYLE_EDGE, 0, LENS_EDGE},
         {PEL_STYLE_SPECULAR, RESTING_SPECULAR, LENS_SPECULAR},
     };
     for (size_t i = 0; i < COUNT_OF(looks); i++) {
         pel_style_set_number(bar->lens_style, looks[i].key,
-                             looks[i].resting + (looks[i].held - looks[i].resting) * swell);
+                             interpolate(looks[i].resting, looks[i].held, swell));
     }
 }
 
+/* Gives the rects in a group the accent, or else the ink that suits the glass under them. */
+static void color_rects(const pel_tab_bar *bar, const pel_node *group, bool accented) {
+    for (pel_node *node = pel_node_first_child(group); node; node = pel_node_next_sibling(node)) {
+        if (pel_node_type_of(node) == PEL_NODE_RECT) {
+            pel_node_set_color(node, accented ? bar->accent : (pel_color){1, 1, 1, 1});
+            pel_node_set_auto_color(node, !accented);
+        }
+    }
+}
+
+/* A tab grows as the held lens comes over it, and the nearest one has the accent. */
+static void place_tabs(const pel_tab_bar *bar, double position, float swell) {
+    int32_t nearest = round_int(clamp_double(position, 0, bar->options.count - 1));
+    for (int32_t i = 0; i < (int32_t)bar->options.count; i++) {
+        float covered = 1 - smooth_step(0.2F, 0.8F, (float)fabs(position - i));
+        pel_node_set_scale(bar->tabs[i], interpolate(1, bar->options.zoom, swell * covered));
+        if (bar->colors_tabs) {
+            color_rects(bar, bar->tabs[i], i == nearest && bar->accent.a > 0);
+        }
+    }
+}
+
+/* The merge is too narrow to show until the capsule and the button have swollen across half of the
+ * gap between them, and is whole once they touch. */
+static float neck_width(const pel_tab_bar *bar, float swollen_by) {
+    float gap = bar->options.gap * bar->thickness;
+    float whole = bar->options.neck * bar->thickness;
+    float closeness = gap > 0 ? smooth_step(0.5F, 1, swollen_by / gap) : 1;
+    return interpolate(fminf(whole, RESTING_NECK * gap), whole, closeness);
+}
+
 static void place_moving_parts(const pel_tab_bar *bar) {
-    place_lens(bar);
+    double position = tab_bar_pose(bar, &bar->position).value;
+    float swell = (float)fmax(tab_bar_pose(bar, &bar->swell).value, 0);
+    float lens_growth = bar->options.swell * bar->thickness;
+    float growth = CAPSULE_SWELL * lens_growth * swell;
+    place(bar, bar->capsule, bar->capsule_length / 2, bar->capsule_length + 2 * growth,
+          bar->thickness + 2 * growth);
+    place_tabs(bar, position, swell);
+    place_lens(bar, position, swell);
     if (bar->button) {
-        float swell = (float)pel_tab_bar_pose(bar, &bar->button_swell).value;
-        float side = bar->thickness * (1 + 2 * BUTTON_SWELL * bar->options.swell * swell);
+        float press = (float)tab_bar_pose(bar, &bar->button_swell).value;
+        float button_growth = BUTTON_SWELL * lens_growth * press;
+        float side = bar->thickness + 2 * button_growth;
         place(bar, bar->button, bar->length - bar->thickness / 2, side, side);
-        pel_node_set_press(bar->button, (pel_point){side / 2, side / 2}, swell);
+        pel_node_set_press(bar->button, (pel_point){side / 2, side / 2}, press);
+        pel_node_set_merge(pel_node_parent(bar->button), neck_width(bar, growth + button_growth));
     }
 }
 
@@ -205,14 +237,11 @@ static void lay_out(pel_tab_bar *bar, pel_rect rect) {
     bar->pitch =
         fmaxf((bar->capsule_length - 2 * bar->inset) / (float)options->count, LEAST_FIGURE);
 
-    place(bar, bar->capsule, bar->capsule_length / 2, bar->capsule_length, thickness);
-    pel_node_set_shadow(bar->capsule, thickness * SHADOW_SIGMA,
-                        (pel_point){0, thickness * SHADOW_DROP}, (pel_color){0, 0, 0, 0.3F});
+    cast_shadow(bar->capsule, thickness, SHADOW_ALPHA);
     for (uint32_t i = 0; i < options->count; i++) {
         place(bar, bar->tabs[i], middle_of(bar, i), 0, 0);
     }
     if (bar->button) {
-        pel_node_set_merge(pel_node_parent(bar->button), thickness * options->neck);
         place(bar, bar->button_face, bar->length - thickness / 2, 0, 0);
     }
 }
@@ -234,25 +263,34 @@ pel_status pel_tab_bar_set_rect(pel_tab_bar *bar, pel_rect rect) {
     return status;
 }
 
-/* So that a move cut short by reduced motion does not come back when that is turned off. */
-static bool finish_if_arrived(const pel_tab_bar *bar, struct motion *motion) {
-    bool arrived = pel_tab_bar_pose(bar, motion).arrived;
-    if (arrived) {
-        motion_finish(motion);
+pel_status pel_tab_bar_set_accent(pel_tab_bar *bar, pel_color accent) {
+    if (!bar) {
+        return PEL_ERROR_ARGUMENT;
     }
-    return arrived;
+    if (!color_accept(&accent)) {
+        return PEL_ERROR_NUMBER;
+    }
+    bar->due |= !bar->colors_tabs || !same_bytes(&accent, &bar->accent, sizeof accent);
+    bar->colors_tabs = true;
+    bar->accent = accent;
+    return PEL_OK;
 }
 
 pel_status pel_tab_bar_update(pel_tab_bar *bar, int64_t time_ns) {
+    /* An edit that changes nothing tells whether a frame is open. */
     pel_status status =
         bar ? pel_node_set_rect(bar->root, pel_node_rect(bar->root)) : PEL_ERROR_ARGUMENT;
-    if (status == PEL_OK) {
-        tab_bar_advance(bar, time_ns);
-        bool position_arrived = finish_if_arrived(bar, &bar->position);
-        bool swell_arrived = finish_if_arrived(bar, &bar->swell);
-        bool button_arrived = finish_if_arrived(bar, &bar->button_swell);
-        bar->due = !position_arrived || !swell_arrived || !button_arrived;
-        place_moving_parts(bar);
+    if (status != PEL_OK) {
+        return status;
     }
-    return status;
+    pel_tab_bar_advance(bar, time_ns);
+    struct motion *const motions[] = {&bar->position, &bar->swell, &bar->stretch,
+                                      &bar->button_swell};
+    /* A lens that is steadily stretched must still be seen to stop. */
+    bar->due = bar->stretch.target != 0;
+    for (size_t i = 0; i < COUNT_OF(motions); i++) {
+        bar->due |= !finish_if_arrived(bar->root, motions[i], bar->now_ns);
+    }
+    place_moving_parts(bar);
+    return PEL_OK;
 }

@@ -6,7 +6,7 @@
 
 #include "base/heap.h"
 #include "widgets/finger.h"
-#include "widgets/motion.h"
+#include "widgets/parts.h"
 
 enum hold {
     HOLD_NONE,
@@ -21,6 +21,8 @@ struct pel_tab_bar {
     pel_node *root, *capsule, *button, *button_face, *highlight, *lens;
     pel_node *tabs[PEL_MAX_TABS];
     pel_style *lens_style; /* its handle is kept, in case the caller gives the lens another */
+    bool colors_tabs;      /* whether it has been given an accent */
+    pel_color accent;
 
     bool upright;
     float thickness, length; /* of it all */
@@ -31,18 +33,18 @@ struct pel_tab_bar {
     int32_t selected;
     uint32_t presses;
     struct motion position; /* of the lens, in tabs */
-    struct motion swell, button_swell;
+    struct motion swell, stretch, button_swell;
     enum hold hold;
     int32_t held_tab;
     struct finger finger;
 };
 
-static inline void tab_bar_advance(pel_tab_bar *bar, int64_t time_ns) {
-    bar->now_ns = time_ns > bar->now_ns ? time_ns : bar->now_ns;
+static inline struct pose tab_bar_pose(const pel_tab_bar *bar, const struct motion *motion) {
+    return themed_pose(bar->root, motion, bar->now_ns);
 }
 
-/* Under reduced motion, whatever was under way has arrived. */
-struct pose pel_tab_bar_pose(const pel_tab_bar *bar, const struct motion *motion);
+/* Moves the bar's clock on, and the lens's stretch with it. */
+void pel_tab_bar_advance(pel_tab_bar *bar, int64_t time_ns);
 
 /* Ends any touch, and sends the lens to the selected tab. */
 void pel_tab_bar_settle(pel_tab_bar *bar);

@@ -1,27 +1,12 @@
 /* The tab bar's gestures and springs. */
-#include <pellucid/node.h>
-#include <pellucid/theme.h>
-
 #include "base/number.h"
 #include "base/sized.h"
+#include "widgets/stretch.h"
 #include "widgets/tab_bar.h"
-
-/* Of a tab, and of a whole swell: far less than a pixel in either case. */
-#define POSITION_TOLERANCE 0.001
-#define SWELL_TOLERANCE 0.005
-
-static bool reduced_motion(const pel_tab_bar *bar) {
-    return pel_node_theme(bar->root, PEL_THEME_REDUCE_MOTION);
-}
-
-struct pose pel_tab_bar_pose(const pel_tab_bar *bar, const struct motion *motion) {
-    return reduced_motion(bar) ? (struct pose){motion->target, 0, true}
-                               : pel_motion_at(motion, bar->now_ns);
-}
 
 static void aim_lens(pel_tab_bar *bar, int32_t tab, double added_speed) {
     struct tuning tuning = {bar->options.slide_ms, bar->options.damping, POSITION_TOLERANCE};
-    struct pose from = pel_tab_bar_pose(bar, &bar->position);
+    struct pose from = tab_bar_pose(bar, &bar->position);
     from.speed += added_speed;
     pel_motion_launch(&bar->position, bar->now_ns, from, tab, tuning);
     bar->due = true;
@@ -29,7 +14,7 @@ static void aim_lens(pel_tab_bar *bar, int32_t tab, double added_speed) {
 
 static void aim_swell(pel_tab_bar *bar, struct motion *swell, bool swollen) {
     struct tuning tuning = {bar->options.swell_ms, bar->options.damping, SWELL_TOLERANCE};
-    pel_motion_launch(swell, bar->now_ns, pel_tab_bar_pose(bar, swell), swollen, tuning);
+    pel_motion_launch(swell, bar->now_ns, tab_bar_pose(bar, swell), swollen, tuning);
     bar->due = true;
 }
 
@@ -42,6 +27,26 @@ void pel_tab_bar_settle(pel_tab_bar *bar) {
 
 static float along(const pel_tab_bar *bar, pel_point point) {
     return bar->upright ? point.y : point.x;
+}
+
+/* The speed of the lens's slide, and of the finger that drags it, in tabs per millisecond. */
+static double speed_of_lens(const void *widget, int64_t time_ns) {
+    const pel_tab_bar *bar = widget;
+    if (pel_node_theme(bar->root, PEL_THEME_REDUCE_MOTION)) {
+        return 0;
+    }
+    double slide = pel_motion_at(&bar->position, time_ns).speed;
+    if (bar->hold != HOLD_DRAG) {
+        return slide;
+    }
+    double drag = (double)along(bar, pel_finger_speed(&bar->finger, time_ns)) / bar->pitch;
+    bool beyond = bar->position.target < 0 || bar->position.target > bar->options.count - 1;
+    return slide + drag * (beyond ? bar->options.resistance : 1);
+}
+
+void pel_tab_bar_advance(pel_tab_bar *bar, int64_t time_ns) {
+    pel_stretch_follow(&bar->stretch, bar->now_ns, time_ns, speed_of_lens, bar);
+    bar->now_ns = time_ns > bar->now_ns ? time_ns : bar->now_ns;
 }
 
 static int32_t nearest_tab(const pel_tab_bar *bar, double position) {
@@ -110,7 +115,7 @@ pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t tou
     if (status != PEL_OK || !follows(bar, touch)) {
         return status;
     }
-    tab_bar_advance(bar, time_ns);
+    pel_tab_bar_advance(bar, time_ns);
     pel_finger_move(&bar->finger, (struct sample){time_ns, point});
     if (bar->hold == HOLD_BUTTON) {
         if (hold_at(bar, point, bar->options.slop) != HOLD_BUTTON) {
@@ -131,7 +136,7 @@ pel_status pel_tab_bar_touch_up(pel_tab_bar *bar, int64_t time_ns, int32_t touch
     if (!bar || !follows(bar, touch)) {
         return bar ? PEL_OK : PEL_ERROR_ARGUMENT;
     }
-    tab_bar_advance(bar, time_ns);
+    pel_tab_bar_advance(bar, time_ns);
     if (bar->hold == HOLD_BUTTON) {
         bar->presses++;
     } else if (bar->hold == HOLD_TAB) {
@@ -152,7 +157,7 @@ pel_status pel_tab_bar_select(pel_tab_bar *bar, int64_t time_ns, uint32_t index)
     if (!bar || index >= bar->options.count) {
         return PEL_ERROR_ARGUMENT;
     }
-    tab_bar_advance(bar, time_ns);
+    pel_tab_bar_advance(bar, time_ns);
     bar->selected = (int32_t)index;
     pel_tab_bar_settle(bar);
     return PEL_OK;
@@ -181,8 +186,8 @@ pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out) 
     pel_tab_bar_state ours = {
         .count = bar->options.count,
         .selected = (uint32_t)bar->selected,
-        .position = (float)pel_tab_bar_pose(bar, &bar->position).value,
-        .swell = (float)pel_tab_bar_pose(bar, &bar->swell).value,
+        .position = (float)tab_bar_pose(bar, &bar->position).value,
+        .swell = (float)tab_bar_pose(bar, &bar->swell).value,
     };
     return pel_sized_write(out, &ours, sizeof ours);
 }

@@ -1,4 +1,4 @@
-/* The manual's excerpts on paths and text, and what it says that they draw. */
+/* The manual's excerpts on paths, text and controls, and what it says that they draw. */
 #include "support/stage.h"
 
 #define MUST OK
@@ -42,7 +42,29 @@ static void a_label_has_its_mask_s_bytes(struct stage *stage) {
     }
 }
 
+static void a_slider_sets_the_volume(struct stage *stage) {
+    pel_scene *scene = stage->scene;
+    const int64_t now = 0;
+    const pel_point point = {299, 42};
+    bool taken = false;
+    float volume = 0;
+    pel_control_options options = {sizeof options, .kind = PEL_CONTROL_SLIDER, .value = 0.5F};
+    pel_control *slider = NULL;
+    MUST(pel_control_create(scene, &options, &slider));
+    MUST(pel_control_set_rect(slider, (pel_rect){20, 20, 280, 44}));
+    MUST(pel_control_touch_down(slider, now, 0, point, &taken));
+    pel_control_state state = {.struct_size = sizeof state};
+    if (pel_control_take_change(slider)) {
+        MUST(pel_control_describe(slider, &state));
+        volume = state.value;
+    }
+    MUST(pel_control_update(slider, now));
+    EXPECT(taken && volume == 1);
+    MUST(pel_control_destroy(slider));
+}
+
 int main(void) {
-    static const struct test tests[] = {TEST(a_gauge), TEST(a_label_has_its_mask_s_bytes)};
+    static const struct test tests[] = {TEST(a_gauge), TEST(a_label_has_its_mask_s_bytes),
+                                        TEST(a_slider_sets_the_volume)};
     return stage_run(tests, COUNT_OF(tests));
 }

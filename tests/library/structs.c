@@ -101,6 +101,27 @@ static pel_status make_bar(void *data, void *options) {
     return status;
 }
 
+static pel_status make_control(void *data, void *options) {
+    pel_control *control = NULL;
+    pel_status status = pel_control_create(((struct stage *)data)->scene, options, &control);
+    OK(pel_control_destroy(control));
+    return status;
+}
+
+static pel_status describe_control(void *control, void *out) {
+    return pel_control_describe(control, out);
+}
+
+static void those_of_controls(struct stage *stage) {
+    READ(make_control, pel_control_options, kind, .kind = PEL_CONTROL_SWITCH);
+
+    const pel_control_options options = {sizeof options, .kind = PEL_CONTROL_SWITCH, .value = 1};
+    pel_control *control = NULL;
+    OK(pel_control_create(stage->scene, &options, &control));
+    FILLED(describe_control, control, pel_control_state, value);
+    OK(pel_control_destroy(control));
+}
+
 static pel_status describe_deck(void *deck, void *out) {
     return pel_deck_describe(deck, out);
 }
@@ -150,9 +171,8 @@ static void statistics(struct stage *stage) {
 
 int main(void) {
     static const struct test tests[] = {
-        TEST(those_of_scenes),
-        TEST(those_of_one_call_drawing),
-        TEST(those_of_widgets),
+        TEST(those_of_scenes),  TEST(those_of_one_call_drawing),
+        TEST(those_of_widgets), TEST(those_of_controls),
         TEST(statistics),
     };
     return stage_run(tests, COUNT_OF(tests));

@@ -2,7 +2,7 @@ if not cmocka.found()
   subdir_done()
 endif
 
-foreach subject : ['spring', 'deck_gestures', 'deck_calls', 'deck_flow', 'deck_storm', 'tab_bar']
+foreach subject : ['spring', 'deck_gestures', 'deck_calls', 'deck_flow', 'deck_storm', 'tab_bar', 'controls']
   program = executable(
     subject,
     [subject + '.c', 'hand.c'],

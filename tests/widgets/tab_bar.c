@@ -209,22 +209,88 @@ static void storms_settle_and_allocate_nothing(void) {
     finish();
 }
 
-static void the_neck_joins_and_the_lens_looks_through(void) {
+/* The least and the greatest length of the lens in the frames to come, over `usual`. */
+static pel_point lens_extremes(float usual) {
+    pel_point extremes = {INFINITY, 0};
+    for (int frame = 0; frame < hand_hertz; frame++) {
+        hand_wait(&hand, 1000.0 / hand_hertz);
+        extremes.x = fminf(extremes.x, lens().width / usual);
+        extremes.y = fmaxf(extremes.y, lens().width / usual);
+    }
+    return extremes;
+}
+
+static void the_lens_stretches_with_speed_and_squashes_as_it_stops(void) {
     start();
+    OK(pel_tab_bar_select(bar, hand.now_ns, 3));
+    pel_point extremes = lens_extremes(PITCH);
+    EXPECT_WITHIN(extremes.x, 0.8, 0.96);
+    EXPECT_WITHIN(extremes.y, 1.15, 1.201);
+    expect_rest(3);
+
+    press(FIRST_X + 3 * PITCH, MIDDLE_Y);
+    hand_wait(&hand, 1000);
+    const pel_rect held = lens();
+    EXPECT_WITHIN(pel_node_rect(pel_tab_bar_node(bar, PEL_TAB_BAR_CAPSULE)).height, 105, 108);
+    hand_slide(&hand, -50, 0, 500);
+    EXPECT_WITHIN(lens().width / held.width, 1.01, 1.05);
+    hand_slide(&hand, -240, 0, 240);
+    EXPECT_WITHIN(lens().width / held.width, 1.13, 1.201);
+    EXPECT_WITHIN(lens().height / held.height, 0.85, 0.92);
+    EXPECT_WITHIN(lens_extremes(held.width).x, 0.799, 0.9);
+    hand_wait(&hand, 500);
+    EXPECT(lens().width == held.width && pel_tab_bar_next_due(bar) == PEL_DUE_NEVER);
+    finish();
+}
+
+static void add_mark(uint32_t tab) {
     pel_node *mark = NULL;
-    OK(pel_node_create(pel_tab_bar_tab(bar, 0), PEL_NODE_RECT, &mark));
+    OK(pel_node_create(pel_tab_bar_tab(bar, tab), PEL_NODE_RECT, &mark));
     OK(pel_node_set_rect(mark, (pel_rect){-20, -20, 40, 40}));
     OK(pel_node_set_color(mark, (pel_color){1, 0, 0, 1}));
+}
+
+static void the_tab_under_the_lens_takes_the_accent(void) {
+    start();
+    add_mark(0);
+    add_mark(1);
+    struct view view;
+    view_init(&view, scene, (struct view_setup){.options = {.width = 568, .height = 160}});
+    FAILS(PEL_ERROR_NUMBER, pel_tab_bar_set_accent(bar, (pel_color){NAN, 0, 0, 1}));
+    OK(pel_tab_bar_set_accent(bar, (pel_color){0, 1, 0, 1}));
+    for (int tab = 0; tab < 2; tab++) {
+        hand_wait(&hand, 1000);
+        const struct surface *picture = view_settle(&view);
+        EXPECT_EQUAL(surface_get(picture, FIRST_X + tab * PITCH, MIDDLE_Y), 0xff00ff00);
+        EXPECT_EQUAL(surface_get(picture, FIRST_X + (1 - tab) * PITCH, MIDDLE_Y), grey(255));
+        OK(pel_tab_bar_select(bar, hand.now_ns, 1));
+    }
+    view_finish(&view);
+    finish();
+}
+
+static void the_button_joins_when_pressed_and_the_lens_magnifies_sharply(void) {
+    start();
+    add_mark(0);
     struct view view;
     view_init(&view, scene, (struct view_setup){.options = {.width = 568, .height = 160}});
     const struct surface *picture = view_draw(&view);
     const int neck_x = 439;
-    EXPECT(channel(surface_get(picture, neck_x, MIDDLE_Y), 1) > 60);
-    EXPECT_EQUAL(surface_get(picture, neck_x, MIDDLE_Y - 42), grey(0));
+    EXPECT_EQUAL(surface_get(picture, neck_x, MIDDLE_Y), grey(0));
     EXPECT(channel(surface_get(picture, FIRST_X + 22, MIDDLE_Y), 1) > 60);
+    press(BUTTON_X, MIDDLE_Y);
+    hand_wait(&hand, 1000);
+    picture = view_draw(&view);
+    EXPECT(channel(surface_get(picture, neck_x - 4, MIDDLE_Y - 12), 1) > 60);
+    EXPECT_EQUAL(surface_get(picture, neck_x - 4, MIDDLE_Y - 46), grey(0));
     press(FIRST_X, MIDDLE_Y);
     hand_wait(&hand, 1000);
-    EXPECT(channel(surface_get(view_draw(&view), FIRST_X + 22, MIDDLE_Y), 1) < 20);
+    picture = view_draw(&view);
+    /* The mark's edge has moved out from 20 to 24, and is still one clean step. */
+    EXPECT(channel(surface_get(picture, FIRST_X + 23, MIDDLE_Y), 1) < 20);
+    EXPECT_EQUAL(surface_get(picture, FIRST_X + 23, MIDDLE_Y),
+                 surface_get(picture, FIRST_X, MIDDLE_Y));
+    EXPECT(channel(surface_get(picture, FIRST_X + 24, MIDDLE_Y), 1) > 60);
 
     pel_frame *frame = NULL;
     OK(pel_frame_begin(view.renderer, 0, 0, &frame));
@@ -273,7 +339,9 @@ int main(void) {
         CASE(it_stands_on_end),
         CASE(reduced_motion_tracks_but_asks_for_no_frames),
         CASE(storms_settle_and_allocate_nothing),
-        CASE(the_neck_joins_and_the_lens_looks_through),
+        CASE(the_lens_stretches_with_speed_and_squashes_as_it_stops),
+        CASE(the_tab_under_the_lens_takes_the_accent),
+        CASE(the_button_joins_when_pressed_and_the_lens_magnifies_sharply),
         CASE(refuses_bad_input),
     };
     return run_at_every_rate(cases, COUNT_OF(cases));

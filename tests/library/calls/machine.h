@@ -33,6 +33,7 @@ struct twin {
     pel_style *styles[ASSETS];
     pel_path *paths[ASSETS];
     pel_tab_bar *bar;
+    pel_control *control;
     pel_deck *deck;
     pel_spring *spring;
 };

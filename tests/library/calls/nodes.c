@@ -210,7 +210,7 @@ void add_a_node(struct machine *machine) {
     }
 }
 
-/* The tab bar's nodes have no slot. */
+/* The widgets' nodes have no slot. */
 static ptrdiff_t slot_at(struct twin *twin, pel_point point) {
     const pel_node *node = pel_scene_node_at(twin->scene, point, &point);
     pel_node *const *slot = pel_node_data(node);

@@ -1,4 +1,4 @@
-/* The calls on the deck, the tab bar and springs. */
+/* The calls on the deck, the tab bar, controls and springs. */
 #include "machine.h"
 
 enum {
@@ -109,6 +109,68 @@ static pel_status use_bar(struct twin *twin, struct script *script) {
     }
 }
 
+static pel_status accent_bar(struct twin *twin, struct script *script) {
+    return pel_tab_bar_set_accent(twin->bar, read_color(script));
+}
+
+static pel_status make_or_destroy_control(struct twin *twin, struct script *script) {
+    if (twin->control) {
+        pel_status status = pel_control_destroy(twin->control);
+        twin->control = status == PEL_OK ? NULL : twin->control;
+        return status;
+    }
+    pel_control_options options = {sizeof options, .allocator = &twin->heap.allocator};
+    options.kind = (pel_control_kind)read_enumerator(script, PEL_CONTROL_BUTTON, PEL_CONTROL_MENU);
+    options.count = (uint32_t)read_enumerator(script, 1, 4);
+    options.steps = (uint32_t)read_enumerator(script, 0, 10);
+    options.value = read_option(script, 0, 1);
+    options.slide_ms = read_option(script, 1, 1000);
+    options.damping = read_option(script, 0.05F, 1);
+    return pel_control_create(twin->scene, &options, &twin->control);
+}
+
+static pel_status place_control(struct twin *twin, struct script *script) {
+    return pel_control_set_rect(twin->control, read_rect(script));
+}
+
+static pel_status set_up_control(struct twin *twin, struct script *script) {
+    int64_t time_ns = read_now(twin, script);
+    switch (twin->subject % 5) {
+    case 0:
+        return pel_control_set_accent(twin->control, read_color(script));
+    case 1:
+        return pel_control_set_focused(twin->control, read_one_in(script, 2));
+    case 2:
+        return pel_control_set_value(twin->control, time_ns, read_number(script, -1, 4));
+    case 3:
+        return pel_control_set_menu_rect(twin->control, read_rect(script));
+    default:
+        return pel_control_set_open(twin->control, time_ns, !read_one_in(script, 3));
+    }
+}
+
+static pel_status use_control(struct twin *twin, struct script *script) {
+    int64_t time_ns = read_now(twin, script);
+    int32_t touch = read_one_in(script, 8);
+    pel_point point = read_point(script, 0, SIDE);
+    pel_key key = (pel_key)read_enumerator(script, PEL_KEY_ACTIVATE, PEL_KEY_ESCAPE);
+    switch (twin->subject % 8) {
+    case 0:
+        return pel_control_touch_down(twin->control, time_ns, touch, point, NULL);
+    case 1:
+    case 2:
+        return pel_control_touch_move(twin->control, time_ns, touch, point, NULL);
+    case 3:
+        return pel_control_touch_up(twin->control, time_ns, touch);
+    case 4:
+        return pel_control_cancel(twin->control, time_ns);
+    case 5:
+        return pel_control_press_key(twin->control, time_ns, key, NULL);
+    default:
+        return pel_control_update(twin->control, time_ns);
+    }
+}
+
 static pel_status use_spring(struct twin *twin, struct script *script) {
     int64_t time_ns = read_now(twin, script);
     float number = read_number(script, -100, 100);
@@ -126,9 +188,26 @@ static pel_status use_spring(struct twin *twin, struct script *script) {
                                                                               number);
 }
 
-static const edit edits[] = {
-    touch_deck, touch_deck, touch_deck, command_deck, command_card, configure_deck,     set_up_deck,
-    use_bar,    use_bar,    use_bar,    place_bar,    use_spring,   make_or_destroy_bar};
+static const edit edits[] = {touch_deck,
+                             touch_deck,
+                             touch_deck,
+                             command_deck,
+                             command_card,
+                             configure_deck,
+                             set_up_deck,
+                             use_bar,
+                             use_bar,
+                             use_bar,
+                             place_bar,
+                             use_spring,
+                             make_or_destroy_bar,
+                             accent_bar,
+                             use_control,
+                             use_control,
+                             use_control,
+                             set_up_control,
+                             place_control,
+                             make_or_destroy_control};
 const struct edits widget_edits = {edits, COUNT_OF(edits)};
 
 void add_widgets(struct machine *machine) {
@@ -137,6 +216,10 @@ void add_widgets(struct machine *machine) {
     size_t count = COUNT_OF(steps) - (read_one_in(&machine->script, 3) ? 0 : 2);
     for (size_t i = 0; i < count; i++) {
         machine_edit(machine, steps[i]);
+    }
+    if (read_one_in(&machine->script, 3)) {
+        machine_edit(machine, make_or_destroy_control);
+        machine_edit(machine, place_control);
     }
 }
 
@@ -168,9 +251,20 @@ static void compare_decks(pel_deck *tried, pel_deck *spared) {
     }
 }
 
+static void compare_controls(pel_control *tried, pel_control *spared) {
+    pel_control_state state = {.struct_size = sizeof state}, wanted = state;
+    FAILS(tried ? PEL_OK : PEL_ERROR_ARGUMENT, pel_control_describe(tried, &state));
+    FAILS(tried ? PEL_OK : PEL_ERROR_ARGUMENT, pel_control_describe(spared, &wanted));
+    EXPECT(state.value == wanted.value && state.position == wanted.position);
+    EXPECT(isfinite(state.position) && isfinite(state.swell));
+    EXPECT_WITHIN(state.value, 0, PEL_MAX_MENU_ITEMS - 1);
+    EXPECT_EQUAL(pel_control_take_change(tried), pel_control_take_change(spared));
+}
+
 void compare_widgets(struct machine *machine) {
     struct twin *tried = &machine->tried, *spared = &machine->spared;
     compare_decks(tried->deck, spared->deck);
+    compare_controls(tried->control, spared->control);
     EXPECT_EQUAL(pel_tab_bar_take_press(tried->bar), pel_tab_bar_take_press(spared->bar));
     EXPECT_EQUAL(pel_spring_value(tried->spring, tried->now_ns),
                  pel_spring_value(spared->spring, tried->now_ns));
@@ -194,4 +288,5 @@ void finish_widgets(struct twin *twin) {
     pel_deck_destroy(twin->deck);
     pel_spring_destroy(twin->spring);
     OK(pel_tab_bar_destroy(twin->bar));
+    OK(pel_control_destroy(twin->control));
 }
