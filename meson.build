@@ -56,6 +56,13 @@ endif
 subdir('apps')
 if cli_found
   cli = executable('pellucid', cli_sources, dependencies: [app_common_dep, gpu_dep, viewer_dep], install: true)
+  # For tools/draw-widgets.sh.
+  executable(
+    'demo-stills',
+    'apps/cli/demo/stills.c',
+    objects: cli.extract_objects(showcase_sources),
+    dependencies: app_common_dep,
+  )
 endif
 subdir('adapters/lvgl')
 subdir('apps/shell')

@@ -92,12 +92,18 @@ app_common = static_library(
 app_common_dep = declare_dependency(link_with: app_common, dependencies: app_base_dep)
 
 photos = '../scenes/photos'
+embed = executable('embed', 'cli/demo/embed.c', native: true)
 embedded_photos = custom_target(
   'embedded-photos',
   # In the order of enum photo.
-  input: [photos / 'brushes.jpg', photos / 'dandelions.jpg', photos / 'fig.jpg', photos / 'mountains.jpg'],
+  input: [
+    photos / 'demo/brushes.webp',
+    photos / 'demo/dandelions.webp',
+    photos / 'demo/fig.webp',
+    photos / 'demo/mountains.webp',
+  ],
   output: 'embedded_photos.c',
-  command: [executable('embed', 'cli/demo/embed.c', native: true), '@OUTPUT@', '@INPUT@'],
+  command: [embed, '@OUTPUT@', '@INPUT@'],
 )
 install_data(photos / 'CREDITS.md', install_dir: get_option('datadir') / 'doc/pellucid')
 
@@ -107,18 +113,12 @@ else
   gpu_dep = declare_dependency(sources: files('cli/gpu_absent.c'))
 endif
 
-cli_sources = [embedded_photos]
-cli_sources += files(
-  'cli/bench.c',
-  'cli/caption.c',
-  'cli/claims.c',
-  'cli/comparison.c',
-  'cli/complete.c',
+showcase_sources = [embedded_photos]
+showcase_sources += files(
   'cli/demo/app.c',
   'cli/demo/calibration_page.c',
   'cli/demo/chrome.c',
   'cli/demo/deck_page.c',
-  'cli/demo/demo.c',
   'cli/demo/gallery.c',
   'cli/demo/glass_page.c',
   'cli/demo/kit.c',
@@ -131,6 +131,17 @@ cli_sources += files(
   'cli/demo/trail.c',
   'cli/demo/watch.c',
   'cli/demo/watch_page.c',
+  'cli/show.c',
+)
+
+cli_sources = showcase_sources
+cli_sources += files(
+  'cli/bench.c',
+  'cli/caption.c',
+  'cli/claims.c',
+  'cli/comparison.c',
+  'cli/complete.c',
+  'cli/demo/demo.c',
   'cli/info.c',
   'cli/main.c',
   'cli/option_table.c',
@@ -142,7 +153,6 @@ cli_sources += files(
   'cli/report.c',
   'cli/run.c',
   'cli/screen.c',
-  'cli/show.c',
   'cli/statistics.c',
   'cli/timings.c',
   'cli/trace.c',

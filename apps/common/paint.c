@@ -85,8 +85,11 @@ void paint_fade(cairo_t *canvas, pel_rect rect, double radius, uint32_t top, uin
 
 void paint_photo(cairo_t *canvas, pel_rect rect, double radius, const struct picture *photo,
                  struct view view) {
+    const double greatest_scale = 0.5;
     const double wanted = (double)rect.width / (view.width * photo->width);
-    const double scale = fmax(wanted, (double)rect.height / photo->height);
+    const double covering =
+        fmax((double)rect.width / photo->width, (double)rect.height / photo->height);
+    const double scale = fmax(fmin(wanted, greatest_scale), covering);
     const double width = rect.width / scale;
     const double height = rect.height / scale;
     const double left = fmax(fmin(view.x * photo->width - width / 2, photo->width - width), 0);

@@ -23,6 +23,9 @@ void use_color(cairo_t *canvas, uint32_t color);
 void paint_box(cairo_t *canvas, pel_rect rect, double radius, uint32_t color);
 void paint_fade(cairo_t *canvas, pel_rect rect, double radius, uint32_t top, uint32_t bottom);
 void paint_disc(cairo_t *canvas, double x, double y, double radius, uint32_t color);
+
+/* It widens a view that would have fewer than two of the photograph's pixels for each unit, so that
+ * nothing is enlarged on a screen of scale 2. */
 void paint_photo(cairo_t *canvas, pel_rect rect, double radius, const struct picture *photo,
                  struct view view);
 

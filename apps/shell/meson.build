@@ -27,9 +27,16 @@ has_xwayland = wlroots.get_variable('have_xwayland', default_value: 'false') == 
 server_header = generator(wayland_scanner, output: '@BASENAME@-protocol.h', arguments: ['server-header', '@INPUT@', '@OUTPUT@'])
 protocol_code = generator(wayland_scanner, output: '@BASENAME@-protocol.c', arguments: ['private-code', '@INPUT@', '@OUTPUT@'])
 
+embedded_wallpaper = custom_target(
+  'embedded-wallpaper',
+  input: '../../scenes/photos/brushes.jpg',
+  output: 'embedded_wallpaper.c',
+  command: [embed, '@OUTPUT@', '@INPUT@'],
+)
+
 shell_arguments = []
 shell_client_source = files('control/client.c')
-shell_sources = [embedded_photos, shell_client_source, wlroots_shared_sources, background_effect_sources]
+shell_sources = [embedded_wallpaper, shell_client_source, wlroots_shared_sources, background_effect_sources]
 shell_sources += files(
   'base/art.c',
   'base/core.c',

@@ -141,19 +141,28 @@ static void demo_has_its_other_pages(void **state) {
     window_open("demo --scale 0.5", "Pellucid");
     await_color(245, 390, TRAILS, 0);
     xdo("mousemove 77 584 click 1");
-    await_color(4, 390, 0x101116U, 0);
+    await_color(4, 390, 0xf8f7f4U, 0);
     await_sleep();
     const uint32_t photo = seen_at(142, 200);
     xdo("click 5");
     await_change(142, 200, photo);
 
-    xdo("key Tab mousemove 136 420 click 1 mousemove 250 584 click 1");
+    xdo("key Return Down Return");
+    await_color(4, 390, 0x101116U, 0);
+
+    xdo("key Tab mousemove 130 391 click 1 mousemove 250 584 click 1");
     await_file("pellucid-style-1.json");
     const char *style = (const char *)read_file("pellucid-style-1.json").data;
     assert_true(number_at(parse_json(style), "blur") == 20);
     write_scene(
         keep(g_strdup_printf("{'type': 'glass', 'rect': [0, 0, 9, 9], 'style': %s}", style)));
     render("");
+
+    await_color(4, 390, 0xf8f7f4U, 0);
+    xdo("mousemove 108 537 click 1");
+    await_color(4, 390, 0x101116U, 0);
+    xdo("key Return");
+    await_color(4, 390, 0xf8f7f4U, 0);
 
     xdo("key 4");
     await_color(4, 300, 0x1b1d26U, 0);

@@ -4,14 +4,12 @@ enum {
     STATUS_BASELINE = 42
 };
 
-/* Shaded at both ends, where the titles and the icons have to stand out. */
+/* A part of the meadow that is out of focus, and so bears a dense screen. It is shaded at the top,
+ * where the status bar and the titles have to stand out. */
 void paint_wallpaper(cairo_t *canvas, const struct picture *photos) {
-    const float shade = 340;
-    paint_photo(canvas, (pel_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 0, &photos[PHOTO_BRUSHES],
-                (struct view){0.5F, 0.5F, 1});
-    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, shade}, 0, 0x060820b0U, 0x06082010U);
-    paint_fade(canvas, (pel_rect){0, shade, SCREEN_WIDTH, SCREEN_HEIGHT - shade}, 0, 0x06082010U,
-               0x06082070U);
+    paint_photo(canvas, (pel_rect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT}, 0, &photos[PHOTO_DANDELIONS],
+                (struct view){0.82F, 0.5F, 1});
+    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, 460}, 0, 0x2a1030d8U, 0x2a103000U);
 }
 
 static void paint_signal(cairo_t *canvas, float left) {

@@ -4,7 +4,6 @@
 #define DEMO_CLIENTS_H
 
 #include "common/paint.h"
-#include "embedded.h"
 
 enum {
     SCREEN_WIDTH = 568,
@@ -12,6 +11,15 @@ enum {
     MARGIN = 36,
     COLUMN = SCREEN_WIDTH - 2 * MARGIN,
     ICON_UNITS = 100,
+};
+
+/* In the order of apps/meson.build. */
+enum photo {
+    PHOTO_BRUSHES,
+    PHOTO_DANDELIONS,
+    PHOTO_FIG,
+    PHOTO_MOUNTAINS,
+    PHOTO_COUNT
 };
 
 struct client {

@@ -225,11 +225,10 @@ static int64_t update(struct page *page, int64_t time_ns) {
     pel_rect rect = switch_rect;
     rect.y -= SWITCH_TRAVEL * (1 - page->chrome);
     check(kit, pel_tab_bar_set_rect(self->engines->tabs, rect));
-    check(kit, pel_tab_bar_update(self->engines->tabs, time_ns));
+    const int64_t bar_ns = bar_update(kit, self->engines, time_ns);
     check(kit, pel_node_set_moving(self->row, state.moving));
     check(kit, pel_node_set_opacity(self->home_bar, 1 - 4 * page->chrome));
-    const int64_t widgets_ns =
-        MIN(pel_deck_next_due(self->deck), pel_tab_bar_next_due(self->engines->tabs));
+    const int64_t widgets_ns = MIN(pel_deck_next_due(self->deck), bar_ns);
     return reduced ? MIN(widgets_ns, quit_ns) : PEL_DUE_NOW;
 }
 
@@ -237,6 +236,7 @@ const struct page_kind deck_page = {
     .name = "Deck",
     .paint_glyph = paint_glyph,
     .paint_action_glyph = paint_plus,
+    .takes_enter = true,
     .size = sizeof(struct deck_page),
     .build = build,
     .finish = finish,

@@ -1,23 +1,14 @@
-/* The photographs that are built into the program. */
+/* The files that are built into a program, in the order in which its meson.build lists them. */
 #ifndef DEMO_EMBEDDED_H
 #define DEMO_EMBEDDED_H
 
 #include <stddef.h>
-
-/* In the order of apps/meson.build. */
-enum photo {
-    PHOTO_BRUSHES,
-    PHOTO_DANDELIONS,
-    PHOTO_FIG,
-    PHOTO_MOUNTAINS,
-    PHOTO_COUNT
-};
 
 struct embedded_file {
     const unsigned char *bytes;
     size_t size;
 };
 
-extern const struct embedded_file embedded_files[PHOTO_COUNT];
+extern const struct embedded_file embedded_files[];
 
 #endif

@@ -35,8 +35,8 @@ static void paint(cairo_t *canvas, const struct picture *photos) {
     } tiles[] = {
         {{0, 0, 2, 2}, PHOTO_DANDELIONS, {0.4F, 0.5F, 0.72F}},
         {{2, 0, 1, 1}, PHOTO_FIG, {0.5F, 0.57F, 0.42F}},
-        {{2, 1, 1, 1}, PHOTO_BRUSHES, {0.5F, 0.16F, 0.8F}},
-        {{0, 2, 1, 2}, PHOTO_BRUSHES, {0.55F, 0.5F, 0.8F}},
+        {{2, 1, 1, 1}, PHOTO_BRUSHES, {0.78F, 0.45F, 0.4F}},
+        {{0, 2, 1, 2}, PHOTO_BRUSHES, {0.38F, 0.55F, 0.3F}},
         {{1, 2, 2, 1}, PHOTO_MOUNTAINS, {0.5F, 0.33F, 1}},
         {{1, 3, 1, 1}, PHOTO_DANDELIONS, {0.32F, 0.33F, 0.42F}},
         {{2, 3, 1, 1}, PHOTO_MOUNTAINS, {0.25F, 0.7F, 0.45F}},

@@ -3,7 +3,7 @@
 
 enum {
     PANE_COUNT = 3,
-    PHOTO_HEIGHT = 800,
+    PHOTO_HEIGHT = 430,
     FIELD_TOP = 64,
     KEY_STEP = 24
 };
@@ -14,7 +14,7 @@ static const struct {
 } shapes[PANE_COUNT] = {
     {{36, 250, 290, 124}, 62},
     {{398, 150, 132, 132}, 66},
-    {{376, 352, 156, 132}, 44},
+    {{376, 372, 156, 132}, 44},
 };
 
 struct pane {
@@ -25,6 +25,7 @@ struct pane {
 
 struct glass_page {
     struct page page;
+    pel_node *ground, *print;
     struct material material;
     struct pane panes[PANE_COUNT];
     struct pane *held; /* the last to be touched, which keys move too */
@@ -47,18 +48,18 @@ static void paint_save(cairo_t *canvas) {
     paint_stroke(canvas, 7, WHITE);
 }
 
-static void paint_backdrop(cairo_t *canvas, const struct surface *surface) {
-    const uint32_t clear_night = NIGHT & 0xffffff00U;
-    paint_box(canvas, SCREEN_RECT, 0, NIGHT);
+static void paint_mountains(cairo_t *canvas, const struct surface *surface) {
     paint_photo(canvas, (pel_rect){0, 0, SCREEN_WIDTH, PHOTO_HEIGHT}, 0,
-                &surface->kit->photos[PHOTO_MOUNTAINS], (struct view){0.5F, 0.5F, 1});
-    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, 200}, 0, clear_night | 0xb0U, clear_night);
-    paint_fade(canvas, (pel_rect){0, 440, SCREEN_WIDTH, PHOTO_HEIGHT - 442}, 0, clear_night, NIGHT);
-    paint_box(canvas, (pel_rect){0, PHOTO_HEIGHT - 4, SCREEN_WIDTH, 8}, 0, NIGHT);
-    paint_text(canvas, (pel_rect){MARGIN, 500, COLUMN, 84},
-               (struct font){"Bold 68", WHITE, TEXT_START}, "Bend the light");
-    paint_text(canvas, (pel_rect){MARGIN, 582, COLUMN, 104},
-               (struct font){"Medium 23", 0xffffffe0U, TEXT_START},
+                &surface->kit->photos[PHOTO_MOUNTAINS], (struct view){0.5F, 0.3F, 1});
+    paint_fade(canvas, (pel_rect){0, 0, SCREEN_WIDTH, 120}, 0, 0x0a184070U, 0x0a184000U);
+}
+
+static void paint_print(cairo_t *canvas, const struct surface *surface) {
+    (void)surface;
+    paint_text(canvas, (pel_rect){0, 0, COLUMN, 84}, (struct font){"Bold 68", WHITE, TEXT_START},
+               "Bend the light");
+    paint_text(canvas, (pel_rect){0, 82, COLUMN, 104},
+               (struct font){"Medium 23", 0xffffffd0U, TEXT_START},
                "Drag a pane over these words. Press it, or push two together until they run into "
                "one. The round button saves your glass.");
 }
@@ -66,16 +67,21 @@ static void paint_backdrop(cairo_t *canvas, const struct surface *surface) {
 static void build(struct page *page) {
     struct glass_page *self = (struct glass_page *)page;
     struct kit *kit = page->kit;
-    add_surface(kit, page->group, SCREEN_RECT, paint_backdrop, NULL)->picture.opaque = true;
+    const pel_rect photo = {0, 0, SCREEN_WIDTH, PHOTO_HEIGHT};
+    self->ground = add_node(kit, page->group, PEL_NODE_RECT, SCREEN_RECT);
+    add_surface(kit, page->group, photo, paint_mountains, NULL)->picture.opaque = true;
+    self->print = add_node(kit, page->group, PEL_NODE_GROUP, SCREEN_RECT);
+    add_ink(kit, self->print, (pel_rect){MARGIN, PHOTO_HEIGHT + 18, COLUMN, 186}, paint_print,
+            NULL);
     pel_node *panes = add_node(kit, page->group, PEL_NODE_GROUP, SCREEN_RECT);
-    material_init(&self->material, kit, page->group, panes);
+    material_init(&self->material, kit, page->group, self->print, panes);
     for (size_t i = 0; i < PANE_COUNT; i++) {
         struct pane *pane = &self->panes[i];
         pane->node = add_node(kit, panes, PEL_NODE_GLASS, shapes[i].rect);
         pane->press = add_spring(kit, (pel_spring_options){.duration_ms = 260});
         check(kit, pel_node_set_radius(pane->node, shapes[i].radius));
         check(kit, pel_node_set_style(pane->node, self->material.style));
-        check(kit, pel_node_set_shadow(pane->node, 12, (pel_point){0, 8}, color_of(0x00000048U)));
+        check(kit, pel_node_set_shadow(pane->node, 12, (pel_point){0, 8}, color_of(0x00000038U)));
     }
     self->held = &self->panes[1];
 }
@@ -129,19 +135,22 @@ static void stroke(struct page *page, int64_t time_ns, int key) {
 }
 
 static void save(struct page *page, int64_t time_ns) {
-    struct material *material = &((struct glass_page *)page)->material;
-    material_update(material, time_ns);
-    material_save(material);
+    (void)time_ns;
+    material_save(&((struct glass_page *)page)->material);
 }
 
 static int64_t update(struct page *page, int64_t time_ns) {
     struct glass_page *self = (struct glass_page *)page;
-    bool still = true;
+    bool still = pel_spring_arrived(self->material.darkness, time_ns);
     for (const struct pane *pane = self->panes; pane < self->panes + PANE_COUNT; pane++) {
         check(page->kit,
               pel_node_set_press(pane->node, pane->finger, pel_spring_value(pane->press, time_ns)));
         still = still && pel_spring_arrived(pane->press, time_ns);
     }
+    const float darkness = pel_spring_value(self->material.darkness, time_ns);
+    check(page->kit, pel_node_set_theme(page->group, PEL_THEME_DARK, darkness > 0.5F));
+    check(page->kit, pel_node_set_color(self->ground, color_between(PAPER, NIGHT, darkness)));
+    color_inks(page->kit, self->print, color_between(NIGHT, WHITE, darkness));
     const int64_t controls_ns = material_update(&self->material, time_ns);
     return still ? controls_ns : PEL_DUE_NOW;
 }
@@ -150,6 +159,7 @@ const struct page_kind glass_page = {
     .name = "Glass",
     .paint_glyph = paint_glyph,
     .paint_action_glyph = paint_save,
+    .takes_enter = true,
     .size = sizeof(struct glass_page),
     .build = build,
     .touch = touch,

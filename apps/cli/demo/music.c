@@ -55,7 +55,7 @@ static void paint_queue(cairo_t *canvas, const struct picture *photos) {
         struct view view;
     } tracks[] = {
         {"Wind on the Pass", "4:08", PHOTO_MOUNTAINS, {0.5F, 0.35F, 0.5F}},
-        {"Wet Paint", "2:51", PHOTO_BRUSHES, {0.6F, 0.2F, 0.7F}},
+        {"Wet Paint", "2:51", PHOTO_BRUSHES, {0.4F, 0.45F, 0.5F}},
         {"Late Summer", "3:17", PHOTO_FIG, {0.5F, 0.55F, 0.5F}},
     };
     paint_text(canvas, (pel_rect){MARGIN, 972, COLUMN, 30},

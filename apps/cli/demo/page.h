@@ -9,6 +9,7 @@ struct page {
     struct kit *kit;
     pel_node *group;
     float chrome;   /* how far the tab bar is in view, from 0 to 1 */
+    float light;    /* how light it is under the status bar, from 0 to 1 */
     bool as_pixman; /* nearest filtering in motion, and no effects */
 };
 
@@ -18,7 +19,8 @@ struct page_kind {
     void (*paint_glyph)(cairo_t *canvas);
     void (*paint_action_glyph)(cairo_t *canvas);
 
-    size_t size; /* of its struct, which is zeroed at first */
+    bool takes_enter; /* otherwise that key presses the round button */
+    size_t size;      /* of its struct, which is zeroed at first */
     void (*build)(struct page *page);
     void (*finish)(struct page *page); /* may be NULL */
     void (*touch)(struct page *page, struct touch touch);

@@ -15,8 +15,8 @@ static const struct page_kind *const kinds[PAGE_COUNT] = {&deck_page, &photos_pa
 static const pel_rect bar_rect = {24, 1124, SCREEN_WIDTH - 48, 88};
 
 static const char keys[] = "Tab, 1 to 5\tChoose a page\n"
-                           "Arrows, wheel\tMove through cards, photos, covers or sliders\n"
-                           "Enter\tOpen the card; elsewhere, as A\n"
+                           "Arrows, wheel\tMove through cards, photos, covers or controls\n"
+                           "Enter\tOpen the card or the menu, or use a control\n"
                            "Escape\tGo between the deck and the app\n"
                            "Delete\tClose the card\n"
                            "I, J, K, L\tMove a pane\n"
@@ -27,7 +27,7 @@ struct showcase {
     struct kit kit;
     struct page *pages[PAGE_COUNT];
     pel_node *action_glyphs[PAGE_COUNT];
-    pel_node *stack;
+    pel_node *stack, *status;
     struct bar *bar;
     uint32_t current, previous;
     pel_spring *fade; /* of the current page, over the previous */
@@ -80,11 +80,11 @@ static void build_bar(struct showcase *self, pel_node *root) {
                              ACTION_GLYPH};
     for (uint32_t i = 0; i < PAGE_COUNT; i++) {
         pel_node *tab = pel_tab_bar_tab(self->bar->tabs, i);
-        add_surface(kit, tab, glyph, paint_tab_glyph, kinds[i]);
-        add_label(kit, tab, (pel_rect){-48, 8, 96, 22},
-                  (struct font){"Semi-Bold 15", WHITE, TEXT_MIDDLE}, kinds[i]->name);
-        self->action_glyphs[i] =
-            add_surface(kit, button, action, paint_action_glyph, kinds[i])->node;
+        surface_allow_scaling(add_ink(kit, tab, glyph, paint_tab_glyph, kinds[i]));
+        surface_allow_scaling(add_ink_label(kit, tab, (pel_rect){-40, 8, 80, 22},
+                                            (struct font){"Semi-Bold 15", WHITE, TEXT_MIDDLE},
+                                            kinds[i]->name));
+        self->action_glyphs[i] = add_ink(kit, button, action, paint_action_glyph, kinds[i])->node;
     }
 }
 
@@ -98,7 +98,8 @@ static void build(struct showcase *self) {
             kit, add_node(kit, self->stack, PEL_NODE_GROUP, SCREEN_RECT), .chrome = 1};
         kinds[i]->build(self->pages[i]);
     }
-    add_surface(kit, root, (pel_rect){0, 0, SCREEN_WIDTH, STATUS_HEIGHT}, paint_status, NULL);
+    self->status = add_node(kit, root, PEL_NODE_GROUP, SCREEN_RECT);
+    add_ink(kit, self->status, (pel_rect){0, 0, SCREEN_WIDTH, STATUS_HEIGHT}, paint_status, NULL);
     build_bar(self, root);
     self->fade = add_spring(kit, (pel_spring_options){.duration_ms = 240});
     check(kit, pel_spring_jump(self->fade, 1));
@@ -138,7 +139,7 @@ static void stroke(struct show *show, int64_t time_ns, int key) {
         pel_tab_bar_select(self->bar->tabs, time_ns, (self->current + step) % PAGE_COUNT);
     } else if (key >= '1' && key < '1' + PAGE_COUNT) {
         pel_tab_bar_select(self->bar->tabs, time_ns, (uint32_t)(key - '1'));
-    } else if (key == 'a' || (key == STROKE_ENTER && kind != &deck_page)) {
+    } else if (key == 'a' || (key == STROKE_ENTER && !kind->takes_enter)) {
         kind->act(self->pages[self->current], time_ns);
     } else {
         kind->stroke(self->pages[self->current], time_ns, key);
@@ -152,6 +153,7 @@ static bool update(struct show *show, pel_renderer *renderer, int64_t time_ns,
     struct kit *kit = &self->kit;
     const float fade = pel_spring_value(self->fade, time_ns);
     const bool faded = pel_spring_arrived(self->fade, time_ns);
+    kit->renderer = renderer;
     self->due_ns = due_unless(faded);
     for (uint32_t i = 0; i < PAGE_COUNT; i++) {
         const bool current = i == self->current;
@@ -163,12 +165,15 @@ static bool update(struct show *show, pel_renderer *renderer, int64_t time_ns,
         check(kit, pel_node_set_visible(self->action_glyphs[i], current));
     }
     const struct page *page = self->pages[self->current];
-    const float chrome = page->chrome * fade + self->pages[self->previous]->chrome * (1 - fade);
+    const struct page *previous = self->pages[self->previous];
+    const float chrome = page->chrome * fade + previous->chrome * (1 - fade);
+    const float light = page->light * fade + previous->light * (1 - fade);
+    color_inks(kit, self->status, color_between(WHITE, NIGHT, light));
     pel_rect rect = bar_rect;
     rect.y += BAR_TRAVEL * (1 - chrome);
     check(kit, pel_tab_bar_set_rect(self->bar->tabs, rect));
-    check(kit, pel_tab_bar_update(self->bar->tabs, time_ns));
-    self->due_ns = MIN(self->due_ns, pel_tab_bar_next_due(self->bar->tabs));
+    const int64_t bar_ns = bar_update(kit, self->bar, time_ns);
+    self->due_ns = MIN(self->due_ns, bar_ns);
 
     check(kit, pel_renderer_set_effects(renderer, !page->as_pixman));
     check(kit, pel_renderer_set_motion_filter(renderer, page->as_pixman ? PEL_FILTER_NEAREST

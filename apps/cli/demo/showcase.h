@@ -1,4 +1,4 @@
-/* The showcase: a 568x1232 phone screen with four pages under a tab bar. */
+/* The showcase: a 568x1232 phone screen with five pages under a tab bar. */
 #ifndef DEMO_SHOWCASE_H
 #define DEMO_SHOWCASE_H
 

@@ -26,12 +26,12 @@ struct cover {
 /* Cover i has the id i + 1. */
 static const struct cover covers[COVER_COUNT] = {
     {PHOTO_MOUNTAINS, {0.25F, 0.62F, 0.45F}, "The path"},
-    {PHOTO_BRUSHES, {0.5F, 0.25F, 0.8F}, "Studio"},
+    {PHOTO_BRUSHES, {0.55F, 0.45F, 0.7F}, "Studio"},
     {PHOTO_FIG, {0.52F, 0.5F, 0.6F}, "Market day"},
     {PHOTO_MOUNTAINS, {0.5F, 0.4F, 0.66F}, "Limestone"},
     {PHOTO_DANDELIONS, {0.4F, 0.5F, 0.62F}, "Last light"},
-    {PHOTO_BRUSHES, {0.4F, 0.8F, 0.7F}, "Blues"},
-    {PHOTO_FIG, {0.5F, 0.57F, 0.36F}, "Ripe"},
+    {PHOTO_BRUSHES, {0.2F, 0.5F, 0.6F}, "Blues"},
+    {PHOTO_MOUNTAINS, {0.3F, 0.2F, 0.45F}, "Summit"},
     {PHOTO_DANDELIONS, {0.75F, 0.3F, 0.45F}, "Evening"},
 };
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 static bool read_built_in(struct picture *picture, struct problem *problem) {
-    const struct embedded_file *file = &embedded_files[PHOTO_BRUSHES];
+    const struct embedded_file *file = &embedded_files[0];
     return picture_from_bytes(picture, file->bytes, file->size, problem);
 }
 
