@@ -83,6 +83,7 @@ shell_sources += files(
   'step.c',
   'ui/alert.c',
   'ui/apps.c',
+  'ui/board.c',
   'ui/cards.c',
   'ui/dock.c',
   'ui/icon.c',

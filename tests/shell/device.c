@@ -47,6 +47,8 @@ static void tiles_and_sliders_run_commands(void **state) {
     drag((pel_point){light.x + 50, light.y + 20}, (pel_point){WIDTH, light.y + 20}, 100);
     lift(0);
     WAIT_UNTIL(logged("calls", "act light=100%\n"));
+    tap((pel_point){light.x + light.width / 2, light.y + light.height - 20});
+    WAIT_UNTIL(logged("calls", "act light=50%\n"));
     press("Power");
     press("Torch");
     WAIT_UNTIL(logged("calls", "act torch\n"));

@@ -69,12 +69,11 @@ void alert_show(struct ui *ui, struct row *row) {
                                    .color = ink_color(ui->config->dark, 1),
                                    .align = TEXT_MIDDLE});
     for (int i = 0; i < BUTTON_COUNT; i++) {
-        button_show(&ui->widgets, row,
-                    &(struct button){.rect = button_rect(ui, i),
-                                     .text = names[i],
-                                     .unit = unit,
-                                     .alarming = i == BUTTON_QUIT,
-                                     .pressed = ui_is_pressed(ui, PART_ALERT, i)});
+        board_show_button(&ui->boards[PART_ALERT], i,
+                          &(struct button){.rect = button_rect(ui, i),
+                                           .text = names[i],
+                                           .unit = unit,
+                                           .alarming = i == BUTTON_QUIT});
     }
 }
 

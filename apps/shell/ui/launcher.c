@@ -127,10 +127,8 @@ static void show_field(struct ui *ui, struct row *row, const struct sheet *sheet
                             .font = "Medium 20",
                             .unit = sheet->unit,
                             .color = query->len > 0 ? ink_color(ui->config->dark, 1) : faint});
-    button_show(&ui->widgets, row,
-                &(struct button){.rect = sheet->close,
-                                 .glyph = GLYPH_CLOSE,
-                                 .pressed = ui_is_pressed(ui, PART_LAUNCHER, CONTROL_CLOSE)});
+    board_show_button(&ui->boards[PART_LAUNCHER], CONTROL_CLOSE,
+                      &(struct button){.rect = sheet->close, .glyph = GLYPH_CLOSE});
 }
 
 static void show_app(struct ui *ui, struct row *row, const struct sheet *sheet, int index,
@@ -195,6 +193,7 @@ void launcher_show(struct ui *ui, struct row *row, int64_t now) {
     const float scale = ui->core->scale;
     const float drop = roundf((1 - value) * ui->core->panel.height * scale) / scale;
     struct row parts = row_group(row, (struct placement){{0, drop}, 1});
+    board_place(&ui->boards[PART_LAUNCHER], (pel_point){0, drop});
     sheet_show(&parts, ui->shade.style, sheet.glass, 40 * sheet.unit);
     show_field(ui, &parts, &sheet);
     show_grid(ui, &parts, &sheet, now);

@@ -56,6 +56,7 @@ void ui_down(struct ui *ui, enum part part, pel_point point) {
     if (part == PART_STATUS_BAR && grip->control < 0) {
         grip->part = PART_SHADE;
     }
+    board_down(&ui->boards[grip->part], grip->control, point);
     if (grip->part == PART_SHADE || grip->part == PART_LAUNCHER) {
         pel_spring *spring = grip->part == PART_SHADE ? ui->shade.spring : ui->launcher.scroll;
         grip->start_value = pel_spring_value(spring, time_now());
@@ -67,6 +68,7 @@ void ui_move(struct ui *ui, int64_t time, pel_point point) {
     struct grip *grip = &ui->grip;
     grip->dragged =
         grip->dragged || hypotf(point.x - grip->start.x, point.y - grip->start.y) > SLOP;
+    board_move(&ui->boards[grip->part], point);
     if (grip->dragged && grip->part == PART_SHADE) {
         shade_drag(ui, point);
     } else if (grip->dragged && grip->part == PART_LAUNCHER) {
@@ -77,11 +79,12 @@ void ui_move(struct ui *ui, int64_t time, pel_point point) {
 void ui_up(struct ui *ui, int64_t time, pel_point point) {
     const struct grip grip = ui->grip;
     const bool on_control = grip.control >= 0 && control_at(ui, grip.part, point) == grip.control;
+    board_up(&ui->boards[grip.part]);
     if (grip.part == PART_SHADE && (grip.dragged || !on_control)) {
         shade_release(ui, point);
     } else if (grip.part == PART_SHADE) {
         shade_set_open(ui, true);
-        shade_press(ui, grip.control, point);
+        shade_press(ui, grip.control);
     } else if (grip.part == PART_LAUNCHER) {
         launcher_release(ui, time);
         if (on_control && !grip.dragged) {
@@ -100,6 +103,7 @@ void ui_up(struct ui *ui, int64_t time, pel_point point) {
 void ui_cancel(struct ui *ui) {
     const enum part part = ui->grip.part;
     ui->grip = (struct grip){0};
+    board_cancel(&ui->boards[part]);
     if (part == PART_SHADE) {
         shade_set_open(ui, ui->shade.open);
     } else if (part == PART_LAUNCHER) {

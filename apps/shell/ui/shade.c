@@ -14,9 +14,10 @@ enum {
     FIRST_ROW = 152,
     ROW_PITCH = 120,
     DISC_SIDE = 72,
-    SLIDER_HEIGHT = 52,
+    SLIDER_HEIGHT = 64,
     SLIDER_PITCH = 66,
-    SLIDER_STEP = 5, /* per cent, for a key */
+    CAPTION_HEIGHT = 22, /* of a slider, above its track */
+    FIGURE_WIDTH = 56,
     FOOT = 28,
     DECISIVE_DRAG = 60
 };
@@ -47,6 +48,9 @@ struct sheet {
     float unit;          /* below 1 on a panel too small for it */
     float width, height; /* in those units */
 };
+
+_Static_assert(G_N_ELEMENTS(built_in) + MOST_TILES + MOST_SLIDERS <= MOST_CONTROLS,
+               "the board has room for every control");
 
 static void gather_tiles(const struct config *config, struct sheet *sheet) {
     for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
@@ -159,19 +163,39 @@ static void show_tile(struct ui *ui, struct row *row, const struct sheet *sheet,
     const float side = roundf(DISC_SIDE * sheet->unit);
     const bool armed = ui->shade.armed == index;
     g_autofree char *initial = initial_of(entry->name);
-    button_show(
-        &ui->widgets, row,
+    board_show_button(
+        &ui->boards[PART_SHADE], index,
         &(struct button){.rect = {roundf(cell.x + (cell.width - side) / 2), cell.y, side, side},
                          .glyph = entry->glyph,
                          .text = entry->tile && entry->tile->symbol ? entry->tile->symbol : initial,
                          .unit = sheet->unit,
                          .on = is_on(ui, entry->action),
                          .alarming = armed,
-                         .pressed = ui_is_pressed(ui, PART_SHADE, index),
                          .selected = ui->shade.selected == index});
     show_text(ui, row, sheet,
               (pel_rect){cell.x, cell.y + side + 4 * sheet->unit, cell.width, 28 * sheet->unit},
               "Medium 17", armed ? "Tap again" : entry->name);
+}
+
+static void show_slider(struct ui *ui, struct row *row, const struct sheet *sheet, int slider) {
+    const int index = sheet->count + slider;
+    const int percent = ui->shade.sliders[slider].percent;
+    const pel_rect cell = control_rect(sheet, index);
+    const float caption = roundf(CAPTION_HEIGHT * sheet->unit);
+    const float split = cell.width - FIGURE_WIDTH * sheet->unit;
+    g_autofree char *figure = g_strdup_printf("%d%%", percent);
+    struct lettering lettering = {.text = ui->config->sliders[slider].name,
+                                  .font = "Medium 17",
+                                  .unit = sheet->unit,
+                                  .color = ink_color(ui->config->dark, 1)};
+    label_show(&ui->labels, row, (pel_rect){cell.x, cell.y, split, caption}, 1, &lettering);
+    lettering.text = figure;
+    lettering.align = TEXT_END;
+    label_show(&ui->labels, row, (pel_rect){cell.x + split, cell.y, cell.width - split, caption}, 1,
+               &lettering);
+    board_show_slider(&ui->boards[PART_SHADE], index,
+                      (pel_rect){cell.x, cell.y + caption, cell.width, cell.height - caption},
+                      percent, ui->shade.selected == index);
 }
 
 void shade_show(struct ui *ui, struct row *row, int64_t now) {
@@ -183,6 +207,7 @@ void shade_show(struct ui *ui, struct row *row, int64_t now) {
     const struct sheet sheet = lay_out(ui);
     const float width = sheet.width;
     struct row parts = row_group(row, (struct placement){corner(ui, &sheet, value), 1});
+    board_place(&ui->boards[PART_SHADE], corner(ui, &sheet, value));
     sheet_show(&parts, shade->style, scaled(&sheet, (pel_rect){0, 0, width, sheet.height}),
                40 * sheet.unit);
     row_shape(&parts, (struct shape){.rect = scaled(&sheet, (pel_rect){width / 2 - 24,
@@ -198,10 +223,7 @@ void shade_show(struct ui *ui, struct row *row, int64_t now) {
         show_tile(ui, &parts, &sheet, i);
     }
     for (int i = 0; i < (int)ui->config->slider_count; i++) {
-        slider_show(&ui->widgets, &parts,
-                    &(struct slider_look){control_rect(&sheet, sheet.count + i),
-                                          ui->config->sliders[i].name, shade->sliders[i].percent,
-                                          sheet.unit, shade->selected == sheet.count + i});
+        show_slider(ui, &parts, &sheet, i);
     }
     row_end(&parts);
 }
@@ -228,14 +250,19 @@ void shade_set_open(struct ui *ui, bool open) {
     ui_aim(ui, shade->spring, open);
 }
 
-void shade_press(struct ui *ui, int index, pel_point point) {
+void shade_update(struct ui *ui) {
+    const int first = lay_out(ui).count;
+    for (int i = 0; i < (int)ui->config->slider_count; i++) {
+        board_read_slider(&ui->boards[PART_SHADE], first + i, &ui->shade.sliders[i].percent);
+    }
+}
+
+void shade_press(struct ui *ui, int index) {
     struct shade *shade = &ui->shade;
     const struct sheet sheet = lay_out(ui);
     const bool was_armed = shade->armed == index;
     shade->armed = -1;
     if (index >= sheet.count) {
-        shade->sliders[index - sheet.count].percent =
-            slider_percent_at(control_on_panel(ui, &sheet, index), point.x);
         return;
     }
     const struct tile *tile = sheet.tiles[index].tile;
@@ -253,9 +280,10 @@ void shade_drag(struct ui *ui, pel_point point) {
     const struct grip *grip = &ui->grip;
     const struct sheet sheet = lay_out(ui);
     if (grip->control >= sheet.count) {
-        shade_press(ui, grip->control, point);
+        ui->shade.armed = -1;
         return;
     }
+    board_cancel(&ui->boards[PART_SHADE]);
     const float travel = (point.y - grip->start.y) / ((sheet.height + MARGIN) * sheet.unit);
     pel_spring_jump(ui->shade.spring, fminf(fmaxf(grip->start_value + travel, 0), 1));
 }
@@ -287,12 +315,14 @@ static void move_selection(struct ui *ui, const struct sheet *sheet, int step) {
 void shade_key(struct ui *ui, xkb_keysym_t symbol) {
     struct shade *shade = &ui->shade;
     const struct sheet sheet = lay_out(ui);
+    struct board *board = &ui->boards[PART_SHADE];
     const bool on_slider = shade->selected >= sheet.count;
     const int sign = symbol == XKB_KEY_Left || symbol == XKB_KEY_Up ? -1 : 1;
     const bool sideways = symbol == XKB_KEY_Left || symbol == XKB_KEY_Right;
     if (sideways && on_slider) {
-        int *percent = &shade->sliders[shade->selected - sheet.count].percent;
-        *percent = CLAMP(*percent + sign * SLIDER_STEP, 0, 100);
+        board_key(board, shade->selected, sign < 0 ? PEL_KEY_LEFT : PEL_KEY_RIGHT);
+    } else if (symbol == XKB_KEY_Home || symbol == XKB_KEY_End) {
+        board_key(board, shade->selected, symbol == XKB_KEY_Home ? PEL_KEY_HOME : PEL_KEY_END);
     } else if (sideways || symbol == XKB_KEY_Tab) {
         move_selection(ui, &sheet, sign);
     } else if (symbol == XKB_KEY_Up || symbol == XKB_KEY_Down) {
@@ -301,6 +331,7 @@ void shade_key(struct ui *ui, xkb_keysym_t symbol) {
         shade_set_open(ui, false);
     } else if ((symbol == XKB_KEY_Return || symbol == XKB_KEY_space) && shade->selected >= 0 &&
                !on_slider) {
-        shade_press(ui, shade->selected, (pel_point){0});
+        board_key(board, shade->selected, PEL_KEY_ACTIVATE);
+        shade_press(ui, shade->selected);
     }
 }

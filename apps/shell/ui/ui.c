@@ -2,9 +2,17 @@
 
 #include "clients/layer.h"
 
+/* The part whose buttons and sliders lie on a level, for those that have any. */
+static const enum part parts_with_boards[LEVEL_COUNT] = {
+    [LEVEL_ALERT] = PART_ALERT, [LEVEL_LAUNCHER] = PART_LAUNCHER, [LEVEL_SHADE] = PART_SHADE};
+
 bool ui_init(struct ui *ui) {
+    pel_node *root = pel_scene_root(ui->core->scene);
     for (size_t i = 0; i < LEVEL_COUNT; i++) {
-        ui->levels[i] = node_add(pel_scene_root(ui->core->scene), PEL_NODE_GROUP);
+        ui->levels[i] = node_add(root, PEL_NODE_GROUP);
+        if (parts_with_boards[i] != PART_NONE) {
+            board_init(&ui->boards[parts_with_boards[i]], &ui->widgets, root);
+        }
     }
     labels_init(&ui->labels, ui->processes);
     widgets_init(&ui->widgets, &ui->labels);
@@ -18,6 +26,9 @@ void ui_finish(struct ui *ui) {
         return;
     }
     sliders_reset(ui);
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        board_clear(&ui->boards[i]);
+    }
     labels_finish(&ui->labels);
     pel_spring_destroy(ui->shade.spring);
     pel_spring_destroy(ui->launcher.spring);
@@ -41,13 +52,15 @@ static void apply_theme(struct ui *ui) {
     pel_style_set_color(ui->shade.style, PEL_STYLE_TINT,
                         config->dark ? (pel_color){0.04F, 0.05F, 0.13F, 0.68F}
                                      : (pel_color){1, 1, 1, 0.66F});
-    ui->widgets.dark = config->dark;
+    widgets_set_dark(&ui->widgets, config->dark);
     core_wake(ui->core);
 }
 
 void ui_configure(struct ui *ui) {
     ui->wallpaper_width = 0;
     ui->shade.selected = ui->shade.armed = -1;
+    /* Its controls may have other indices now. */
+    board_clear(&ui->boards[PART_SHADE]);
     labels_forget(&ui->labels);
     sliders_reset(ui);
     apply_theme(ui);
@@ -76,6 +89,11 @@ bool ui_wants_keys(const struct ui *ui) {
 }
 
 bool ui_moving(const struct ui *ui, int64_t now) {
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        if (board_is_moving(&ui->boards[i])) {
+            return true;
+        }
+    }
     return !pel_spring_arrived(ui->shade.spring, now) ||
            !pel_spring_arrived(ui->launcher.spring, now) ||
            !pel_spring_arrived(ui->launcher.scroll, now);
@@ -153,6 +171,7 @@ void ui_act(struct ui *ui, enum action action) {
 void ui_update(struct ui *ui) {
     layers_arrange(ui->clients, ui->config->status_bar ? STATUS_BAR_HEIGHT : 0);
     layout_update(ui);
+    shade_update(ui);
     sliders_update(ui);
     icons_update(&ui->labels.icons);
 }
@@ -226,6 +245,9 @@ void ui_show(struct ui *ui, int64_t now) {
     pel_scene_set_background(ui->core->scene, background);
     ui->secret = ui->cover = NULL;
     ui->stated = sights_now(ui);
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        board_begin(&ui->boards[i], now);
+    }
     for (enum level level = 0; level < LEVEL_COUNT; level++) {
         const bool visible = is_visible(ui, level);
         pel_node_set_visible(ui->levels[level], visible);
@@ -234,6 +256,9 @@ void ui_show(struct ui *ui, int64_t now) {
             show_level(ui, level, &row, now);
             row_end(&row);
         }
+    }
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        board_end(&ui->boards[i]);
     }
     labels_sweep(&ui->labels);
 }

@@ -3,10 +3,10 @@
 #define SHELL_UI_UI_H
 
 #include "apps.h"
+#include "board.h"
 #include "clients/window.h"
 #include "label.h"
 #include "output/output.h"
-#include "widgets.h"
 
 enum {
     STATUS_BAR_HEIGHT = 48
@@ -38,7 +38,8 @@ enum part {
     PART_ALERT,
     PART_LAUNCHER,
     PART_STATUS_BAR,
-    PART_SHADE
+    PART_SHADE,
+    PART_COUNT
 };
 
 /* Something that can be pressed. */
@@ -114,6 +115,7 @@ struct ui {
     pel_node *secret, *cover; /* a private card's contents and its flat stand-in, or NULL */
     struct labels labels;
     struct widgets widgets;
+    struct board boards[PART_COUNT]; /* each lies just above its part's level */
     GPtrArray *apps;
     struct layout layout;
     struct grip grip;
@@ -229,10 +231,12 @@ bool shade_init(struct ui *ui);
 void shade_set_open(struct ui *ui, bool open);
 void shade_show(struct ui *ui, struct row *row, int64_t now);
 void shade_list(const struct ui *ui, GArray *controls);
-void shade_press(struct ui *ui, int index, pel_point point);
+void shade_press(struct ui *ui, int index);
 void shade_drag(struct ui *ui, pel_point point);
 void shade_release(struct ui *ui, pel_point point);
 void shade_key(struct ui *ui, xkb_keysym_t symbol);
+/* In each step: takes the values of the sliders that the user has moved. */
+void shade_update(struct ui *ui);
 
 /* sliders.c: the commands behind the shade's sliders. */
 

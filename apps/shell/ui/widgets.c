@@ -1,10 +1,5 @@
 #include "widgets.h"
 
-#include <math.h>
-
-static const pel_color accent_color = {0.1F, 0.52F, 1, 1};
-static const pel_color alarm_color = {0.92F, 0.22F, 0.2F, 1};
-
 /* SVG path data, in a box of 24 by 24. */
 static const char *const outlines[GLYPH_COUNT] = {
     [GLYPH_APPS] =
@@ -39,10 +34,17 @@ static const char *const outlines[GLYPH_COUNT] = {
 
 void widgets_init(struct widgets *widgets, struct labels *labels) {
     widgets->labels = labels;
+    pel_style_create(labels->core->scene, PEL_PRESET_CLEAR, &widgets->button_style);
     for (size_t i = GLYPH_NONE + 1; i < GLYPH_COUNT; i++) {
         pel_path_create(labels->core->scene, &widgets->glyphs[i]);
         pel_path_set_svg(widgets->glyphs[i], outlines[i], NULL);
     }
+}
+
+void widgets_set_dark(struct widgets *widgets, bool dark) {
+    widgets->dark = dark;
+    pel_style_set_color(widgets->button_style, PEL_STYLE_TINT,
+                        (pel_color){1, 1, 1, dark ? 0.02F : 0.4F});
 }
 
 pel_color ink_color(bool on_dark, float alpha) {
@@ -52,65 +54,6 @@ pel_color ink_color(bool on_dark, float alpha) {
 void glyph_show(const struct widgets *widgets, struct row *row, enum glyph glyph, pel_rect rect,
                 pel_color color) {
     row_shape(row, (struct shape){.rect = rect, .color = color, .glyph = widgets->glyphs[glyph]});
-}
-
-static void show_capsule(const struct widgets *widgets, struct row *row, pel_rect rect,
-                         pel_color color, bool selected) {
-    row_shape(row, (struct shape){.rect = rect,
-                                  .color = color,
-                                  .radius = rect.height / 2,
-                                  .border = selected ? 3 : 0,
-                                  .border_color = ink_color(widgets->dark, 1)});
-}
-
-void button_show(const struct widgets *widgets, struct row *row, const struct button *button) {
-    const bool filled = button->on || button->alarming;
-    const pel_color ink = filled ? WHITE : ink_color(widgets->dark, 1);
-    pel_color color = button->alarming ? alarm_color : accent_color;
-    color = filled ? color : ink_color(widgets->dark, 0.16F);
-    color.a *= button->pressed ? 0.6F : 1;
-    show_capsule(widgets, row, button->rect, color, button->selected);
-    if (button->glyph != GLYPH_NONE) {
-        const float side = roundf(button->rect.height * 4 / 9);
-        glyph_show(widgets, row, button->glyph, square_within(button->rect, side), ink);
-        return;
-    }
-    const bool round = button->rect.width <= button->rect.height;
-    label_show(widgets->labels, row, button->rect, 1,
-               &(struct lettering){.text = button->text,
-                                   .font = round ? "Bold 26" : "Semi-Bold 18",
-                                   .unit = button->unit,
-                                   .color = ink,
-                                   .align = TEXT_MIDDLE});
-}
-
-/* The filled part is never less than a disc, whose middle follows the finger. */
-void slider_show(const struct widgets *widgets, struct row *row, const struct slider_look *slider) {
-    const pel_rect rect = slider->rect;
-    const float filled = rect.height + (rect.width - rect.height) * (float)slider->percent / 100;
-    const pel_rect inside = {rect.x + rect.height / 2, rect.y, rect.width - rect.height,
-                             rect.height};
-    pel_color color = widgets->dark ? accent_color : (pel_color){0.42F, 0.7F, 1, 1};
-    show_capsule(widgets, row, rect, ink_color(widgets->dark, 0.16F), slider->selected);
-    show_capsule(widgets, row, (pel_rect){rect.x, rect.y, filled, rect.height}, color, false);
-    g_autofree char *figure = g_strdup_printf("%d%%", slider->percent);
-    struct lettering lettering = {.text = slider->name,
-                                  .font = "Medium 17",
-                                  .unit = slider->unit,
-                                  .color = ink_color(widgets->dark, 1)};
-    const float figure_width = 56 * slider->unit;
-    const float split = inside.x + inside.width - figure_width;
-    label_show(widgets->labels, row, (pel_rect){inside.x, rect.y, split - inside.x, rect.height}, 1,
-               &lettering);
-    lettering.text = figure;
-    lettering.align = TEXT_END;
-    label_show(widgets->labels, row, (pel_rect){split, rect.y, figure_width, rect.height}, 1,
-               &lettering);
-}
-
-int slider_percent_at(pel_rect rect, float x) {
-    const float share = (x - rect.x - rect.height / 2) / fmaxf(rect.width - rect.height, 1);
-    return (int)lroundf(fminf(fmaxf(share, 0), 1) * 100);
 }
 
 void sheet_show(struct row *row, pel_style *style, pel_rect rect, float radius) {
