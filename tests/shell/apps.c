@@ -2,12 +2,18 @@
 #include "peer.h"
 #include "shot.h"
 
+#include "shell/control/control.h"
+
 #include "foreign-toplevel-client-protocol.h"
 #include "presentation-time-client-protocol.h"
 #include "xdg-activation-v1-client-protocol.h"
 
 #include <cairo.h>
+#include <poll.h>
 #include <signal.h>
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 enum {
     CYAN = 0x00ffff,
@@ -180,6 +186,21 @@ static bool has_children(GPid process) {
     return g_file_get_contents(path, &text, NULL, NULL) && *text;
 }
 
+/* Returns a connection on which a request has been sent, but not ended. */
+static int begin_request(void) {
+    struct sockaddr_un address;
+    struct problem problem;
+    const int descriptor = control_socket("test", &address, &problem);
+    assert_int_equal(connect(descriptor, (struct sockaddr *)&address, sizeof address), 0);
+    assert_int_equal(send(descriptor, "state", sizeof "state", 0), sizeof "state");
+    return descriptor;
+}
+
+static bool has_hung_up(int descriptor) {
+    struct pollfd wanted = {.fd = descriptor};
+    return poll(&wanted, 1, 0) == 1 && (wanted.revents & POLLHUP);
+}
+
 static void an_x11_app_gets_a_card_and_keys(void **state) {
     (void)state;
     need("grim");
@@ -189,8 +210,13 @@ static void an_x11_app_gets_a_card_and_keys(void **state) {
     session_start(BARE "'xwayland': true, 'keys': [{'key': 'F1', 'command': 'xev -name probe'}],",
                   "");
     assert_false(has_children(session_shell()));
+    const int request = begin_request();
     assert_int_equal(run("wtype -k F1"), 0);
     WAIT_UNTIL(card_count() == 1 && shot_has(shoot(), WIDTH - 5, HEIGHT - 30, 0xffffff));
+    /* If Xwayland had inherited the connection, the reply would never end. */
+    shutdown(request, SHUT_WR);
+    WAIT_UNTIL(has_hung_up(request));
+    close(request);
     assert_string_equal(json_string_value(card_fact(0, "title")), "probe");
     WAIT_UNTIL(logged("shell", "FocusIn"));
     assert_int_equal(run("wtype q"), 0);

@@ -106,6 +106,8 @@ static int on_call(int listener, uint32_t mask, void *data) {
     if (descriptor < 0) {
         return 0;
     }
+    /* A caller waits for the end of the stream, which Xwayland must not inherit and hold open. */
+    fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     if (control->callers.length == MOST_CALLERS) {
         hang_up(control->callers.head->data);
     }
