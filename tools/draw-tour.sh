@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: tools/draw-tour.sh PELLUCID
-# Records the demo's tour, and keeps its deck, glass and watch as docs/demo.webp, in about 2 MB.
+# Records the demo's tour, and keeps a part of each page as docs/demo.webp, in about 3 MB.
 # It needs ImageMagick and the webp tools.
 set -euo pipefail
 pellucid=$(realpath "${1:?usage: tools/draw-tour.sh PELLUCID}")
@@ -15,7 +15,8 @@ moving_quality=45
 resting_quality=80
 
 is_kept() {
-    (($1 < 4290 || ($1 >= 8250 && $1 < 15800)))
+    (($1 < 1380 || ($1 >= 4900 && $1 < 9300) || ($1 >= 10800 && $1 < 12900) ||
+        ($1 >= 15900 && $1 < 20200)))
 }
 
 "$pellucid" demo --record --scale 0.5 >/dev/null
