@@ -94,6 +94,19 @@ static void set_bounded_text(PangoLayout *layout, const struct text *text, doubl
     pango_layout_set_text(layout, kept, -1);
 }
 
+/* Pango leaves out the paragraphs for which there is no room, and gives no sign of it. */
+static void mark_lost_paragraphs(PangoLayout *layout) {
+    const PangoLayoutLine *last =
+        pango_layout_get_line_readonly(layout, pango_layout_get_line_count(layout) - 1);
+    const char *string = pango_layout_get_text(layout);
+    const int shown = last->start_index + last->length;
+    const char *rest = string + shown;
+    if (rest[strspn(rest, " \t\r\n")] && !pango_layout_is_ellipsized(layout)) {
+        g_autofree char *marked = g_strdup_printf("%.*s\u2026", shown, string);
+        pango_layout_set_text(layout, marked, -1);
+    }
+}
+
 static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect rect, double scale) {
     static const PangoAlignment alignments[] = {
         [TEXT_START] = PANGO_ALIGN_LEFT,
@@ -107,6 +120,7 @@ static PangoLayout *lay_out(cairo_t *canvas, const struct text *text, pel_rect r
     pango_layout_set_wrap(layout, choose_wrap(text->string));
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_alignment(layout, alignments[text->align]);
+    mark_lost_paragraphs(layout);
     return layout;
 }
 

@@ -113,12 +113,21 @@ static void a_character_without_a_font_is_named_once(void **state) {
                  "warning: scene.json: line 1: no installed font has U+10FFFD");
 }
 
+static void lines_that_do_not_fit_leave_an_ellipsis(void **state) {
+    (void)state;
+    const struct bytes cut = draw("{'type': 'text', 'text': 'a\\nb\\nc'}", "");
+    assert_same_bytes(cut, draw("{'type': 'text', 'text': 'a\u2026'}", ""));
+    const struct bytes whole = draw("{'type': 'text', 'text': 'a\\n\\n\\n', 'font': '24'}", "");
+    assert_same_bytes(whole, draw("{'type': 'text', 'text': 'a', 'font': '24'}", ""));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(unsnapped_text_glides_as_it_zooms),
         TEST(unsnapped_text_glides_as_it_moves_and_stays_sharp),
         TEST(snapping_moves_no_line_by_a_pixel),
         TEST(a_text_has_the_outline_of_any_other_node),
+        TEST(lines_that_do_not_fit_leave_an_ellipsis),
         TEST(a_character_without_a_font_is_named_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
