@@ -32,7 +32,7 @@ const struct option_spec option_table[] = {
     {"--rect", "X,Y,W,H", "where, in pixels from the top left", PHOTOS, OPTION_RECT, FIELD(rect)},
     {"--radius", "R", "of the corners, in pixels", PHOTOS, OPTION_REAL, FIELD(radius), 0,
      LARGEST_LENGTH},
-    {"--style", "NAME", "regular, regular-dark, clear, chrome, thick or lens", COMMAND_GLASS,
+    {"--style", "NAME", "regular, regular-dark, auto, clear, chrome, thick or lens", COMMAND_GLASS,
      OPTION_NAME, FIELD(style), .names = preset_names},
     {"--tint", "COLOR", "a colour to lay over it, such as '#00000066' or navy", PHOTOS,
      OPTION_COLOR, FIELD(tint)},

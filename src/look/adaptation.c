@@ -84,8 +84,12 @@ void pel_adaptation_apply(const struct adaptation *adaptation, struct material *
     }
 }
 
+/* On its way, the ink passes through the grey of its glass and cannot be seen. So it takes only the
+ * middle half of the fade. */
 uint32_t pel_adaptation_ink(const struct adaptation *adaptation) {
-    return BLACK_INK | (uint32_t)(fade_weight(adaptation->ink) * 255 / FADE_STEPS) * 0x010101;
+    const struct fade middle = {clamp_int(2 * adaptation->ink.elapsed - FADE_NS / 2, 0, FADE_NS),
+                                true};
+    return BLACK_INK | (uint32_t)(fade_weight(middle) * 255 / FADE_STEPS) * 0x010101;
 }
 
 uint32_t pel_ink_on(uint32_t color) {

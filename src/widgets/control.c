@@ -44,7 +44,8 @@ static float nearest_value(const pel_control_options *options, double value) {
     return (float)(steps > 0 ? (double)floor_long(share * steps + 0.5) / steps : share);
 }
 
-static double resting_position(const pel_control *control) {
+/* A float, since binutils 2.40 cannot assemble a conditional widening for a CPU with Helium. */
+static float resting_position(const pel_control *control) {
     return control->options.kind == PEL_CONTROL_MENU ? (float)control->open : control->value;
 }
 

@@ -105,6 +105,8 @@ static void broken_nodes(void **state) {
         {"{'type': 'glass', 'animate': {'style.tnit': []}}", "did you mean \"tint\"?"},
         {"{'type': 'rect', 'animate': {'opacity': []}}", "expected a list of keyframes"},
         {"{'type': 'rect', 'animate': {'opacity': [[9, 1], [0, 0]]}}", "must be in order"},
+        {"{'type': 'text', 'color': 'auto', 'animate': {'color': [[0, 'red']]}}",
+         "a colour that is \"auto\" cannot be animated"},
         {"{'type': 'rect', 'animate': {'opacity': [[0, 1, 'bouncy']]}}",
          "animate.opacity[0][2]: expected linear"},
         {"{'type': 'rect', 'animate': {'gradient.to': [[0, [1, 1]]]}}", "animate.gradient.to: "},

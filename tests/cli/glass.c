@@ -88,6 +88,13 @@ static void each_key_changes_the_picture(void **state) {
     (void)state;
     static const char *const pairs[][2] = {
         {BLUR ", 'noise': 0.3}", BLUR "}"},
+        {BLUR ", 'contrast': 0.5}", BLUR "}"},
+        {GLASS ", 'style': {'preset': 'regular', 'noise': 0.3}}", GLASS "}"},
+        {GLASS ", 'style': {'preset': 'regular', 'contrast': 0.5}}", GLASS "}"},
+        {GLASS ", 'style': {'preset': 'regular', 'edge': 1}}", GLASS "}"},
+        {GLASS ", 'contained': true}", GLASS "}"},
+        {GLASS ", 'shadow': {'color': '#fff', 'spread': 2}}",
+         GLASS ", 'shadow': {'color': '#fff'}}"},
         {GLASS ", 'press': {'point': [9, 9]}}", GLASS "}"},
         {GLASS ", 'press': {'point': [9, 9]}}", GLASS ", 'press': {'point': [22, 9]}}"},
         {GLASS ", 'materialize': 0.5}", GLASS "}"},
@@ -99,6 +106,24 @@ static void each_key_changes_the_picture(void **state) {
          GLASS ", 'press': {'point': [14, 9]}}"},
     };
     expect_alike(pairs, G_N_ELEMENTS(pairs), false);
+}
+
+static void auto_ink_is_black_on_light_glass_and_white_on_dark(void **state) {
+    (void)state;
+    static const char *const inks[] = {"{'type': 'rect', 'rect': [15, 10, 9, 9],",
+                                       "{'type': 'text', 'rect': [9, 5, 25, 20], 'text': 'Hi',"};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(inks); i++) {
+        const bool light = i % 2;
+        const char *under = light ? WHITE "}," : "";
+        const char *pane = keep(g_strconcat(under, GLASS ", 'style': 'auto'},", inks[i / 2], NULL));
+        const struct bytes chosen = draw(keep(g_strconcat(pane, "'color': 'Auto'}", NULL)), "");
+        const struct bytes wanted = draw(
+            keep(g_strconcat(pane, light ? "'color': '#000'}" : "'color': '#fff'}", NULL)), "");
+        for (uint32_t at = 0; at < 40 * 30; at++) {
+            assert_color_near(color_at(chosen, at % 40, at / 40),
+                              color_at(wanted, at % 40, at / 40), 1);
+        }
+    }
 }
 
 static void styles_inherit_from_themes(void **state) {
@@ -148,10 +173,14 @@ static void the_numbers_can_be_animated(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(outlines_cut_a_node),           TEST(equal_paths_share_a_field),
-        TEST(merged_panes_bridge_their_gap), TEST(progressive_blur_is_sharp_where_it_starts),
-        TEST(each_key_changes_the_picture),  TEST(styles_inherit_from_themes),
+        TEST(outlines_cut_a_node),
+        TEST(equal_paths_share_a_field),
+        TEST(merged_panes_bridge_their_gap),
+        TEST(progressive_blur_is_sharp_where_it_starts),
+        TEST(each_key_changes_the_picture),
+        TEST(styles_inherit_from_themes),
         TEST(the_numbers_can_be_animated),
+        TEST(auto_ink_is_black_on_light_glass_and_white_on_dark),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ foreach subject : [
 ]
   test(
     'cli_' + subject,
-    executable('cli_' + subject, subject + '.c', link_with: cli_test_support, dependencies: cli_test_dep),
+    executable('cli_' + subject, subject + '.c', link_with: cli_test_support, dependencies: [cli_test_dep, libm]),
     env: {
       'PELLUCID': cli.full_path(),
       'SANITIZERS': get_option('b_sanitize'),

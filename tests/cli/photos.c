@@ -1,6 +1,8 @@
 /* The blur and glass commands. */
 #include "images.h"
 
+#include <math.h>
+
 static void expect_bytes_of_scene(const char *command, const char *keys) {
     write_document(keep(g_strdup_printf("{'background': '#0000', %s}", keys)));
     expect_success(keep(g_strconcat("pellucid ", command, " -o out.raw", NULL)));
@@ -108,6 +110,50 @@ static void text_is_plain_legible_and_inside_the_pane(void **state) {
     }
 }
 
+/* WCAG's relative luminance, plus its flare. */
+static double light_of(uint32_t color) {
+    static const double weights[] = {0.0722, 0.7152, 0.2126};
+    double light = 0.05;
+    for (uint32_t i = 0; i < 3; i++) {
+        const double value = (color >> (8 * i) & 0xffU) / 255.0;
+        light +=
+            weights[i] * (value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+    }
+    return light;
+}
+
+/* Each wall is the same all the way down, so the rows between two lines of text show what is
+ * behind their letters. */
+static void a_caption_has_a_contrast_of_4_5_in_every_style(void **state) {
+    (void)state;
+    const char *const styles[] = {"regular", "regular-dark", "auto", "clear",
+                                  "chrome",  "thick",        "lens"};
+    const uint32_t halves[][2] = {{0xff000000, 0xffffffff}, {0xffff0000, 0xff777777}};
+    for (size_t i = 0; i < G_N_ELEMENTS(styles) * G_N_ELEMENTS(halves); i++) {
+        const struct image wall = image_filled(400, 240, 0);
+        for (uint32_t at = 0; at < 400 * 240; at++) {
+            wall.pixels[at] = halves[i % 2][at % 400 >= 200];
+        }
+        const struct image seen = retouched(
+            keep(g_strconcat(
+                "glass --rect 20,20,360,200 --radius 0 --scale 1 --text 'HHH\nHHH' --style ",
+                styles[i / 2], NULL)),
+            wall);
+        size_t inked = 0;
+        for (uint32_t at = 50 * 400; at < 190 * 400; at++) {
+            const uint32_t x = at % 400;
+            const uint32_t ink = seen.pixels[at];
+            const uint32_t behind = seen.pixels[(120 * 400) + x];
+            if (x > 50 && x < 350 && ink != behind && (ink == 0xff000000 || ink == 0xffffffff)) {
+                const double ratio = light_of(ink) / light_of(behind);
+                assert_true(MAX(ratio, 1 / ratio) >= 4.5);
+                inked++;
+            }
+        }
+        assert_true(inked > 500);
+    }
+}
+
 /* The caption ends in a digit, which is tall, and not in an ellipsis. */
 static void a_caption_is_drawn_to_its_end(void **state) {
     (void)state;
@@ -128,6 +174,11 @@ static void a_caption_is_drawn_to_its_end(void **state) {
         }
         assert_true(tallest >= 20);
     }
+    /* Two lines do not fit at the size that one would have. */
+    retouched("glass --rect 20,20,360,200 --text 'AAA\nBBB'", wall);
+    const struct bytes first = read_file("out.png");
+    retouched("glass --rect 20,20,360,200 --text 'AAA\nCCC'", wall);
+    assert_true(differ(first, read_file("out.png")));
     retouched("glass --text 'a\u2028b\tc\u200d\r\nd'", wall);
 }
 
@@ -182,6 +233,7 @@ int main(void) {
         TEST(defaults_look_alike_at_any_resolution),
         TEST(streams_and_formats),
         TEST(text_is_plain_legible_and_inside_the_pane),
+        TEST(a_caption_has_a_contrast_of_4_5_in_every_style),
         TEST(a_caption_is_drawn_to_its_end),
         TEST(mistakes_are_named_and_lose_nothing),
     };

@@ -90,6 +90,9 @@ static bool read_track(struct element *element, const struct key *key, const str
     if (has_track(element, key)) {
         return REFUSE(list, "animated twice");
     }
+    if (element->has_auto_color && key->kind == KEY_COLOR && key->read) {
+        return REFUSE(list, "a colour that is \"auto\" cannot be animated");
+    }
     const struct track track = {key, g_new0(struct keyframe, count), count};
     g_array_append_vals(element->tracks, &track, 1);
     for (size_t i = 0; i < count; i++) {
