@@ -57,7 +57,7 @@ preset_table() {
     local preset control
     control='{"type": "group", "theme": {"effects": false}, "children": ['$(glass '"regular"')']}'
     table_head Preset
-    for preset in regular clear chrome thick lens; do
+    for preset in regular auto clear chrome thick lens; do
         row "\`$preset\`" "$control" "$(glass "\"$preset\"")"
     done
 }
