@@ -82,6 +82,7 @@ static void filter_pixels(const struct squeeze_list *list) {
 static void filter_lines(const struct squeeze_list *list, int axis) {
     const struct bent_samples *samples = list->samples;
     struct worker *worker = list->worker;
+    assert(list->colors > 0 && list->taps > 0);
     const struct texture texture = plane_texture(samples->layer);
     const int32_t length = axis == 1 ? samples->width : samples->height;
     const int32_t *along = pel_layer_positions(worker, samples->layer, 1 - axis,

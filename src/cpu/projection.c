@@ -170,7 +170,8 @@ static struct affine_steps steps_of(const struct projection *projection, pel_box
         steps.across[axis] = (int32_t)(affine_place(projection, axis, box.x0 + 1, box.y0) - first);
         steps.down[axis] = (int32_t)(affine_place(projection, axis, box.x0, box.y0 + 1) - first);
         first -= box_span(window, axis).start * RAMP_ONE;
-        steps.start[axis] = (int32_t)(first < -limit ? -limit : first > limit ? limit : first);
+        first = first < -limit ? -limit : first;
+        steps.start[axis] = (int32_t)(first > limit ? limit : first);
     }
     return steps;
 }

@@ -250,10 +250,8 @@ struct schedule pel_schedule_begin(const struct cpu *cpu, const struct plan *pla
                                    const struct output *output, int64_t pixels) {
     uint32_t workers = cpu->crew.count;
     int64_t grain = pixels / (workers * JOBS_PER_WORKER);
-    return (struct schedule){cpu, plan, output,
-                             .grain = workers == 1          ? INT64_MAX / 4
-                                      : grain > LEAST_GRAIN ? grain
-                                                            : LEAST_GRAIN};
+    grain = grain > LEAST_GRAIN ? grain : LEAST_GRAIN;
+    return (struct schedule){cpu, plan, output, .grain = workers == 1 ? INT64_MAX / 4 : grain};
 }
 
 void pel_schedule_fills(struct schedule *schedule) {

@@ -15,6 +15,7 @@ void pel_gles_fill_mean(struct worker *worker, const struct fill *fill) {
     int32_t grid[2];
     for (int axis = 0; axis < 2; axis++) {
         int32_t length = span_length(box_span(box, axis));
+        assert(length > 0);
         grid[axis] = min_int(screen[axis] * (COVER_ROWS - 3) / length, screen[axis]);
     }
     struct canvas canvas = pel_gles_canvas(gles, 0, grid);

@@ -232,6 +232,7 @@ struct lean_maker *pel_lean_maker_create(struct carver *carver, const struct lea
         [REDUCE_COPY] = 0, [REDUCE_SOFTEN] = 2, [REDUCE_HALVE] = 2, [REDUCE_BOX] = GROUPS};
     const int32_t level = task->filter.level[0];
     const float sigma = task->filter.sigma[0];
+    assert(level >= 0);
     struct lean_maker made = {*task, reductions[level], level, .next = task->texels.y0};
     init_gauss(&made.gauss, sigma);
     bool faint = level == 0 && sigma > 0 && sigma <= WIDEST_SOFTENING;
@@ -306,6 +307,7 @@ static void blur(const struct lean_maker *maker, uint32_t *dst, const uint8_t *c
         kernels->convolve(dst, taps, &maker->gauss, 0, 0, width);
         return;
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a blur has three taps or more. */
     kernels->lean.smooth(
         dst, (const uint32_t *)(const void *)taps[0], (const uint32_t *)(const void *)taps[1],
         (const uint32_t *)(const void *)taps[2], (maker->gauss.weights[1] + 4) / 8, width);

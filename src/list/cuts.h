@@ -6,6 +6,12 @@
 
 /* Returns NULL if memory runs out. */
 struct cut *pel_cut_create(struct draw_list *list);
+
+/* Creates one unless there is one. Returns false if memory runs out. */
+static inline bool ensure_cut(struct draw_list *list, struct cut **cut) {
+    *cut = *cut ? *cut : pel_cut_create(list);
+    return *cut != NULL;
+}
 void pel_cut_destroy(struct draw_list *list, struct cut *cut);
 
 /* Has a cut that has moved in paint order start again, with no planes and no guests. */

@@ -17,6 +17,7 @@ struct patch {
 
 static void note_image_damage(struct draw_list *list, struct item *item) {
     struct item_details *details = item->details;
+    assert(details->picture);
     if (details->picture_id != details->picture->id) {
         details->picture_id = details->picture->id;
         details->picture_version = details->picture->version;
@@ -236,11 +237,11 @@ static bool update_cut(struct patch *patch, bool merges) {
     struct cut *shared = patch->inner.shared;
     bool needs_own = node->details->shared_backdrop ||
                      ((node_is_pane(node) || node->details->merge > 0) && !shared);
-    if (needs_own && !details->cut && !(details->cut = pel_cut_create(patch->list))) {
+    if (needs_own && !ensure_cut(patch->list, &details->cut)) {
         return false;
     }
     bool veiled = node->details->content_blur > 0 && node_has_panes(node);
-    if (veiled && !details->veil && !(details->veil = pel_cut_create(patch->list))) {
+    if (veiled && !ensure_cut(patch->list, &details->veil)) {
         return false;
     }
     place_cut(patch, details->cut, patch->record->begin);

@@ -13,7 +13,7 @@ bool pel_space_prepare(struct draw_list *list, const pel_node *node) {
         list_init(&space->link);
         list->space_count++;
     }
-    if (!space->cut && !(space->cut = pel_cut_create(list))) {
+    if (!ensure_cut(list, &space->cut)) {
         return false;
     }
     space->cut->space = &space->bins;

@@ -37,7 +37,7 @@ struct filter pel_filter_for(double sigma_x, double sigma_y, double coarse_scale
         while (suits_level(sigma, level + 1, coarse_scale) && level < FILTER_MAX_LEVEL) {
             level++;
         }
-        bool doubled = coarse_scale == 0 && stretch_wobbles(sigma, level, coarseness);
+        bool doubled = level > 0 && coarse_scale == 0 && stretch_wobbles(sigma, level, coarseness);
         /* The other steps blur too, so their variance is taken off. */
         double stretch = doubled ? 3.0 / 16 + 1.0 / 24 : 1.0 / 6;
         double spent = level == 0 ? 0 : halving_variance(level) + stretch;

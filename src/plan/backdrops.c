@@ -29,6 +29,7 @@ static bool admit_backdrop(struct plan *plan, struct cut *cut, struct plane **ho
     recipe.of_space = cut->space != NULL;
     recipe.filter = *filter;
     if (filter->lean) {
+        assert(colors);
         recipe.texel_bytes = lean_texel_bytes(filter);
         recipe.colors = *colors;
     }

@@ -49,6 +49,7 @@ static void move_to(struct governor *governor, int32_t step, double above) {
 static int32_t next_step(const struct governor *governor, int32_t step, int32_t direction) {
     do {
         step += direction;
+        assert(step >= 0);
     } while (step < GOVERNOR_STEPS && governor_spares(governor, step));
     return step;
 }

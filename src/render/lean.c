@@ -278,6 +278,7 @@ pel_status pel_lean_draw(pel_context *context, const struct ground *strip, pel_b
     }
     const struct lean_rows rows =
         lay_out_rows(&lean->look, box_span(box, 0), &(struct carver){scratch->data, 0});
+    assert(rows.coverage);
     pel_lean_painter_start(rows.painter, context_kernels(context), lean->size, lean->relief.data,
                            lean->layers);
     rows.painter->leaves_copies = strip->buffer.format.bytes == 2 && lean->look.opacity == 255;

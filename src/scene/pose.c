@@ -45,11 +45,12 @@ bool pel_node_has_pose(const pel_node *node) {
 }
 
 bool pel_group_may_be_flattened(const pel_node *group) {
+    const bool blurs = group->details->content_blur > 0;
     const pel_node *posed = group;
     while (posed && !pel_node_has_pose(posed)) {
         posed = posed->parent;
     }
-    return posed || group->details->content_blur > 0;
+    return posed || blurs;
 }
 
 /* The turn, the tilt and the node's own matrix, about (0, 0) and in the node's units. */

@@ -232,7 +232,8 @@ void pel_note_zones(const struct field_build *build) {
                 shallowest = (int16_t)max_int(shallowest, field->distance[start + x]);
             }
         }
-        *zone = !even || shallowest != deep ? FIELD_MIXED : first == 0 ? FIELD_CLEAR : FIELD_DEEP;
+        const enum field_zone uniform_zone = first == 0 ? FIELD_CLEAR : FIELD_DEEP;
+        *zone = even && shallowest == deep ? uniform_zone : FIELD_MIXED;
     }
 }
 
@@ -250,7 +251,10 @@ enum field_zone pel_field_zone(const struct field *field, pel_box box) {
             zone &= field->zones[(ptrdiff_t)y * columns + x];
         }
     }
-    return (enum field_zone)zone;
+    if (zone & FIELD_CLEAR) {
+        return FIELD_CLEAR;
+    }
+    return zone & FIELD_DEEP ? FIELD_DEEP : FIELD_MIXED;
 }
 
 uint8_t pel_field_mean(const struct field *field, pel_box box) {

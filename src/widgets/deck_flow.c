@@ -1,11 +1,12 @@
 /* The shape of the cover-flow. Lengths are shares of a card's width. */
 #include <math.h>
 
+#include "base/number.h"
 #include "widgets/deck.h"
 
-/* A card in a stack is tilted by 55 degrees, and pushed back so far that even its near edge is
+/* A card in a stack is tilted by so many degrees, and pushed back so far that even its near edge is
  * behind the middle card. So no card is ever drawn taller than its rect. */
-#define STACK_TILT 0.96
+#define STACK_TILT 55
 #define STACK_DEPTH 0.5
 #define VIEWER_DISTANCE 2.5
 
@@ -34,7 +35,9 @@ double pel_flow_pitch(const pel_deck_options *options) {
 
 struct matrix pel_flow_turn(double slots, double openness, double width) {
     double share = stacked_share(slots) * openness;
-    double tilt = copysign(STACK_TILT * share, slots);
-    return (struct matrix){{cos(tilt), 0, 0, 0, 1, 0, -sin(tilt) / (VIEWER_DISTANCE * width), 0,
+    double sine = 0;
+    double cosine = 0;
+    pel_sin_cos(copysign(STACK_TILT * share, slots), &sine, &cosine);
+    return (struct matrix){{cosine, 0, 0, 0, 1, 0, -sine / (VIEWER_DISTANCE * width), 0,
                             1 + STACK_DEPTH * share / VIEWER_DISTANCE}};
 }

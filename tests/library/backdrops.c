@@ -45,14 +45,14 @@ static void a_fade_between_two_panes_keeps_their_backdrops_apart(struct stage *s
     uint32_t whole = surface_get(draw(stage), 130, 30);
     OK(pel_node_set_opacity(group, 0.5F));
     EXPECT_EQUAL(draw_stats(stage).backdrops, 1);
-    EXPECT_WITHIN(surface_get(draw(stage), 130, 30) & 0xff, (whole & 0xff) / 2 - 1,
-                  (whole & 0xff) / 2 + 2);
+    EXPECT_WITHIN(surface_get(draw(stage), 130, 30) & 0xff, (whole & 0xff) / 2.0 - 1.5,
+                  (whole & 0xff) / 2.0 + 2);
 }
 
 static pel_node *add_large_pane(struct stage *stage, pel_preset preset, struct surface **video) {
     *video = new_picture(stage, LARGE, LARGE, (struct layout){0});
     use_view(stage, (struct view_setup){.options = {.width = LARGE, .height = LARGE},
-                                        .quality = {PEL_SAMPLING_FIXED, 1}});
+                                        .quality = {PEL_SAMPLING_FIXED, .fraction = 1}});
     add_image(stage, (pel_rect){0, 0, LARGE, LARGE}, *video);
     pel_node *pane = add_glass(stage, (pel_rect){8, 8, LARGE - 16, LARGE - 16}, preset);
     OK(pel_node_set_radius(pane, 40));
@@ -69,7 +69,7 @@ static void a_large_backdrop_is_streamed_while_it_changes_and_then_kept(struct s
     for (int frame = 0; frame < 3; frame++) {
         OK(pel_image_damage(image, NULL, 0));
         expect_cold(stage);
-        EXPECT_WITHIN(stage->view.stats.backdrop_bytes, 1, kept / 8);
+        EXPECT_WITHIN(stage->view.stats.backdrop_bytes, 1, (double)kept / 8);
     }
     for (int frame = 0; frame < 12; frame++) {
         OK(pel_node_set_visible(caret, frame % 2));
@@ -86,7 +86,7 @@ static void a_streamed_pane_still_has_a_luminance(struct stage *stage) {
     surface_fill(video, (pel_box){0, 0, LARGE, LARGE}, grey(200));
     surface_fill(video, (pel_box){0, 0, LARGE, LARGE / 2}, grey(40));
     OK(pel_image_damage(stage->image, NULL, 0));
-    EXPECT_WITHIN(draw_stats(stage).backdrop_bytes, 1, LARGE * LARGE / 16);
+    EXPECT_WITHIN(draw_stats(stage).backdrop_bytes, 1, LARGE * LARGE / 16.0);
     float luminance = 0;
     OK(pel_renderer_luminance(stage->view.renderer, pane, &luminance));
     EXPECT(fabsf(luminance - 120.0F / 255) < 0.005F);

@@ -46,7 +46,8 @@ static double area_of(struct pose pose, double inset) {
     pel_point before = {0, 0};
     for (int i = 0; i <= POINTS; i++) {
         int corner = i % POINTS / (POINTS / 4);
-        double angle = 90 * DEGREES * (corner + i % (POINTS / 4) / (POINTS / 4 - 1.0));
+        int step = i % (POINTS / 4);
+        double angle = 90 * DEGREES * (corner + step / (POINTS / 4.0 - 1));
         pel_point at =
             on_screen(pose,
                       (corner == 0 || corner == 3 ? card.width - radius : radius) +

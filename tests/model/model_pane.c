@@ -170,7 +170,7 @@ static double look(const struct layers *layers, const struct model *layer, pel_p
 static double look_finely(const struct layers *layers, const struct model_pane *pane,
                           const struct model_optics *optics, int c) {
     double gap = hypot(1.1, (layers->wide.levels ? 3.6 : 2.6) * STYLE(BLUR));
-    double excess = fmax(hypot(optics->across.x, optics->across.y) / gap - 1, 0);
+    double excess = fmax(hypotf(optics->across.x, optics->across.y) / gap - 1, 0);
     int pairs = (int)fmin(excess / 2 + 1, 3);
     double own = look(layers, &layers->fine, optics->places[c], c), sum = own;
     pel_point centre = optics->places[optics->fringed_taps ? c : 1];

@@ -76,7 +76,8 @@ static void damage_holds_each_pixel_once_however_many_boxes(void) {
         }
         check_context("seed %d", seed);
         for (int i = 0; i < SIDE * SIDE; i++) {
-            EXPECT_WITHIN(held[i / SIDE][i % SIDE], added[i / SIDE][i % SIDE] > 0, 1);
+            const int y = i / SIDE;
+            EXPECT_WITHIN(held[y][i % SIDE], added[y][i % SIDE] > 0, 1);
         }
         pel_damage_finish(&damage);
     }

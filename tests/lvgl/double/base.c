@@ -113,3 +113,9 @@ void lv_tick_inc(uint32_t milliseconds) {
                                                          (int32_t)running.duration);
     }
 }
+
+/* A style holds only a background's opacity. */
+int lv_style_get_prop(const lv_style_t *style, int key, lv_style_value_t *out) {
+    *out = *style;
+    return key == LV_STYLE_BG_OPA ? LV_STYLE_RES_FOUND : 0;
+}

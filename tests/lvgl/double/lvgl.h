@@ -152,8 +152,7 @@ typedef struct {
 #define lv_style_init(style) ((void)(style))
 #define lv_style_reset(style) ((void)(style))
 #define lv_style_set_bg_opa(style, value) ((style)->num = (value))
-#define lv_style_get_prop(style, key, out) (*(out) = *(style), LV_STYLE_RES_FOUND)
-#define lv_obj_style_get_selector_part(selector) LV_PART_MAIN
+#define lv_obj_style_get_selector_part(selector) ((selector) & 0xff0000U)
 #define lv_indev_active() ((lv_indev_t *)NULL)
 #define lv_indev_get_type(device) 0
 #define lv_indev_get_point(device, point) ((void)(point))
@@ -243,6 +242,7 @@ void lv_obj_set_style_text_color(lv_obj_t *widget, lv_color_t value, int part);
 void lv_obj_set_style_transform_rotation(lv_obj_t *widget, int32_t value, int part);
 void lv_obj_set_style_transform_pivot_x(lv_obj_t *widget, int32_t value, int part);
 void lv_obj_set_style_transform_pivot_y(lv_obj_t *widget, int32_t value, int part);
+int lv_style_get_prop(const lv_style_t *style, int key, lv_style_value_t *out);
 void lv_obj_add_style(lv_obj_t *widget, const lv_style_t *style, uint32_t selector);
 void lv_obj_set_state(lv_obj_t *widget, int state, bool on);
 void lv_obj_set_user_data(lv_obj_t *widget, void *data);
