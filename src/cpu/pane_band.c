@@ -89,13 +89,20 @@ static struct rows mirror_shifts(const struct band *band, int map) {
     const int32_t top = relief_place(band, 1, 0);
     bool one_row = top == down.start && down.end > down.start;
     pel_box grid = {0, 0, band->part == BAND_ACROSS ? 1 : band->width, one_row ? 1 : band->height};
+    if (left + grid.x1 <= half[0] && top + grid.y1 <= half[1]) {
+        struct rows rows = relief_rows(quadrant, map, left, top);
+        rows.stride = one_row ? 0 : rows.stride;
+        return rows;
+    }
     struct rows out = scratch_pixels(band->worker, grid);
     const int32_t upright = clamp_int(half[0] - left, 0, grid.x1);
     const int32_t last = (int32_t)shape->width - 1 - left;
+    const struct rows kept = relief_rows(quadrant, map, 0, 0);
+    const int32_t lowest = (int32_t)shape->height - 1 - top;
+    const int32_t first_flipped = half[1] - top;
     for (int32_t y = 0; y < grid.y1; y++) {
-        bool flipped = top + y >= half[1];
-        const uint32_t *from = rows_words(relief_rows(
-            quadrant, map, 0, flipped ? (int32_t)shape->height - 1 - top - y : top + y));
+        bool flipped = y >= first_flipped;
+        const uint32_t *from = rows_words(rows_from(kept, 0, flipped ? lowest - y : top + y));
         uint32_t *to = rows_words(rows_from(out, 0, y));
         const uint32_t sign = flipped ? ~0U : 1;
         for (int32_t x = 0; x < upright; x++) {

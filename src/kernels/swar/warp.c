@@ -49,6 +49,16 @@ INLINE uint32_t sample(struct quad quad) {
 
 /* The same where both shares are in sixteenths. */
 INLINE uint32_t sample_coarse(struct quad quad) {
+#if WORD_BITS == 64
+    /* With a pixel in one word, two more multiplications cost less than four weights do. */
+    const uint64_t left = SIXTEEN - (uint64_t)quad.across;
+    lanes upper =
+        spread(word_at(quad.upper, 0)) * left + spread(word_at(quad.upper, 1)) * quad.across;
+    lanes lower =
+        spread(word_at(quad.lower, 0)) * left + spread(word_at(quad.lower, 1)) * quad.across;
+    return join_high(upper * (SIXTEEN - (uint64_t)quad.down) + lower * quad.down +
+                     IN_EACH_LANE(LANE_ROUNDING));
+#else
     uint32_t both = quad.across * quad.down;
     uint32_t right = quad.across * SIXTEEN - both;
     lanes sums = weigh_two(IN_EACH_LANE(LANE_ROUNDING), spread(word_at(quad.lower, 0)),
@@ -56,6 +66,7 @@ INLINE uint32_t sample_coarse(struct quad quad) {
     sums = add_weighed(sums, spread(word_at(quad.upper, 1)), right);
     return join_high(
         add_weighed(sums, spread(word_at(quad.upper, 0)), LANE_ONE - quad.down * SIXTEEN - right));
+#endif
 }
 
 INLINE uint8_t sample_channel(struct quad quad, int channel) {
