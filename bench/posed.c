@@ -101,9 +101,11 @@ static void draw_pixman(struct run *run, int frame) {
     struct pixman_f_transform exact;
     pixman_transform_t fixed;
     pose_to_picture(run->settings, frame, exact.m);
-    /* Sixteen bits of fraction are too few for the last row, unless all of them are scaled. */
-    for (int i = 0; i < 9 && run->settings->pose == POSE_TILTED; i++) {
-        exact.m[i / 3][i % 3] *= 16;
+    /* Sixteen bits of fraction are too few for the perspective, so the matrix is scaled by about
+     * 16, to make that term exact. */
+    const double term = exact.m[2][0] * pixman_fixed_1;
+    for (int i = 0; i < 9 && term != 0; i++) {
+        exact.m[i / 3][i % 3] *= round(16 * term) / term;
     }
     pixman_transform_from_pixman_f_transform(&fixed, &exact);
     pixman_image_set_transform(warping->sources[frame % SOURCES], &fixed);
@@ -123,7 +125,8 @@ static void stop_pixman(struct run *run) {
 static const struct engine pellucid = {
     "pellucid", 40, sizeof(struct screen), screen_start, draw_pellucid, .stop = screen_stop};
 
-const struct engine pixman_warp = {"pixman bilinear", 30,          sizeof(struct warping),
+/* In perspective, pixman 0.42 leaves stray lines where a coordinate is negative. */
+const struct engine pixman_warp = {"pixman bilinear", 33,          sizeof(struct warping),
                                    start_pixman,      draw_pixman, .stop = stop_pixman};
 
 const struct family posed_family = {.source_count = SOURCES,

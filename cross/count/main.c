@@ -23,8 +23,8 @@ static bool is_right(const struct run *run, int area) {
     if (!ideal->width) {
         *ideal = family_of(run)->ideal(run->settings, run->sources, CYCLE_FRAMES - 1);
     }
-    /* The reference of a tilted picture aliases, as pixman does and Pellucid does not. */
-    double least = run->settings->pose == POSE_TILTED ? least_psnr - 6 : least_psnr;
+    /* pixman leaves stray lines beside a tilted picture. */
+    double least = run->settings->pose == POSE_TILTED ? least_psnr - 2 : least_psnr;
     return canvas_psnr(&run->target, ideal, area, run->settings->turned) >= least;
 }
 
