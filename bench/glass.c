@@ -111,7 +111,14 @@ static struct panes styled_panes_at(const struct settings *settings, int step) {
     MUST(pel_scene_create(NULL, &scene));
     const pel_style *style = create_style(scene, settings->preset);
     for (int i = 0; i < panes.count; i++) {
-        model_pane_set_style(&panes.at[i], style, screen_scale(settings));
+        struct model_pane *pane = &panes.at[i];
+        model_pane_set_style(pane, style, screen_scale(settings));
+        if (settings->preset != PEL_PRESET_NONE) {
+            const float side =
+                fminf((float)(pane->box.x1 - pane->box.x0), (float)(pane->box.y1 - pane->box.y0));
+            pane->style[PEL_STYLE_BAND] *= model_preset_share(side / screen_scale(settings));
+            pane->style[PEL_STYLE_DEPTH] *= model_preset_share(side / screen_scale(settings));
+        }
     }
     pel_scene_destroy(scene);
     return panes;

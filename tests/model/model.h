@@ -44,6 +44,9 @@ struct model_pane {
 /* Takes the style's values, and multiplies the lengths among them by `scale`. */
 void model_pane_set_style(struct model_pane *pane, const pel_style *style, float scale);
 
+/* The share of a preset's band and depth that a pane keeps, by its short side in units. */
+float model_preset_share(float side);
+
 /* What one pixel of a pane does, whatever lies below it. */
 struct model_optics {
     double coverage;

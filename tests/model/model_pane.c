@@ -38,6 +38,11 @@ void model_pane_set_style(struct model_pane *pane, const pel_style *style, float
     }
 }
 
+float model_preset_share(float side) {
+    const float size = fminf(side / 56, 1);
+    return size * fmaxf(size * size, 0.5F);
+}
+
 /* The angle at which light meets a quarter-round bevel, at this share of its width. */
 static double slant(double share) {
     return asin(1 - fmax(share, 0.002));

@@ -36,14 +36,13 @@ struct model_pane model_pane_of(const struct stage *stage, const pel_node *node,
         .radius = radius * scale};
     model_pane_set_style(&pane, stage->style, scale);
     /* On a small pane a preset's bend shrinks, and one that the style sets does not. */
-    float size = fminf(fminf(rect.width, rect.height) / 56, 1);
+    const float share = model_preset_share(fminf(rect.width, rect.height));
     pel_style *preset = NULL;
     OK(pel_style_create(stage->scene, stage->preset, &preset));
     for (pel_style_key key = PEL_STYLE_BAND; key <= PEL_STYLE_DEPTH; key++) {
         float inherited = 0;
         OK(pel_style_number(preset, key, &inherited));
-        pane.style[key] *=
-            pane.style[key] == inherited * scale ? size * fmaxf(size * size, 0.5F) : 1;
+        pane.style[key] *= pane.style[key] == inherited * scale ? share : 1;
     }
     pel_style_destroy(preset);
     return pane;
