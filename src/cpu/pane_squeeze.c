@@ -2,6 +2,7 @@
  * spread along its bend. Few pixels are so, and they are listed: whole rows along the top and the
  * bottom, whole columns along the sides, and single pixels elsewhere. */
 #include "cpu/pane.h"
+#include "look/squeeze.h"
 
 enum {
     /* With three colours each, these fit the smallest chunk that a pane is drawn in. */
@@ -22,11 +23,12 @@ struct squeeze_list {
     struct worker *worker;
     const struct bent_samples *samples;
     const struct squeeze *squeeze;
-    float per_reach;       /* from the length of a displacement to its bend */
     int32_t least_squared; /* of a displacement that may need more taps */
     int32_t inner_squared; /* of one that is surely deeper, however it was rounded; or 0 */
     int colors;            /* 3 if red and blue have displacements of their own, and else 1 */
     int count, taps;
+    int32_t row;   /* that of the last entry */
+    uint32_t down; /* the displacement from the first entry's row to that one */
     struct squeezed *entries;
     int32_t *places; /* of each tap: along the bend, or else across the screen */
     uint32_t *shifts[3];
@@ -140,64 +142,62 @@ static int32_t squared_length(uint32_t shift) {
     return x * x + y * y;
 }
 
-/* From the first sample that is listed to one in row y. */
-static int32_t places_down(const struct squeeze_list *list, int32_t y) {
-    return list->samples->places[1][y] - list->samples->places[1][list->entries[0].y];
-}
-
 /* Listed pixels are sampled as one row, with the way down to their own as part of their
- * displacements. Returns whether a displacement can hold that. */
-static bool shares_a_row(const struct squeeze_list *list, int32_t y) {
-    const int32_t down = places_down(list, y);
-    return list->samples->part != BAND_CORNER ||
-           (down % PLACES_PER_SHIFT == 0 && down < MOST_ROWS_APART * POSITION_ONE);
+ * displacements. This filters those that are listed if a displacement cannot hold that way. */
+static void start_row(struct squeeze_list *list, int32_t y) {
+    const int32_t *places = list->samples->places[1];
+    list->row = y;
+    list->down = 0;
+    if (list->samples->part != BAND_CORNER || list->count == 0) {
+        return;
+    }
+    const int32_t down = places[y] - places[list->entries[0].y];
+    if (down % PLACES_PER_SHIFT == 0 && down < MOST_ROWS_APART * POSITION_ONE) {
+        list->down = (uint32_t)(down / PLACES_PER_SHIFT) << 16;
+    } else {
+        filter_listed(list);
+    }
 }
 
 /* Stores pairs of displacements that lie 1, 2 and more times `apart` to either side of one. */
 static inline void spread_taps(uint32_t *out, uint32_t shift, const uint32_t apart[2], int pairs) {
-    for (uint32_t times = 1; times <= (uint32_t)pairs; times++) {
-        const uint32_t x = times * apart[0];
-        const uint32_t y = times * apart[1] << 16;
+    uint32_t x = 0;
+    uint32_t y = 0;
+    do {
+        x += apart[0];
+        y += apart[1] << 16;
         *out++ = ((shift - x) & 0xffff) | ((shift - y) & 0xffff0000);
         *out++ = ((shift + x) & 0xffff) | ((shift + y) & 0xffff0000);
-    }
+    } while (--pairs > 0);
 }
 
-/* Lists a sample with this bend, unless one tap will do for it. */
-static void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_t bend) {
+static inline void list_sample(struct squeeze_list *list, int32_t x, int32_t y, uint32_t bend,
+                               struct taps taps) {
     const struct bent_samples *samples = list->samples;
-    const uint8_t *spans = list->squeeze->spans;
-    const float length = sqrtf((float)squared_length(bend));
-    const float at = SQUEEZE_STEPS * sqrtf(min_float(length * list->per_reach, 1));
-    const int step = min_int((int)at, SQUEEZE_STEPS - 1);
-    const float span =
-        ((float)spans[step] + (float)(spans[step + 1] - spans[step]) * (at - (float)step)) / 4;
-    const float excess = span / list->squeeze->gap - 1;
-    const int pairs = (int)min_float(max_float(excess, 0) / 2 + 1, SQUEEZE_PAIRS);
-    const float share = 1 / (float)(2 * pairs + 1);
-    const int weight = (int)(256 * share * clamp_float(excess * (1 / SQUEEZE_ONSET), 0, 1));
-    if (weight == 0) {
-        return;
-    }
-    if (list->taps + 2 * pairs > MOST_TAPS || (list->count > 0 && !shares_a_row(list, y))) {
+    if (list->taps + 2 * taps.pairs > MOST_TAPS) {
         filter_listed(list);
+        list->down = 0;
     }
-    list->entries[list->count++] =
-        (struct squeezed){(int16_t)x, (int16_t)y, (uint8_t)(2 * pairs), (uint8_t)weight};
+    if (y != list->row) {
+        start_row(list, y);
+    }
+    const int first = list->taps;
+    const uint32_t down = list->down;
     const int32_t place =
         samples->part == BAND_ACROSS ? samples->places[1][y] : samples->places[0][x];
-    const int32_t down = samples->part == BAND_CORNER ? places_down(list, y) / PLACES_PER_SHIFT : 0;
-    const float spacing = span * share * SHIFT_ONE / length;
-    const uint32_t apart[2] = {(uint32_t)(int32_t)((float)(int16_t)(bend & 0xffff) * spacing),
-                               (uint32_t)(int32_t)((float)(int16_t)(bend >> 16) * spacing)};
-    const int first = list->taps;
-    list->taps += 2 * pairs;
-    for (int tap = first; tap < first + 2 * pairs; tap++) {
-        list->places[tap] = place;
+    const uint32_t apart[2] = {(uint32_t)((int16_t)(bend & 0xffff) * taps.spacing / SPACING_ONE),
+                               (uint32_t)((int16_t)(bend >> 16) * taps.spacing / SPACING_ONE)};
+    list->taps += 2 * taps.pairs;
+    list->entries[list->count++] =
+        (struct squeezed){(int16_t)x, (int16_t)y, (uint8_t)(2 * taps.pairs), taps.weight};
+    /* A fixed count is quicker to store, and there is room past the end. */
+    int32_t *places = list->places + first;
+    for (int tap = 0; tap < 2 * (int)SQUEEZE_PAIRS; tap++) {
+        places[tap] = place;
     }
     for (int color = 0, colors = list->colors; color < colors; color++) {
         const uint32_t shift = pixel_load(row_at(samples->shifts[color], y), x);
-        spread_taps(list->shifts[color] + first, shift + ((uint32_t)down << 16), apart, pairs);
+        spread_taps(list->shifts[color] + first, shift + down, apart, taps.pairs);
     }
 }
 
@@ -214,7 +214,10 @@ static inline int32_t list_row(struct squeeze_list *list, int32_t y, int32_t x, 
         }
         const int32_t squared = squared_length(bends[x]);
         if (squared > list->least_squared) {
-            list_sample(list, x, y, bends[x]);
+            const struct taps taps = squeeze_taps(list->squeeze, squared);
+            if (taps.weight > 0) {
+                list_sample(list, x, y, bends[x], taps);
+            }
         } else if (squared < list->inner_squared) {
             break;
         }
@@ -224,18 +227,16 @@ static inline int32_t list_row(struct squeeze_list *list, int32_t y, int32_t x, 
 
 void pel_filter_squeezed(struct worker *worker, const struct material *material,
                          const struct bent_samples *samples) {
-    const float reach = fabsf(material->relief.optics.reach) * SHIFT_ONE;
     const float least = material->squeeze.least * SHIFT_ONE;
     const float inner = samples->convex ? max_float(least - 4, 0) : 0;
     struct squeeze_list list = {worker,
                                 samples,
                                 &material->squeeze,
-                                .per_reach = 1 / max_float(reach, 1),
                                 .least_squared = (int32_t)(least * least),
                                 .inner_squared = (int32_t)(inner * inner),
                                 .colors = material->squeeze.fringed ? 3 : 1};
     list.entries = scratch_take(worker, MOST_TAPS / 2 * sizeof *list.entries);
-    list.places = scratch_ints(worker, MOST_TAPS);
+    list.places = scratch_ints(worker, MOST_TAPS + 2 * (int)SQUEEZE_PAIRS);
     for (int color = 0; color < list.colors; color++) {
         list.shifts[color] = scratch_take(worker, MOST_TAPS * sizeof(uint32_t));
     }

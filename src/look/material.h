@@ -96,7 +96,15 @@ struct progression {
 };
 
 enum {
-    SQUEEZE_STEPS = 16
+    SQUEEZE_STEPS = 64,
+    SPACING_ONE = 1024
+};
+
+/* The taps that a pixel has beside its own. */
+struct taps {
+    uint8_t pairs;
+    uint8_t weight;   /* of each, in 1/256 */
+    uint16_t spacing; /* as a share of the pixel's displacement, in 1/SPACING_ONE */
 };
 
 /* Near the rim the bend squeezes the picture, so that one pixel covers several of its layer. Where
@@ -109,8 +117,10 @@ struct squeeze {
     float overshoot; /* the furthest that one lies from the pixel against the bend */
     bool fringed; /* the fringe is over half a pixel wide even once it is squeezed, so taps have it
                      too */
-    /* How many quarters of a pixel one covers, in even steps of the square root of its bend. */
-    uint8_t spans[SQUEEZE_STEPS + 1];
+    /* By the length of a displacement, from `least` on: see squeeze_taps. */
+    uint32_t first_rank;
+    int32_t step_bits;
+    struct taps steps[SQUEEZE_STEPS];
 };
 
 struct material {
