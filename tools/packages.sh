@@ -93,8 +93,20 @@ as_root() {
     fi
 }
 
+install_packages() {
+    local package offered=()
+    # A fresh system has no package lists, and old ones name files that are gone.
+    as_root apt-get update -qq >&2 || echo "dev: trying the package lists as they are" >&2
+    for package; do
+        apt_offers "$package" || package=${package%-19}
+        offered+=("$package")
+    done
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "${offered[@]}" >&2
+}
+
 need() {
-    local package missing=() offered=()
+    local package missing=()
     for package; do
         has_package "$package" || missing+=("$package")
     done
@@ -106,12 +118,9 @@ need() {
         exit 1
     fi
     echo "dev: installing ${missing[*]}" >&2
-    # A fresh system has no package lists, and old ones name files that are gone.
-    as_root apt-get update -qq >&2 || echo "dev: trying the package lists as they are" >&2
-    for package in "${missing[@]}"; do
-        apt_offers "$package" || package=${package%-19}
-        offered+=("$package")
-    done
-    as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --no-install-recommends "${offered[@]}" >&2
+    # Tasks that run at once take turns.
+    {
+        flock 9
+        install_packages "${missing[@]}" 9<&-
+    } 9</var/lib/dpkg
 }

@@ -36,7 +36,7 @@ task_amalgamate() {
 
 # run_on_board BUILD PROGRAM ARGUMENTS [QEMU_OPTION...]
 run_on_board() {
-    timeout 300 qemu-system-arm -M "${firmware_boards[$1]% *}" -display none -monitor none \
+    timeout 1800 qemu-system-arm -M "${firmware_boards[$1]% *}" -display none -monitor none \
         -serial none -semihosting -kernel "$2" -append "$3" "${@:4}"
 }
 
