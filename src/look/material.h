@@ -103,7 +103,7 @@ enum {
 /* The taps that a pixel has beside its own. */
 struct taps {
     uint8_t pairs;
-    uint8_t weight;   /* of each, in 1/256 */
+    uint8_t weight;   /* of each, in 1/256; it is even */
     uint16_t spacing; /* as a share of the pixel's displacement, in 1/SPACING_ONE */
 };
 

@@ -80,7 +80,8 @@ static struct taps taps_for(const struct material *material, const float spans[S
     const int pairs = (int)min_float(excess / 2 + 1, SQUEEZE_PAIRS);
     const float share = 1 / (float)(2 * pairs + 1);
     return (struct taps){
-        (uint8_t)pairs, (uint8_t)(256 * share * min_float(excess / SQUEEZE_ONSET, 1)),
+        (uint8_t)pairs,
+        (uint8_t)(2 * (int)(128 * share * min_float(excess / SQUEEZE_ONSET, 1) + 0.5F)),
         (uint16_t)min_float(SPACING_ONE * span * share / length + 0.5F, UINT16_MAX)};
 }
 
