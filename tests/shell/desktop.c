@@ -190,7 +190,7 @@ static void a_broken_file_names_its_line_and_changes_nothing(void **state) {
     }
     assert_int_equal(run("pellucid-shell --headless 100x100"), 1);
     assert_true(shot_has(shoot(), 284, 616, GREEN));
-    session_write_config("'wallpaper': '#00f',", "");
+    session_write_config("'wallpaper': 'blue',", "");
     kill(session_shell(), SIGHUP);
     WAIT_UNTIL(shot_has(shoot(), 284, 616, BLUE));
 }

@@ -1,6 +1,7 @@
 #include "reading.h"
 
 #include "base/art.h"
+#include "common/literals.h"
 #include "common/scene/json_file.h"
 #include "common/scene/keys.h"
 
@@ -187,11 +188,18 @@ static bool read_picture_path(const struct reading *reading, const struct value 
     return true;
 }
 
+/* A file that has a colour's name is the picture. */
+static bool names_a_color(const struct reading *reading, const char *text) {
+    g_autofree char *path = g_canonicalize_filename(text, reading->folder);
+    pel_color color;
+    return text[0] == '#' || (color_parse(text, &color) && !g_file_test(path, G_FILE_TEST_EXISTS));
+}
+
 static bool read_wallpaper(const struct reading *reading, const struct value *file) {
     struct config *config = reading->config;
     const struct value value = value_member(file, "wallpaper");
     const char *text = json_string_value(value.json);
-    config->plain_wallpaper = text && text[0] == '#';
+    config->plain_wallpaper = text && names_a_color(reading, text);
     if (config->plain_wallpaper) {
         return value_color(&value, &config->wallpaper_color);
     }
