@@ -9,7 +9,6 @@ enum {
     MOST_TAPS = 96,
     MOST_OF_ONE = 6, /* as SQUEEZE_PAIRS allows */
     MOST_ROWS_APART = 256,
-    SHIFT_ONE = 1 << SHIFT_BITS,
     PLACES_PER_SHIFT = POSITION_ONE / SHIFT_ONE
 };
 
@@ -38,17 +37,16 @@ struct squeeze_list {
 };
 
 static inline void mix_pixel(uint32_t *pixel, const uint32_t *taps, struct squeezed entry) {
-    const uint32_t lanes = 0x00ff00ff;
-    uint32_t even = (taps[0] & lanes) + (taps[1] & lanes);
-    uint32_t odd = (taps[0] >> 8 & lanes) + (taps[1] >> 8 & lanes);
+    uint32_t even = (taps[0] & EVEN_BYTES) + (taps[1] & EVEN_BYTES);
+    uint32_t odd = (taps[0] >> 8 & EVEN_BYTES) + (taps[1] >> 8 & EVEN_BYTES);
     for (int i = 2; i < entry.taps; i += 2) {
-        even += (taps[i] & lanes) + (taps[i + 1] & lanes);
-        odd += (taps[i] >> 8 & lanes) + (taps[i + 1] >> 8 & lanes);
+        even += (taps[i] & EVEN_BYTES) + (taps[i + 1] & EVEN_BYTES);
+        odd += (taps[i] >> 8 & EVEN_BYTES) + (taps[i + 1] >> 8 & EVEN_BYTES);
     }
     const uint32_t own = 256U - entry.taps * entry.weight;
-    even = even * entry.weight + (*pixel & lanes) * own + 0x00800080;
-    odd = odd * entry.weight + (*pixel >> 8 & lanes) * own + 0x00800080;
-    *pixel = (even >> 8 & lanes) | (odd & ~lanes);
+    even = even * entry.weight + (*pixel & EVEN_BYTES) * own + 0x00800080;
+    odd = odd * entry.weight + (*pixel >> 8 & EVEN_BYTES) * own + 0x00800080;
+    *pixel = (even >> 8 & EVEN_BYTES) | (odd & ~EVEN_BYTES);
 }
 
 /* Each tap is a row of `count` pixels. The row before the first is overwritten. */

@@ -46,7 +46,7 @@ const char pel_glsl_optics[] = GLSL(
         }
         float fall = bend_at(min(outer, 1.0)) - bend_at(min(outer + u[U_BEND].x, 1.0));
         float whole = max(length(normal), 1e-6);
-        float span = min(abs(u[U_ZOOM].z + u[U_BEND].y * fall * whole), 63.75);
+        float span = min(abs(u[U_ZOOM].z + u[U_BEND].y * fall * whole), SQUEEZE_SPAN);
         float excess = max(span / u[U_SAMPLING].z - 1.0, 0.0);
         float pairs = min(floor(0.5 * excess + 1.0), SQUEEZE_PAIRS);
         float share = 1.0 / (2.0 * pairs + 1.0);

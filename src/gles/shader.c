@@ -66,6 +66,7 @@ static char *put_constants(char *at, features wanted) {
     at = PUT_FLOAT(at, GLOW_LEVEL);
     at = PUT_FLOAT(at, SQUEEZE_PAIRS);
     at = PUT_FLOAT(at, SQUEEZE_ONSET);
+    at = PUT_FLOAT(at, SQUEEZE_SPAN);
     at = PUT_FLOAT(at, LEAST_FUSING);
     at = PUT_FLOAT(at, CDF_REACH);
     at = PUT_FLOAT(at, CDF_TERM_1);

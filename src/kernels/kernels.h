@@ -25,6 +25,7 @@ enum {
     RAMP_BITS = 20,
     /* The fraction bits of a displacement, which is a pair of int16: x low, y high. */
     SHIFT_BITS = 4,
+    SHIFT_ONE = 1 << SHIFT_BITS,
     /* The widest block that `resample` takes. */
     RESAMPLE_MAX_WIDTH = 1280,
     MIX_MAX_ROWS = 10,

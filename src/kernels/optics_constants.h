@@ -21,6 +21,9 @@
 #define SQUEEZE_PAIRS 3.0F
 #define SQUEEZE_ONSET 0.3F
 
+/* The most pixels of the layer that those taps are spread over. */
+#define SQUEEZE_SPAN 63.75F
+
 /* The normal distribution's integral, as an odd polynomial that ends at CDF_REACH sigmas. */
 #define CDF_REACH 3.0F
 #define CDF_TERM_1 0.39366615F

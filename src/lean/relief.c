@@ -4,8 +4,7 @@
 
 enum {
     /* Pixels that are worked out at once, on the stack. */
-    RELIEF_BATCH = 16,
-    SHIFT_ONE = 1 << SHIFT_BITS
+    RELIEF_BATCH = 16
 };
 
 /* One corner of the folded shape. */

@@ -3,11 +3,8 @@
 #include "kernels/optics_profile.h"
 
 enum {
-    SPAN_STEPS = 16,
-    SHIFT_ONE = 1 << SHIFT_BITS
+    SPAN_STEPS = 16
 };
-
-#define LONGEST_SPAN 63.75F
 
 /* At a depth in pixels. */
 static float bend_at(const struct optics *optics, float depth) {
@@ -55,7 +52,7 @@ static void measure_spans(struct material *material, float spans[SPAN_STEPS + 1]
     for (int step = SPAN_STEPS; step >= 0; step--) {
         const float root = (float)step / SPAN_STEPS;
         squeeze->depth = depth_of_bend(optics, root * root);
-        const float span = min_float(pel_squeeze_span(material, squeeze->depth), LONGEST_SPAN);
+        const float span = min_float(pel_squeeze_span(material, squeeze->depth), SQUEEZE_SPAN);
         spans[step] = span;
         squeeze->reach = max_float(squeeze->reach, span / 2);
         squeeze->overshoot =
