@@ -1,12 +1,10 @@
 # shellcheck shell=bash disable=SC2154
-# For ./dev, whose functions and directories these use: the tasks for other CPUs and for the web.
+# For ./dev, whose functions and directories these use: the tasks for other CPUs.
 
 describe 'test cross [TARGET...]' 'check the kernels and frames of other CPUs, under emulation'
-describe 'test web [SCREENSHOT]' 'use the web page in Chromium'
 describe checksums 'store the checksums of frames, after a change of pixels'
 describe 'count-cross [TARGET...]' 'count instructions a pixel on RISC-V, Arm and a Cortex-M watch'
 describe footprint 'measure code and memory for a microcontroller'
-describe 'web [PORT | --no-serve]' 'build the web page, and serve it on this machine'
 
 declare -A cross_packages=(
     [riscv64]="qemu-user libc6-dev-riscv64-cross libgcc-12-dev-riscv64-cross"
@@ -193,31 +191,6 @@ task_footprint() {
     emulate armv7 cortex-a9 cross/panel-memory
 }
 
-build_site() {
-    need_cross wasm32
-    cross_compile wasm32 web/pellucid.wasm
-    mkdir -p "$1"
-    cp "$builds/build-wasm32/web/pellucid.wasm" "$root"/web/{index.html,page.css,*.mjs} "$1"
-    cp "$root/scenes/photos/mountains.jpg" "$1/photo.jpg"
-    cp "$root/scenes/photos/CREDITS.md" "$1/credits.txt"
-}
-
-task_web() {
-    local site=$builds/build-web
-    build_site "$site"
-    echo "The page is in $site"
-    if [[ ${1:-} != --no-serve ]]; then
-        python3 -m http.server --bind 127.0.0.1 --directory "$site" "${1:-8000}"
-    fi
-}
-
-test_web() {
-    need chromium
-    build_site "$builds/build-web"
-    cd "$root" || exit
-    node tests/web/page.mjs "$builds/build-web" "$@"
-}
-
 # tidy_for CLANG_OPTIONS FILE...
 tidy_for() {
     local options
@@ -228,15 +201,11 @@ tidy_for() {
 
 # What no native build compiles.
 lint_platforms() {
-    need_cross riscv64 aarch64 wasm32 cortex-m7
-    need eslint node-typescript
+    need_cross riscv64 aarch64 cortex-m7
     cd "$root" || exit
-    NODE_PATH=/usr/share/nodejs eslint --format=unix --ext .mjs cross tests/web web
-    tsc --project web
     tidy_for "--target=riscv64-linux-gnu -march=rv64gcv" src/kernels/riscv/*.c
     tidy_for --target=riscv64-linux-gnu src/kernels/cpu.c
     tidy_for --target=aarch64-linux-gnu src/kernels/arm/neon.c
     tidy_for "--target=thumbv8.1m.main-none-eabihf -mcpu=cortex-m55 -isystem /usr/include/newlib" \
         src/kernels/arm/helium*.c src/kernels/lean.c src/kernels/swar/*.c
-    tidy_for "--target=wasm32-wasi -msimd128" src/kernels/wasm/*.c web/*.c
 }

@@ -45,5 +45,6 @@ task_lint() {
         xargs -r ninja -C "$builds/build-clang" >&2
     tools/tidy.sh "$(llvm_tool clang-tidy)" "$builds/build-clang"
     lint_platforms
+    lint_web
     echo "Lint found nothing."
 }
