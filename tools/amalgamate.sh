@@ -19,10 +19,16 @@ join() {
     awk -f tools/amalgamate/names.awk -f tools/amalgamate/join.awk "$@"
 }
 
+sources() {
+    sed '/^#/d; /^$/d; s|^|src/|' src/sources.txt
+}
+
+# The files that choose among the kernels come after all of those.
+dispatch='^src/kernels/[^/]*$'
 mapfile -t parts < <(
-    { find src -name '*.c' ! -path 'src/kernels/*' && ls src/kernels/scalar/*.c; } | sort
+    sources | grep -v "$dispatch"
     awk -f tools/amalgamate/isas.awk src/kernels/isas.ini
-    ls src/kernels/*.c
+    sources | grep "$dispatch"
 )
 
 {

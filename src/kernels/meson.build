@@ -99,18 +99,7 @@ summary(isa_report, section: 'Kernels')
 kernel_libraries += [
   static_library(
     'kernels-scalar',
-    files(
-      'cpu.c',
-      'kernels.c',
-      'lean.c',
-      'scalar/blend.c',
-      'scalar/blur.c',
-      'scalar/format.c',
-      'scalar/geometry.c',
-      'scalar/glass.c',
-      'scalar/sample.c',
-      'scalar/yuv.c',
-    ),
+    scalar_sources,
     c_args: [
       library_args,
       dispatch_args,
