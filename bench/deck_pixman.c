@@ -9,6 +9,7 @@ struct painter {
     pixman_image_t *composed;         /* upright; it may be one of the next two */
     pixman_image_t *converted;        /* upright, in the target's format; it may be the target */
     pixman_image_t *target;
+    pixman_image_t *backdrop; /* the wallpaper, converted and turned beforehand */
     pixman_image_t
         *masks[CYCLE_FRAMES]; /* a disc for the corners, or a whole card for each frame */
 };
@@ -67,11 +68,59 @@ static void start(struct run *run, pixman_filter_t filter, pixman_format_code_t 
                             : pixman_image_ref(painter->converted);
 }
 
+static pel_box whole(pixman_image_t *image) {
+    return (pel_box){0, 0, pixman_image_get_width(image), pixman_image_get_height(image)};
+}
+
+static void copy(pixman_image_t *to, pixman_image_t *from, pel_box box) {
+    if (box.x0 < box.x1) {
+        pixman_image_composite32(PIXMAN_OP_SRC, from, NULL, to, box.x0, box.y0, 0, 0, box.x0,
+                                 box.y0, box.x1 - box.x0, box.y1 - box.y0);
+    }
+}
+
+/* Where the screen's rows from `top` to `bottom` lie in the target. */
+static pel_box rows_in_target(const struct painter *painter, int top, int bottom) {
+    int width = pixman_image_get_width(painter->converted);
+    return painter->converted == painter->target ? (pel_box){0, top, width, bottom}
+                                                 : (pel_box){top, 0, bottom, width};
+}
+
+/* Converting first leaves half the bytes to turn, and both steps have a fast path. */
+static void present(struct painter *painter, int top, int bottom) {
+    int width = pixman_image_get_width(painter->converted);
+    if (painter->composed != painter->converted) {
+        copy(painter->converted, painter->composed, (pel_box){0, top, width, bottom});
+    }
+    if (painter->converted != painter->target) {
+        pixman_transform_t turn = {{{0, -pixman_fixed_1, pixman_int_to_fixed(width)},
+                                    {pixman_fixed_1, 0, 0},
+                                    {0, 0, pixman_fixed_1}}};
+        pixman_image_set_transform(painter->converted, &turn);
+        copy(painter->target, painter->converted, rows_in_target(painter, top, bottom));
+    }
+}
+
+/* The wallpaper is still, so it is put into the target's format and orientation only once. */
+static pixman_image_t *create_backdrop(struct run *run) {
+    struct painter *painter = run->state;
+    if (painter->composed == painter->target && run->settings->format != PEL_FORMAT_RGB565) {
+        return pixman_image_ref(painter->wallpaper);
+    }
+    pixman_image_t *backdrop = checked(pixman_image_create_bits(
+        pixman_image_get_format(painter->target), run->target.width, run->target.height, NULL, 0));
+    copy(painter->composed, painter->wallpaper, whole(painter->composed));
+    present(painter, 0, run->settings->height);
+    copy(backdrop, painter->target, whole(backdrop));
+    return backdrop;
+}
+
 static void start_careful(struct run *run, pixman_filter_t filter, bool composes_in_8888) {
     struct painter *painter = run->state;
     int radius = deck_at(run->settings, 0).radius;
     start(run, filter, PIXMAN_a8r8g8b8, composes_in_8888);
     painter->masks[0] = create_mask(2 * radius, 2 * radius, radius);
+    painter->backdrop = create_backdrop(run);
 }
 
 static void start_bilinear(struct run *run) {
@@ -107,24 +156,13 @@ static void release(pixman_image_t **images, size_t count) {
 static void stop(struct run *run) {
     struct painter *painter = run->state;
     pixman_image_t *others[] = {painter->wallpaper, painter->composed, painter->converted,
-                                painter->target};
+                                painter->target, painter->backdrop};
     release(others, COUNT_OF(others));
     release(painter->originals, CARDS);
     release(painter->masks, CYCLE_FRAMES);
     for (int i = 0; i < CARDS; i++) {
         release(painter->cards[i], MAX_PARTS);
     }
-}
-
-static void copy(pixman_image_t *to, pixman_image_t *from, pel_box box) {
-    if (box.x0 < box.x1) {
-        pixman_image_composite32(PIXMAN_OP_SRC, from, NULL, to, box.x0, box.y0, 0, 0, box.x0,
-                                 box.y0, box.x1 - box.x0, box.y1 - box.y0);
-    }
-}
-
-static pel_box whole(pixman_image_t *image) {
-    return (pel_box){0, 0, pixman_image_get_width(image), pixman_image_get_height(image)};
 }
 
 static void scale_cards(struct painter *painter, const struct deck *deck) {
@@ -157,20 +195,6 @@ static void draw_card(struct painter *painter, const struct deck *deck, int card
     }
 }
 
-/* Converting first leaves half the bytes to turn, and both steps have a fast path. */
-static void present(struct painter *painter) {
-    if (painter->composed != painter->converted) {
-        copy(painter->converted, painter->composed, whole(painter->converted));
-    }
-    if (painter->converted != painter->target) {
-        pixman_fixed_t width = pixman_int_to_fixed(pixman_image_get_width(painter->converted));
-        pixman_transform_t turn = {
-            {{0, -pixman_fixed_1, width}, {pixman_fixed_1, 0, 0}, {0, 0, pixman_fixed_1}}};
-        pixman_image_set_transform(painter->converted, &turn);
-        copy(painter->target, painter->converted, whole(painter->target));
-    }
-}
-
 static void draw_rounded_card(struct painter *painter, const struct deck *deck, int card) {
     pel_box box = deck->cards[card];
     int radius = deck->radius;
@@ -193,15 +217,16 @@ static void draw_rounded_card(struct painter *painter, const struct deck *deck, 
 static void draw_visible(struct run *run, struct deck deck) {
     struct painter *painter = run->state;
     int width = run->settings->width, top = deck.cards[0].y0, bottom = deck.cards[0].y1, x = 0;
-    copy(painter->composed, painter->wallpaper, (pel_box){0, 0, width, top});
+    copy(painter->target, painter->backdrop, rows_in_target(painter, 0, top));
     for (int i = 0; i < CARDS; i++) {
         copy(painter->composed, painter->wallpaper, (pel_box){x, top, deck.cards[i].x0, bottom});
         draw_rounded_card(painter, &deck, i);
         x = deck.cards[i].x1;
     }
     copy(painter->composed, painter->wallpaper, (pel_box){x, top, width, bottom});
-    copy(painter->composed, painter->wallpaper, (pel_box){0, bottom, width, run->settings->height});
-    present(painter);
+    present(painter, top, bottom);
+    copy(painter->target, painter->backdrop,
+         rows_in_target(painter, bottom, run->settings->height));
 }
 
 static void draw_careful(struct run *run, int frame) {
@@ -245,7 +270,7 @@ static void draw_naive(struct run *run, int frame) {
         pel_box box = deck.cards[i];
         draw_card(painter, &deck, i, box, painter->masks[frame % CYCLE_FRAMES], box.x0, box.y0);
     }
-    present(painter);
+    present(painter, 0, run->settings->height);
 }
 
 const struct engine pixman_bilinear = {"pixman bilinear", 45,           sizeof(struct painter),
