@@ -38,12 +38,11 @@ static struct opencv_pyramid **pyramid_of(struct run *run) {
 }
 
 static void start_opencv(struct run *run) {
-    *pyramid_of(run) = opencv_pyramid_create();
+    *pyramid_of(run) = opencv_pyramid_create(run->settings->sigma);
 }
 
 static void draw_opencv(struct run *run, int frame) {
-    opencv_pyramid_blur(*pyramid_of(run), &run->target, &run->sources[frame % SOURCES],
-                        run->settings->sigma);
+    opencv_pyramid_blur(*pyramid_of(run), &run->target, &run->sources[frame % SOURCES]);
 }
 
 static void stop_opencv(struct run *run) {

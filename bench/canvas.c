@@ -42,6 +42,13 @@ pel_pixels canvas_create(int width, int height, pel_format format) {
                         .format = format};
 }
 
+void canvas_copy(const pel_pixels *to, const pel_pixels *from, pel_box box) {
+    for (int y = box.y0; y < box.y1; y++) {
+        memcpy(canvas_row(to, y) + 4 * box.x0, canvas_row(from, y) + 4 * box.x0,
+               4 * (size_t)(box.x1 - box.x0));
+    }
+}
+
 /* From 0 to 1. */
 static float hash(uint32_t x, uint32_t y, uint32_t seed) {
     uint32_t bits = x * 0x9e3779b1U ^ y * 0x85ebca77U ^ seed * 0xc2b2ae3dU;

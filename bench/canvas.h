@@ -18,6 +18,9 @@ static inline uint8_t *canvas_row(const pel_pixels *canvas, int y) {
     return (uint8_t *)canvas->data + y * canvas->stride;
 }
 
+/* A box of XRGB8888, to the same place. */
+void canvas_copy(const pel_pixels *to, const pel_pixels *from, pel_box box);
+
 /* Opaque XRGB8888 with a photograph's spectrum, under `text_share` of rows set in small print. */
 pel_pixels canvas_create_content(int width, int height, uint32_t seed, float text_share);
 

@@ -23,14 +23,13 @@ static bool same_picture(const struct settings *a, const struct settings *b) {
 static const struct model *reference_for(const struct family *family, const struct run *run) {
     static struct {
         const pel_pixels *sources;
-        const struct settings *settings;
+        struct settings settings;
         struct model model;
     } last;
-    if (!last.settings || last.sources != run->sources ||
-        !same_picture(last.settings, run->settings)) {
+    if (last.sources != run->sources || !same_picture(&last.settings, run->settings)) {
         free(last.model.levels);
         last.sources = run->sources;
-        last.settings = run->settings;
+        last.settings = *run->settings;
         last.model = family->ideal(run->settings, run->sources, CHECKED_FRAME);
     }
     return &last.model;

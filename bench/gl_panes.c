@@ -3,9 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "pane_parts.h"
+
 enum {
-    REDUCTION = 4,
-    TAP_PAIRS = 4 /* to either side; linear filtering reads a pair at once */
+    REDUCTION = 8,
+    MARGIN = 3 * REDUCTION,
+    TAP_PAIRS = 2 /* to either side; linear filtering reads a pair at once */
 };
 
 enum pass {
@@ -19,13 +22,15 @@ enum pass {
 struct layer {
     struct model_pane pane;
     pel_box reads; /* of the screen, on the layer's grid */
+    pel_box flat;  /* of the screen; it is a plain copy of the layer */
     GLuint textures[2], framebuffers[2];
 };
 
 struct gl_panes {
     int width, height, count;
     GLuint programs[PASS_COUNT];
-    GLint windows[PASS_COUNT], blur_step, pane_shape, texel_size, pane_centre;
+    GLint windows[PASS_COUNT], blur_step, pane_shape, texel_size, pane_centre, blur_tint;
+    pel_box *surroundings;
     struct layer layers[];
 };
 
@@ -45,27 +50,30 @@ static const char fragment_head[] = "precision highp float;\n"
 
 static const char *const fragment_texts[PASS_COUNT] = {
     [PASS_COPY] = "void main() { color = texture(source, place); }\n",
-    [PASS_REDUCE] =
-        "uniform vec2 texel;\n"
-        "void main() {\n"
-        "    vec2 other = vec2(texel.x, -texel.y);\n"
-        "    color = 0.25 * (texture(source, place - texel) + texture(source, place + texel) +\n"
-        "                    texture(source, place - other) + texture(source, place + other));\n"
-        "}\n",
-    [PASS_BLUR] = "uniform vec2 stride, taps[4];\n"
+    [PASS_REDUCE] = "uniform vec2 texel;\n"
+                    "void main() {\n"
+                    "    color = vec4(0.0);\n"
+                    "    for (int i = 0; i < 16; i++) {\n"
+                    "        vec2 away = vec2(2 * (i % 4) - 3, 2 * (i / 4) - 3);\n"
+                    "        color += texture(source, place + away * texel) / 16.0;\n"
+                    "    }\n"
+                    "}\n",
+    [PASS_BLUR] = "uniform vec2 stride, taps[2];\n"
                   "uniform float middle;\n"
+                  "uniform vec4 tint;\n"
                   "void main() {\n"
                   "    color = middle * texture(source, place);\n"
-                  "    for (int i = 0; i < 4; i++) {\n"
+                  "    for (int i = 0; i < 2; i++) {\n"
                   "        vec2 away = taps[i].x * stride;\n"
                   "        color += taps[i].y * (texture(source, place - away) +\n"
                   "                              texture(source, place + away));\n"
                   "    }\n"
+                  "    color.rgb = mix(color.rgb, tint.rgb, tint.a);\n"
                   "}\n",
     [PASS_GLASS] =
         "uniform vec2 centre, texel;\n"
         "uniform vec3 shape, bend;\n"
-        "uniform vec4 rim, tint;\n"
+        "uniform vec4 rim;\n"
         "void main() {\n"
         "    vec2 from_centre = gl_FragCoord.xy - centre;\n"
         "    vec2 beyond = abs(from_centre) - shape.xy + shape.z;\n"
@@ -81,7 +89,7 @@ static const char *const fragment_texts[PASS_COUNT] = {
         "                     texture(source, place + shift * (1.0 + fringe)).b);\n"
         "    float edge = 1.0 - smoothstep(0.0, rim.x, depth), square = normal.y * normal.y;\n"
         "    float glint = square * square * (normal.y < 0.0 ? 1.0 : rim.w);\n"
-        "    seen = mix(seen, tint.rgb, tint.a) * (1.0 - rim.z * edge * (1.0 - abs(normal.y)));\n"
+        "    seen *= 1.0 - rim.z * edge * (1.0 - abs(normal.y));\n"
         "    color = vec4(min(seen + rim.y * glint * edge, 1.0), 1.0) *\n"
         "            clamp(0.5 + depth, 0.0, 1.0);\n"
         "}\n",
@@ -135,18 +143,16 @@ static void set_material(GLuint program, const struct model_pane *pane) {
     glUniform4f(glGetUniformLocation(program, "rim"), 2 * style[PEL_STYLE_BEVEL],
                 style[PEL_STYLE_SPECULAR], style[PEL_STYLE_CONTOUR],
                 style[PEL_STYLE_COUNTER_LIGHT]);
-    glUniform4f(glGetUniformLocation(program, "tint"), pane->tint.r, pane->tint.g, pane->tint.b,
-                pane->tint.a);
 }
 
 static void layer_init(struct layer *layer, const struct model_pane *pane) {
-    const int margin = 2 * TAP_PAIRS * REDUCTION;
     const pel_box box = pane->box;
-    const int left = box.x0 - margin, top = box.y0 - margin;
-    const int width = (box.x1 + margin - left + REDUCTION - 1) / REDUCTION;
-    const int height = (box.y1 + margin - top + REDUCTION - 1) / REDUCTION;
+    const int left = box.x0 - MARGIN, top = box.y0 - MARGIN;
+    const int width = (box.x1 + MARGIN - left + REDUCTION - 1) / REDUCTION;
+    const int height = (box.y1 + MARGIN - top + REDUCTION - 1) / REDUCTION;
     *layer = (struct layer){
-        *pane, .reads = {left, top, left + width * REDUCTION, top + height * REDUCTION}};
+        *pane, .reads = {left, top, left + width * REDUCTION, top + height * REDUCTION},
+        .flat = pane_flat_box(pane)};
     glGenFramebuffers(2, layer->framebuffers);
     for (int i = 0; i < 2; i++) {
         layer->textures[i] = gl_texture_create(width, height);
@@ -158,12 +164,16 @@ static void layer_init(struct layer *layer, const struct model_pane *pane) {
 
 struct gl_panes *gl_panes_create(const struct model_pane *panes, int count, int width, int height) {
     struct gl_panes *made = must_allocate(sizeof *made + count * sizeof made->layers[0]);
-    *made = (struct gl_panes){.width = width, .height = height, .count = count};
+    *made = (struct gl_panes){.width = width,
+                              .height = height,
+                              .count = count,
+                              .surroundings = panes_surroundings(panes, count, width, height)};
     for (enum pass pass = PASS_COPY; pass < PASS_COUNT; pass++) {
         made->programs[pass] = link_program(pass);
         made->windows[pass] = glGetUniformLocation(made->programs[pass], "window");
     }
     made->blur_step = glGetUniformLocation(made->programs[PASS_BLUR], "stride");
+    made->blur_tint = glGetUniformLocation(made->programs[PASS_BLUR], "tint");
     made->pane_shape = glGetUniformLocation(made->programs[PASS_GLASS], "shape");
     made->pane_centre = glGetUniformLocation(made->programs[PASS_GLASS], "centre");
     made->texel_size = glGetUniformLocation(made->programs[PASS_GLASS], "texel");
@@ -188,6 +198,7 @@ void gl_panes_destroy(struct gl_panes *panes) {
         glDeleteFramebuffers(2, panes->layers[i].framebuffers);
         glDeleteTextures(2, panes->layers[i].textures);
     }
+    free(panes->surroundings);
     free(panes);
 }
 
@@ -207,8 +218,10 @@ static void cover(GLuint framebuffer, pel_box box) {
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
+/* The last pass also tints, while the picture is small. */
 static void blur_layer(const struct gl_panes *panes, const struct layer *layer, GLuint source) {
     const pel_box reads = layer->reads;
+    const pel_color tint = layer->pane.tint;
     const pel_box small = {0, 0, (reads.x1 - reads.x0) / REDUCTION,
                            (reads.y1 - reads.y0) / REDUCTION};
     prepare(panes, PASS_REDUCE, source, (pel_box){0, 0, panes->width, panes->height}, reads);
@@ -216,18 +229,29 @@ static void blur_layer(const struct gl_panes *panes, const struct layer *layer, 
     for (int down = 0; down < 2; down++) {
         prepare(panes, PASS_BLUR, layer->textures[down], small, small);
         glUniform2f(panes->blur_step, down ? 0 : 1.0F / small.x1, down ? 1.0F / small.y1 : 0);
+        glUniform4f(panes->blur_tint, tint.r, tint.g, tint.b, down ? tint.a : 0);
         cover(layer->framebuffers[!down], small);
     }
 }
 
-static void draw_pane(const struct gl_panes *panes, const struct layer *layer, GLuint framebuffer) {
+/* Only the band around the flat middle needs the glass shader. */
+static void draw_band(const struct gl_panes *panes, const struct layer *layer, GLuint framebuffer) {
     const pel_box box = layer->pane.box, reads = layer->reads;
-    prepare(panes, PASS_GLASS, layer->textures[0], reads, box);
+    const pel_box flat =
+        layer->flat.x0 < layer->flat.x1 ? layer->flat : (pel_box){box.x0, box.y0, box.x0, box.y0};
+    const pel_box sides[] = {{box.x0, box.y0, box.x1, flat.y0},
+                             {box.x0, flat.y0, flat.x0, flat.y1},
+                             {flat.x1, flat.y0, box.x1, flat.y1},
+                             {box.x0, flat.y1, box.x1, box.y1}};
+    glUseProgram(panes->programs[PASS_GLASS]);
     glUniform2f(panes->pane_centre, (box.x0 + box.x1) / 2.0F, (box.y0 + box.y1) / 2.0F);
     glUniform3f(panes->pane_shape, (box.x1 - box.x0) / 2.0F, (box.y1 - box.y0) / 2.0F,
                 (GLfloat)layer->pane.radius);
     glUniform2f(panes->texel_size, 1.0F / (reads.x1 - reads.x0), 1.0F / (reads.y1 - reads.y0));
-    cover(framebuffer, box);
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        prepare(panes, PASS_GLASS, layer->textures[0], reads, sides[i]);
+        cover(framebuffer, sides[i]);
+    }
 }
 
 /* All layers come first, so that the screen's framebuffer is bound once. */
@@ -239,12 +263,18 @@ void gl_panes_draw(const struct gl_panes *panes, GLuint framebuffer, GLuint sour
     for (int i = 0; i < panes->count; i++) {
         blur_layer(panes, &panes->layers[i], source);
     }
-    prepare(panes, PASS_COPY, source, screen, screen);
-    cover(framebuffer, screen);
+    for (const pel_box *box = panes->surroundings; box->x0 < box->x1; box++) {
+        prepare(panes, PASS_COPY, source, screen, *box);
+        cover(framebuffer, *box);
+    }
+    for (const struct layer *layer = panes->layers; layer < panes->layers + panes->count; layer++) {
+        prepare(panes, PASS_COPY, layer->textures[0], layer->reads, layer->flat);
+        cover(framebuffer, layer->flat);
+    }
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (int i = 0; i < panes->count; i++) {
-        draw_pane(panes, &panes->layers[i], framebuffer);
+        draw_band(panes, &panes->layers[i], framebuffer);
     }
     glDisable(GL_BLEND);
     glFinish();

@@ -1,10 +1,10 @@
 /* Panes of glass on a phone's screen, over a picture that is a different one every frame. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "gl_panes.h"
 #include "opencv.h"
+#include "pane_parts.h"
 #include "posed.h"
 #include "screen.h"
 
@@ -180,11 +180,14 @@ static void draw_pellucid(struct run *run, int frame) {
 struct opencv_panes {
     struct opencv_pane *at[MAX_PANES];
     int count;
+    pel_box *surroundings;
 };
 
 static void start_opencv(struct run *run) {
     struct opencv_panes *made = run->state;
     struct panes panes = styled_panes_at(run->settings, 0);
+    made->surroundings =
+        panes_surroundings(panes.at, panes.count, run->target.width, run->target.height);
     for (; made->count < panes.count; made->count++) {
         made->at[made->count] =
             opencv_pane_create(&panes.at[made->count], run->target.width, run->target.height);
@@ -194,7 +197,9 @@ static void start_opencv(struct run *run) {
 static void draw_opencv(struct run *run, int frame) {
     struct opencv_panes *made = run->state;
     const pel_pixels *source = source_at(run->settings, run->sources, frame);
-    memcpy(run->target.data, source->data, source->stride * source->height);
+    for (const pel_box *box = made->surroundings; box->x0 < box->x1; box++) {
+        canvas_copy(&run->target, source, *box);
+    }
     for (int i = 0; i < made->count; i++) {
         opencv_pane_draw(made->at[i], &run->target, source);
     }
@@ -205,6 +210,7 @@ static void stop_opencv(struct run *run) {
     for (int i = 0; i < made->count; i++) {
         opencv_pane_destroy(made->at[i]);
     }
+    free(made->surroundings);
 }
 
 /* A plain shader on llvmpipe */
@@ -242,11 +248,7 @@ static void draw_one_pass(struct run *run, int frame) {
     const pel_pixels *source = source_at(run->settings, run->sources, frame);
     struct panes panes = panes_at(run->settings, frame);
     for (int i = 0; i < panes.count; i++) {
-        pel_box box = panes.at[i].box;
-        for (int y = box.y0; y < box.y1; y++) {
-            memcpy(canvas_row(&run->target, y) + 4 * box.x0, canvas_row(source, y) + 4 * box.x0,
-                   4 * (size_t)(box.x1 - box.x0));
-        }
+        canvas_copy(&run->target, source, panes.at[i].box);
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "count.h"
 #include "govern.h"
+#include "headlines.h"
 #include "machine.h"
 #include "report/report.h"
 
@@ -23,17 +24,18 @@ struct request {
     int isa_count;
     struct rules rules;
     const char *json_path, *chart_path;
-    bool count;
+    bool count, headlines;
 };
 
 static int usage(FILE *out) {
     fputs("Usage: ./dev bench [WORKLOAD...] [OPTION...]\n\n"
+          "  --headlines   only the rows that the manual shows\n"
           "  --isa NAME    may be given several times; default: the best, and AVX2\n"
           "  --seconds N   for each workload, at the least (1)\n"
           "  --cpu-time    on a busy machine: time starved frames by the thread's own clock\n"
           "  --json FILE   write the results\n"
           "  --chart FILE  draw them as SVG\n\n"
-          "A WORKLOAD selects every one of these that begins with it:\n",
+          "A WORKLOAD is one of these titles, or selects all that begin with it:\n",
           out);
     for (const struct suite *suite = suites; suite->name; suite++) {
         for (const struct workload *workload = suite->workloads; workload->name; workload++) {
@@ -58,16 +60,30 @@ static bool add_isa(struct request *request, const char *name) {
     return false;
 }
 
-static bool begins_with(const struct workload *workload, const char *prefix) {
+static bool is_title(const char *words) {
+    for (const struct suite *suite = suites; suite->name; suite++) {
+        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+            char title[TITLE_BYTES];
+            workload_title(workload, title);
+            if (strcmp(title, words) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* A whole title selects nothing else, so "blur, sigma 4" leaves out sigma 40. */
+static bool selects(const char *prefix, const struct workload *workload) {
     char title[TITLE_BYTES];
     workload_title(workload, title);
-    return strncmp(title, prefix, strlen(prefix)) == 0;
+    return strncmp(title, prefix, is_title(prefix) ? TITLE_BYTES : strlen(prefix)) == 0;
 }
 
 static bool add_prefix(struct request *request, const char *prefix) {
     for (const struct suite *suite = suites; suite->name; suite++) {
         for (const struct workload *workload = suite->workloads; workload->name; workload++) {
-            if (begins_with(workload, prefix) && request->prefix_count < MAX_PREFIXES) {
+            if (selects(prefix, workload) && request->prefix_count < MAX_PREFIXES) {
                 request->prefixes[request->prefix_count++] = prefix;
                 return true;
             }
@@ -77,8 +93,11 @@ static bool add_prefix(struct request *request, const char *prefix) {
 }
 
 static bool is_selected(const struct request *request, const struct workload *workload) {
+    if (request->headlines && !headlines_of(workload).claims[0].label) {
+        return false;
+    }
     for (int i = 0; i < request->prefix_count; i++) {
-        if (begins_with(workload, request->prefixes[i])) {
+        if (selects(request->prefixes[i], workload)) {
             return true;
         }
     }
@@ -100,6 +119,8 @@ static bool parse(char **arguments, struct request *request) {
             request->chart_path = *++arguments;
         } else if (strcmp(*arguments, "--cpu-time") == 0) {
             request->rules.by_cpu_time = true;
+        } else if (strcmp(*arguments, "--headlines") == 0) {
+            request->headlines = true;
         } else if (strcmp(*arguments, "--count") == 0) {
             request->count = true;
         } else {
@@ -142,7 +163,8 @@ static json_t *run_pass(const struct request *request, const char *isa) {
         for (const struct workload *workload = suite->workloads; workload->name; workload++) {
             bool once = workload->isa || workload->settings.back_end;
             if (is_selected(request, workload) && (!once || first)) {
-                json_t *result = measure(suite, workload, rules);
+                struct workload wanted = request->headlines ? headlines_of(workload) : *workload;
+                json_t *result = measure(suite, &wanted, rules);
                 print_rows(result);
                 json_array_append_new(results, result);
             }
@@ -153,10 +175,10 @@ static json_t *run_pass(const struct request *request, const char *isa) {
 
 static bool run_passes(const struct request *request, char **arguments) {
     json_t *isas = json_array(), *results = json_array();
-    json_t *report =
-        json_pack("{so sf sb sb so so}", "machine", machine_describe(), "seconds",
-                  request->rules.seconds, "complete", request->prefix_count == 0, "by_cpu_time",
-                  request->rules.by_cpu_time, "isas", isas, "results", results);
+    json_t *report = json_pack("{so sf sb sb so so}", "machine", machine_describe(), "seconds",
+                               request->rules.seconds, "complete",
+                               request->prefix_count == 0 && !request->headlines, "by_cpu_time",
+                               request->rules.by_cpu_time, "isas", isas, "results", results);
     for (int i = 0; i < request->isa_count; i++) {
         const char *isa = request->isas[i];
         json_t *pass =
@@ -187,7 +209,7 @@ static void count_all(const struct request *request) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 2 && strcmp(argv[1], "--help") == 0) {
+    if (strcmp(argv[argc - 1], "--help") == 0) {
         return usage(stdout);
     }
     if (argc >= 4 && strcmp(argv[1], "--publish") == 0) {

@@ -3,7 +3,6 @@
  */
 #include <cairo.h>
 #include <math.h>
-#include <string.h>
 
 #include "screen.h"
 
@@ -191,11 +190,7 @@ static pel_box box_changed(cairo_t *cairo, const struct settings *settings, int 
 static void redraw(struct run *run, pel_box box, int frame) {
     cairo_t *cairo = ((struct easel *)run->state)->cairo;
     cairo_surface_flush(cairo_get_target(cairo));
-    for (int y = box.y0; y < box.y1; y++) {
-        memcpy(canvas_row(&run->target, y) + (ptrdiff_t)box.x0 * 4,
-               canvas_row(&run->sources[0], y) + (ptrdiff_t)box.x0 * 4,
-               (size_t)(box.x1 - box.x0) * 4);
-    }
+    canvas_copy(&run->target, &run->sources[0], box);
     cairo_surface_mark_dirty(cairo_get_target(cairo));
     cairo_reset_clip(cairo);
     cairo_rectangle(cairo, box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0);

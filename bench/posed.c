@@ -6,6 +6,7 @@
 #include <math.h>
 #include <pixman.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "screen.h"
 
@@ -39,6 +40,42 @@ void pose_to_picture(const struct settings *settings, int frame, double matrix[3
         }
         matrix[row][2] -= matrix[row][0] * middle[0] + matrix[row][1] * middle[1];
     }
+}
+
+/* Widens the box to the pixels of row `y` that lie within a texel of the picture. */
+static void add_row(pel_box *box, const pel_pixels *target, double matrix[3][3], int y) {
+    const double sides[2] = {target->width, target->height};
+    double left = 0, right = target->width;
+    for (int edge = 0; edge < 4; edge++) {
+        /* A place is on the picture's side of this edge if slope * x + rest is positive. */
+        const double *row = matrix[edge / 2], *depth = matrix[2];
+        double sign = edge % 2 ? -1 : 1, limit = edge % 2 ? sides[edge / 2] + 1 : -1;
+        double slope = sign * (row[0] - limit * depth[0]);
+        double rest = sign * ((row[1] - limit * depth[1]) * (y + 0.5) + row[2] - limit * depth[2]);
+        if (slope > 0) {
+            left = fmax(left, -rest / slope);
+        } else if (slope < 0) {
+            right = fmin(right, -rest / slope);
+        }
+    }
+    if (left < right) {
+        box->x0 = (int)fmin(box->x0, floor(left));
+        box->x1 = (int)fmax(box->x1, ceil(right));
+    }
+}
+
+pel_box pose_clear_band(const pel_pixels *target, double matrix[3][3], int top) {
+    const size_t bytes = pel_format_bytes(target->format);
+    pel_box box = {target->width, top, 0, (int)fmin(top + POSE_BAND_ROWS, target->height)};
+    for (int y = box.y0; y < box.y1; y++) {
+        add_row(&box, target, matrix, y);
+    }
+    box.x1 = box.x1 > box.x0 ? box.x1 : box.x0;
+    for (int y = box.y0; y < box.y1; y++) {
+        memset(canvas_row(target, y), 0, box.x0 * bytes);
+        memset(canvas_row(target, y) + box.x1 * bytes, 0, (target->width - box.x1) * bytes);
+    }
+    return box;
 }
 
 /* One bilinear sample for each pixel, and an edge that fades over a texel. */
@@ -95,7 +132,7 @@ static void start_pixman(struct run *run) {
         &run->target, run->settings->format == PEL_FORMAT_RGB565 ? PIXMAN_r5g6b5 : PIXMAN_a8r8g8b8);
 }
 
-/* What lies outside the picture is clear, so one copy with no blending draws the black too. */
+/* What lies outside the picture is clear, so a copy with no blending draws its edges too. */
 static void draw_pixman(struct run *run, int frame) {
     const struct warping *warping = run->state;
     struct pixman_f_transform exact;
@@ -109,9 +146,12 @@ static void draw_pixman(struct run *run, int frame) {
     }
     pixman_transform_from_pixman_f_transform(&fixed, &exact);
     pixman_image_set_transform(warping->sources[frame % SOURCES], &fixed);
-    pixman_image_composite32(PIXMAN_OP_SRC, warping->sources[frame % SOURCES], NULL,
-                             warping->target, 0, 0, 0, 0, 0, 0, run->target.width,
-                             run->target.height);
+    for (int top = 0; top < run->target.height; top += POSE_BAND_ROWS) {
+        pel_box box = pose_clear_band(&run->target, exact.m, top);
+        pixman_image_composite32(PIXMAN_OP_SRC, warping->sources[frame % SOURCES], NULL,
+                                 warping->target, box.x0, box.y0, 0, 0, box.x0, box.y0,
+                                 box.x1 - box.x0, box.y1 - box.y0);
+    }
 }
 
 static void stop_pixman(struct run *run) {

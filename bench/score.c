@@ -105,19 +105,16 @@ static json_t *value_of(const struct race *race, const struct claim *claim) {
 }
 
 static void judge(json_t *line, const struct claim *claim, const char *isa) {
-    static const char *const isas[] = {"avx512", "avx2"};
+    if (!claim->bounded || (strcmp(isa, "avx512") != 0 && strcmp(isa, "avx2") != 0)) {
+        return;
+    }
     const json_t *median = json_object_get(json_object_get(line, "value"), "median");
-    for (int i = 0; i < claim->bound_count && i < (int)COUNT_OF(isas); i++) {
-        if (strcmp(isa, isas[i]) != 0) {
-            continue;
-        }
-        double bound = claim->bounds[i], value = json_number_value(median);
-        json_object_set_new(line, claim->sense == FASTER ? "at_least" : "at_most",
-                            json_real(bound));
-        if (median) {
-            bool met = claim->sense == FASTER ? value >= bound : value <= bound;
-            json_object_set_new(line, "met", json_boolean(met));
-        }
+    json_object_set_new(line, claim->sense == FASTER ? "at_least" : "at_most",
+                        json_real(claim->bound));
+    if (median) {
+        double value = json_number_value(median);
+        bool met = claim->sense == FASTER ? value >= claim->bound : value <= claim->bound;
+        json_object_set_new(line, "met", json_boolean(met));
     }
 }
 

@@ -56,11 +56,33 @@ static void draw_pellucid(struct run *run, int frame) {
     screen_draw(run);
 }
 
-static void draw_opencv(struct run *run, int frame) {
+static pel_pixels corner_of(const struct run *run) {
     pel_pixels corner = run->target;
     corner.width /= FACTOR;
     corner.height /= FACTOR;
-    opencv_shrink(&corner, &run->sources[frame % SOURCES]);
+    return corner;
+}
+
+static void draw_by_area(struct run *run, int frame) {
+    pel_pixels corner = corner_of(run);
+    opencv_resize(&corner, &run->sources[frame % SOURCES], true);
+}
+
+/* INTER_AREA is vectorised only for halving, so two steps are faster than one. */
+
+static void start_halving(struct run *run) {
+    pel_pixels *half = run->state;
+    *half = canvas_create(run->target.width / 2, run->target.height / 2, PEL_FORMAT_XRGB8888);
+}
+
+static void draw_by_halving(struct run *run, int frame) {
+    pel_pixels corner = corner_of(run);
+    opencv_resize(run->state, &run->sources[frame % SOURCES], true);
+    opencv_resize(&corner, run->state, false);
+}
+
+static void stop_halving(struct run *run) {
+    free(((pel_pixels *)run->state)->data);
 }
 
 static double work(const struct settings *settings) {
@@ -71,7 +93,10 @@ static const struct engine pellucid = {
     "pellucid", 40, sizeof(struct screen), start_pellucid, draw_pellucid, .stop = screen_stop};
 
 /* Its filter is a box, which is further from the triangle. */
-const struct engine opencv_area = {"OpenCV INTER_AREA", 22, .draw = draw_opencv};
+const struct engine opencv_area = {"OpenCV INTER_AREA", 22, .draw = draw_by_area};
+const struct engine opencv_halving = {"OpenCV in two steps", 22,
+                                      sizeof(pel_pixels),    start_halving,
+                                      draw_by_halving,       .stop = stop_halving};
 
 const struct family shrink_family = {.source_count = SOURCES,
                                      .text_shares = {0.3F, 0.3F},

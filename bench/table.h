@@ -13,11 +13,10 @@
 #define PRESET(what, name) GLASS(what), .scale = 3, .preset = PEL_PRESET_##name
 #define COUNTED .counted = true
 
-#define TARGETS(avx512, avx2) .bound_count = 2, .bounds = {(avx512), (avx2)}
-#define TARGET(bound) TARGETS(bound, bound)
-#define AVX512_TARGET(bound) .bound_count = 1, .bounds = {(bound)}
-#define NO_TARGET .bound_count = 0
+#define TARGET(figure) .bounded = true, .bound = (figure)
+#define NO_TARGET .bounded = false
 
 #define BEATS(peer, ...) {"speed over " peer, FASTER, .against = (peer), __VA_ARGS__}
+#define PASSES(bound) {"passes over its pixels", COSTS, .against = "memory limit", TARGET(bound)}
 
 #endif

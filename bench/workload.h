@@ -178,9 +178,9 @@ struct claim {
     const char *row, *against; /* default: Pellucid's first */
     enum figure figure;
     bool per_work;
-    double unit;      /* of an amount; default 1 */
-    int bound_count;  /* 0 where there is no target */
-    double bounds[2]; /* with AVX-512, and with AVX2 */
+    double unit;  /* of an amount; default 1 */
+    bool bounded; /* it has a target, which holds for AVX2 and for AVX-512 */
+    double bound;
 };
 
 struct workload {
@@ -220,7 +220,7 @@ void forget_large_sources(void);
 
 extern const struct family deck_family, drag_family, blur_family, field_family, glass_family;
 extern const struct family touch_deck_family, touch_lens_family, crowd_family, shrink_family;
-extern const struct family video_family;
+extern const struct family scale_family, video_family;
 
 extern const struct family path_family;
 extern const struct engine cairo_paths;
@@ -230,6 +230,7 @@ extern const struct engine pixman_bilinear, pixman_direct, pixman_nearest, pixma
 extern const struct engine opencv_blur, blur_in_place, opencv_glass, shader_glass, opencv_distance;
 extern const struct family posed_family;
 extern const struct engine opencv_warp, pixman_warp;
-extern const struct engine opencv_area, libyuv_then_pellucid, libyuv_alone;
+extern const struct engine opencv_area, opencv_halving;
+extern const struct engine libyuv_scale, libyuv_then_pellucid, libyuv_alone;
 
 #endif

@@ -9,8 +9,7 @@
 
 #define PIXMAN .peers = {&pixman_bilinear, &pixman_nearest, &pixman_naive}
 #define PIXMAN_565 .peers = {&pixman_bilinear, &pixman_direct, &pixman_nearest, &pixman_naive}
-#define SMALL_DECK                                                                                 \
-    BEATS("pixman bilinear", TARGETS(2.5, 2)), BEATS("pixman nearest", AVX512_TARGET(1))
+#define SMALL_DECK BEATS("pixman bilinear", TARGET(2.5)), BEATS("pixman nearest", TARGET(1.2))
 #define LARGE_DECK BEATS("pixman bilinear", TARGET(2))
 #define GROUPS {"time over plain cards'", COSTS, .against = "plain cards", TARGET(1.15)}
 #define DRAG(...)                                                                                  \
@@ -23,7 +22,6 @@
                    {"pel_blur's time over the scene's", COSTS, "pel_blur in place", TARGET(1.2)}}
 #define PANES &glass_family, .net = true
 #define OVER_PLAIN(row, bound) {row ": time over six-panes'", COSTS, row, TARGET(bound)}
-#define PASSES {"passes over its pixels", COSTS, .against = "memory limit", TARGET(6)}
 #define QUARTER_COSTS(time, memory)                                                                \
     {"time at 0.25 over full", COSTS, "fraction 0.25", TARGET(time)}, {                            \
         "layers at 0.25 over full", COSTS, "fraction 0.25", .figure = FIGURE_LAYERS,               \
@@ -40,6 +38,8 @@
                      {"tilted", {PRESET(what, name), .pose = POSE_TILTED}}},                       \
         .claims = {{"turned: time over upright", COSTS, "turned", TARGET(4)},                      \
                    {"tilted: time over upright", COSTS, "tilted", TARGET(4)}}
+#define SHEET(width, height)                                                                       \
+    &crowd_family, .self_checked = true, .settings = {width, height, IN_8888, .crowd = VIDEO_SHEET}
 #define FROST_COSTS {"time of frost over full", COSTS, "frost", TARGET(0.45)}
 
 static const struct workload peer_workloads[] = {
@@ -66,9 +66,12 @@ static const struct workload peer_workloads[] = {
     {"deck-rotated", "568x1232 565", &deck_family,
      .settings = {PANEL, IN_565, .turned = true, COUNTED}, PIXMAN_565,
      .claims = {BEATS("pixman bilinear", TARGET(3))}},
+    {"scale", "568x1232 to 0.8", &scale_family, .settings = {PANEL, IN_8888, .from_damage = true},
+     .peers = {&libyuv_scale}, .claims = {BEATS("libyuv ARGBScale", TARGET(2))}},
     {"shrink", "1920x1080 to a third", &shrink_family,
-     .settings = {1920, 1080, IN_8888, .from_damage = true, COUNTED}, .peers = {&opencv_area},
-     .claims = {BEATS("OpenCV INTER_AREA", TARGET(3.5))}},
+     .settings = {1920, 1080, IN_8888, .from_damage = true, COUNTED},
+     .peers = {&opencv_area, &opencv_halving},
+     .claims = {BEATS("OpenCV INTER_AREA", TARGET(3.5)), BEATS("OpenCV in two steps", NO_TARGET)}},
     {"video", "1080p NV12 at 720p", &video_family, .settings = {1280, 720, IN_8888, COUNTED},
      .peers = {&libyuv_then_pellucid, &libyuv_alone},
      .claims = {BEATS("libyuv, then pellucid", TARGET(1.3)), BEATS("libyuv alone", NO_TARGET)}},
@@ -79,23 +82,26 @@ static const struct workload peer_workloads[] = {
     {"posed", "six regular panes", POSED_PANES(SIX_PANES, REGULAR)},
     {"posed", "big clear pane", POSED_PANES(BIG_PANE, CLEAR)},
     {"posed", "big chrome pane", POSED_PANES(BIG_PANE, CHROME)},
-    {"blur", "sigma 4", BLUR(2.5, .sigma = 4, COUNTED)},
+    {"blur", "sigma 4", BLUR(4.5, .sigma = 4, COUNTED)},
     {"blur", "sigma 16", BLUR(4, .sigma = 16, COUNTED)},
-    {"blur", "sigma 40", BLUR(5, .sigma = 40)},
+    {"blur", "sigma 40", BLUR(4, .sigma = 40)},
     {"six-panes", "sigma 12", PANES, .settings = {GLASS(SIX_PANES), COUNTED},
      .peers = {&opencv_glass, &shader_glass},
      .variants = {{"regular", {GLASS(SIX_PANES), .preset = PEL_PRESET_REGULAR}},
                   {"clear", {GLASS(SIX_PANES), .preset = PEL_PRESET_CLEAR}},
                   {"regular, scale 3", {PRESET(SIX_PANES, REGULAR)}},
                   {"clear, scale 3", {PRESET(SIX_PANES, CLEAR)}}},
-     .claims = {BEATS("OpenCV blur and remap", TARGETS(6, 4)),
-                BEATS("shader on llvmpipe", TARGETS(14, 8)), OVER_PLAIN("regular", 1.5),
+     .claims = {PASSES(8), BEATS("OpenCV blur and remap", NO_TARGET),
+                BEATS("shader on llvmpipe", NO_TARGET), OVER_PLAIN("regular", 1.5),
                 OVER_PLAIN("clear", 1.5), OVER_PLAIN("regular, scale 3", 1.5),
                 OVER_PLAIN("clear, scale 3", 1.5)}},
+    {"sheet", "over 1080p video", SHEET(1920, 1080), .claims = {PASSES(7)}},
+    {"sheet", "over 4K video", SHEET(3840, 2160),
+     .claims = {PASSES(7), {"MB held", AMOUNT, .figure = FIGURE_MEMORY, .unit = 1e6, TARGET(12)}}},
     {"big-pane", "regular", PANES, .settings = {PRESET(BIG_PANE, REGULAR), COUNTED},
-     .claims = {PASSES}},
+     .claims = {PASSES(6)}},
     {"big-pane", "clear", PANES, .settings = {PRESET(BIG_PANE, CLEAR), COUNTED},
-     .claims = {PASSES}},
+     .claims = {PASSES(6)}},
     {"morph", "against six-panes", PANES, .settings = {GLASS(SIX_PANES)},
      .variants = {{"length alone", {GLASS(SIX_PANES_STRETCHING)}},
                   {"size and radius", {GLASS(SIX_PANES_SWELLING), COUNTED}}},

@@ -27,7 +27,7 @@ task_bench() {
     fi
     # A run of a few workloads must not replace a whole one.
     for word; do
-        [[ $word == --* || $after =~ ^--(isa|seconds|json|chart)$ ]] || name=part
+        [[ $word == --* && $word != --headlines || $after =~ ^--(isa|seconds|json|chart)$ ]] || name=part
         after=$word
     done
     "$build/$bench_program" --json "$build/$name.json" --chart "$build/$name.svg" "$@"

@@ -20,7 +20,7 @@ task_lint() {
     cd "$root" || exit
 
     echo "== Style and layers"
-    files '*.[ch]' '*.cpp' | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
+    files '*.[ch]' '*.[ch]pp' | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
     files '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
     tools/check-includes.sh
     tools/check-shell-includes.sh
