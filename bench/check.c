@@ -60,8 +60,9 @@ void entrant_check(struct entrant *entrant, const struct workload *workload) {
         entrant->wrong = !screen_equals_cold(run);
         return;
     }
-    least = settings->format == PEL_FORMAT_RGB565 ? fmin(least, least_psnr_in_565) : least;
+    entrant->least_psnr =
+        settings->format == PEL_FORMAT_RGB565 ? fmin(least, least_psnr_in_565) : least;
     entrant->psnr = canvas_psnr(&run->target, reference_for(workload->family, run), entrant->work,
                                 settings->turned);
-    entrant->wrong = !(entrant->psnr >= least);
+    entrant->wrong = !(entrant->psnr >= entrant->least_psnr);
 }

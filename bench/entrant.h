@@ -17,7 +17,7 @@ struct entrant {
     struct run others[TENFOLD - 1]; /* if it is paired or tenfold */
     int other_count;
     double work;
-    double psnr; /* 0 if it was not measured */
+    double psnr, least_psnr; /* 0 if it was not measured */
     bool wrong;
     double times[MAX_ROUNDS]; /* ms a frame in each round, or NaN if starved */
     double figures[FIGURE_COUNT];

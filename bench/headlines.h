@@ -5,10 +5,11 @@
 #include "workload.h"
 
 struct headline {
-    const char *key;              /* by which a page asks for its figure */
+    const char *table;            /* that it is a row of */
     const char *title, *label;    /* of the workload and of its claim */
-    const char *what, *against;   /* in the manual's table; NULL if it is not there */
-    const char *caption, *remark; /* in the chart; NULL if it is not there */
+    const char *what, *against;   /* as the table words them; `what` is empty if it is as above */
+    const char *caption, *remark; /* in the chart, or NULL if it is not there */
+    const char *key;              /* by which a sentence asks for its figure, or NULL */
 };
 
 /* The list ends with an empty entry. */

@@ -1,5 +1,7 @@
 #include "machine.h"
 
+#include <cairo.h>
+#include <libyuv/version.h>
 #include <pixman.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,7 +24,8 @@ enum {
     RESULTS_DESCRIPTOR = 9
 };
 
-/* What takes AVX-512 from OpenCV, llvmpipe and memcpy. pixman has nothing past SSSE3. */
+/* What takes AVX-512 from OpenCV, llvmpipe and memcpy. pixman has nothing past SSSE3, nor libyuv
+ * past AVX2 for these workloads. */
 static const char *const holds[][2] = {
     {"OPENCV_CPU_DISABLE", "AVX512F,AVX512-COMMON,AVX512-SKX"},
     {"GALLIUM_OVERRIDE_CPU_CAPS", "avx"},
@@ -51,10 +54,11 @@ static json_t *describe_processor(void) {
 }
 
 json_t *machine_describe(void) {
-    return json_pack("{so si so ss ss ss}", "processor", describe_processor(), "cores",
+    return json_pack("{so si so ss ss ss si ss}", "processor", describe_processor(), "cores",
                      (int)sysconf(_SC_NPROCESSORS_ONLN), "compiler",
                      json_sprintf("%s %d", COMPILER), "pellucid", pel_version(), "pixman",
-                     pixman_version_string(), "opencv", opencv_version());
+                     pixman_version_string(), "opencv", opencv_version(), "libyuv", LIBYUV_VERSION,
+                     "cairo", cairo_version_string());
 }
 
 bool machine_must_hold(const char *isa) {

@@ -37,8 +37,8 @@ static int usage(FILE *out) {
           "  --chart FILE  draw them as SVG\n\n"
           "A WORKLOAD is one of these titles, or selects all that begin with it:\n",
           out);
-    for (const struct suite *suite = suites; suite->name; suite++) {
-        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+    for (const struct workload *const *suite = suites; *suite; suite++) {
+        for (const struct workload *workload = *suite; workload->name; workload++) {
             fprintf(out, "  %s, %s\n", workload->name, workload->detail);
         }
     }
@@ -61,8 +61,8 @@ static bool add_isa(struct request *request, const char *name) {
 }
 
 static bool is_title(const char *words) {
-    for (const struct suite *suite = suites; suite->name; suite++) {
-        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+    for (const struct workload *const *suite = suites; *suite; suite++) {
+        for (const struct workload *workload = *suite; workload->name; workload++) {
             char title[TITLE_BYTES];
             workload_title(workload, title);
             if (strcmp(title, words) == 0) {
@@ -81,8 +81,8 @@ static bool selects(const char *prefix, const struct workload *workload) {
 }
 
 static bool add_prefix(struct request *request, const char *prefix) {
-    for (const struct suite *suite = suites; suite->name; suite++) {
-        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+    for (const struct workload *const *suite = suites; *suite; suite++) {
+        for (const struct workload *workload = *suite; workload->name; workload++) {
             if (selects(prefix, workload) && request->prefix_count < MAX_PREFIXES) {
                 request->prefixes[request->prefix_count++] = prefix;
                 return true;
@@ -141,12 +141,10 @@ static bool parse(char **arguments, struct request *request) {
     return true;
 }
 
-static json_t *measure(const struct suite *suite, const struct workload *workload,
-                       struct rules rules) {
+static json_t *measure(const struct workload *workload, struct rules rules) {
     char title[TITLE_BYTES];
     workload_title(workload, title);
-    json_t *result =
-        json_pack("{ss ss ss}", "title", title, "suite", suite->name, "isa", rules.isa);
+    json_t *result = json_pack("{ss ss}", "title", title, "isa", rules.isa);
     rules.isa = workload->isa ? workload->isa : rules.isa;
     json_object_update_new(result, (workload->governed ? govern : race_run)(workload, &rules));
     return result;
@@ -159,12 +157,12 @@ static json_t *run_pass(const struct request *request, const char *isa) {
     struct rules rules = request->rules;
     rules.isa = isa;
     print_heading(isa);
-    for (const struct suite *suite = suites; suite->name; suite++) {
-        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+    for (const struct workload *const *suite = suites; *suite; suite++) {
+        for (const struct workload *workload = *suite; workload->name; workload++) {
             bool once = workload->isa || workload->settings.back_end;
             if (is_selected(request, workload) && (!once || first)) {
                 struct workload wanted = request->headlines ? headlines_of(workload) : *workload;
-                json_t *result = measure(suite, &wanted, rules);
+                json_t *result = measure(&wanted, rules);
                 print_rows(result);
                 json_array_append_new(results, result);
             }
@@ -175,10 +173,9 @@ static json_t *run_pass(const struct request *request, const char *isa) {
 
 static bool run_passes(const struct request *request, char **arguments) {
     json_t *isas = json_array(), *results = json_array();
-    json_t *report = json_pack("{so sf sb sb so so}", "machine", machine_describe(), "seconds",
-                               request->rules.seconds, "complete",
-                               request->prefix_count == 0 && !request->headlines, "by_cpu_time",
-                               request->rules.by_cpu_time, "isas", isas, "results", results);
+    json_t *report = json_pack("{so sf sb so so}", "machine", machine_describe(), "seconds",
+                               request->rules.seconds, "by_cpu_time", request->rules.by_cpu_time,
+                               "isas", isas, "results", results);
     for (int i = 0; i < request->isa_count; i++) {
         const char *isa = request->isas[i];
         json_t *pass =
@@ -199,8 +196,8 @@ static void count_all(const struct request *request) {
     json_t *machine = machine_describe();
     printf("# %s, %s\n", text_at(machine, "compiler"), request->isas[0]);
     json_decref(machine);
-    for (const struct suite *suite = suites; suite->name; suite++) {
-        for (const struct workload *workload = suite->workloads; workload->name; workload++) {
+    for (const struct workload *const *suite = suites; *suite; suite++) {
+        for (const struct workload *workload = *suite; workload->name; workload++) {
             if (is_selected(request, workload)) {
                 count_instructions(workload, request->isas[0], request->prefix_count > 0);
             }
@@ -212,8 +209,8 @@ int main(int argc, char **argv) {
     if (strcmp(argv[argc - 1], "--help") == 0) {
         return usage(stdout);
     }
-    if (argc >= 4 && strcmp(argv[1], "--publish") == 0) {
-        return publish(argv[2], argv[3], argv + 4) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (argc >= 5 && strcmp(argv[1], "--publish") == 0) {
+        return publish(argv[2], argv[3], argv[4], argv + 5) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     struct request request = {.rules.seconds = default_seconds};
     if (!parse(argv + 1, &request)) {

@@ -3,7 +3,8 @@ pixman = dependency('pixman-1', required: bench_option, include_type: 'system')
 cairo = dependency('cairo', required: bench_option, include_type: 'system')
 jansson = dependency('jansson', version: '>= 2.13', required: bench_option, include_type: 'system')
 libyuv = cc.find_library('yuv', has_headers: 'libyuv.h', required: bench_option)
-if not (pixman.found() and cairo.found() and libyuv.found() and jansson.found() and cc.has_header('valgrind/callgrind.h', required: bench_option))
+has_callgrind = cc.has_header('valgrind/callgrind.h', required: bench_option)
+if not (pixman.found() and cairo.found() and libyuv.found() and jansson.found() and has_callgrind)
   subdir_done()
 endif
 if not add_languages('cpp', required: bench_option, native: false)
@@ -61,6 +62,7 @@ executable(
     'report/pages.c',
     'report/report.c',
     'report/text.c',
+    'report/watch.c',
     'run.c',
     'scale.c',
     'score.c',

@@ -46,6 +46,7 @@ static json_t *score_row(const struct race *race, int index) {
                             "work", entrant->work, "ms", spread_of(race, entrant, NULL, 1));
     if (entrant->psnr > 0) {
         json_object_set_new(row, "psnr", json_real(fmin(entrant->psnr, 99)));
+        json_object_set_new(row, "least_psnr", json_real(entrant->least_psnr));
     }
     if (index > 0) {
         const struct entrant *rival = &race->entrants[race->workload->ladder ? index - 1 : 0];
@@ -119,9 +120,8 @@ static void judge(json_t *line, const struct claim *claim, const char *isa) {
 }
 
 static json_t *score_claim(const struct race *race, const struct claim *claim) {
-    json_t *line = json_pack("{ss ss* so}", "label", claim->label, "peer",
-                             claim->sense == FASTER && !claim->row ? claim->against : NULL, "value",
-                             value_of(race, claim));
+    json_t *line = json_pack("{ss sb so}", "label", claim->label, "speed", claim->sense == FASTER,
+                             "value", value_of(race, claim));
     judge(line, claim, race->isa);
     if (claim->figure == FIGURE_TIME) {
         const struct entrant *row = named(race, claim->row), *limit = limit_of(race, row);

@@ -197,13 +197,8 @@ struct workload {
     const char *isa;   /* in place of those asked for */
 };
 
-/* Workloads that share a table in the docs. Each list ends with an empty entry. */
-struct suite {
-    const char *name;
-    const struct workload *workloads;
-};
-
-extern const struct suite suites[];
+/* Lists of workloads, up to a NULL. Each list ends with an empty entry. */
+extern const struct workload *const suites[];
 extern const struct workload growth_workloads[], slow_workloads[], thread_workloads[];
 
 void workload_title(const struct workload *workload, char title[TITLE_BYTES]);

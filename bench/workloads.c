@@ -199,8 +199,8 @@ static const struct workload tier_workloads[] = {
     {0},
 };
 
-const struct suite suites[] = {
-    {"peers", peer_workloads},     {"growth", growth_workloads}, {"slow", slow_workloads},
-    {"threads", thread_workloads}, {"tiers", tier_workloads},    {"widgets", touch_workloads},
-    {"paths", path_workloads},     {"gles", gles_workloads},     {0},
+const struct workload *const suites[] = {
+    peer_workloads,   growth_workloads, slow_workloads,
+    thread_workloads, tier_workloads,   touch_workloads,
+    path_workloads,   gles_workloads,   NULL,
 };

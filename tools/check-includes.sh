@@ -6,6 +6,6 @@ set -euo pipefail
 tools=$(cd "$(dirname "$0")" && pwd)
 cd "${1:-$tools/..}"
 
-find adapters apps bench examples include src tests/library \( -name '*.[ch]' -o -name '*.cpp' \) -print0 |
+find adapters apps bench examples include src tests/library \( -name '*.[ch]' -o -name '*.[ch]pp' \) -print0 |
     xargs -0 awk -v order='base kernels shape scene policy look lean resolve cache list plan fill cpu gles render widgets' \
         -f "$tools/includes.awk"

@@ -17,48 +17,24 @@ enum {
     BAR_PITCH = 16,
     GROUP_GAP = 16,
     DRAWN_ISAS = 2,
+    MAX_GROUPS = 16,
     GROUP_PITCH = DRAWN_ISAS * BAR_PITCH + GROUP_GAP
-};
-
-static const struct headline {
-    const char *title, *peer; /* in the report */
-    const char *caption, *remark;
-} headlines[] = {
-    {"deck-resize, 568x1232 8888", "pixman bilinear", "Resizing cards", "568×1232, against pixman"},
-    {"deck-resize, 1080x2400 8888", "pixman bilinear", "Resizing cards",
-     "1080×2400, against pixman"},
-    {"deck-rotated, 568x1232 565", "pixman bilinear", "On a turned RGB565 panel",
-     "568×1232, against pixman"},
-    {"blur, sigma 4", "OpenCV pyramid", "Blur, sigma 4", "1080×720, against OpenCV"},
-    {"blur, sigma 16", "OpenCV pyramid", "Blur, sigma 16", "1080×720, against OpenCV"},
-    {"blur, sigma 40", "OpenCV pyramid", "Blur, sigma 40", "1080×720, against OpenCV"},
-    {"six-panes, sigma 12", "OpenCV blur and remap", "Six panes of glass", "against OpenCV"},
-    {"six-panes, sigma 12", "shader on llvmpipe", "Six panes of glass",
-     "against a shader on llvmpipe"},
-};
-
-enum {
-    HEADLINES = sizeof headlines / sizeof headlines[0]
 };
 
 struct chart {
     FILE *out;
-    struct line lines[HEADLINES];
-    const struct headline *headlines[HEADLINES];
+    struct line lines[MAX_GROUPS];
+    const struct headline *headlines[MAX_GROUPS];
     int count, isas;
     double greatest;
 };
 
 static void gather(struct chart *chart, const json_t *report) {
-    for (const struct headline *headline = headlines; headline < headlines + HEADLINES;
-         headline++) {
-        for (struct lines lines = {.report = report}; lines_next(&lines);) {
-            if (strcmp(lines.line.title, headline->title) == 0 &&
-                strcmp(text_at(lines.line.claims[0], "peer"), headline->peer) == 0) {
-                chart->headlines[chart->count] = headline;
-                chart->lines[chart->count++] = lines.line;
-                break;
-            }
+    for (const struct headline *headline = headlines; headline->table; headline++) {
+        struct line line = report_line(report, headline);
+        if (headline->caption && line.claims[0] && chart->count < MAX_GROUPS) {
+            chart->headlines[chart->count] = headline;
+            chart->lines[chart->count++] = line;
         }
     }
     for (int i = 0; i < chart->count * chart->isas; i++) {

@@ -63,8 +63,8 @@ bool lines_next(struct lines *lines) {
         if (!claim || strcmp(text_at(result, "isa"), isa_key(lines->report, 0)) != 0) {
             continue;
         }
-        lines->line = (struct line){text_at(result, "title"), text_at(result, "suite"),
-                                    text_at(claim, "label"), .first = lines->claim == 0};
+        lines->line = (struct line){text_at(result, "title"), text_at(claim, "label"),
+                                    .first = lines->claim == 0};
         for (size_t isa = 0; isa < report_isa_count(lines->report); isa++) {
             lines->line.claims[isa] = claim_on(lines, isa);
         }
@@ -72,6 +72,16 @@ bool lines_next(struct lines *lines) {
         return true;
     }
     return false;
+}
+
+struct line report_line(const json_t *report, const struct headline *headline) {
+    for (struct lines lines = {.report = report}; lines_next(&lines);) {
+        if (strcmp(lines.line.title, headline->title) == 0 &&
+            strcmp(lines.line.label, headline->label) == 0) {
+            return lines.line;
+        }
+    }
+    return (struct line){0};
 }
 
 bool report_is_right(const json_t *report) {
@@ -102,13 +112,13 @@ struct phrase phrase_of_number(double number) {
     return phrase;
 }
 
-struct phrase phrase_of_value(const json_t *claim, const char *dash) {
+struct phrase phrase_of_value(const json_t *claim) {
     const json_t *value = json_object_get(claim, "value");
     struct phrase phrase = phrase_of_number(number_at(value, "median"));
     if (json_object_get(value, "low")) {
-        snprintf(phrase.text, sizeof phrase.text, "%.12s (%.12s%s%.12s)",
+        snprintf(phrase.text, sizeof phrase.text, "%.12s (%.12s-%.12s)",
                  phrase_of_number(number_at(value, "median")).text,
-                 phrase_of_number(number_at(value, "low")).text, dash,
+                 phrase_of_number(number_at(value, "low")).text,
                  phrase_of_number(number_at(value, "high")).text);
     } else if (claim && !json_object_get(value, "median")) {
         snprintf(phrase.text, sizeof phrase.text, "%s",

@@ -7,6 +7,9 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdio.h>
+
+#include "headlines.h"
 
 enum {
     MAX_ISAS = 4
@@ -19,7 +22,7 @@ struct phrase {
 
 /* One claim of one workload, on each of the report's ISAs. */
 struct line {
-    const char *title, *suite, *label;
+    const char *title, *label;
     bool first;                     /* of its workload */
     const json_t *claims[MAX_ISAS]; /* NULL where it did not run */
 };
@@ -32,6 +35,9 @@ struct lines {
 
 /* Moves on to the next line. False when there is none. */
 bool lines_next(struct lines *lines);
+
+/* The line has no claims if the headline was not measured. */
+struct line report_line(const json_t *report, const struct headline *headline);
 
 /* A missing string is empty, and a missing number NaN. */
 const char *text_at(const json_t *object, const char *key);
@@ -46,8 +52,8 @@ bool report_save(const json_t *report, const char *path);
 /* To about three figures, and empty for NaN. */
 struct phrase phrase_of_number(double number);
 
-/* A claim's value with its quartiles, which `dash` joins. */
-struct phrase phrase_of_value(const json_t *claim, const char *dash);
+/* A claim's value with its quartiles. */
+struct phrase phrase_of_value(const json_t *claim);
 struct phrase phrase_of_target(const json_t *claim, const char *at_least, const char *at_most);
 
 void print_heading(const char *isa);
@@ -56,8 +62,15 @@ void print_claims(const json_t *report);
 
 bool chart_save(const json_t *report, const char *path);
 
-/* From a saved report, draws the chart and rewrites the marked parts of the pages, which end with
- * NULL. It refuses a run that was partial, wrong or starved. */
-bool publish(const char *report_path, const char *chart_path, char **pages);
+/* Reads cross/watch/counts.txt into an object of millions of instructions by name. Returns NULL if
+ * it cannot. */
+json_t *watch_load(const char *path);
+
+/* Returns false if a count is missing. */
+bool watch_write_table(FILE *out, const json_t *millions);
+
+/* From a saved report and the watch's counts, draws the chart and rewrites the marked parts of the
+ * pages, which end with NULL. It refuses a run that lacks a headline, or was wrong or starved. */
+bool publish(const char *report_path, const char *watch_path, const char *chart_path, char **pages);
 
 #endif

@@ -7,7 +7,7 @@
 void print_heading(const char *isa) {
     printf("\n== %s. Times are ms a frame, and a ratio is the row's time over the first row's.\n",
            isa);
-    printf("%-28s %5s %8s %8s %8s  %s\n", "", "dB", "median", "least", "turns",
+    printf("%-28s %5s %5s %8s %8s %8s  %s\n", "", "dB", "floor", "median", "least", "turns",
            "ratio (quartiles)");
 }
 
@@ -31,7 +31,8 @@ static void print_figures(const json_t *row) {
 
 static void print_row(const json_t *row, int rounds) {
     const json_t *time = json_object_get(row, "ms"), *ratio = json_object_get(row, "ratio");
-    printf("  %-26s %5s", text_at(row, "name"), phrase_of_number(number_at(row, "psnr")).text);
+    printf("  %-26s %5s %5s", text_at(row, "name"), phrase_of_number(number_at(row, "psnr")).text,
+           phrase_of_number(number_at(row, "least_psnr")).text);
     if (!json_is_true(json_object_get(row, "right"))) {
         printf("  WRONG PICTURE, not timed\n");
         return;
@@ -80,7 +81,7 @@ static void print_cell(const json_t *claim, struct tally *tally) {
     tally->met += json_is_true(met);
     tally->missed += json_is_false(met);
     tally->unknown += target.text[0] && !met;
-    printf(" | %-18s %6s %-6s %6s %5s", phrase_of_value(claim, "-").text, target.text,
+    printf(" | %-18s %6s %-6s %6s %5s", phrase_of_value(claim).text, target.text,
            met ? verdict : "", phrase_of_number(median_at(claim, "ms")).text,
            phrase_of_number(median_at(claim, "over_limit")).text);
 }

@@ -3,7 +3,7 @@
 
 describe 'bench [WORKLOAD...] [--isa NAME]' 'measure beside pixman, OpenCV, libyuv and llvmpipe'
 describe 'bench replay' "replay a frame's jobs on eight ideal workers"
-describe 'figures [JSON]' "put the last whole benchmark's figures and chart in the docs"
+describe 'figures [JSON]' "measure the docs' figures, or read them from a run, and rewrite them"
 describe 'counts [--save | WORKLOAD...]' 'count instructions, and compare them with the baseline'
 
 bench_packages=("${gl_packages[@]}" g++ libpixman-1-dev libopencv-imgproc-dev libyuv-dev libjansson-dev
@@ -18,26 +18,25 @@ build_bench() {
 }
 
 task_bench() {
-    local build=$builds/build-bench word name=speed after=
+    local build=$builds/build-bench
     build_bench
     if [[ $* == replay ]]; then
         ninja -C "$build" bench/pellucid-replay >&2
         "$build/bench/pellucid-replay"
         return
     fi
-    # A run of a few workloads must not replace a whole one.
-    for word; do
-        [[ $word == --* && $word != --headlines || $after =~ ^--(isa|seconds|json|chart)$ ]] || name=part
-        after=$word
-    done
-    "$build/$bench_program" --json "$build/$name.json" --chart "$build/$name.svg" "$@"
+    "$build/$bench_program" --json "$build/speed.json" --chart "$build/speed.svg" "$@"
 }
 
 task_figures() {
-    local pages
-    build_bench
-    mapfile -t pages < <(grep -l '^<!-- bench: ' "$root"/*.md "$root"/docs/*.md)
-    "$builds/build-bench/$bench_program" --publish "${1:-$builds/build-bench/speed.json}" \
+    local build=$builds/build-bench pages
+    if (($# > 0)); then
+        build_bench
+    else
+        task_bench --headlines --seconds 2
+    fi
+    mapfile -t pages < <(grep -l '<!-- bench: ' "$root/README.md" "$root"/docs/*.md)
+    "$build/$bench_program" --publish "${1:-$build/speed.json}" "$root/cross/watch/counts.txt" \
         "$root/docs/speed.svg" "${pages[@]}"
     echo "Rewrote docs/speed.svg ${pages[*]#"$root"/}"
 }
