@@ -13,8 +13,8 @@ enum {
     BAND_ROWS = 48
 };
 
-static const pel_drawing bar = {
-    sizeof bar, {0, 416, WIDTH, 64}, .sigma = 12, .tint = {1, 1, 1, 0.3F}};
+static const pel_drawing bar =
+    PEL_DRAWING(.rect = {0, 416, WIDTH, 64}, .sigma = 12, .tint = {1, 1, 1, 0.3F});
 
 static uint16_t band_memory[BAND_ROWS][WIDTH], panel_memory[HEIGHT][WIDTH];
 
@@ -26,7 +26,9 @@ static void must(pel_status status, const char *call) {
 }
 
 static pel_pixels rows_of(void *memory, int32_t count) {
-    return (pel_pixels){sizeof(pel_pixels), memory, WIDTH, count, .format = PEL_FORMAT_RGB565};
+    pel_pixels pixels =
+        PEL_PIXELS(.data = memory, .width = WIDTH, .height = count, .format = PEL_FORMAT_RGB565);
+    return pixels;
 }
 
 /* The band from row `y`, which stops short at `end`. */
@@ -36,7 +38,7 @@ static pel_pixels band_at(int32_t y, int32_t end) {
 
 /* Your renderer: all that lies under the bar. */
 static void draw_page(const pel_pixels *band, int32_t top) {
-    uint16_t *pixel = band->data;
+    uint16_t *pixel = (uint16_t *)band->data;
     for (int32_t y = top; y < top + band->height; y++) {
         for (int32_t x = 0; x < WIDTH; x++) {
             *pixel++ = (x / 40 + y / 40) % 2 ? 0xfd20 : (uint16_t)(x / 26);
@@ -77,7 +79,7 @@ static bool panel_is_right(void) {
 }
 
 int main(void) {
-    pel_context_options options = {sizeof options, .memory_limit = (size_t)128 * 1024};
+    pel_context_options options = PEL_CONTEXT_OPTIONS(.memory_limit = (size_t)128 * 1024);
     pel_context *context = NULL;
     MUST(pel_context_create(&options, &context));
     draw_frame(context);

@@ -13,12 +13,12 @@ enum {
 /* Cairo's ARGB32 is premultiplied, as Pellucid's ARGB8888 is. */
 static pel_pixels pixels_of(cairo_surface_t *surface) {
     cairo_surface_flush(surface);
-    return (pel_pixels){.struct_size = sizeof(pel_pixels),
-                        .data = cairo_image_surface_get_data(surface),
-                        .width = cairo_image_surface_get_width(surface),
-                        .height = cairo_image_surface_get_height(surface),
-                        .stride = cairo_image_surface_get_stride(surface),
-                        .format = PEL_FORMAT_ARGB8888};
+    pel_pixels pixels = PEL_PIXELS(.data = cairo_image_surface_get_data(surface),
+                                   .width = cairo_image_surface_get_width(surface),
+                                   .height = cairo_image_surface_get_height(surface),
+                                   .stride = cairo_image_surface_get_stride(surface),
+                                   .format = PEL_FORMAT_ARGB8888);
+    return pixels;
 }
 
 static cairo_surface_t *create_wallpaper(void) {
@@ -44,17 +44,22 @@ static cairo_surface_t *create_wallpaper(void) {
 
 static pel_status draw_panes(cairo_surface_t *surface, cairo_surface_t *picture) {
     pel_pixels pixels = pixels_of(surface), image = pixels_of(picture);
-    pel_drawing sheet = {
-        sizeof sheet, {36, 36, 320, 328}, 32, .sigma = 18, .tint = {0, 0, 0, 0.2F}};
-    pel_drawing card = {sizeof card, {60, 60, 272, 180}, 16, .fit = PEL_FIT_COVER};
-    pel_drawing pill = {sizeof pill, {400, 260, 280, 88}, 44, .preset = PEL_PRESET_CLEAR};
+    pel_drawing sheet =
+        PEL_DRAWING(.rect = {36, 36, 320, 328}, .radius = 32, .sigma = 18, .tint = {0, 0, 0, 0.2F});
+    pel_drawing card = PEL_DRAWING(.rect = {60, 60, 272, 180}, .radius = 16, .fit = PEL_FIT_COVER);
+    pel_drawing pill =
+        PEL_DRAWING(.rect = {400, 260, 280, 88}, .radius = 44, .preset = PEL_PRESET_CLEAR);
     pill.shadow_sigma = card.shadow_sigma = 10;
-    pill.shadow_offset = card.shadow_offset = (pel_point){0, 6};
-    pill.shadow_color = card.shadow_color = (pel_color){0, 0, 0, 0.3F};
+    pill.shadow_offset = card.shadow_offset = PEL_POINT(0, 6);
+    pill.shadow_color = card.shadow_color = PEL_COLOR(0, 0, 0, 0.3F);
 
     pel_status status = pel_blur(NULL, &pixels, &sheet);
-    status = status == PEL_OK ? pel_draw_image(NULL, &pixels, &image, &card) : status;
-    status = status == PEL_OK ? pel_glass(NULL, &pixels, &pill) : status;
+    if (status == PEL_OK) {
+        status = pel_draw_image(NULL, &pixels, &image, &card);
+    }
+    if (status == PEL_OK) {
+        status = pel_glass(NULL, &pixels, &pill);
+    }
     cairo_surface_mark_dirty(surface);
     return status;
 }

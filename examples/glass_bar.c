@@ -5,7 +5,8 @@ static uint32_t wallpaper[480][640], screen[480][640];
 
 int main(void) {
     memset(wallpaper, 0x60, sizeof wallpaper); /* your picture here */
-    pel_pixels pixels = {sizeof pixels, wallpaper, 640, 480, .format = PEL_FORMAT_XRGB8888};
+    pel_pixels pixels =
+        PEL_PIXELS(.data = wallpaper, .width = 640, .height = 480, .format = PEL_FORMAT_XRGB8888);
     pel_scene *scene = NULL;
     pel_image *image = NULL;
     pel_node *picture = NULL, *bar = NULL;
@@ -13,12 +14,12 @@ int main(void) {
     pel_image_create(scene, &pixels, &image);
     pel_node_create(pel_scene_root(scene), PEL_NODE_IMAGE, &picture);
     pel_node_set_image(picture, image);
-    pel_node_set_rect(picture, (pel_rect){0, 0, 640, 480});
+    pel_node_set_rect(picture, PEL_RECT(0, 0, 640, 480));
     pel_node_create(pel_scene_root(scene), PEL_NODE_GLASS, &bar);
-    pel_node_set_rect(bar, (pel_rect){40, 380, 560, 72});
+    pel_node_set_rect(bar, PEL_RECT(40, 380, 560, 72));
     pel_node_set_radius(bar, 36);
 
-    pel_renderer_options options = {sizeof options, .width = 640, .height = 480};
+    pel_renderer_options options = PEL_RENDERER_OPTIONS(.width = 640, .height = 480);
     pel_renderer *renderer = NULL;
     pel_frame *frame = NULL;
     pel_renderer_create(scene, &options, &renderer);

@@ -14,7 +14,8 @@ enum {
     STEP = 24
 };
 
-static const pel_drawing panel = {sizeof panel, {120, 392, 400, 64}, .radius = 32};
+static const pixman_box32_t screen = {0, 0, WIDTH, HEIGHT};
+static const pel_drawing panel = PEL_DRAWING(.rect = {120, 392, 400, 64}, .radius = 32);
 
 static void must(pel_status status, const char *call) {
     if (status != PEL_OK) {
@@ -45,27 +46,24 @@ static bool grow_damage(pel_context *context, pixman_region32_t *damage) {
 
 static void repaint(pel_context *context, pixman_image_t *output, pixman_box32_t window,
                     pixman_region32_t *damage) {
+    const pixman_color_t blue = {0x2000, 0x3000, 0x7000, 0xffff},
+                         orange = {0xf000, 0x6000, 0, 0xffff};
     bool panel_damaged = grow_damage(context, damage);
     pixman_image_set_clip_region32(output, damage);
-    pixman_image_fill_boxes(PIXMAN_OP_SRC, output,
-                            &(pixman_color_t){0x2000, 0x3000, 0x7000, 0xffff}, 1,
-                            &(pixman_box32_t){0, 0, WIDTH, HEIGHT});
-    pixman_image_fill_boxes(PIXMAN_OP_OVER, output, &(pixman_color_t){0xf000, 0x6000, 0, 0xffff}, 1,
-                            &window);
+    pixman_image_fill_boxes(PIXMAN_OP_SRC, output, &blue, 1, &screen);
+    pixman_image_fill_boxes(PIXMAN_OP_OVER, output, &orange, 1, &window);
     if (panel_damaged) {
-        pel_pixels pixels = {.struct_size = sizeof pixels,
-                             .data = pixman_image_get_data(output),
-                             .width = pixman_image_get_width(output),
-                             .height = pixman_image_get_height(output),
-                             .stride = pixman_image_get_stride(output),
-                             .format = PEL_FORMAT_XRGB8888};
+        pel_pixels pixels =
+            PEL_PIXELS(.data = pixman_image_get_data(output),
+                       .width = pixman_image_get_width(output),
+                       .height = pixman_image_get_height(output),
+                       .stride = pixman_image_get_stride(output), .format = PEL_FORMAT_XRGB8888);
         MUST(pel_glass(context, &pixels, &panel));
     }
     pixman_region32_clear(damage);
 }
 
 int main(void) {
-    const pixman_box32_t screen = {0, 0, WIDTH, HEIGHT};
     pixman_image_t *output = pixman_image_create_bits(PIXMAN_x8r8g8b8, WIDTH, HEIGHT, NULL, 0);
     pixman_image_t *fresh = pixman_image_create_bits(PIXMAN_x8r8g8b8, WIDTH, HEIGHT, NULL, 0);
     pel_context *context = NULL;

@@ -37,10 +37,10 @@ static pel_node *add_card(pel_node *root, float hue) {
     MUST(pel_node_create(root, PEL_NODE_GROUP, &card));
     MUST(pel_node_set_clip(card, true));
     MUST(pel_node_create(card, PEL_NODE_RECT, &fill));
-    MUST(pel_node_set_rect(fill, (pel_rect){0, 0, WIDTH, HEIGHT}));
-    MUST(pel_node_set_gradient(fill, (pel_point){0, 0}, (pel_point){1, 1}, NULL, colors, 2));
+    MUST(pel_node_set_rect(fill, PEL_RECT(0, 0, WIDTH, HEIGHT)));
+    MUST(pel_node_set_gradient(fill, PEL_POINT(0, 0), PEL_POINT(1, 1), NULL, colors, 2));
     MUST(pel_node_create(card, PEL_NODE_GLASS, &pane));
-    MUST(pel_node_set_rect(pane, (pel_rect){24, 24, WIDTH - 48, 96}));
+    MUST(pel_node_set_rect(pane, PEL_RECT(24, 24, WIDTH - 48, 96)));
     MUST(pel_node_set_radius(pane, 28));
     return card;
 }
@@ -53,7 +53,7 @@ static void place_cards(struct app *app, int64_t now) {
         MUST(pel_node_destroy(app->cards[closed]));
     }
     MUST(pel_deck_update(app->deck, now));
-    pel_card card = {.struct_size = sizeof card};
+    pel_card card = PEL_CARD();
     for (uint32_t i = 0; pel_deck_card(app->deck, i, &card) == PEL_OK; i++) {
         MUST(pel_node_set_rect(app->cards[card.id], card.rect));
         MUST(pel_node_set_scale(app->cards[card.id], card.scale));
@@ -65,10 +65,9 @@ static void draw(struct app *app, int64_t now) {
     SDL_Surface *surface = SDL_GetWindowSurface(app->window);
     must(surface && surface->format->BytesPerPixel == 4, "getting a 32-bit window");
     bool red_first = surface->format->Rshift == 0;
-    pel_pixels target = {
-        sizeof target,  surface->pixels,
-        surface->w,     surface->h,
-        surface->pitch, .format = red_first ? PEL_FORMAT_XBGR8888 : PEL_FORMAT_XRGB8888};
+    pel_pixels target = PEL_PIXELS(.data = surface->pixels, .width = surface->w,
+                                   .height = surface->h, .stride = surface->pitch,
+                                   .format = red_first ? PEL_FORMAT_XBGR8888 : PEL_FORMAT_XRGB8888);
     pel_frame *frame = NULL;
     MUST(pel_frame_begin(app->renderer, now, app->age, &frame));
     MUST(pel_frame_draw(frame, &target, 0, 0));
@@ -76,8 +75,8 @@ static void draw(struct app *app, int64_t now) {
     size_t count = pel_frame_repaint(frame, &boxes);
     SDL_Rect all = {0};
     for (const pel_box *box = boxes; count-- > 0; box++) {
-        SDL_UnionRect(&all, &(SDL_Rect){box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0},
-                      &all);
+        const SDL_Rect rect = {box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0};
+        SDL_UnionRect(&all, &rect, &all);
     }
     SDL_UpdateWindowSurfaceRects(app->window, &all, 1);
     pel_frame_end(frame, true);
@@ -87,11 +86,9 @@ static void draw(struct app *app, int64_t now) {
 static void handle(struct app *app, const SDL_Event *event) {
     int64_t time = (int64_t)event->common.timestamp * NS_PER_MS;
     if (event->type == SDL_MOUSEBUTTONDOWN) {
-        pel_deck_touch_down(app->deck, time, 0, (pel_point){event->button.x, event->button.y},
-                            NULL);
+        pel_deck_touch_down(app->deck, time, 0, PEL_POINT(event->button.x, event->button.y), NULL);
     } else if (event->type == SDL_MOUSEMOTION) {
-        pel_deck_touch_move(app->deck, time, 0, (pel_point){event->motion.x, event->motion.y},
-                            NULL);
+        pel_deck_touch_move(app->deck, time, 0, PEL_POINT(event->motion.x, event->motion.y), NULL);
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         pel_deck_touch_up(app->deck, time, 0);
     } else if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_ESCAPE) {
@@ -129,14 +126,14 @@ int main(int argc, char **argv) {
     must(SDL_Init(SDL_INIT_VIDEO) == 0, "SDL_Init");
     struct app app = {.window = SDL_CreateWindow("Deck", SDL_WINDOWPOS_CENTERED,
                                                  SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, 0)};
-    pel_renderer_options output = {sizeof output, .width = WIDTH, .height = HEIGHT};
-    pel_deck_options panel = {sizeof panel, .width = WIDTH, .height = HEIGHT};
+    pel_renderer_options output = PEL_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT);
+    pel_deck_options panel = PEL_DECK_OPTIONS(.width = WIDTH, .height = HEIGHT);
     MUST(pel_scene_create(NULL, &app.scene));
-    MUST(pel_scene_set_background(app.scene, (pel_color){0.07F, 0.08F, 0.12F, 1}));
+    MUST(pel_scene_set_background(app.scene, PEL_COLOR(0.07F, 0.08F, 0.12F, 1)));
     MUST(pel_renderer_create(app.scene, &output, &app.renderer));
     MUST(pel_deck_create(&panel, &app.deck));
     for (pel_card_id id = 1; id <= CARDS; id++) {
-        app.cards[id] = add_card(pel_scene_root(app.scene), (float)id / CARDS);
+        app.cards[id] = add_card(pel_scene_root(app.scene), (float)id / (float)CARDS);
         MUST(pel_deck_add(app.deck, 0, id));
     }
     MUST(pel_deck_enter(app.deck, (int64_t)SDL_GetTicks() * NS_PER_MS));

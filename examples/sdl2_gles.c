@@ -30,17 +30,17 @@ static pel_node *add(pel_scene *scene, pel_node_type type, pel_rect rect) {
 /* Returns the lens. */
 static pel_node *build(pel_scene *scene) {
     const pel_color dusk[] = {{0.1F, 0.2F, 0.6F, 1}, {0.9F, 0.3F, 0.5F, 1}, {1, 0.8F, 0.4F, 1}};
-    pel_node *sky = add(scene, PEL_NODE_RECT, (pel_rect){0, 0, WIDTH, HEIGHT});
-    pel_node_set_gradient(sky, (pel_point){0, 0}, (pel_point){0, 1}, NULL, dusk, 3);
+    pel_node *sky = add(scene, PEL_NODE_RECT, PEL_RECT(0, 0, WIDTH, HEIGHT));
+    pel_node_set_gradient(sky, PEL_POINT(0, 0), PEL_POINT(0, 1), NULL, dusk, 3);
     for (int x = STRIPE; x < WIDTH; x += 2 * STRIPE) {
-        pel_node *stripe = add(scene, PEL_NODE_RECT, (pel_rect){x, 0, 4, HEIGHT});
-        pel_node_set_color(stripe, (pel_color){1, 1, 1, 0.5F});
+        pel_node *stripe = add(scene, PEL_NODE_RECT, PEL_RECT(x, 0, 4, HEIGHT));
+        pel_node_set_color(stripe, PEL_COLOR(1, 1, 1, 0.5F));
     }
     pel_style *style = NULL;
-    pel_node *lens = add(scene, PEL_NODE_GLASS, (pel_rect){STRIPE, STRIPE, LENS, LENS});
+    pel_node *lens = add(scene, PEL_NODE_GLASS, PEL_RECT(STRIPE, STRIPE, LENS, LENS));
     pel_style_create(scene, PEL_PRESET_LENS, &style);
     pel_node_set_style(lens, style);
-    pel_node_set_radius(lens, LENS / 2.0F);
+    pel_node_set_radius(lens, (float)LENS / 2);
     return lens;
 }
 
@@ -68,8 +68,8 @@ static pel_status run(SDL_Window *window, pel_renderer *renderer, pel_node *lens
                 return status;
             }
             if (event.type == SDL_MOUSEMOTION) {
-                pel_node_set_rect(lens, (pel_rect){event.motion.x - LENS / 2.0F,
-                                                   event.motion.y - LENS / 2.0F, LENS, LENS});
+                pel_node_set_rect(lens, PEL_RECT(event.motion.x - (float)LENS / 2,
+                                                 event.motion.y - (float)LENS / 2, LENS, LENS));
             }
         }
     }
@@ -94,9 +94,9 @@ int main(int argc, char **argv) {
 
     pel_scene *scene = NULL;
     pel_renderer *renderer = NULL;
-    pel_renderer_options options = {sizeof options, .width = WIDTH, .height = HEIGHT};
+    pel_renderer_options options = PEL_RENDERER_OPTIONS(.width = WIDTH, .height = HEIGHT);
     pel_scene_create(NULL, &scene);
-    pel_gles_options gles = {sizeof gles, .load = load};
+    pel_gles_options gles = PEL_GLES_OPTIONS(.load = load);
     pel_status status = pel_gles_renderer_create(scene, &options, &gles, &renderer);
     if (status == PEL_OK) {
         status = pel_gles_renderer_warm(renderer);

@@ -55,8 +55,9 @@ static void draw_in_bands(pel_frame *frame) {
         int32_t width = piece.x1 - piece.x0, rows = BAND_ROWS * WIDTH / width;
         for (; piece.y0 < boxes[i].y1; piece.y0 = piece.y1) {
             piece.y1 = piece.y0 + rows < boxes[i].y1 ? piece.y0 + rows : boxes[i].y1;
-            pel_pixels target = {sizeof target, band, width, piece.y1 - piece.y0,
-                                 .format = PEL_FORMAT_RGB565_BE};
+            pel_pixels target =
+                PEL_PIXELS(.data = band, .width = width, .height = piece.y1 - piece.y0,
+                           .format = PEL_FORMAT_RGB565_BE);
             MUST(pel_frame_draw(frame, &target, piece.x0, piece.y0));
             flush(piece, band);
         }
@@ -65,7 +66,8 @@ static void draw_in_bands(pel_frame *frame) {
 
 static bool panel_is_right(pel_renderer *renderer, int64_t now) {
     static uint16_t whole[HEIGHT][WIDTH];
-    pel_pixels target = {sizeof target, whole, WIDTH, HEIGHT, .format = PEL_FORMAT_RGB565_BE};
+    pel_pixels target =
+        PEL_PIXELS(.data = whole, .width = WIDTH, .height = HEIGHT, .format = PEL_FORMAT_RGB565_BE);
     pel_frame *frame = NULL;
     MUST(pel_frame_begin(renderer, now, 0, &frame));
     MUST(pel_frame_draw(frame, &target, 0, 0));
@@ -109,22 +111,25 @@ static void show_cursor(void) {
 /* Pellucid never reads a target, so it can draw straight into slow scan-out memory. */
 static pel_pixels map_framebuffer(const char *path) {
     struct fb_var_screeninfo mode = {0};
-    struct fb_fix_screeninfo memory = {0};
+    struct fb_fix_screeninfo memory = {.smem_len = 0};
     int file = open(path, O_RDWR);
     bool known = file >= 0 && ioctl(file, FBIOGET_VSCREENINFO, &mode) == 0 &&
                  ioctl(file, FBIOGET_FSCREENINFO, &memory) == 0;
-    char *bytes = known ? mmap(NULL, memory.smem_len, PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
-    if (bytes == MAP_FAILED) {
+    void *mapping =
+        known ? mmap(NULL, memory.smem_len, PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;
+    if (mapping == MAP_FAILED) {
         perror(path);
         exit(EXIT_FAILURE);
     }
     close(file);
     tell_console("\033[?25l");
     atexit(show_cursor);
-    bytes += (size_t)mode.yoffset * memory.line_length + mode.xoffset * mode.bits_per_pixel / 8;
-    return (pel_pixels){sizeof(pel_pixels), bytes,
-                        (int32_t)mode.xres, (int32_t)mode.yres,
-                        memory.line_length, .format = format_of(&mode)};
+    char *bytes = (char *)mapping + (size_t)mode.yoffset * memory.line_length +
+                  mode.xoffset * mode.bits_per_pixel / 8;
+    pel_pixels pixels =
+        PEL_PIXELS(.data = bytes, .width = (int32_t)mode.xres, .height = (int32_t)mode.yres,
+                   .stride = memory.line_length, .format = format_of(&mode));
+    return pixels;
 }
 
 /* The picture */
@@ -133,16 +138,16 @@ static pel_tab_bar *build(pel_scene *scene, float width, float height) {
     const pel_color colors[] = {{0.1F, 0.2F, 0.7F, 1}, {0.9F, 0.2F, 0.5F, 1}, {1, 0.7F, 0.2F, 1}};
     pel_node *node = NULL;
     MUST(pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &node));
-    MUST(pel_node_set_rect(node, (pel_rect){0, 0, width, height}));
-    MUST(pel_node_set_gradient(node, (pel_point){0, 0}, (pel_point){1, 1}, NULL, colors, TABS));
+    MUST(pel_node_set_rect(node, PEL_RECT(0, 0, width, height)));
+    MUST(pel_node_set_gradient(node, PEL_POINT(0, 0), PEL_POINT(1, 1), NULL, colors, TABS));
 
-    pel_tab_bar_options options = {sizeof options, .count = TABS, .button = true};
+    pel_tab_bar_options options = PEL_TAB_BAR_OPTIONS(.count = TABS, .button = true);
     pel_tab_bar *bar = NULL;
     MUST(pel_tab_bar_create(scene, &options, &bar));
-    MUST(pel_tab_bar_set_rect(bar, (pel_rect){width / 2 - 144, height - 72, 288, 56}));
+    MUST(pel_tab_bar_set_rect(bar, PEL_RECT(width / 2 - 144, height - 72, 288, 56)));
     for (uint32_t i = 0; i < TABS; i++) {
         MUST(pel_node_create(pel_tab_bar_tab(bar, i), PEL_NODE_RECT, &node));
-        MUST(pel_node_set_rect(node, (pel_rect){-12, -12, 24, 24}));
+        MUST(pel_node_set_rect(node, PEL_RECT(-12, -12, 24, 24)));
         MUST(pel_node_set_radius(node, 8));
         MUST(pel_node_set_color(node, colors[i]));
     }
@@ -150,9 +155,12 @@ static pel_tab_bar *build(pel_scene *scene, float width, float height) {
 }
 
 int main(int argc, char **argv) {
-    pel_pixels screen =
-        argc > 1 ? map_framebuffer(argv[1]) : (pel_pixels){.width = WIDTH, .height = HEIGHT};
-    pel_renderer_options options = {sizeof options, .width = screen.width, .height = screen.height};
+    pel_pixels screen = PEL_PIXELS(.width = WIDTH, .height = HEIGHT);
+    if (argc > 1) {
+        screen = map_framebuffer(argv[1]);
+    }
+    pel_renderer_options options =
+        PEL_RENDERER_OPTIONS(.width = screen.width, .height = screen.height);
     pel_scene *scene = NULL;
     pel_renderer *renderer = NULL;
     MUST(pel_scene_create(NULL, &scene));
@@ -168,7 +176,8 @@ int main(int argc, char **argv) {
             MUST(pel_frame_begin(renderer, now, now > 0, &frame));
             if (screen.data) {
                 MUST(pel_frame_draw(frame, &screen, 0, 0));
-                nanosleep(&(struct timespec){.tv_nsec = FRAME_NS}, NULL);
+                const struct timespec pause = {.tv_nsec = FRAME_NS};
+                nanosleep(&pause, NULL);
             } else {
                 draw_in_bands(frame);
             }

@@ -9,12 +9,10 @@
 
 #define MUST(call) must((call), #call)
 
-enum {
-    BAR_HEIGHT = 64,
-    MARGIN = 24,
-    TRACK_LEFT = 72,
-    NS_PER_MS = 1000000
-};
+#define BAR_HEIGHT 64.0F
+#define MARGIN 24.0F
+#define TRACK_LEFT 72.0F
+#define NS_PER_MS 1000000
 
 struct player {
     SDL_Window *window;
@@ -28,7 +26,7 @@ struct player {
     float progress; /* from 0 to 1 */
 };
 
-static _Noreturn void fail(const char *what, const char *why) {
+static void fail(const char *what, const char *why) {
     fprintf(stderr, "video-player: %s: %s\n", what, why);
     exit(EXIT_FAILURE);
 }
@@ -64,19 +62,19 @@ static void build(struct player *player) {
     MUST(pel_node_set_fit(player->video, PEL_FIT_CONTAIN));
 
     player->controls = add(pel_scene_root(player->scene), PEL_NODE_GROUP, 0);
-    player->glass = add(player->controls, PEL_NODE_GLASS, BAR_HEIGHT / 2.0F);
+    player->glass = add(player->controls, PEL_NODE_GLASS, BAR_HEIGHT / 2);
     MUST(pel_node_set_style(player->glass, style));
     pel_node *button = add(player->controls, PEL_NODE_RECT, 0);
-    MUST(pel_node_set_rect(button, (pel_rect){28, 20, 24, 24}));
+    MUST(pel_node_set_rect(button, PEL_RECT(28, 20, 24, 24)));
     MUST(pel_node_set_color(button, white));
-    MUST(pel_node_set_path(button, player->icon, (pel_point){24, 24}));
+    MUST(pel_node_set_path(button, player->icon, PEL_POINT(24, 24)));
     player->track = add(player->controls, PEL_NODE_RECT, 3);
-    MUST(pel_node_set_color(player->track, (pel_color){1, 1, 1, 0.3F}));
+    MUST(pel_node_set_color(player->track, PEL_COLOR(1, 1, 1, 0.3F)));
     player->played = add(player->controls, PEL_NODE_RECT, 3);
     MUST(pel_node_set_color(player->played, white));
     set_paused(player, false);
 
-    pel_renderer_options options = {sizeof options, .width = 1, .height = 1};
+    pel_renderer_options options = PEL_RENDERER_OPTIONS(.width = 1, .height = 1);
     MUST(pel_renderer_create(player->scene, &options, &player->renderer));
 }
 
@@ -84,10 +82,10 @@ static void build(struct player *player) {
 static void lay_out(struct player *player, float width, float height) {
     const float bar = SDL_clamp(width - 2 * MARGIN, 2 * TRACK_LEFT, 640);
     pel_rect track = {TRACK_LEFT, 29, bar - TRACK_LEFT - 32, 6};
-    MUST(pel_node_set_rect(player->video, (pel_rect){0, 0, width, height}));
+    MUST(pel_node_set_rect(player->video, PEL_RECT(0, 0, width, height)));
     MUST(pel_node_set_rect(player->controls,
-                           (pel_rect){(width - bar) / 2, height - MARGIN - BAR_HEIGHT, 0, 0}));
-    MUST(pel_node_set_rect(player->glass, (pel_rect){0, 0, bar, BAR_HEIGHT}));
+                           PEL_RECT((width - bar) / 2, height - MARGIN - BAR_HEIGHT, 0, 0)));
+    MUST(pel_node_set_rect(player->glass, PEL_RECT(0, 0, bar, BAR_HEIGHT)));
     MUST(pel_node_set_rect(player->track, track));
     track.width *= player->progress;
     MUST(pel_node_set_rect(player->played, track));
@@ -99,10 +97,9 @@ static void draw(struct player *player) {
         fail("no 32-bit window", SDL_GetError());
     }
     bool red_first = surface->format->Rshift == 0;
-    pel_pixels target = {
-        sizeof target,  surface->pixels,
-        surface->w,     surface->h,
-        surface->pitch, .format = red_first ? PEL_FORMAT_XBGR8888 : PEL_FORMAT_XRGB8888};
+    pel_pixels target = PEL_PIXELS(.data = surface->pixels, .width = surface->w,
+                                   .height = surface->h, .stride = surface->pitch,
+                                   .format = red_first ? PEL_FORMAT_XBGR8888 : PEL_FORMAT_XRGB8888);
     if (player->age == 0) {
         MUST(pel_renderer_set_output(player->renderer, surface->w, surface->h, 1,
                                      PEL_TRANSFORM_NORMAL));
@@ -158,17 +155,14 @@ static long input_length(void) {
 static void play(struct player *player, int width, int height, double rate) {
     /* A byte of Y for each pixel, then a U and a V for each square of four. */
     const size_t size = (size_t)width * height + (size_t)((width + 1) / 2) * ((height + 1) / 2) * 2;
-    uint8_t *bytes = calloc(size, 1);
+    uint8_t *bytes = (uint8_t *)calloc(size, 1);
     if (!bytes) {
         fail("a frame", "out of memory");
     }
     /* Raw frames do not say what their colours are, but this is what nearly all encoders do. */
-    pel_pixels frame = {sizeof frame,
-                        bytes,
-                        width,
-                        height,
-                        .format = PEL_FORMAT_NV12,
-                        .encoding = height > 576 ? PEL_ENCODING_BT709 : PEL_ENCODING_BT601};
+    pel_pixels frame =
+        PEL_PIXELS(.data = bytes, .width = width, .height = height, .format = PEL_FORMAT_NV12,
+                   .encoding = height > 576 ? PEL_ENCODING_BT709 : PEL_ENCODING_BT601);
     const long length = input_length();
     double due_ms = 0;
     size_t got = 0;

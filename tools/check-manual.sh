@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: tools/check-manual.sh LIBRARY COMPILER [OPTION...]
 # Every relative link of the manual must lead somewhere, and every block of C must run. A block with
-# a main is compiled and run here. Each paragraph of any other must be part of a program that the
+# a main is run here, as C and as C++. Each paragraph of any other must be part of a program that the
 # tests run, in examples/ or tests/; comments and spacing may differ, and it leaves out MUST(...).
 set -euo pipefail
 export LC_ALL=C
@@ -26,8 +26,11 @@ while IFS=$'\t' read -r place path; do
 done <"$scratch/links"
 
 while IFS=$'\t' read -r place source; do
-    "${@:2}" -std=c11 -Wall -Werror -I"$root/include" "$source" "$library" -lm -pthread -o "$scratch/program" &&
-        (cd "$scratch" && ./program >/dev/null) && continue
-    complain "$place: this program fails"
+    for language in c:c11 c++:c++20; do
+        "${@:2}" -Wall -Wextra -Wpedantic -Werror -fno-exceptions -I"$root/include" -x "${language%:*}" \
+            -std="${language#*:}" "$source" -x none "$library" -lm -pthread -o "$scratch/program" &&
+            (cd "$scratch" && ./program >/dev/null) && continue
+        complain "$place: this program fails as ${language#*:}"
+    done
 done <"$scratch/programs"
 exit "$failed"

@@ -57,7 +57,7 @@ function add_code(line) {
 
 function read_header(path,    line, skipping, status) {
     while ((status = (getline line < path)) > 0) {
-        if (line ~ /^#ifdef /) {
+        if (line ~ /^#if(def)? /) {
             skipping = 1
         } else if (skipping) {
             skipping = line !~ /^#endif/

@@ -1034,6 +1034,15 @@ static void clear_background(lv_obj_t *widget) {
     lv_obj_set_style_bg_opa(widget, LV_OPA_TRANSP, LV_PART_MAIN);
 }
 
+static pel_status refuse(const char *argument, const char *reason) {
+    pel_set_argument_error(argument, reason);
+    return PEL_ERROR_ARGUMENT;
+}
+
+static pel_status refuse_widget(const lv_obj_t *widget) {
+    return refuse("widget", widget ? "has no pane" : "is NULL");
+}
+
 pel_status pel_lvgl_set_pane(lv_obj_t *widget, pel_node_type type, const pel_drawing *drawing,
                              const pel_context_options *options) {
     static const lv_event_code_t presses[] = {LV_EVENT_PRESSED, LV_EVENT_PRESSING,
@@ -1044,7 +1053,7 @@ pel_status pel_lvgl_set_pane(lv_obj_t *widget, pel_node_type type, const pel_dra
     made.drawing.radii = NULL;
     made.drawing.clip = NULL;
     made.drawing.shadow_color = (pel_color){0};
-    pel_status status = widget ? try_out(&made) : PEL_ERROR_ARGUMENT;
+    pel_status status = widget ? try_out(&made) : refuse_widget(widget);
     if (status != PEL_OK) {
         return status;
     }
@@ -1078,7 +1087,7 @@ void pel_lvgl_remove_pane(lv_obj_t *widget) {
 
 pel_status pel_lvgl_pane_status(lv_obj_t *widget) {
     const struct pane *pane = pane_of(widget);
-    return pane ? pane->status : PEL_ERROR_ARGUMENT;
+    return pane ? pane->status : refuse_widget(widget);
 }
 
 pel_rung pel_lvgl_pane_rung(lv_obj_t *widget) {
@@ -1092,7 +1101,7 @@ pel_rung pel_lvgl_pane_rung(lv_obj_t *widget) {
 pel_status pel_lvgl_set_materialize(lv_obj_t *widget, float amount) {
     struct pane *pane = pane_of(widget);
     if (!pane) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_widget(widget);
     }
     if (!isfinite(amount)) {
         return PEL_ERROR_NUMBER;
@@ -1107,7 +1116,7 @@ pel_status pel_lvgl_set_materialize(lv_obj_t *widget, float amount) {
 pel_status pel_lvgl_luminance(lv_obj_t *widget, float *out) {
     const struct pane *pane = pane_of(widget);
     if (!pane || !out) {
-        return PEL_ERROR_ARGUMENT;
+        return pane ? refuse("out", "is NULL") : refuse_widget(widget);
     }
     return pane->ready ? pel_context_luminance(pane->context, out) : PEL_ERROR_UNAVAILABLE;
 }

@@ -9,10 +9,15 @@ enum {
     LARGEST_OPTIONS = 4096 /* a larger size is taken for one that was never set */
 };
 
+static pel_status refuse(const char *argument, const char *reason) {
+    pel_set_argument_error(argument, reason);
+    return PEL_ERROR_ARGUMENT;
+}
+
 static pel_status read_options(pel_wlr_options *ours, const pel_wlr_options *theirs) {
     const size_t size = theirs->struct_size;
     if (size < sizeof size || size > LARGEST_OPTIONS) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse("options", "lacks its struct_size");
     }
     for (size_t i = sizeof *ours; i < size; i++) {
         if (((const unsigned char *)theirs)[i] != 0) {
@@ -57,8 +62,11 @@ static bool create_scene(pel_wlr *adapter) {
 }
 
 pel_status pel_wlr_create(struct wlr_scene *scene, const pel_wlr_options *options, pel_wlr **out) {
-    if (!scene || !out || wl_signal_get(&graph_root(scene)->events.destroy, on_graph_destroy)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!scene || !out) {
+        return refuse(scene ? "out" : "scene", "is NULL");
+    }
+    if (wl_signal_get(&graph_root(scene)->events.destroy, on_graph_destroy)) {
+        return refuse("scene", "has an adapter already");
     }
     pel_wlr_options ours = {0};
     const pel_status status = options ? read_options(&ours, options) : PEL_OK;
@@ -121,8 +129,11 @@ static pel_status create_pane(pel_wlr *adapter, pel_node_type type, pel_style *s
 }
 
 pel_status pel_wlr_offer_blur(pel_wlr *adapter, struct wl_display *display, pel_style *style) {
-    if (!adapter || !display || adapter->client_blur) {
-        return PEL_ERROR_ARGUMENT;
+    if (!adapter || !display) {
+        return refuse(adapter ? "display" : "adapter", "is NULL");
+    }
+    if (adapter->client_blur) {
+        return refuse("adapter", "offers blur already");
     }
     style = style ? style : adapter->blur;
     pel_node *holder = NULL;
@@ -142,15 +153,18 @@ pel_status pel_wlr_offer_blur(pel_wlr *adapter, struct wl_display *display, pel_
 }
 
 static pel_status open_twin(pel_wlr *adapter, struct wlr_scene_node *node, struct twin **out) {
-    if (!adapter || !adapter->graph || !node) {
-        return PEL_ERROR_ARGUMENT;
+    if (!adapter || !node) {
+        return refuse(adapter ? "node" : "adapter", "is NULL");
+    }
+    if (!adapter->graph) {
+        return refuse("adapter", "has outlived its wlr_scene");
     }
     struct wlr_scene_node *root = node;
     while (graph_parent(root)) {
         root = graph_parent(root);
     }
     if (root != graph_root(adapter->graph)) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse("node", "belongs to another wlr_scene");
     }
     *out = twin_require(adapter, node);
     return *out ? PEL_OK : PEL_ERROR_MEMORY;
@@ -240,7 +254,7 @@ pel_status pel_wlr_set_backdrop(pel_wlr *adapter, struct wlr_scene_node *node,
     struct twin *twin = NULL;
     pel_status status = (unsigned)backdrop <= PEL_WLR_BACKDROP_GLASS
                             ? open_twin(adapter, node, &twin)
-                            : PEL_ERROR_ARGUMENT;
+                            : refuse("backdrop", "is not a known value");
     if (status != PEL_OK) {
         return status;
     }

@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <pellucid/init.h>
+
 #ifdef __GNUC__
 #define PEL_API __attribute__((visibility("default")))
 #else
@@ -27,7 +29,7 @@ typedef struct pel_frame pel_frame;
 
 typedef enum pel_status {
     PEL_OK = 0,
-    PEL_ERROR_ARGUMENT = 1,     /* NULL, an unknown value, a bad `struct_size`, or a wrong handle */
+    PEL_ERROR_ARGUMENT = 1,     /* pel_argument_error says which, and why */
     PEL_ERROR_NUMBER = 2,       /* NaN, infinite, or outside its documented range */
     PEL_ERROR_MEMORY = 3,       /* the allocator refused, or the memory limit was reached */
     PEL_ERROR_LIMIT = 4,        /* past one of the PEL_MAX_ limits */
@@ -45,6 +47,16 @@ typedef enum pel_status {
 
 /* A short English phrase that names the cause. Static, and never NULL. */
 PEL_API const char *pel_status_text(pel_status status);
+
+/* Straight after a call has returned PEL_ERROR_ARGUMENT: which argument was wrong, and why, such as
+ * "style belongs to another scene". The causes are NULL, an unknown value, a bad `struct_size` and
+ * a wrong handle. The text is the thread's own, and lasts until it asks again. In firmware, all
+ * tasks share one. */
+PEL_API const char *pel_argument_error(void);
+
+/* For adapters and bindings that refuse an argument themselves. Both strings must be static; with
+ * NULL, the text is empty, as it is at first. */
+PEL_API void pel_set_argument_error(const char *argument, const char *reason);
 
 /* The version of these headers. A later minor version only adds to an earlier one. */
 #define PEL_VERSION_MAJOR 1
@@ -108,6 +120,7 @@ typedef struct pel_allocator {
     void (*release)(void *data, void *memory, size_t size);
     void *data;
 } pel_allocator;
+#define PEL_ALLOCATOR(...) PEL_INIT(pel_allocator, __VA_ARGS__)
 
 #ifdef __cplusplus
 }

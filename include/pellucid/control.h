@@ -40,6 +40,7 @@ typedef struct pel_control_options {
     float swell_ms;                 /* the spring that swells what is held; 300 */
     float damping;                  /* of both, from 0.05 to 1; 0.75 */
 } pel_control_options;
+#define PEL_CONTROL_OPTIONS(...) PEL_INIT(pel_control_options, __VA_ARGS__)
 
 /* It starts on top of the parent's other children, and empty until it has a rect. */
 PEL_API pel_status pel_control_create(pel_scene *scene, const pel_control_options *options,
@@ -143,6 +144,7 @@ typedef struct pel_control_state {
     float position; /* from 0 to 1: the knob's place, a button's fill, or a menu's growth */
     float swell;    /* 0 at rest and 1 when held; both go a little past their ends on the way */
 } pel_control_state;
+#define PEL_CONTROL_STATE(...) PEL_INIT(pel_control_state, __VA_ARGS__)
 
 /* As of the last update, or of any later call that took a time. */
 PEL_API pel_status pel_control_describe(const pel_control *control, pel_control_state *out);

@@ -55,6 +55,7 @@ typedef struct pel_deck_options {
     pel_deck_layout layout;         /* a row. In a cover-flow, `card_scale` defaults to 0.5 */
     float stack_step;               /* between tilted cards, in card widths, 0.02 to 0.5; 0.14 */
 } pel_deck_options;
+#define PEL_DECK_OPTIONS(...) PEL_INIT(pel_deck_options, __VA_ARGS__)
 
 /* With no cards. */
 PEL_API pel_status pel_deck_create(const pel_deck_options *options, pel_deck **out);
@@ -152,6 +153,7 @@ typedef struct pel_deck_state {
     pel_card_id current; /* in the middle, or heading there; 0 only if there are no cards */
     pel_card_id focus;   /* gets input: the current card, but 0 from opening until it has grown */
 } pel_deck_state;
+#define PEL_DECK_STATE(...) PEL_INIT(pel_deck_state, __VA_ARGS__)
 
 /* As of the last update, or of any later call that took a time. */
 PEL_API pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out);
@@ -169,6 +171,7 @@ typedef struct pel_card {
     float matrix[9]; /* turns `rect` about its middle: for pel_node_set_matrix */
     uint32_t index;  /* from the left */
 } pel_card;
+#define PEL_CARD(...) PEL_INIT(pel_card, __VA_ARGS__)
 
 /* The cards run from left to right, and `index` is below the state's `count`. */
 PEL_API pel_status pel_deck_card(const pel_deck *deck, uint32_t index, pel_card *out);

@@ -36,6 +36,7 @@ typedef struct pel_context_options {
      * then belong to one thread together, and may be destroyed in any order. See bands.h. */
     pel_context *share_scratch;
 } pel_context_options;
+#define PEL_CONTEXT_OPTIONS(...) PEL_INIT(pel_context_options, __VA_ARGS__)
 
 /* `options` may be NULL. */
 PEL_API pel_status pel_context_create(const pel_context_options *options, pel_context **out);
@@ -67,8 +68,9 @@ typedef struct pel_drawing {
     pel_color border_color;
 
     /* Blur and glass. `style` may be of any scene or context, even one with a frame open, and is
-     * only read. The three members after it override it where they are not zero; for no blur or no
-     * tint on a preset, use a style. Glass with neither style nor preset is the regular one. */
+     * only read. The three members after it override it where they are not zero, or where
+     * `force_sigma` or `force_tint` says so. Glass with neither style nor preset is the regular
+     * one. */
     const pel_style *style;
     pel_preset preset;
     float sigma;
@@ -107,12 +109,14 @@ typedef struct pel_drawing {
     bool lean;
     bool contained;
     bool auto_ink; /* measures the backdrop for pel_context_ink, as PEL_PRESET_AUTO always does */
+    bool force_sigma, force_tint; /* `sigma` or `tint` overrides the preset or style even at zero */
     float shadow_spread;
     /* With 0, each call decides afresh whether the pane and its ink are light or dark. Given the
      * time of the frame, a context remembers its last pane's choice, and changes it as a scene
      * does: reluctantly, and in a fade. */
     int64_t time_ns;
 } pel_drawing;
+#define PEL_DRAWING(...) PEL_INIT(pel_drawing, __VA_ARGS__)
 
 /* In these, `context` may be NULL: the call then allocates what it needs with malloc and frees it,
  * and any number may run at once. `pixels` may be of any format but video, and no `release` is

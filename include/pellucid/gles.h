@@ -28,6 +28,7 @@ typedef struct pel_gles_options {
     pel_gles_function (*load)(void *load_data, const char *name);
     void *load_data;
 } pel_gles_options;
+#define PEL_GLES_OPTIONS(...) PEL_INIT(pel_gles_options, __VA_ARGS__)
 
 /* As pel_renderer_create. PEL_ERROR_DEVICE if no context is current, PEL_ERROR_UNSUPPORTED if it is
  * older than OpenGL ES 3.0, and PEL_ERROR_LIMIT if the output is larger than its textures. */
@@ -64,6 +65,7 @@ typedef struct pel_gles_info {
     uint64_t uploaded_px;     /* ever; of video, each four bytes count as one */
     int64_t gpu_ns;           /* of a recent frame, if timed; else 0 */
 } pel_gles_info;
+#define PEL_GLES_INFO(...) PEL_INIT(pel_gles_info, __VA_ARGS__)
 
 /* PEL_ERROR_ARGUMENT for a renderer of the CPU back end. */
 PEL_API pel_status pel_gles_renderer_info(const pel_renderer *renderer, pel_gles_info *out);
@@ -79,6 +81,7 @@ typedef struct pel_gles_texture {
     void (*release)(void *release_data);
     void *release_data;
 } pel_gles_texture;
+#define PEL_GLES_TEXTURE(...) PEL_INIT(pel_gles_texture, __VA_ARGS__)
 
 /* As pel_image_attach. Renderers of the CPU back end show nothing for it, and it is no mask. */
 PEL_API pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *texture,

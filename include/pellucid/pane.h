@@ -38,6 +38,12 @@ PEL_API pel_status pel_node_set_progression(pel_node *blur, pel_progression prog
 PEL_API pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *pane,
                                           float *out);
 
+/* How far a pane with PEL_PRESET_AUTO had turned from light, 0, to dark, 1, when the renderer last
+ * drew it, for colours that should follow it. PEL_ERROR_UNAVAILABLE for any other pane, and before
+ * its backdrop has been measured. */
+PEL_API pel_status pel_renderer_darkness(const pel_renderer *renderer, const pel_node *pane,
+                                         float *out);
+
 #ifdef __cplusplus
 }
 #endif

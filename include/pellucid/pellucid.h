@@ -22,14 +22,15 @@
  * - Callbacks must not call the library, except that an executor runs its jobs.
  *
  * Structs
- * - One that begins with `struct_size` only ever grows at its end. Set that member to the struct's
- *   sizeof, also where the library is to fill it in, and leave at zero whatever should have its
- *   default: `pel_stats stats = {.struct_size = sizeof stats}`.
+ * - One that begins with `struct_size` only ever grows at its end. That member is the struct's
+ *   sizeof, also where the library is to fill it in, and zero in any other means its default. The
+ *   struct's macro sees to both: `pel_stats stats = PEL_STATS()`.
  * - A library that is older than the program returns PEL_ERROR_UNSUPPORTED if a member that it does
  *   not know is set, and fills such a member in with zero.
  *
  * Threads
- * - There is no global state, and no thread is started unless an option asks for it.
+ * - There is no global state but each thread's pel_argument_error, and no thread is started unless
+ *   an option asks for it.
  * - A scene, with its nodes, images, styles, paths, tab bars, controls and renderers, belongs to
  *   one thread at a time. The exception is pel_frame_draw, which may run at once on frames of
  *   different renderers. Each context, deck and spring also belongs to one thread at a time.
@@ -42,6 +43,7 @@
 /* clang-format off */
 /* In the order of the manual. */
 #include <pellucid/base.h>
+#include <pellucid/init.h>
 #include <pellucid/pixels.h>
 #include <pellucid/draw.h>
 #include <pellucid/bands.h>
@@ -56,6 +58,7 @@
 #include <pellucid/frame.h>
 #include <pellucid/pose.h>
 #include <pellucid/quality.h>
+#include <pellucid/getters.h>
 #include <pellucid/stats.h>
 #include <pellucid/gles.h>
 #include <pellucid/spring.h>

@@ -63,6 +63,7 @@ typedef struct pel_pixels {
      * plane's, rounded up. */
     ptrdiff_t chroma_strides[2];
 } pel_pixels;
+#define PEL_PIXELS(...) PEL_INIT(pel_pixels, __VA_ARGS__)
 
 #ifdef __cplusplus
 }

@@ -44,6 +44,7 @@ typedef struct pel_renderer_options {
     int64_t (*clock)(void *clock_data);
     void *clock_data;
 } pel_renderer_options;
+#define PEL_RENDERER_OPTIONS(...) PEL_INIT(pel_renderer_options, __VA_ARGS__)
 
 /* One that draws on the CPU. It keeps the scene alive. PEL_ERROR_UNSUPPORTED for an `isa` that is
  * not among the names, or for threads in a build that has none. */

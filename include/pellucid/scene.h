@@ -17,6 +17,7 @@ typedef struct pel_scene_options {
     size_t struct_size;
     const pel_allocator *allocator; /* default: malloc and free */
 } pel_scene_options;
+#define PEL_SCENE_OPTIONS(...) PEL_INIT(pel_scene_options, __VA_ARGS__)
 
 /* `options` may be NULL. */
 PEL_API pel_status pel_scene_create(const pel_scene_options *options, pel_scene **out);
@@ -30,6 +31,7 @@ PEL_API pel_node *pel_scene_root(pel_scene *scene);
 
 /* What lies under all nodes. Opaque black at first; it may be translucent. */
 PEL_API pel_status pel_scene_set_background(pel_scene *scene, pel_color color);
+PEL_API pel_color pel_scene_background(const pel_scene *scene);
 
 /* The topmost visible, hittable node whose outline holds `point`, or NULL. Clips are respected;
  * shadows, opacity and an image's alpha are not. `local`, if not NULL, gets the point from the

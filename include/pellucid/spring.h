@@ -24,6 +24,7 @@ typedef struct pel_spring_options {
     float tolerance; /* it has arrived once it can never be further away than this; default 0.01 */
     float value;     /* where it is at first; default 0 */
 } pel_spring_options;
+#define PEL_SPRING_OPTIONS(...) PEL_INIT(pel_spring_options, __VA_ARGS__)
 
 /* It starts at rest. `options` may be NULL. */
 PEL_API pel_status pel_spring_create(const pel_spring_options *options, pel_spring **out);

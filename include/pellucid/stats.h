@@ -48,6 +48,7 @@ typedef struct pel_stats {
     uint64_t memory_bytes;    /* held by the renderer and its scene */
     uint64_t upright_px;      /* of posed or blurred nodes, that were drawn upright first */
 } pel_stats;
+#define PEL_STATS(...) PEL_INIT(pel_stats, __VA_ARGS__)
 
 /* The figures of the last frame that ended. */
 PEL_API pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out);
@@ -60,6 +61,7 @@ typedef struct pel_pane_stats {
     uint64_t retained_px; /* the texels of its layers at a fraction of 0.5; a blur's padded area */
     uint64_t score;       /* that, times its cadence of 1, 2 or 3 */
 } pel_pane_stats;
+#define PEL_PANE_STATS(...) PEL_INIT(pel_pane_stats, __VA_ARGS__)
 
 /* How the last frame drew a blur or glass node. PEL_ERROR_UNAVAILABLE if it was not on screen, or
  * was merged into another. */

@@ -41,6 +41,7 @@ typedef struct pel_tab_bar_options {
     float swell_ms;                 /* the spring that swells it; 300 */
     float damping;                  /* of both, from 0.05 to 1; 0.75 */
 } pel_tab_bar_options;
+#define PEL_TAB_BAR_OPTIONS(...) PEL_INIT(pel_tab_bar_options, __VA_ARGS__)
 
 /* It starts on top of the parent's other children, and empty until it has a rect. */
 PEL_API pel_status pel_tab_bar_create(pel_scene *scene, const pel_tab_bar_options *options,
@@ -107,6 +108,7 @@ typedef struct pel_tab_bar_state {
     float position; /* of the lens, in tabs: for tinting the icon under it */
     float swell;    /* 0 at rest and 1 when held, and a little past them on the way */
 } pel_tab_bar_state;
+#define PEL_TAB_BAR_STATE(...) PEL_INIT(pel_tab_bar_state, __VA_ARGS__)
 
 /* As of the last update, or of any later call that took a time. */
 PEL_API pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out);

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
 
+#include "base/argument.h"
 #include "base/sized.h"
 
 static struct format describe(pel_format format) {
@@ -84,9 +85,6 @@ static struct bytes chroma_plane(const struct buffer *buffer, int index) {
 
 static pel_status accept_first_plane(struct buffer *buffer, const pel_pixels *given,
                                      struct format format) {
-    if (!given->data) {
-        return PEL_ERROR_ARGUMENT;
-    }
     if (format.bytes == 0) {
         return PEL_ERROR_FORMAT;
     }
@@ -118,7 +116,7 @@ static pel_status accept_video(struct buffer *buffer, const pel_pixels *given) {
         return status;
     }
     if (given->encoding != PEL_ENCODING_BT601 && given->encoding != PEL_ENCODING_BT709) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_unknown("encoding");
     }
     buffer->format.bt709 = given->encoding == PEL_ENCODING_BT709;
     buffer->format.full_range = given->full_range;
@@ -138,15 +136,20 @@ static pel_status accept_video(struct buffer *buffer, const pel_pixels *given) {
     return PEL_OK;
 }
 
-pel_status pel_buffer_init(struct buffer *buffer, const pel_pixels *pixels) {
+static pel_status read_pixels(pel_pixels *ours, const pel_pixels *theirs, const char *argument) {
+    pel_status status = pel_sized_read(ours, sizeof *ours, theirs, argument);
+    return status == PEL_OK && !ours->data ? refuse(argument, "has no data") : status;
+}
+
+pel_status pel_buffer_init(struct buffer *buffer, const pel_pixels *pixels, const char *argument) {
     pel_pixels given;
-    pel_status status = pel_sized_read(&given, sizeof given, pixels);
+    pel_status status = read_pixels(&given, pixels, argument);
     return status == PEL_OK ? accept_first_plane(buffer, &given, describe(given.format)) : status;
 }
 
 pel_status pel_buffer_init_image(struct buffer *buffer, const pel_pixels *pixels,
-                                 pel_pixels *copy) {
-    pel_status status = pel_sized_read(copy, sizeof *copy, pixels);
+                                 const char *argument, pel_pixels *copy) {
+    pel_status status = read_pixels(copy, pixels, argument);
     if (status != PEL_OK) {
         return status;
     }

@@ -36,10 +36,11 @@ struct buffer {
 };
 
 /* Checks the caller's description of a target. */
-pel_status pel_buffer_init(struct buffer *buffer, const pel_pixels *pixels);
+pel_status pel_buffer_init(struct buffer *buffer, const pel_pixels *pixels, const char *argument);
 
 /* The same for an image, which may be video. `copy` gets the description at the library's size. */
-pel_status pel_buffer_init_image(struct buffer *buffer, const pel_pixels *pixels, pel_pixels *copy);
+pel_status pel_buffer_init_image(struct buffer *buffer, const pel_pixels *pixels,
+                                 const char *argument, pel_pixels *copy);
 
 /* Whether some byte belongs to a pixel of both. It may err toward yes when the strides differ. */
 bool pel_buffers_overlap(const struct buffer *image, const struct buffer *target);

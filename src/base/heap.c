@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/argument.h"
 #include "base/number.h"
 #include "base/sized.h"
 
@@ -36,9 +37,10 @@ pel_status pel_heap_init(struct heap *heap, const pel_allocator *allocator) {
         return PEL_ERROR_UNSUPPORTED;
 #endif
     }
-    pel_status status = pel_sized_read(&heap->allocator, sizeof heap->allocator, allocator);
+    pel_status status =
+        pel_sized_read(&heap->allocator, sizeof heap->allocator, allocator, "allocator");
     if (status == PEL_OK && (!heap->allocator.allocate || !heap->allocator.release)) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse("allocator", "lacks a function");
     }
     return status;
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/argument.h"
+
 /* A larger size is taken for one that was never set. */
 enum {
     LARGEST_STRUCT = 4096
@@ -16,10 +18,14 @@ static size_t stated_size(const void *theirs) {
     return size >= sizeof size && size <= LARGEST_STRUCT ? size : 0;
 }
 
-pel_status pel_sized_read(void *ours, size_t size, const void *theirs) {
+static pel_status refuse_struct(const void *theirs, const char *argument) {
+    return refuse(argument, theirs ? "lacks its struct_size" : "is NULL");
+}
+
+pel_status pel_sized_read(void *ours, size_t size, const void *theirs, const char *argument) {
     size_t stated = stated_size(theirs);
     if (stated == 0) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_struct(theirs, argument);
     }
     for (size_t i = size; i < stated; i++) {
         if (((const unsigned char *)theirs)[i] != 0) {
@@ -35,7 +41,7 @@ pel_status pel_sized_read(void *ours, size_t size, const void *theirs) {
 pel_status pel_sized_write(void *theirs, const void *ours, size_t size) {
     size_t stated = stated_size(theirs);
     if (stated == 0) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_struct(theirs, "out");
     }
     memset(theirs, 0, stated);
     memcpy(theirs, ours, stated < size ? stated : size);

@@ -1,5 +1,7 @@
 #include "base/style_keys.h"
 
+#include "base/argument.h"
+
 #define CHECK_ORDER(id, name, least, greatest, neutral, unit, effect, flags)                       \
     _Static_assert((int)ROW_OF_##id == (int)PEL_STYLE_##id, "rows are in the order of the keys");
 STYLE_KEY_TABLE(CHECK_ORDER)
@@ -16,9 +18,11 @@ const char *pel_style_key_name(pel_style_key key) {
 }
 
 pel_status pel_style_key_range(pel_style_key key, float *least, float *greatest) {
-    if (!pel_style_key_name(key) || pel_style_key_row((int)key)->unit == STYLE_COLOR || !least ||
-        !greatest) {
-        return PEL_ERROR_ARGUMENT;
+    if (!pel_style_key_name(key) || pel_style_key_row((int)key)->unit == STYLE_COLOR) {
+        return refuse("key", "is not that of a number");
+    }
+    if (!least || !greatest) {
+        return REFUSE_EITHER_NULL(least, greatest);
     }
     *least = pel_style_key_row((int)key)->least;
     *greatest = pel_style_key_row((int)key)->greatest;

@@ -1,5 +1,6 @@
 #include "gles/device.h"
 
+#include "base/argument.h"
 #include "base/number.h"
 
 #define UNKNOWN_TEXTURE UINT32_MAX
@@ -21,6 +22,13 @@ void pel_device_fail(struct device *device, pel_status status, const char *cause
         device->error[0] = '\0';
         append_text(device->error, sizeof device->error, cause);
         append_text(device->error, sizeof device->error, detail);
+    }
+}
+
+static void refuse_object(struct device *device, const char *object, const char *reason) {
+    if (device->status == PEL_OK) {
+        const pel_status status = refuse(object, reason);
+        pel_device_fail(device, status, pel_argument_error(), NULL);
     }
 }
 
@@ -82,9 +90,8 @@ static void take_errors(struct device *device, bool ours) {
         } else if (ours && error == GL_OUT_OF_MEMORY) {
             pel_device_fail(device, PEL_ERROR_MEMORY, "the device is out of memory", NULL);
         } else if (ours) {
-            pel_device_fail(device, PEL_ERROR_ARGUMENT,
-                            "GL refused a call; a texture or the framebuffer may have been deleted",
-                            NULL);
+            refuse_object(device, "a texture or the framebuffer",
+                          "was refused by GL, and may have been deleted");
         }
     }
 }
@@ -170,13 +177,12 @@ struct target_facts pel_device_adopt_framebuffer(struct device *device, uint32_t
     struct target_facts facts = {0};
     pel_device_use_framebuffer(device, framebuffer);
     if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        pel_device_fail(device, PEL_ERROR_ARGUMENT, "the framebuffer is not complete", NULL);
+        refuse_object(device, "the framebuffer", "is not complete");
         return facts;
     }
     int type = attachment_fact(gl, buffer, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE);
     if (type == GL_NONE) {
-        pel_device_fail(device, PEL_ERROR_ARGUMENT, "the framebuffer has no colour attachment 0",
-                        NULL);
+        refuse_object(device, "the framebuffer", "has no colour attachment 0");
         return facts;
     }
     if (type == GL_TEXTURE) {

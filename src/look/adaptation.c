@@ -84,6 +84,10 @@ void pel_adaptation_apply(const struct adaptation *adaptation, struct material *
     }
 }
 
+float pel_adaptation_darkness(const struct adaptation *adaptation) {
+    return (float)fade_weight(adaptation->darkness) / FADE_STEPS;
+}
+
 /* On its way, the ink passes through the grey of its glass and cannot be seen. So it takes only the
  * middle half of the fade. */
 uint32_t pel_adaptation_ink(const struct adaptation *adaptation) {

@@ -43,6 +43,9 @@ void pel_adaptation_observe(struct adaptation *adaptation, const struct material
 /* Sets the tone of a material that adapts, once that is known. */
 void pel_adaptation_apply(const struct adaptation *adaptation, struct material *material);
 
+/* From 0 for light glass to 1 for dark. */
+float pel_adaptation_darkness(const struct adaptation *adaptation);
+
 uint32_t pel_adaptation_ink(const struct adaptation *adaptation);
 
 /* Black or white, whichever has more contrast with an opaque colour. */

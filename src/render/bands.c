@@ -2,6 +2,7 @@
  */
 #include <pellucid/bands.h>
 
+#include "base/argument.h"
 #include "cpu/feed.h"
 #include "render/context.h"
 
@@ -41,8 +42,11 @@ static void take_fed_fills(pel_context *context) {
 
 pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_drawing *drawing,
                            int32_t width, int32_t height, pel_box *backdrop) {
-    if (!context || !backdrop || (type != PEL_NODE_BLUR && type != PEL_NODE_GLASS)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!context || !backdrop) {
+        return REFUSE_EITHER_NULL(context, backdrop);
+    }
+    if (type != PEL_NODE_BLUR && type != PEL_NODE_GLASS) {
+        return refuse("type", "is not blur or glass");
     }
     if (width <= 0 || height <= 0) {
         return PEL_ERROR_NUMBER;
@@ -76,7 +80,8 @@ pel_status pel_bands_begin(pel_context *context, pel_node_type type, const pel_d
 static pel_status accept_strip(const pel_context *context, const pel_pixels *band, int32_t x,
                                int32_t y, struct ground *ground, pel_box *place) {
     *ground = (struct ground){.x = buffer_place(x), .y = buffer_place(y)};
-    pel_status status = context ? pel_buffer_init(&ground->buffer, band) : PEL_ERROR_ARGUMENT;
+    pel_status status =
+        context ? pel_buffer_init(&ground->buffer, band, "band") : REFUSE_NULL(context);
     *place = box_move(buffer_box(&ground->buffer), ground->x, ground->y);
     return status == PEL_OK && !context->bands.open ? PEL_ERROR_ORDER : status;
 }

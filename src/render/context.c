@@ -1,5 +1,6 @@
 #include "render/context.h"
 
+#include "base/argument.h"
 #include "base/sized.h"
 #include "cpu/feed.h"
 #include "cpu/schedule.h"
@@ -45,10 +46,10 @@ static pel_status start(pel_context *context, const pel_context_options *options
 
 pel_status pel_context_create(const pel_context_options *options, pel_context **out) {
     if (!out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(out);
     }
     pel_context_options given = {0};
-    pel_status status = options ? pel_sized_read(&given, sizeof given, options) : PEL_OK;
+    pel_status status = options ? pel_sized_read(&given, sizeof given, options, "options") : PEL_OK;
     if (status != PEL_OK) {
         return status;
     }
@@ -94,7 +95,7 @@ void pel_context_destroy(pel_context *context) {
 }
 
 pel_status pel_context_create_style(pel_context *context, pel_preset preset, pel_style **out) {
-    return pel_style_create(context ? context->scene : NULL, preset, out);
+    return context ? pel_style_create(context->scene, preset, out) : REFUSE_NULL(context);
 }
 
 static struct item *item_of(const pel_context *context, int part) {

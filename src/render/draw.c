@@ -1,4 +1,5 @@
 /* One-call drawing. */
+#include "base/argument.h"
 #include "render/context.h"
 
 struct call {
@@ -28,14 +29,14 @@ static pel_status with_context(pel_context *context,
 static pel_status accept_image(const pel_pixels *image, const struct buffer *target,
                                pel_pixels *copy) {
     struct buffer buffer;
-    pel_status status = pel_buffer_init_image(&buffer, image, copy);
+    pel_status status = pel_buffer_init_image(&buffer, image, "image", copy);
     copy->release = NULL;
     return status == PEL_OK && pel_buffers_overlap(&buffer, target) ? PEL_ERROR_OVERLAP : status;
 }
 
 /* Checks a call's buffers, and makes the scene show its drawing. */
 static pel_status stage_call(pel_context *context, const struct call *call, struct buffer *target) {
-    pel_status status = pel_buffer_init(target, call->pixels);
+    pel_status status = pel_buffer_init(target, call->pixels, "pixels");
     if (status != PEL_OK) {
         return status;
     }
@@ -128,8 +129,11 @@ static pel_status measure_reach(pel_context *context, const struct call *call) {
 
 pel_status pel_drawing_reach(pel_context *context, pel_node_type type, const pel_drawing *drawing,
                              int32_t *out) {
-    if (!out || (type != PEL_NODE_BLUR && type != PEL_NODE_GLASS)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!out) {
+        return REFUSE_NULL(out);
+    }
+    if (type != PEL_NODE_BLUR && type != PEL_NODE_GLASS) {
+        return refuse("type", "is not blur or glass");
     }
     return with_context(context, measure_reach, (struct call){type, drawing, .reach = out});
 }

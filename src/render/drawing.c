@@ -106,8 +106,10 @@ static pel_status set_material(pel_context *context, const pel_drawing *drawing)
     pel_shared_touch(&style->shared);
     const pel_status statuses[] = {
         drawing->preset != PEL_PRESET_NONE ? pel_style_set_preset(style, drawing->preset) : PEL_OK,
-        drawing->sigma != 0 ? pel_style_set_number(style, PEL_STYLE_BLUR, drawing->sigma) : PEL_OK,
-        same_bytes(&drawing->tint, &none, sizeof none)
+        drawing->sigma != 0 || drawing->force_sigma
+            ? pel_style_set_number(style, PEL_STYLE_BLUR, drawing->sigma)
+            : PEL_OK,
+        same_bytes(&drawing->tint, &none, sizeof none) && !drawing->force_tint
             ? PEL_OK
             : pel_style_set_color(style, PEL_STYLE_TINT, drawing->tint),
         pel_node_set_style(context->shown, style),
@@ -163,7 +165,7 @@ pel_status pel_context_stage(pel_context *context, pel_node_type type, const pel
     pel_scratch_claim(context);
     context->has_backdrop = false;
     pel_drawing given;
-    pel_status status = pel_sized_read(&given, sizeof given, drawing);
+    pel_status status = pel_sized_read(&given, sizeof given, drawing, "drawing");
     if (status != PEL_OK) {
         return status;
     }

@@ -1,4 +1,5 @@
 /* A frame from its beginning to its end. */
+#include "base/argument.h"
 #include "cpu/schedule.h"
 #include "list/following.h"
 #include "render/renderer.h"
@@ -118,7 +119,7 @@ static bool turn_damage(const pel_renderer *renderer, struct damage *turned,
 
 pel_status pel_frame_begin(pel_renderer *renderer, int64_t time_ns, uint32_t age, pel_frame **out) {
     if (!renderer || !out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_EITHER_NULL(renderer, out);
     }
     pel_frame *frame = &renderer->frame;
     if (frame->open) {
@@ -238,8 +239,11 @@ static void draw(pel_frame *frame, struct output *output) {
 }
 
 pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x, int32_t y) {
-    if (!frame || !frame->open || frame->renderer->device) {
-        return PEL_ERROR_ARGUMENT;
+    if (!frame || !frame->open) {
+        return frame ? refuse("frame", "has ended") : REFUSE_NULL(frame);
+    }
+    if (frame->renderer->device) {
+        return refuse("frame", "is of a GLES renderer, and needs pel_gles_frame_draw");
     }
     pel_renderer *renderer = frame->renderer;
     struct output output = {
@@ -248,7 +252,7 @@ pel_status pel_frame_draw(pel_frame *frame, const pel_pixels *target, int32_t x,
         .transform = renderer->options.transform,
         .dither = !renderer->options.no_dither,
     };
-    pel_status status = pel_buffer_init(&output.target, target);
+    pel_status status = pel_buffer_init(&output.target, target, "target");
     if (status != PEL_OK) {
         return status;
     }

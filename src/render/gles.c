@@ -1,5 +1,6 @@
 /* Renderers that draw with OpenGL ES. A program that does not call these links none of that. */
 #include "gles/gles.h"
+#include "base/argument.h"
 
 #include <pellucid/pellucid.h>
 
@@ -50,12 +51,14 @@ pel_status pel_gles_renderer_create(pel_scene *scene, const pel_renderer_options
                                     const pel_gles_options *gles, pel_renderer **out) {
     pel_gles_options given;
     pel_renderer *renderer = NULL;
-    pel_status status = pel_sized_read(&given, sizeof given, gles);
+    pel_status status = pel_sized_read(&given, sizeof given, gles, "gles");
     if (status != PEL_OK) {
         return status;
     }
-    status =
-        given.load && out ? pel_renderer_create(scene, options, &renderer) : PEL_ERROR_ARGUMENT;
+    if (!given.load || !out) {
+        return refuse(out ? "gles.load" : "out", "is NULL");
+    }
+    status = pel_renderer_create(scene, options, &renderer);
     if (status != PEL_OK) {
         return status;
     }
@@ -69,9 +72,12 @@ pel_status pel_gles_renderer_create(pel_scene *scene, const pel_renderer_options
 }
 
 pel_status pel_gles_frame_draw(pel_frame *frame, uint32_t framebuffer, bool bottom_up) {
-    struct gles *gles = frame && frame->open ? gles_of(frame->renderer) : NULL;
+    if (!frame || !frame->open) {
+        return frame ? refuse("frame", "has ended") : REFUSE_NULL(frame);
+    }
+    struct gles *gles = gles_of(frame->renderer);
     if (!gles) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse("frame", "is not of a GLES renderer");
     }
     pel_renderer *renderer = frame->renderer;
     const struct gles_output output = {framebuffer, renderer->options.transform, bottom_up,
@@ -107,10 +113,14 @@ const char *pel_gles_renderer_error(const pel_renderer *renderer) {
     return gles_of(renderer) ? gles_of(renderer)->device.error : "";
 }
 
+static pel_status refuse_renderer(const pel_renderer *renderer) {
+    return renderer ? refuse("renderer", "is not a GLES renderer") : REFUSE_NULL(renderer);
+}
+
 pel_status pel_gles_renderer_info(const pel_renderer *renderer, pel_gles_info *out) {
     const struct gles *gles = gles_of(renderer);
     if (!gles) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_renderer(renderer);
     }
     const pel_gles_info info = {
         .name = gles->device.name,
@@ -207,7 +217,7 @@ static pel_status warm_with(pel_renderer *renderer, pel_scene *samples) {
 }
 
 pel_status pel_gles_renderer_warm(pel_renderer *renderer) {
-    pel_status status = gles_of(renderer) ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
+    pel_status status = gles_of(renderer) ? renderer_idle(renderer) : refuse_renderer(renderer);
     if (status != PEL_OK) {
         return status;
     }

@@ -1,5 +1,6 @@
 #include "render/luminance.h"
 
+#include "base/argument.h"
 #include "kernels/pixel.h"
 #include "list/record.h"
 #include "render/context.h"
@@ -123,7 +124,7 @@ pel_status pel_pane_luminance(const struct item *item, struct edges edges, float
 
 pel_status pel_context_luminance(const pel_context *context, float *out) {
     if (!context || !out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_EITHER_NULL(context, out);
     }
     if (!context->has_backdrop || context->shown->type == PEL_NODE_IMAGE) {
         return PEL_ERROR_UNAVAILABLE;

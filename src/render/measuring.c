@@ -1,5 +1,6 @@
 #include "render/measuring.h"
 
+#include "base/argument.h"
 #include "fill/convert.h"
 #include "render/context.h"
 
@@ -57,7 +58,7 @@ static bool is_measured(const pel_context *context) {
 
 pel_status pel_context_ink(const pel_context *context, pel_color *out) {
     if (!context || !out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_EITHER_NULL(context, out);
     }
     if (!is_measured(context)) {
         return PEL_ERROR_UNAVAILABLE;

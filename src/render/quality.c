@@ -1,4 +1,5 @@
 /* The renderer's settings of quality, and the governor's part in each frame. */
+#include "base/argument.h"
 #include "render/renderer.h"
 #include "scene/node.h"
 
@@ -34,7 +35,7 @@ pel_status pel_renderer_set_effects(pel_renderer *renderer, bool effects) {
 
 pel_status pel_renderer_set_motion_filter(pel_renderer *renderer, pel_filter filter) {
     bool known = (unsigned)filter <= PEL_FILTER_NEAREST;
-    pel_status status = check_setting(renderer, known ? PEL_OK : PEL_ERROR_ARGUMENT);
+    pel_status status = check_setting(renderer, enumerator_status(known, "filter"));
     if (status == PEL_OK) {
         renderer->settings.motion_filter = filter;
     }
@@ -52,11 +53,11 @@ pel_status pel_renderer_set_budget(pel_renderer *renderer, int64_t budget_ns) {
 }
 
 pel_status pel_renderer_pin_rung(pel_renderer *renderer, pel_rung rung) {
-    pel_status verdict = PEL_ERROR_ARGUMENT;
+    bool known = false;
     for (int step = 0; step < GOVERNOR_STEPS; step++) {
-        verdict = rungs[step] == rung ? PEL_OK : verdict;
+        known = known || rungs[step] == rung;
     }
-    pel_status status = check_setting(renderer, verdict);
+    pel_status status = check_setting(renderer, enumerator_status(known, "rung"));
     if (status == PEL_OK) {
         renderer->settings.rung = rung;
         renderer->settings.governance = PINNED;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/argument.h"
 #include "base/features.h"
 #include "base/sized.h"
 
@@ -27,7 +28,7 @@ static pel_status check_output(const pel_renderer_options *options) {
     if (options->width > PEL_MAX_OUTPUT_SIDE || options->height > PEL_MAX_OUTPUT_SIDE) {
         return PEL_ERROR_LIMIT;
     }
-    return transform_valid(options->transform) ? PEL_OK : PEL_ERROR_ARGUMENT;
+    return enumerator_status(transform_valid(options->transform), "transform");
 }
 
 static void adopt_options(pel_renderer *renderer, const pel_renderer_options *options) {
@@ -70,13 +71,13 @@ static pel_status start(pel_renderer *renderer, const pel_renderer_options *opti
 pel_status pel_renderer_create(pel_scene *scene, const pel_renderer_options *options,
                                pel_renderer **out) {
     if (!scene || !out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_EITHER_NULL(scene, out);
     }
     if (!HAS_PLANNER) {
         return PEL_ERROR_UNSUPPORTED;
     }
     pel_renderer_options given;
-    pel_status status = pel_sized_read(&given, sizeof given, options);
+    pel_status status = pel_sized_read(&given, sizeof given, options, "options");
     if (status != PEL_OK) {
         return status;
     }

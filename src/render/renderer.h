@@ -5,6 +5,7 @@
 #include <pellucid/renderer.h>
 #include <pellucid/stats.h>
 
+#include "base/argument.h"
 #include "cpu/cpu.h"
 #include "policy/governor.h"
 #include "scene/scene.h"
@@ -77,7 +78,7 @@ static inline int64_t renderer_now(const pel_renderer *renderer) {
 
 static inline pel_status renderer_idle(const pel_renderer *renderer) {
     if (!renderer) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(renderer);
     }
     return renderer->frame.open ? PEL_ERROR_BUSY : PEL_OK;
 }

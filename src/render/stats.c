@@ -1,4 +1,5 @@
 /* What a renderer can say of its last frame. */
+#include "base/argument.h"
 #include "base/sized.h"
 #include "list/record.h"
 #include "render/luminance.h"
@@ -56,24 +57,27 @@ void pel_stats_close(pel_renderer *renderer) {
 
 pel_status pel_renderer_stats(const pel_renderer *renderer, pel_stats *out) {
     return renderer ? pel_sized_write(out, &renderer->stats, sizeof renderer->stats)
-                    : PEL_ERROR_ARGUMENT;
+                    : REFUSE_NULL(renderer);
 }
 
 /* With `merged`, a pane that is fused into another has that one's item. */
-static pel_status find_pane(const pel_renderer *renderer, const pel_node *node, bool merged,
+static pel_status find_pane(const pel_renderer *renderer, const pel_node *pane, bool merged,
                             const struct item **item) {
-    if (!renderer || !node || node->scene != renderer->scene) {
-        return PEL_ERROR_ARGUMENT;
+    if (!renderer || !pane) {
+        return REFUSE_EITHER_NULL(renderer, pane);
     }
-    if (!node_is_pane(node)) {
+    if (pane->scene != renderer->scene) {
+        return REFUSE_FOREIGN(pane);
+    }
+    if (!node_is_pane(pane)) {
         return PEL_ERROR_NODE_TYPE;
     }
     const struct draw_list *list = &renderer->plan.list;
-    if (list->rebuild || node->slot >= record_count(list) || !record_of(list, node)->in_view ||
-        record_of(list, node)->id != node->id) {
+    if (list->rebuild || pane->slot >= record_count(list) || !record_of(list, pane)->in_view ||
+        record_of(list, pane)->id != pane->id) {
         return PEL_ERROR_UNAVAILABLE;
     }
-    const struct record *record = record_of(list, node);
+    const struct record *record = record_of(list, pane);
     *item = (merged ? record_at(list, record->details->drawn_by) : record)->body;
     return *item && (*item)->look.paint != PAINT_NONE ? PEL_OK : PEL_ERROR_UNAVAILABLE;
 }
@@ -100,7 +104,7 @@ pel_status pel_renderer_pane_stats(const pel_renderer *renderer, const pel_node 
 }
 
 pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *pane, float *out) {
-    pel_status status = out ? renderer_idle(renderer) : PEL_ERROR_ARGUMENT;
+    pel_status status = out ? renderer_idle(renderer) : REFUSE_NULL(out);
     if (status != PEL_OK) {
         return status;
     }
@@ -110,4 +114,18 @@ pel_status pel_renderer_luminance(const pel_renderer *renderer, const pel_node *
         return status;
     }
     return pel_pane_luminance(item, record_of(&renderer->plan.list, pane)->details->edges, out);
+}
+
+pel_status pel_renderer_darkness(const pel_renderer *renderer, const pel_node *pane, float *out) {
+    const struct item *item = NULL;
+    pel_status status = out ? find_pane(renderer, pane, true, &item) : REFUSE_NULL(out);
+    if (status != PEL_OK) {
+        return status;
+    }
+    if (item->look.paint != PAINT_PANE || !item->look.material.adapts ||
+        !item->details->following.adaptation.known) {
+        return PEL_ERROR_UNAVAILABLE;
+    }
+    *out = pel_adaptation_darkness(&item->details->following.adaptation);
+    return PEL_OK;
 }

@@ -109,8 +109,9 @@ static struct span aligned_span(const struct image_paint *image, int axis) {
 void pel_resolve_image(const struct placed_node *placed, struct look *look) {
     const pel_node *node = placed->node;
     struct edges crop;
-    if (!pel_node_crop(node, &crop) || (image_in_use(&node->details->content)->picture.texture &&
-                                        !placed->view->abilities->shows_textures)) {
+    if (!pel_node_shown_crop(node, &crop) ||
+        (image_in_use(&node->details->content)->picture.texture &&
+         !placed->view->abilities->shows_textures)) {
         look->paint = PAINT_COLOR;
         return;
     }

@@ -150,7 +150,7 @@ static void apply_theme(const struct placed_node *placed, bool dark, struct styl
 static void find_style(const struct placed_node *placed, bool dark, struct style_values *style) {
     const pel_node *node = placed_lender(placed, placed->node->details->content.shared != NULL);
     const double inradius = clamp_double(placed->inradius / placed->scale, 0, SHAPE_LIMIT);
-    pel_node_style(node, dark, placed->scale > 0 ? (float)inradius : 0, style);
+    pel_node_style_values(node, dark, placed->scale > 0 ? (float)inradius : 0, style);
     if (placed->is_blur) {
         keep_only_blur(style);
     }
@@ -165,7 +165,7 @@ static void init_pane(struct placed_node *placed) {
     const struct quality *quality = &placed->view->quality;
     placed->sampling = quality->sampling.mode != PEL_SAMPLING_INHERIT
                            ? quality->sampling
-                           : pel_node_sampling(placed->node);
+                           : pel_node_inherited_sampling(placed->node);
     bool asked = quality->no_effects || !pel_node_theme(placed->node, PEL_THEME_EFFECTS);
     placed->flat = asked || placed->view->simple || placed_on_rung(placed, PEL_RUNG_EFFECTS);
     placed->is_blur = placed->node->type != PEL_NODE_GLASS;

@@ -2,6 +2,7 @@
 
 #include <pellucid/gles.h>
 
+#include "base/argument.h"
 #include "base/sized.h"
 
 static void release_pixels(const pel_pixels *pixels) {
@@ -21,7 +22,7 @@ static void finish(struct shared *shared) {
 static pel_status accept(const pel_pixels *pixels, struct buffer *buffer, pel_pixels *copy) {
     *buffer = (struct buffer){0};
     *copy = (pel_pixels){0};
-    pel_status status = pixels ? pel_buffer_init_image(buffer, pixels, copy) : PEL_OK;
+    pel_status status = pixels ? pel_buffer_init_image(buffer, pixels, "pixels", copy) : PEL_OK;
     if (status == PEL_OK && box_area(buffer_box(buffer)) > PEL_MAX_IMAGE_PIXELS) {
         return PEL_ERROR_LIMIT;
     }
@@ -30,7 +31,7 @@ static pel_status accept(const pel_pixels *pixels, struct buffer *buffer, pel_pi
 
 pel_status pel_image_create(pel_scene *scene, const pel_pixels *pixels, pel_image **out) {
     if (!scene || !out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_EITHER_NULL(scene, out);
     }
     pel_image made = {0};
     pel_status status = accept(pixels, &made.picture.buffer, &made.pixels);
@@ -59,8 +60,11 @@ void pel_image_destroy(pel_image *image) {
 }
 
 static pel_status check_edit(const pel_image *image, const pel_box *boxes, size_t count) {
-    if (!image || (count > 0 && !boxes)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!image) {
+        return REFUSE_NULL(image);
+    }
+    if (count > 0 && !boxes) {
+        return refuse("count", "is above 0, but the boxes are NULL");
     }
     return scene_editable(image->shared.scene);
 }
@@ -109,7 +113,7 @@ pel_status pel_image_attach(pel_image *image, const pel_pixels *pixels, const pe
 
 static pel_status check_texture(const pel_gles_texture *texture) {
     if (texture->name == 0) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse("texture.name", "is 0");
     }
     if (texture->width <= 0 || texture->height <= 0) {
         return PEL_ERROR_NUMBER;
@@ -128,7 +132,7 @@ pel_status pel_gles_image_attach(pel_image *image, const pel_gles_texture *textu
     if (status != PEL_OK) {
         return status;
     }
-    status = pel_sized_read(&given, sizeof given, texture);
+    status = pel_sized_read(&given, sizeof given, texture, "texture");
     if (status != PEL_OK) {
         return status;
     }

@@ -14,7 +14,7 @@ struct placement pel_placement_of_children(const pel_node *group, struct placeme
     };
 }
 
-bool pel_node_crop(const pel_node *node, struct edges *crop) {
+bool pel_node_shown_crop(const pel_node *node, struct edges *crop) {
     const pel_image *image = image_in_use(&node->details->content);
     if (!image) {
         return false;
@@ -46,7 +46,7 @@ struct edges pel_node_edges(const pel_node *node, struct placement placement) {
     double height = node->rect.height;
     struct edges crop;
     if (HAS_SCENES && node->details->fit == PEL_FIT_CONTAIN && width > 0 && height > 0 &&
-        pel_node_crop(node, &crop)) {
+        pel_node_shown_crop(node, &crop)) {
         double aspect = (crop.x1 - crop.x0) / (crop.y1 - crop.y0);
         aspect = transform_turns(node->details->transform) ? 1 / aspect : aspect;
         double fitted_width = clamp_double(height * aspect, 0, width);

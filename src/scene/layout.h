@@ -20,7 +20,7 @@ struct edges pel_node_rect_edges(const pel_node *node, struct placement placemen
 struct edges pel_node_edges(const pel_node *node, struct placement placement);
 
 /* The part of its buffer that an image node shows. Returns false if there is none. */
-bool pel_node_crop(const pel_node *node, struct edges *crop);
+bool pel_node_shown_crop(const pel_node *node, struct edges *crop);
 
 /* The node's path or its mask. Both are NULL if it has neither. */
 struct field_source pel_node_field_source(const pel_node *node);

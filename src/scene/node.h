@@ -154,6 +154,6 @@ void pel_node_drop_gradient(pel_node *node);
 pel_status pel_sampling_accept(pel_sampling mode, float fraction, struct sampling *sampling);
 
 /* A node's own sampling, or else that of the nearest group around it that has one. */
-struct sampling pel_node_sampling(const pel_node *node);
+struct sampling pel_node_inherited_sampling(const pel_node *node);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/argument.h"
 #include "scene/setter.h"
 #include "shape/arc.h"
 
@@ -12,7 +13,7 @@ static void finish(struct shared *shared) {
 }
 
 pel_status pel_path_create(pel_scene *scene, pel_path **out) {
-    pel_status status = scene && out ? scene_editable(scene) : PEL_ERROR_ARGUMENT;
+    pel_status status = scene && out ? scene_editable(scene) : REFUSE_EITHER_NULL(scene, out);
     if (status != PEL_OK) {
         return status;
     }
@@ -33,7 +34,7 @@ void pel_path_destroy(pel_path *path) {
 }
 
 static pel_status check_path_edit(const pel_path *path) {
-    return path ? scene_editable(path->shared.scene) : PEL_ERROR_ARGUMENT;
+    return path ? scene_editable(path->shared.scene) : REFUSE_NULL(path);
 }
 
 /* Makes the path `count` segments long, keeping those that it has. */
@@ -111,7 +112,7 @@ pel_status pel_path_arc(pel_path *path, pel_point centre, float radius, float st
 }
 
 pel_status pel_path_set_svg(pel_path *path, const char *data, size_t *error_offset) {
-    struct svg_result parsed = {.status = data ? check_path_edit(path) : PEL_ERROR_ARGUMENT};
+    struct svg_result parsed = {.status = data ? check_path_edit(path) : REFUSE_NULL(data)};
     if (parsed.status == PEL_OK) {
         parsed = pel_svg_parse(data, &path->path, NULL);
     }
@@ -134,6 +135,6 @@ pel_status pel_node_set_stroke(pel_node *node, float width) {
 }
 
 pel_status pel_node_set_fill_rule(pel_node *node, pel_fill_rule rule) {
-    return SET_DETAIL(node, ALL, argument_status((unsigned)rule <= PEL_FILL_EVENODD), fill_rule,
-                      rule);
+    return SET_DETAIL(node, ALL, enumerator_status((unsigned)rule <= PEL_FILL_EVENODD, "fill_rule"),
+                      fill_rule, rule);
 }

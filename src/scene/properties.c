@@ -1,4 +1,5 @@
 /* The setters of nodes. */
+#include "base/argument.h"
 #include "base/box.h"
 #include "scene/image.h"
 #include "scene/path.h"
@@ -7,10 +8,6 @@
 
 pel_status pel_node_set_rect(pel_node *node, pel_rect rect) {
     return SET(node, ALL, number_status(is_rect(rect)), rect, rect);
-}
-
-pel_rect pel_node_rect(const pel_node *node) {
-    return node ? node->rect : (pel_rect){0, 0, 0, 0};
 }
 
 pel_status pel_node_set_snap(pel_node *node, bool snap) {
@@ -96,7 +93,7 @@ static struct gradient_stop stop_at(const float *offsets, const pel_color *color
 
 static pel_status check_stops(const float *offsets, const pel_color *colors, size_t count) {
     if (!colors || count == 0) {
-        return PEL_ERROR_ARGUMENT;
+        return colors ? refuse("count", "is 0") : REFUSE_NULL(colors);
     }
     if (count > PEL_MAX_GRADIENT_STOPS) {
         return PEL_ERROR_LIMIT;
@@ -150,11 +147,11 @@ pel_status pel_node_set_gradient(pel_node *rect, pel_point from, pel_point to, c
 }
 
 pel_status pel_node_set_image(pel_node *node, pel_image *image) {
-    return USE(node, IMAGES, PEL_OK, content, image);
+    return USE(node, IMAGES, PEL_OK, content, image, "image");
 }
 
 pel_status pel_node_set_style(pel_node *node, pel_style *style) {
-    return USE(node, GROUPS | PANES, PEL_OK, content, style);
+    return USE(node, GROUPS | PANES, PEL_OK, content, style, "style");
 }
 
 pel_status pel_node_set_crop(pel_node *node, pel_rect crop) {
@@ -162,16 +159,17 @@ pel_status pel_node_set_crop(pel_node *node, pel_rect crop) {
 }
 
 pel_status pel_node_set_transform(pel_node *node, pel_transform transform) {
-    return SET_DETAIL(node, IMAGES, argument_status(transform_valid(transform)), transform,
-                      transform);
+    return SET_DETAIL(node, IMAGES, enumerator_status(transform_valid(transform), "transform"),
+                      transform, transform);
 }
 
 pel_status pel_node_set_fit(pel_node *node, pel_fit fit) {
-    return SET_DETAIL(node, IMAGES, argument_status((unsigned)fit <= PEL_FIT_CONTAIN), fit, fit);
+    return SET_DETAIL(node, IMAGES, enumerator_status((unsigned)fit <= PEL_FIT_CONTAIN, "fit"), fit,
+                      fit);
 }
 
 pel_status pel_node_set_filter(pel_node *node, pel_filter filter) {
-    pel_status verdict = argument_status((unsigned)filter <= PEL_FILTER_NEAREST);
+    pel_status verdict = enumerator_status((unsigned)filter <= PEL_FILTER_NEAREST, "filter");
     return SET_DETAIL(node, IMAGES, verdict, filter, filter);
 }
 
@@ -185,7 +183,7 @@ pel_status pel_node_set_corner_power(pel_node *node, float power) {
 
 pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point size) {
     bool valid = is_length(size.x) && is_length(size.y) && (size.x > 0) == (size.y > 0);
-    pel_status status = USE(node, ALL, number_status(valid), path, path);
+    pel_status status = USE(node, ALL, number_status(valid), path, path, "path");
     if (status != PEL_OK) {
         return status;
     }
@@ -193,7 +191,7 @@ pel_status pel_node_set_path(pel_node *node, pel_path *path, pel_point size) {
 }
 
 pel_status pel_node_set_mask(pel_node *node, pel_image *mask) {
-    return USE(node, ALL, PEL_OK, mask, mask);
+    return USE(node, ALL, PEL_OK, mask, mask, "mask");
 }
 
 pel_status pel_node_set_merge(pel_node *group, float width) {
@@ -220,6 +218,6 @@ pel_status pel_node_set_progression(pel_node *blur, pel_progression progression,
     struct node_progression given = {progression, from, to};
     pel_status verdict = (unsigned)progression <= PEL_PROGRESSION_RADIAL
                              ? number_status(is_point(from) && is_point(to))
-                             : PEL_ERROR_ARGUMENT;
+                             : REFUSE_UNKNOWN(progression);
     return SET_DETAIL(blur, BLURS, verdict, progression, given);
 }

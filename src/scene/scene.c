@@ -2,14 +2,15 @@
 
 #include <string.h>
 
+#include "base/argument.h"
 #include "base/sized.h"
 #include "scene/node.h"
 
 pel_status pel_scene_create(const pel_scene_options *options, pel_scene **out) {
     pel_scene_options given = {0};
-    pel_status status = options ? pel_sized_read(&given, sizeof given, options) : PEL_OK;
+    pel_status status = options ? pel_sized_read(&given, sizeof given, options, "options") : PEL_OK;
     if (status != PEL_OK || !out) {
-        return out ? status : PEL_ERROR_ARGUMENT;
+        return out ? status : REFUSE_NULL(out);
     }
     struct heap heap;
     status = pel_heap_init(&heap, given.allocator);
@@ -56,9 +57,13 @@ pel_node *pel_scene_root(pel_scene *scene) {
     return scene ? scene->root : NULL;
 }
 
+pel_color pel_scene_background(const pel_scene *scene) {
+    return scene ? scene->background : (pel_color){0, 0, 0, 0};
+}
+
 pel_status pel_scene_set_background(pel_scene *scene, pel_color color) {
     if (!scene) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(scene);
     }
     pel_status status = color_accept(&color) ? scene_editable(scene) : PEL_ERROR_NUMBER;
     if (status == PEL_OK && color_pixel(color) != color_pixel(scene->background)) {

@@ -4,6 +4,7 @@
 
 #include <float.h>
 
+#include "base/argument.h"
 #include "scene/node.h"
 
 enum {
@@ -32,14 +33,10 @@ static inline pel_status number_status(bool valid) {
     return valid ? PEL_OK : PEL_ERROR_NUMBER;
 }
 
-static inline pel_status argument_status(bool valid) {
-    return valid ? PEL_OK : PEL_ERROR_ARGUMENT;
-}
-
 /* `verdict` is what was found of the value. */
 static inline pel_status check_edit(const pel_node *node, unsigned types, pel_status verdict) {
     if (!node) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(node);
     }
     if (!(types & 1U << node->type)) {
         return PEL_ERROR_NODE_TYPE;
@@ -81,9 +78,9 @@ static inline pel_status set_detail(pel_node *node, unsigned types, pel_status v
 
 /* `offset` is that of one of the uses among the node's details. */
 static inline pel_status set_use(pel_node *node, unsigned types, pel_status verdict, size_t offset,
-                                 struct shared *shared) {
+                                 struct shared *shared, const char *argument) {
     bool foreign = node && shared && shared->scene != node->scene;
-    pel_status status = check_edit(node, types, foreign ? PEL_ERROR_ARGUMENT : verdict);
+    pel_status status = check_edit(node, types, foreign ? refuse_foreign(argument) : verdict);
     if (status != PEL_OK || (!shared && pel_node_is_plain(node))) {
         return status;
     }
@@ -99,8 +96,8 @@ static inline pel_status set_use(pel_node *node, unsigned types, pel_status verd
     return PEL_OK;
 }
 
-#define USE(node, types, verdict, member, handle)                                                  \
+#define USE(node, types, verdict, member, handle, name)                                            \
     set_use(node, types, verdict, offsetof(struct node_details, member),                           \
-            (handle) ? &(handle)->shared : NULL)
+            (handle) ? &(handle)->shared : NULL, name)
 
 #endif

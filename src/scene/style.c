@@ -1,5 +1,6 @@
 #include "scene/style.h"
 
+#include "base/argument.h"
 #include "base/color.h"
 
 _Static_assert(STYLE_KEYS <= 64, "a style has a bit for each key");
@@ -8,10 +9,14 @@ static uint64_t bit_of(int key) {
     return (uint64_t)1 << key;
 }
 
-static bool is_numeric(pel_style_key key) {
+static pel_status check_numeric_key(pel_style_key key) {
     float least;
     float greatest;
-    return pel_style_key_range(key, &least, &greatest) == PEL_OK;
+    return pel_style_key_range(key, &least, &greatest);
+}
+
+static pel_status check_color_key(pel_style_key key) {
+    return key == PEL_STYLE_TINT ? PEL_OK : refuse("key", "is not that of a colour");
 }
 
 static void finish(struct shared *shared) {
@@ -20,8 +25,11 @@ static void finish(struct shared *shared) {
 }
 
 pel_status pel_style_create(pel_scene *scene, pel_preset preset, pel_style **out) {
-    if (!scene || !out || !pel_preset_valid(preset)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!scene || !out) {
+        return REFUSE_EITHER_NULL(scene, out);
+    }
+    if (!pel_preset_valid(preset)) {
+        return REFUSE_UNKNOWN(preset);
     }
     if (scene_editable(scene) != PEL_OK) {
         return PEL_ERROR_BUSY;
@@ -53,12 +61,16 @@ void pel_style_apply(const pel_style *style, struct style_values *values) {
     }
 }
 
-static pel_status check_edit(const pel_style *style, bool valid) {
-    return style && valid ? scene_editable(style->shared.scene) : PEL_ERROR_ARGUMENT;
+/* `verdict` is what was found of the key or preset. */
+static pel_status check_edit(const pel_style *style, pel_status verdict) {
+    if (!style) {
+        return REFUSE_NULL(style);
+    }
+    return verdict == PEL_OK ? scene_editable(style->shared.scene) : verdict;
 }
 
 pel_status pel_style_set_preset(pel_style *style, pel_preset preset) {
-    pel_status status = check_edit(style, pel_preset_valid(preset));
+    pel_status status = check_edit(style, enumerator_status(pel_preset_valid(preset), "preset"));
     if (status == PEL_OK && style->preset != preset) {
         style->preset = preset;
         pel_shared_touch(&style->shared);
@@ -76,7 +88,7 @@ static void mark_set(pel_style *style, pel_style_key key, bool same_value) {
 pel_status pel_style_set_number(pel_style *style, pel_style_key key, float value) {
     float least = 0;
     float greatest = 0;
-    pel_status status = check_edit(style, pel_style_key_range(key, &least, &greatest) == PEL_OK);
+    pel_status status = check_edit(style, pel_style_key_range(key, &least, &greatest));
     if (status != PEL_OK) {
         return status;
     }
@@ -90,7 +102,7 @@ pel_status pel_style_set_number(pel_style *style, pel_style_key key, float value
 }
 
 pel_status pel_style_set_color(pel_style *style, pel_style_key key, pel_color value) {
-    pel_status status = check_edit(style, key == PEL_STYLE_TINT);
+    pel_status status = check_edit(style, check_color_key(key));
     if (status != PEL_OK) {
         return status;
     }
@@ -103,7 +115,7 @@ pel_status pel_style_set_color(pel_style *style, pel_style_key key, pel_color va
 }
 
 pel_status pel_style_unset(pel_style *style, pel_style_key key) {
-    pel_status status = check_edit(style, key == PEL_STYLE_TINT || is_numeric(key));
+    pel_status status = check_edit(style, enumerator_status(pel_style_key_name(key), "key"));
     if (status == PEL_OK && (style->set & bit_of(key))) {
         style->set &= ~bit_of(key);
         pel_shared_touch(&style->shared);
@@ -112,8 +124,9 @@ pel_status pel_style_unset(pel_style *style, pel_style_key key) {
 }
 
 pel_status pel_style_number(const pel_style *style, pel_style_key key, float *out) {
-    if (!style || !out || !is_numeric(key)) {
-        return PEL_ERROR_ARGUMENT;
+    pel_status status = style && out ? check_numeric_key(key) : REFUSE_EITHER_NULL(style, out);
+    if (status != PEL_OK) {
+        return status;
     }
     struct style_values values;
     pel_preset_values(style->preset, false, &values);
@@ -123,8 +136,9 @@ pel_status pel_style_number(const pel_style *style, pel_style_key key, float *ou
 }
 
 pel_status pel_style_color(const pel_style *style, pel_style_key key, pel_color *out) {
-    if (!style || !out || key != PEL_STYLE_TINT) {
-        return PEL_ERROR_ARGUMENT;
+    pel_status status = style && out ? check_color_key(key) : REFUSE_EITHER_NULL(style, out);
+    if (status != PEL_OK) {
+        return status;
     }
     struct style_values values;
     pel_preset_values(style->preset, false, &values);

@@ -34,6 +34,7 @@ void pel_style_apply(const pel_style *style, struct style_values *values);
 
 /* The values in force for a pane, from its own style and those of the groups around it. `dark`
  * stands for the theme's, and `inradius` is as above. */
-void pel_node_style(const pel_node *pane, bool dark, float inradius, struct style_values *values);
+void pel_node_style_values(const pel_node *pane, bool dark, float inradius,
+                           struct style_values *values);
 
 #endif

@@ -1,5 +1,6 @@
 /* What a node inherits from the groups around it. A theme is a few bits of its group, and is looked
  * up when a node is, so there is nothing to share or to release. */
+#include "base/argument.h"
 #include "scene/setter.h"
 #include "scene/style.h"
 
@@ -8,8 +9,11 @@ static bool is_theme_key(pel_theme_key key) {
 }
 
 static pel_status set_theme(pel_node *group, pel_theme_key key, bool set, bool value) {
-    if (!group || !is_theme_key(key)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!group) {
+        return REFUSE_NULL(group);
+    }
+    if (!is_theme_key(key)) {
+        return REFUSE_UNKNOWN(key);
     }
     uint32_t others = ~(1U << key);
     struct node_theme theme = {(group->details->theme.set & others) | (uint32_t)set << key,
@@ -37,7 +41,7 @@ bool pel_node_theme(const pel_node *node, pel_theme_key key) {
 pel_status pel_sampling_accept(pel_sampling mode, float fraction, struct sampling *sampling) {
     *sampling = (struct sampling){mode, mode == PEL_SAMPLING_FIXED ? fraction : 0};
     if ((unsigned)mode > PEL_SAMPLING_FIXED) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_unknown("sampling");
     }
     return number_status(mode != PEL_SAMPLING_FIXED || (fraction > 0 && fraction <= 1));
 }
@@ -48,7 +52,7 @@ pel_status pel_node_set_sampling(pel_node *node, pel_sampling sampling, float fr
     return SET_DETAIL(node, GROUPS | PANES, verdict, sampling, given);
 }
 
-struct sampling pel_node_sampling(const pel_node *node) {
+struct sampling pel_node_inherited_sampling(const pel_node *node) {
     while (node->parent && node->details->sampling.mode == PEL_SAMPLING_INHERIT) {
         node = node->parent;
     }
@@ -66,7 +70,8 @@ static void apply_styles(const pel_node *node, const pel_node *outermost,
     }
 }
 
-void pel_node_style(const pel_node *pane, bool dark, float inradius, struct style_values *values) {
+void pel_node_style_values(const pel_node *pane, bool dark, float inradius,
+                           struct style_values *values) {
     const bool is_blur = pane->type == PEL_NODE_BLUR;
     pel_preset preset = pane->type == PEL_NODE_GLASS ? PEL_PRESET_REGULAR : PEL_PRESET_NONE;
     const pel_node *outermost = pane;

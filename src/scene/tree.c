@@ -1,4 +1,5 @@
 /* The life of nodes, and their places in the tree. */
+#include "base/argument.h"
 #include "scene/pose.h"
 
 static const struct node_details default_details = {
@@ -150,8 +151,11 @@ static pel_status check_parent(const pel_node *parent, int height) {
 }
 
 pel_status pel_node_create(pel_node *parent, pel_node_type type, pel_node **out) {
-    if (!parent || !out || type < PEL_NODE_GROUP || type > PEL_NODE_GLASS) {
-        return PEL_ERROR_ARGUMENT;
+    if (!parent || !out) {
+        return REFUSE_EITHER_NULL(parent, out);
+    }
+    if (type < PEL_NODE_GROUP || type > PEL_NODE_GLASS) {
+        return REFUSE_UNKNOWN(type);
     }
     pel_status status = check_parent(parent, type == PEL_NODE_GROUP);
     if (status != PEL_OK) {
@@ -168,7 +172,7 @@ pel_status pel_node_destroy(pel_node *node) {
     if (!node) {
         return PEL_OK;
     }
-    pel_status status = node->parent ? scene_editable(node->scene) : PEL_ERROR_ARGUMENT;
+    pel_status status = node->parent ? scene_editable(node->scene) : refuse("node", "is the root");
     if (status == PEL_OK) {
         pel_scene *scene = node->scene;
         pel_node_free(node);
@@ -185,9 +189,17 @@ static bool holds(const pel_node *ancestor, const pel_node *node) {
 }
 
 pel_status pel_node_place(pel_node *node, pel_node *parent, pel_node *sibling) {
-    if (!node || !parent || node->scene != parent->scene || holds(node, parent) ||
-        (sibling && sibling->parent != parent)) {
-        return PEL_ERROR_ARGUMENT;
+    if (!node || !parent) {
+        return REFUSE_EITHER_NULL(node, parent);
+    }
+    if (node->scene != parent->scene) {
+        return REFUSE_FOREIGN(parent);
+    }
+    if (holds(node, parent)) {
+        return refuse("parent", "is the node itself, or lies within it");
+    }
+    if (sibling && sibling->parent != parent) {
+        return refuse("sibling", "is not a child of the parent");
     }
     pel_status status = check_parent(parent, node->parent == parent ? 0 : height_of(node));
     if (status != PEL_OK) {

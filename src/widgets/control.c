@@ -1,6 +1,7 @@
 /* What every kind of control does alike: its life, its value, its one finger and its springs. */
 #include "widgets/control.h"
 
+#include "base/argument.h"
 #include "base/color.h"
 #include "base/number.h"
 #include "base/sized.h"
@@ -149,12 +150,12 @@ static pel_status build(pel_control *control, pel_scene *scene) {
 }
 
 static pel_status read_options(pel_control_options *options, const pel_control_options *given) {
-    pel_status status = pel_sized_read(options, sizeof *options, given);
+    pel_status status = pel_sized_read(options, sizeof *options, given, "options");
     if (status != PEL_OK) {
         return status;
     }
     if ((size_t)options->kind >= COUNT_OF(behaviours) || !behaviours[options->kind]) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_unknown("options.kind");
     }
     bool menu = options->kind == PEL_CONTROL_MENU;
     if (menu && options->count > PEL_MAX_MENU_ITEMS) {
@@ -170,7 +171,8 @@ pel_status pel_control_create(pel_scene *scene, const pel_control_options *optio
                               pel_control **out) {
     pel_control_options given;
     struct heap heap;
-    pel_status status = scene && out ? read_options(&given, options) : PEL_ERROR_ARGUMENT;
+    pel_status status =
+        scene && out ? read_options(&given, options) : REFUSE_EITHER_NULL(scene, out);
     if (status != PEL_OK) {
         return status;
     }
@@ -213,7 +215,7 @@ pel_status pel_control_destroy(pel_control *control) {
 
 pel_status pel_control_set_rect(pel_control *control, pel_rect rect) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     if (rect.width > GREATEST_FIGURE || rect.height > GREATEST_FIGURE) {
         return PEL_ERROR_NUMBER;
@@ -240,7 +242,7 @@ pel_node *pel_control_node(const pel_control *control, pel_control_part part) {
 pel_status pel_control_update(pel_control *control, int64_t time_ns) {
     /* An edit that changes nothing tells whether a frame is open. */
     pel_status status = control ? pel_node_set_rect(control->root, pel_node_rect(control->root))
-                                : PEL_ERROR_ARGUMENT;
+                                : REFUSE_NULL(control);
     if (status != PEL_OK) {
         return status;
     }
@@ -264,7 +266,7 @@ int64_t pel_control_next_due(const pel_control *control) {
 
 pel_status pel_control_set_accent(pel_control *control, pel_color accent) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     if (!color_accept(&accent)) {
         return PEL_ERROR_NUMBER;
@@ -276,7 +278,7 @@ pel_status pel_control_set_accent(pel_control *control, pel_color accent) {
 
 pel_status pel_control_set_focused(pel_control *control, bool focused) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     control->due |= focused != control->focused;
     control->focused = focused;
@@ -285,7 +287,7 @@ pel_status pel_control_set_focused(pel_control *control, bool focused) {
 
 pel_status pel_control_set_value(pel_control *control, int64_t time_ns, float value) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     if (!isfinite(value)) {
         return PEL_ERROR_NUMBER;
@@ -301,7 +303,7 @@ pel_status pel_control_set_value(pel_control *control, int64_t time_ns, float va
 
 pel_status pel_control_set_menu_rect(pel_control *menu, pel_rect rect) {
     if (!menu || !menu->menu) {
-        return PEL_ERROR_ARGUMENT;
+        return menu ? refuse("menu", "is another kind of control") : REFUSE_NULL(menu);
     }
     pel_point corner = {rect.x, rect.y};
     if (pel_finger_accept(&corner) != PEL_OK || !isfinite(rect.width) || !isfinite(rect.height) ||
@@ -317,7 +319,7 @@ pel_status pel_control_set_menu_rect(pel_control *menu, pel_rect rect) {
 
 pel_status pel_control_set_open(pel_control *menu, int64_t time_ns, bool open) {
     if (!menu || !menu->menu) {
-        return PEL_ERROR_ARGUMENT;
+        return menu ? refuse("menu", "is another kind of control") : REFUSE_NULL(menu);
     }
     advance(menu, time_ns);
     menu->open = open && menu_has_area(menu);
@@ -340,7 +342,7 @@ bool pel_control_take_change(pel_control *control) {
 
 pel_status pel_control_describe(const pel_control *control, pel_control_state *out) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     pel_control_state ours;
     memset(&ours, 0, sizeof ours);
@@ -367,7 +369,7 @@ static struct sample sample_at(const pel_control *control, int64_t time_ns, pel_
 
 pel_status pel_control_touch_down(pel_control *control, int64_t time_ns, int32_t touch,
                                   pel_point point, bool *taken) {
-    pel_status status = control ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    pel_status status = control ? pel_finger_accept(&point) : REFUSE_NULL(control);
     if (status != PEL_OK) {
         return status;
     }
@@ -395,7 +397,7 @@ pel_status pel_control_touch_down(pel_control *control, int64_t time_ns, int32_t
 
 pel_status pel_control_touch_move(pel_control *control, int64_t time_ns, int32_t touch,
                                   pel_point point, bool *taken) {
-    pel_status status = control ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    pel_status status = control ? pel_finger_accept(&point) : REFUSE_NULL(control);
     if (status == PEL_OK && taken) {
         *taken = follows(control, touch);
     }
@@ -413,7 +415,7 @@ pel_status pel_control_touch_move(pel_control *control, int64_t time_ns, int32_t
 
 pel_status pel_control_touch_up(pel_control *control, int64_t time_ns, int32_t touch) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     if (follows(control, touch)) {
         advance(control, time_ns);
@@ -427,7 +429,7 @@ pel_status pel_control_touch_up(pel_control *control, int64_t time_ns, int32_t t
 
 pel_status pel_control_cancel(pel_control *control, int64_t time_ns) {
     if (!control) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(control);
     }
     advance(control, time_ns);
     abandon_touch(control);
@@ -436,7 +438,7 @@ pel_status pel_control_cancel(pel_control *control, int64_t time_ns) {
 
 pel_status pel_control_press_key(pel_control *control, int64_t time_ns, pel_key key, bool *taken) {
     if (!control || key < PEL_KEY_ACTIVATE || key > PEL_KEY_ESCAPE) {
-        return PEL_ERROR_ARGUMENT;
+        return control ? REFUSE_UNKNOWN(key) : REFUSE_NULL(control);
     }
     pel_control_cancel(control, time_ns);
     bool ours = control->behaviour->key(control, key);

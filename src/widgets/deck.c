@@ -1,6 +1,7 @@
 /* The deck's life, its cards and its commands. */
 #include "widgets/deck.h"
 
+#include "base/argument.h"
 #include "base/number.h"
 #include "base/sized.h"
 #include "widgets/figures.h"
@@ -42,12 +43,12 @@ static size_t deck_bytes(uint32_t capacity) {
 }
 
 static pel_status read_options(pel_deck_options *given, const pel_deck_options *options) {
-    pel_status status = pel_sized_read(given, sizeof *given, options);
+    pel_status status = pel_sized_read(given, sizeof *given, options, "options");
     if (status != PEL_OK) {
         return status;
     }
     if (given->layout != PEL_DECK_ROW && given->layout != PEL_DECK_COVER_FLOW) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse_unknown("options.layout");
     }
     if (given->layout == PEL_DECK_COVER_FLOW && given->card_scale == 0) {
         given->card_scale = USUAL_FLOW_SCALE;
@@ -67,7 +68,7 @@ static void show_nothing(pel_deck *deck) {
 pel_status pel_deck_create(const pel_deck_options *options, pel_deck **out) {
     pel_deck_options given;
     struct heap heap;
-    pel_status status = out ? read_options(&given, options) : PEL_ERROR_ARGUMENT;
+    pel_status status = out ? read_options(&given, options) : REFUSE_NULL(out);
     if (status != PEL_OK) {
         return status;
     }
@@ -124,7 +125,7 @@ static void adopt_options(pel_deck *deck, pel_deck_options options) {
 
 pel_status pel_deck_set_options(pel_deck *deck, const pel_deck_options *options) {
     pel_deck_options given;
-    pel_status status = deck ? read_options(&given, options) : PEL_ERROR_ARGUMENT;
+    pel_status status = deck ? read_options(&given, options) : REFUSE_NULL(deck);
     if (status == PEL_OK) {
         adopt_options(deck, given);
     }
@@ -135,7 +136,7 @@ pel_status pel_deck_set_panel(pel_deck *deck, float width, float height, float s
     const pel_deck_options panel = {
         .struct_size = sizeof panel, .width = width, .height = height, .scale = scale};
     pel_deck_options given;
-    pel_status status = deck ? read_options(&given, &panel) : PEL_ERROR_ARGUMENT;
+    pel_status status = deck ? read_options(&given, &panel) : REFUSE_NULL(deck);
     if (status == PEL_OK) {
         pel_deck_options options = deck->options;
         options.width = given.width;
@@ -148,7 +149,7 @@ pel_status pel_deck_set_panel(pel_deck *deck, float width, float height, float s
 
 pel_status pel_deck_set_reduced_motion(pel_deck *deck, bool reduced) {
     if (!deck) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(deck);
     }
     bool newly = reduced && !deck->reduced_motion;
     deck->reduced_motion = reduced;
@@ -160,7 +161,7 @@ pel_status pel_deck_set_reduced_motion(pel_deck *deck, bool reduced) {
 
 pel_status pel_deck_update(pel_deck *deck, int64_t time_ns) {
     if (!deck) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(deck);
     }
     pel_deck_advance(deck, time_ns);
     deck->changed = false;
@@ -168,8 +169,11 @@ pel_status pel_deck_update(pel_deck *deck, int64_t time_ns) {
 }
 
 pel_status pel_deck_add(pel_deck *deck, int64_t time_ns, pel_card_id id) {
-    if (!deck || id == 0 || pel_deck_find(deck, id) != NO_CARD) {
-        return PEL_ERROR_ARGUMENT;
+    if (!deck) {
+        return REFUSE_NULL(deck);
+    }
+    if (id == 0 || pel_deck_find(deck, id) != NO_CARD) {
+        return refuse("id", id == 0 ? "is 0" : "is in the deck already");
     }
     if ((uint32_t)deck->count == deck->options.capacity) {
         return PEL_ERROR_LIMIT;
@@ -198,7 +202,7 @@ static void slide_home(pel_deck *deck, int32_t first, int32_t end, double slots)
 pel_status pel_deck_remove(pel_deck *deck, int64_t time_ns, pel_card_id id) {
     int32_t index = deck ? pel_deck_find(deck, id) : NO_CARD;
     if (index == NO_CARD) {
-        return PEL_ERROR_ARGUMENT;
+        return deck ? refuse("id", "is not in the deck") : REFUSE_NULL(deck);
     }
     pel_deck_advance(deck, time_ns);
     if (index == deck->current || (id == deck->grip.card && deck->grip.gesture != GESTURE_SLIDE)) {
@@ -242,7 +246,7 @@ pel_card_id pel_deck_take_close_request(pel_deck *deck) {
 static pel_status command(pel_deck *deck, int64_t time_ns, pel_card_id id,
                           void (*action)(pel_deck *deck, int32_t index)) {
     if (!deck || (id != 0 && pel_deck_find(deck, id) == NO_CARD)) {
-        return PEL_ERROR_ARGUMENT;
+        return deck ? refuse("id", "is not in the deck") : REFUSE_NULL(deck);
     }
     if (deck->count > 0) {
         pel_deck_advance(deck, time_ns);

@@ -1,6 +1,7 @@
 /* What the deck looks like now: its mode, and where its cards are. */
 #include <math.h>
 
+#include "base/argument.h"
 #include "base/number.h"
 #include "base/sized.h"
 #include "widgets/deck.h"
@@ -145,7 +146,7 @@ static double title_opacity(const pel_deck *deck, int32_t index) {
 
 pel_status pel_deck_card(const pel_deck *deck, uint32_t index, pel_card *out) {
     if (!deck || index >= (uint32_t)deck->count) {
-        return PEL_ERROR_ARGUMENT;
+        return deck ? refuse("index", "is past the last card") : REFUSE_NULL(deck);
     }
     const pel_deck_options *options = &deck->options;
     const struct card *card = &deck->cards[index];
@@ -175,7 +176,7 @@ pel_status pel_deck_card(const pel_deck *deck, uint32_t index, pel_card *out) {
 
 pel_status pel_deck_card_from_back(const pel_deck *deck, uint32_t rank, pel_card *out) {
     if (!deck || rank >= (uint32_t)deck->count) {
-        return PEL_ERROR_ARGUMENT;
+        return deck ? refuse("rank", "is past the last card") : REFUSE_NULL(deck);
     }
     return pel_deck_card(deck, (uint32_t)index_from_back(deck, (int32_t)rank), out);
 }
@@ -232,7 +233,7 @@ static pel_deck_mode present_mode(const pel_deck *deck) {
 
 pel_status pel_deck_describe(const pel_deck *deck, pel_deck_state *out) {
     if (!deck) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(deck);
     }
     pel_deck_mode mode = present_mode(deck);
     pel_card_id current = deck->count > 0 ? deck->cards[deck->current].id : 0;

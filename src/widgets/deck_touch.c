@@ -1,6 +1,7 @@
 /* The deck's gestures. */
 #include <math.h>
 
+#include "base/argument.h"
 #include "base/number.h"
 #include "widgets/deck.h"
 
@@ -66,7 +67,7 @@ static bool begin(pel_deck *deck, int32_t touch, struct sample sample) {
 
 pel_status pel_deck_touch_down(pel_deck *deck, int64_t time_ns, int32_t touch, pel_point point,
                                bool *taken) {
-    pel_status status = deck ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    pel_status status = deck ? pel_finger_accept(&point) : REFUSE_NULL(deck);
     if (status != PEL_OK) {
         return status;
     }
@@ -143,7 +144,7 @@ static bool follows(const pel_deck *deck, int32_t touch) {
 
 pel_status pel_deck_touch_move(pel_deck *deck, int64_t time_ns, int32_t touch, pel_point point,
                                bool *taken) {
-    pel_status status = deck ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    pel_status status = deck ? pel_finger_accept(&point) : REFUSE_NULL(deck);
     if (status != PEL_OK) {
         return status;
     }
@@ -219,7 +220,7 @@ static void release_lift(pel_deck *deck, float speed) {
 
 pel_status pel_deck_touch_up(pel_deck *deck, int64_t time_ns, int32_t touch) {
     if (!deck) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(deck);
     }
     forget_offer(deck, find_offer(deck, touch));
     if (!follows(deck, touch)) {

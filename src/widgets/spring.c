@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/argument.h"
 #include "base/heap.h"
 #include "base/number.h"
 #include "base/sized.h"
@@ -24,11 +25,11 @@ static const struct figure figures[] = {
 
 pel_status pel_spring_create(const pel_spring_options *options, pel_spring **out) {
     if (!out) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(out);
     }
     pel_spring_options given = {0};
     struct heap heap;
-    pel_status status = options ? pel_sized_read(&given, sizeof given, options) : PEL_OK;
+    pel_status status = options ? pel_sized_read(&given, sizeof given, options, "options") : PEL_OK;
     if (status != PEL_OK) {
         return status;
     }
@@ -61,7 +62,7 @@ void pel_spring_destroy(pel_spring *spring) {
 
 static pel_status check_edit(const pel_spring *spring, float number) {
     if (!spring) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(spring);
     }
     return isfinite(number) ? PEL_OK : PEL_ERROR_NUMBER;
 }

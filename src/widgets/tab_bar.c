@@ -1,6 +1,7 @@
 /* The tab bar's nodes. */
 #include "widgets/tab_bar.h"
 
+#include "base/argument.h"
 #include "base/color.h"
 #include "base/number.h"
 #include "base/sized.h"
@@ -78,8 +79,8 @@ pel_status pel_tab_bar_create(pel_scene *scene, const pel_tab_bar_options *optio
                               pel_tab_bar **out) {
     pel_tab_bar_options given;
     struct heap heap;
-    pel_status status =
-        scene && out ? pel_sized_read(&given, sizeof given, options) : PEL_ERROR_ARGUMENT;
+    pel_status status = scene && out ? pel_sized_read(&given, sizeof given, options, "options")
+                                     : REFUSE_EITHER_NULL(scene, out);
     if (status != PEL_OK) {
         return status;
     }
@@ -95,7 +96,7 @@ pel_status pel_tab_bar_create(pel_scene *scene, const pel_tab_bar_options *optio
         return given.count == 0 ? PEL_ERROR_NUMBER : PEL_ERROR_LIMIT;
     }
     if (given.selected >= given.count) {
-        return PEL_ERROR_ARGUMENT;
+        return refuse("options.selected", "is past the last tab");
     }
     pel_tab_bar *bar = pel_heap_allocate(&heap, sizeof *bar);
     if (!bar) {
@@ -248,7 +249,7 @@ static void lay_out(pel_tab_bar *bar, pel_rect rect) {
 
 pel_status pel_tab_bar_set_rect(pel_tab_bar *bar, pel_rect rect) {
     if (!bar) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(bar);
     }
     if (rect.width > GREATEST_FIGURE || rect.height > GREATEST_FIGURE) {
         return PEL_ERROR_NUMBER;
@@ -265,7 +266,7 @@ pel_status pel_tab_bar_set_rect(pel_tab_bar *bar, pel_rect rect) {
 
 pel_status pel_tab_bar_set_accent(pel_tab_bar *bar, pel_color accent) {
     if (!bar) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(bar);
     }
     if (!color_accept(&accent)) {
         return PEL_ERROR_NUMBER;
@@ -279,7 +280,7 @@ pel_status pel_tab_bar_set_accent(pel_tab_bar *bar, pel_color accent) {
 pel_status pel_tab_bar_update(pel_tab_bar *bar, int64_t time_ns) {
     /* An edit that changes nothing tells whether a frame is open. */
     pel_status status =
-        bar ? pel_node_set_rect(bar->root, pel_node_rect(bar->root)) : PEL_ERROR_ARGUMENT;
+        bar ? pel_node_set_rect(bar->root, pel_node_rect(bar->root)) : REFUSE_NULL(bar);
     if (status != PEL_OK) {
         return status;
     }

@@ -1,4 +1,5 @@
 /* The tab bar's gestures and springs. */
+#include "base/argument.h"
 #include "base/number.h"
 #include "base/sized.h"
 #include "widgets/stretch.h"
@@ -87,7 +88,7 @@ static bool follows(const pel_tab_bar *bar, int32_t touch) {
 
 pel_status pel_tab_bar_touch_down(pel_tab_bar *bar, int64_t time_ns, int32_t touch, pel_point point,
                                   bool *taken) {
-    pel_status status = bar ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    pel_status status = bar ? pel_finger_accept(&point) : REFUSE_NULL(bar);
     if (status != PEL_OK) {
         return status;
     }
@@ -108,7 +109,7 @@ pel_status pel_tab_bar_touch_down(pel_tab_bar *bar, int64_t time_ns, int32_t tou
 
 pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t touch, pel_point point,
                                   bool *taken) {
-    pel_status status = bar ? pel_finger_accept(&point) : PEL_ERROR_ARGUMENT;
+    pel_status status = bar ? pel_finger_accept(&point) : REFUSE_NULL(bar);
     if (status == PEL_OK && taken) {
         *taken = follows(bar, touch);
     }
@@ -134,7 +135,7 @@ pel_status pel_tab_bar_touch_move(pel_tab_bar *bar, int64_t time_ns, int32_t tou
 
 pel_status pel_tab_bar_touch_up(pel_tab_bar *bar, int64_t time_ns, int32_t touch) {
     if (!bar || !follows(bar, touch)) {
-        return bar ? PEL_OK : PEL_ERROR_ARGUMENT;
+        return bar ? PEL_OK : REFUSE_NULL(bar);
     }
     pel_tab_bar_advance(bar, time_ns);
     if (bar->hold == HOLD_BUTTON) {
@@ -155,7 +156,7 @@ pel_status pel_tab_bar_touch_up(pel_tab_bar *bar, int64_t time_ns, int32_t touch
 
 pel_status pel_tab_bar_select(pel_tab_bar *bar, int64_t time_ns, uint32_t index) {
     if (!bar || index >= bar->options.count) {
-        return PEL_ERROR_ARGUMENT;
+        return bar ? refuse("index", "is past the last tab") : REFUSE_NULL(bar);
     }
     pel_tab_bar_advance(bar, time_ns);
     bar->selected = (int32_t)index;
@@ -181,7 +182,7 @@ int64_t pel_tab_bar_next_due(const pel_tab_bar *bar) {
 
 pel_status pel_tab_bar_describe(const pel_tab_bar *bar, pel_tab_bar_state *out) {
     if (!bar) {
-        return PEL_ERROR_ARGUMENT;
+        return REFUSE_NULL(bar);
     }
     pel_tab_bar_state ours = {
         .count = bar->options.count,

@@ -99,6 +99,29 @@ static void it_fades_and_then_rests(struct stage *stage) {
     EXPECT_EQUAL(draw_stats(stage).written_px, 0);
 }
 
+static void a_program_can_follow_the_fade(struct stage *stage) {
+    pel_node *ground = add_rect(stage, SCREEN, WHITE);
+    const pel_node *plain = add_glass(stage, (pel_rect){0, 0, 20, 20}, PEL_PRESET_REGULAR);
+    const pel_node *pane = add_glass(stage, bar, PEL_PRESET_AUTO);
+    draw(stage);
+    const pel_renderer *renderer = stage->view.renderer;
+    float darkness = -1;
+    EXPECT_EQUAL(pel_renderer_darkness(renderer, plain, &darkness), PEL_ERROR_UNAVAILABLE);
+    OK(pel_renderer_darkness(renderer, pane, &darkness));
+    EXPECT(darkness == 0);
+    OK(pel_node_set_color(ground, grey_color(0)));
+    int steps = 0;
+    do {
+        const float before = darkness;
+        draw(stage);
+        OK(pel_renderer_darkness(renderer, pane, &darkness));
+        EXPECT(darkness >= before);
+        steps += darkness > before;
+    } while (pel_renderer_next_due(renderer) != PEL_DUE_NEVER);
+    EXPECT(darkness == 1);
+    EXPECT_AT_LEAST(steps, 10);
+}
+
 static void a_backdrop_that_hovers_turns_nothing(struct stage *stage) {
     pel_node *ground = add_labelled_bar(stage, PEL_PRESET_AUTO, 110);
     draw(stage);
@@ -225,6 +248,7 @@ int main(void) {
         TEST(the_first_frame_suits_its_backdrop),
         TEST(the_ink_can_be_read_over_any_backdrop),
         TEST(it_fades_and_then_rests),
+        TEST(a_program_can_follow_the_fade),
         TEST(a_backdrop_that_hovers_turns_nothing),
         TEST(a_program_may_skip_frames_with_no_damage),
         TEST(ink_suits_any_pane_or_else_the_theme),

@@ -293,6 +293,47 @@ static void a_target_that_is_also_a_source_is_refused(struct stage *stage) {
     EXPECT_EQUAL(surface_get(atlas, WIDTH + 7, 9), surface_get(before, 7, 9));
 }
 
+#define REFUSED(words, call)                                                                       \
+    do {                                                                                           \
+        BAD_ARGUMENT(call);                                                                        \
+        EXPECT_THAT(strcmp(pel_argument_error(), words) == 0, "said: %s", pel_argument_error());   \
+    } while (0)
+
+static void a_wrong_argument_is_named_with_its_cause(struct stage *stage) {
+    struct sampler nodes = add_sampler(stage);
+    pel_node *node = NULL;
+    REFUSED("parent is NULL", pel_node_create(NULL, PEL_NODE_RECT, &node));
+    REFUSED("out is NULL", pel_node_create(stage->root, PEL_NODE_RECT, NULL));
+    REFUSED("type is not a known value", pel_node_create(stage->root, unknown, &node));
+    REFUSED("node is the root", pel_node_destroy(stage->root));
+    REFUSED("parent is the node itself, or lies within it",
+            pel_node_place(stage->root, nodes.group, NULL));
+    REFUSED("key is not that of a number", pel_style_set_number(stage->style, PEL_STYLE_TINT, 0));
+
+    pel_scene *other = NULL;
+    OK(pel_scene_create(NULL, &other));
+    OK(pel_image_create(other, NULL, &stage->image));
+    REFUSED("image belongs to another scene", pel_node_set_image(nodes.image, stage->image));
+    REFUSED("mask belongs to another scene", pel_node_set_mask(nodes.image, stage->image));
+    pel_scene_destroy(other);
+}
+
+static void a_wrong_member_of_a_drawing_is_named(struct stage *stage) {
+    const pel_pixels *pixels = &new_picture(stage, 8, 8, (struct layout){0})->pixels;
+    const pel_pixels *image = &new_picture(stage, 8, 8, (struct layout){0})->pixels;
+    const pel_pixels unsized = {.data = pixels->data};
+    const pel_pixels empty = PEL_PIXELS(.width = 8, .height = 8);
+    const pel_drawing plain = PEL_DRAWING();
+    const pel_drawing unfit = PEL_DRAWING(.fit = unknown);
+    const pel_drawing strange = PEL_DRAWING(.preset = unknown);
+    REFUSED("drawing is NULL", pel_glass(NULL, pixels, NULL));
+    REFUSED("drawing lacks its struct_size", pel_glass(NULL, pixels, &(pel_drawing){0}));
+    REFUSED("pixels lacks its struct_size", pel_blur(NULL, &unsized, &plain));
+    REFUSED("image has no data", pel_draw_image(NULL, pixels, &empty, &plain));
+    REFUSED("fit is not a known value", pel_draw_image(NULL, pixels, image, &unfit));
+    REFUSED("preset is not a known value", pel_glass(NULL, pixels, &strange));
+}
+
 static void every_status_has_words_of_its_own(struct stage *stage) {
     (void)stage;
     for (pel_status a = PEL_OK; a <= PEL_ERROR_ORDER; a++) {
@@ -317,6 +358,8 @@ int main(void) {
         TEST(edits_are_refused_while_any_frame_is_open),
         TEST(bad_pixels_are_refused_as_source_and_target),
         TEST(a_target_that_is_also_a_source_is_refused),
+        TEST(a_wrong_argument_is_named_with_its_cause),
+        TEST(a_wrong_member_of_a_drawing_is_named),
         TEST(every_status_has_words_of_its_own),
     };
     return stage_run(tests, COUNT_OF(tests));

@@ -10,14 +10,14 @@ static void a_gauge(struct stage *stage) {
     pel_node *gauge = NULL;
     MUST(pel_path_create(scene, &arc));
     MUST(pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &gauge));
-    MUST(pel_node_set_rect(gauge, (pel_rect){0, 0, 466, 466}));
-    MUST(pel_node_set_color(gauge, (pel_color){1, 0.6F, 0.2F, 1}));
-    MUST(pel_node_set_path(gauge, arc, (pel_point){0, 0}));
+    MUST(pel_node_set_rect(gauge, PEL_RECT(0, 0, 466, 466)));
+    MUST(pel_node_set_color(gauge, PEL_COLOR(1, 0.6F, 0.2F, 1)));
+    MUST(pel_node_set_path(gauge, arc, PEL_POINT(0, 0)));
     MUST(pel_node_set_stroke(gauge, 24));
     for (int percent = 40; percent <= 60; percent += 20) {
         float value = (float)percent / 100;
         MUST(pel_path_clear(arc));
-        MUST(pel_path_arc(arc, (pel_point){233, 233}, 210, 135, 270 * value));
+        MUST(pel_path_arc(arc, PEL_POINT(233, 233), 210, 135, 270 * value));
         EXPECT_EQUAL(surface_get(draw(stage), 233, 23), percent > 50 ? 0xffff9933 : grey(0));
     }
 }
@@ -28,13 +28,14 @@ static void a_label_has_its_mask_s_bytes(struct stage *stage) {
     const float scale = 1.5F;
     use_view(stage, (struct view_setup){.options.scale = scale});
     pel_scene *scene = stage->scene;
-    pel_pixels glyphs = {sizeof glyphs, coverage, width, height, .format = PEL_FORMAT_A8};
+    pel_pixels glyphs =
+        PEL_PIXELS(.data = coverage, .width = width, .height = height, .format = PEL_FORMAT_A8);
     pel_image *mask = NULL;
     pel_node *label = NULL;
     MUST(pel_image_create(scene, &glyphs, &mask));
     MUST(pel_node_create(pel_scene_root(scene), PEL_NODE_RECT, &label));
-    MUST(pel_node_set_rect(label, (pel_rect){24, 40, width / scale, height / scale}));
-    MUST(pel_node_set_color(label, (pel_color){1, 1, 1, 1}));
+    MUST(pel_node_set_rect(label, PEL_RECT(24, 40, width / scale, height / scale)));
+    MUST(pel_node_set_color(label, PEL_COLOR(1, 1, 1, 1)));
     MUST(pel_node_set_mask(label, mask));
     const struct surface *picture = draw(stage);
     for (int i = 0; i < width * height; i++) {
@@ -48,12 +49,12 @@ static void a_slider_sets_the_volume(struct stage *stage) {
     const pel_point point = {299, 42};
     bool taken = false;
     float volume = 0;
-    pel_control_options options = {sizeof options, .kind = PEL_CONTROL_SLIDER, .value = 0.5F};
+    pel_control_options options = PEL_CONTROL_OPTIONS(.kind = PEL_CONTROL_SLIDER, .value = 0.5F);
     pel_control *slider = NULL;
     MUST(pel_control_create(scene, &options, &slider));
-    MUST(pel_control_set_rect(slider, (pel_rect){20, 20, 280, 44}));
+    MUST(pel_control_set_rect(slider, PEL_RECT(20, 20, 280, 44)));
     MUST(pel_control_touch_down(slider, now, 0, point, &taken));
-    pel_control_state state = {.struct_size = sizeof state};
+    pel_control_state state = PEL_CONTROL_STATE();
     if (pel_control_take_change(slider)) {
         MUST(pel_control_describe(slider, &state));
         volume = state.value;

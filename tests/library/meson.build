@@ -67,6 +67,7 @@ foreach subject : [
   'errors',
   'fields',
   'formats',
+  'getters',
   'growth',
   'hits',
   'images',

@@ -11,8 +11,12 @@ static void dress_pane(struct stage *stage, pel_node *node, const struct call *c
     bool regular = call->type == PEL_NODE_GLASS && drawing->preset == PEL_PRESET_NONE;
     pel_style *style = NULL;
     OK(pel_style_create(stage->scene, regular ? PEL_PRESET_REGULAR : drawing->preset, &style));
-    OK(drawing->sigma > 0 ? pel_style_set_number(style, PEL_STYLE_BLUR, drawing->sigma) : PEL_OK);
-    OK(drawing->tint.a > 0 ? pel_style_set_color(style, PEL_STYLE_TINT, drawing->tint) : PEL_OK);
+    if (drawing->sigma > 0 || drawing->force_sigma) {
+        OK(pel_style_set_number(style, PEL_STYLE_BLUR, drawing->sigma));
+    }
+    if (drawing->tint.a > 0 || drawing->force_tint) {
+        OK(pel_style_set_color(style, PEL_STYLE_TINT, drawing->tint));
+    }
     OK(pel_node_set_style(node, style));
     pel_style_destroy(style);
     OK(pel_node_set_contained(node, drawing->contained));
@@ -138,6 +142,25 @@ static void a_style_of_any_owner_is_used(struct stage *stage) {
         EXPECT_EQUAL(surface_difference(got, wanted, SCREEN_BOX), 0);
     }
     pel_context_destroy(context);
+}
+
+static void zero_overrides_a_preset_when_forced(struct stage *stage) {
+    const pel_rect rect = {20, 30, 150, 70};
+    struct surface *ground = add_wallpaper(stage);
+    for (int forced = 1; forced <= 3; forced++) {
+        const pel_drawing drawing =
+            PEL_DRAWING(.rect = rect, .preset = PEL_PRESET_REGULAR, .force_sigma = forced & 1,
+                        .force_tint = forced & 2);
+        const struct call call = {.type = PEL_NODE_GLASS, .drawing = drawing};
+        struct surface *got = keep(stage, surface_clone(ground));
+        struct surface *unforced = keep(stage, surface_clone(ground));
+        OK(pel_glass(NULL, &got->pixels, &drawing));
+        OK(pel_glass(NULL, &unforced->pixels, &(pel_drawing)PEL_DRAWING(.rect = rect)));
+        EXPECT_EQUAL(surface_difference(got, keep(stage, draw_as_scene(stage, &call, ground, NULL)),
+                                        SCREEN_BOX),
+                     0);
+        EXPECT_AT_LEAST(surface_difference(got, unforced, SCREEN_BOX), 10);
+    }
 }
 
 /* With a mirror but no depth, the corners gather from a backdrop that ends where the pane does. */
@@ -300,6 +323,7 @@ int main(void) {
     static const struct test tests[] = {
         TEST(a_call_has_the_bytes_of_its_scene),
         TEST(a_style_of_any_owner_is_used),
+        TEST(zero_overrides_a_preset_when_forced),
         TEST(glass_that_bends_nothing_is_alike_on_every_isa),
         TEST(repeated_calls_allocate_nothing),
         TEST(nothing_past_the_reach_matters),

@@ -1,5 +1,6 @@
 /* The thread pool, the caller's executor, and frames that are drawn at once. */
 #include <pthread.h>
+#include <string.h>
 
 #include "support/stage.h"
 
@@ -102,11 +103,29 @@ static void renderers_of_one_scene_may_draw_at_once(struct stage *stage) {
     }
 }
 
+static void *pass_a_null_node(void *right) {
+    if (!*pel_argument_error() && pel_node_set_radius(NULL, 1) == PEL_ERROR_ARGUMENT) {
+        *(bool *)right = strcmp(pel_argument_error(), "node is NULL") == 0;
+    }
+    return NULL;
+}
+
+static void each_thread_has_its_own_argument_error(struct stage *stage) {
+    EXPECT_EQUAL(pel_node_create(stage->root, PEL_NODE_RECT, NULL), PEL_ERROR_ARGUMENT);
+    bool right[WORKERS] = {false};
+    at_once(pass_a_null_node, right, sizeof right[0]);
+    for (int i = 0; i < WORKERS; i++) {
+        EXPECT(right[i]);
+    }
+    EXPECT(strcmp(pel_argument_error(), "out is NULL") == 0);
+}
+
 int main(void) {
     static const struct test tests[] = {
         TEST(the_pool_draws_what_one_thread_does),
         TEST(the_caller_s_executor_gets_the_jobs),
         TEST(renderers_of_one_scene_may_draw_at_once),
+        TEST(each_thread_has_its_own_argument_error),
     };
     return stage_run(tests, COUNT_OF(tests));
 }

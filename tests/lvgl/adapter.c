@@ -210,7 +210,7 @@ static void the_bar_of_the_manual_is_drawn(void **state) {
     lv_obj_set_style_radius(bar, LV_RADIUS_CIRCLE, LV_PART_MAIN);
     lv_obj_set_style_border_width(bar, 0, LV_PART_MAIN);
 
-    pel_drawing glass = {sizeof glass, .preset = PEL_PRESET_REGULAR, .lean = true};
+    pel_drawing glass = PEL_DRAWING(.preset = PEL_PRESET_REGULAR, .lean = true);
     pel_status status = pel_lvgl_set_pane(bar, PEL_NODE_GLASS, &glass, NULL);
 
     assert_int_equal(status, PEL_OK);
@@ -238,12 +238,13 @@ static void expect_rung(const struct box *box, pel_rung rung, pel_status status)
 static void with_no_memory_it_is_a_legible_tint_and_recovers(void **state) {
     (void)state;
     bool allowed = true;
-    pel_allocator allocator = {sizeof allocator, allocate_if, release, &allowed};
-    pel_context_options options = {sizeof options, .allocator = &allocator};
+    pel_allocator allocator =
+        PEL_ALLOCATOR(.allocate = allocate_if, .release = release, .data = &allowed);
+    pel_context_options options = PEL_CONTEXT_OPTIONS(.allocator = &allocator);
     panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_XRGB8888);
     struct page page = build_page();
     struct box *bar = page.bar;
-    bar->drawing.tint = (pel_color){1, 1, 1, 0.25F};
+    bar->drawing.tint = PEL_COLOR(1, 1, 1, 0.25F);
     assert_int_equal(pel_lvgl_set_pane(bar->widget, bar->type, &bar->drawing, &options), PEL_OK);
 
     allowed = false;
@@ -410,7 +411,7 @@ static void glass_lights_up_while_it_is_pressed(void **state) {
     panel_refresh();
     press_for(button->widget, true, 1000);
     button->drawing.press = 1;
-    button->drawing.press_point = (pel_point){90, 28};
+    button->drawing.press_point = PEL_POINT(90, 28);
     assert_true(panel_is_right());
     press_for(button->widget, false, 1000);
     button->drawing.press = 0;
@@ -471,7 +472,7 @@ static void bad_arguments_change_nothing(void **state) {
     panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
     struct page page = build_page();
     lv_obj_t *bar = page.bar->widget;
-    pel_drawing negative = {sizeof negative, .sigma = -1};
+    pel_drawing negative = PEL_DRAWING(.sigma = -1);
     assert_int_equal(pel_lvgl_set_pane(NULL, PEL_NODE_BLUR, NULL, NULL), PEL_ERROR_ARGUMENT);
     assert_int_not_equal(pel_lvgl_set_pane(bar, PEL_NODE_RECT, NULL, NULL), PEL_OK);
     assert_int_equal(pel_lvgl_set_pane(bar, PEL_NODE_BLUR, &negative, NULL), PEL_ERROR_NUMBER);

@@ -109,8 +109,8 @@ test_firmware() {
     (($# > 0)) || set -- cortex-m7 cortex-m55 tcc gcc clang
     need gcc g++ libc6-dev
     need_firmware "$@"
-    g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ \
-        "$builds/build-amalgamation/pellucid/pellucid.h"
+    g++ -std=c++11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only -x c++ /dev/null \
+        -include "$builds/build-amalgamation/pellucid/pellucid.h"
     for build; do
         check_firmware "$build"
     done

@@ -11,6 +11,16 @@ files() {
     done
 }
 
+# lint_examples_as_cplusplus COMPILER...: C++ warns of any other library's struct that is set with {0}.
+lint_examples_as_cplusplus() {
+    local compiler libraries
+    read -ra libraries < <(pkg-config --cflags cairo pixman-1 sdl2 | sed 's/-I/-isystem /g')
+    for compiler; do
+        "$compiler" -x c++ -std=c++20 -fsyntax-only -Wall -Wextra -Wpedantic -Werror \
+            -Wno-missing-field-initializers -Iinclude "${libraries[@]}" examples/*.c
+    done
+}
+
 task_lint() {
     need "${base_packages[@]}" "${test_packages[@]}" "${bench_packages[@]}" shellcheck \
         "${install_check_packages[@]}" clang-19 clang-format-19 clang-tidy-19
@@ -30,6 +40,7 @@ task_lint() {
 
     echo "== The library as its users get it"
     tools/check-headers.sh gcc "$clang"
+    lint_examples_as_cplusplus g++ "${clang/clang/clang++}"
     tools/check-install.sh "$builds/build-gcc"
     tools/check-subproject.sh
 

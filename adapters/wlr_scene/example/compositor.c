@@ -83,7 +83,7 @@ static struct wlr_scene_node *add_window(struct wlr_xdg_surface *xdg) {
     wlr_scene_node_set_position(node, 60 + 300 * step, 40 + 140 * step);
 #if WITH_PELLUCID
     pel_wlr_set_radius(server.pellucid, node, 20);
-    pel_wlr_set_shadow(server.pellucid, node, 12, (pel_point){0, 8}, (pel_color){0, 0, 0, 0.4F});
+    pel_wlr_set_shadow(server.pellucid, node, 12, PEL_POINT(0, 8), PEL_COLOR(0, 0, 0, 0.4F));
     pel_wlr_set_backdrop(server.pellucid, node, PEL_WLR_BACKDROP_BLUR, NULL);
 #endif
     return node;

@@ -276,14 +276,13 @@ uint32_t bar_selected(const struct bar *bar) {
     return state.selected;
 }
 
-/* Follows the glass, which turns at about 0.47 and keeps to its choice for 0.055 past that. */
 static float lightness_of(const struct kit *kit, const struct bar *bar) {
     const pel_node *capsule = pel_tab_bar_node(bar->tabs, PEL_TAB_BAR_CAPSULE);
-    float luminance = 0;
-    if (pel_renderer_luminance(kit->renderer, capsule, &luminance) != PEL_OK) {
+    float darkness = 0;
+    if (pel_renderer_darkness(kit->renderer, capsule, &darkness) != PEL_OK) {
         return 0.5F;
     }
-    return luminance > 0.47F + 0.055F * (1 - 2 * bar->light) ? 1 : 0;
+    return darkness < 0.5F ? 1 : 0;
 }
 
 /* The accent is pale on dark glass, and deep on light glass. */

@@ -43,6 +43,9 @@ void check_status(pel_status status, pel_status wanted, const char *text, const 
         check_fail(file, line, "%s gave \"%s\", not \"%s\"", text, pel_status_text(status),
                    pel_status_text(wanted));
     }
+    if (status == PEL_ERROR_ARGUMENT && pel_argument_error()[0] == '\0') {
+        check_fail(file, line, "%s did not say which argument was wrong", text);
+    }
 }
 
 void *must_allocate(size_t size) {

@@ -17,8 +17,9 @@
 #define EXPECT_EQUAL(value, wanted)                                                                \
     check_equal((double)(value), (double)(wanted), #value, __FILE__, __LINE__)
 #define EXPECT_AT_LEAST(value, least) EXPECT_WITHIN(value, least, INFINITY)
-#define FAILS(wanted, call) check_status((call), (wanted), #call, __FILE__, __LINE__)
-#define OK(call) FAILS(PEL_OK, call)
+#define FAILS(wanted, call)                                                                        \
+    (pel_set_argument_error(NULL, NULL), check_status((call), (wanted), #call, __FILE__, __LINE__))
+#define OK(call) check_status((call), PEL_OK, #call, __FILE__, __LINE__)
 
 /* Names the step of a sweep, for any failure that follows. */
 PRINTF_LIKE(1) void check_context(const char *format, ...);

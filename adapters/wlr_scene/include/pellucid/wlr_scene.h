@@ -32,6 +32,7 @@ typedef struct pel_wlr_options {
     size_t struct_size;
     size_t threads; /* that draw each output; default 1: the caller's thread alone */
 } pel_wlr_options;
+#define PEL_WLR_OPTIONS(...) PEL_INIT(pel_wlr_options, __VA_ARGS__)
 
 /* `options` may be NULL. A scene has one adapter at a time: a second is PEL_ERROR_ARGUMENT. */
 PEL_API pel_status pel_wlr_create(struct wlr_scene *scene, const pel_wlr_options *options,
