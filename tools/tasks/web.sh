@@ -1,39 +1,52 @@
 # shellcheck shell=bash disable=SC2154
-# For ./dev: the tasks for the web.
+# For ./dev: the JavaScript package and the playground.
 
-describe 'test web [SCREENSHOT]' 'use the web page in Chromium'
-describe 'web [PORT | --no-serve]' 'build the web page, and serve it on this machine'
+describe npm 'write the JavaScript package, build-web/pellucid-VERSION.tgz'
+describe bench-web "time the package's blur beside other JavaScript libraries"
 
-build_site() {
-    need_cross wasm32
-    cross_compile wasm32 web/pellucid.wasm
-    mkdir -p "$1"
-    cp "$builds/build-wasm32/web/pellucid.wasm" "$root"/web/{index.html,page.css,*.mjs} "$1"
-    cp "$root/scenes/photos/mountains.jpg" "$1/photo.jpg"
-    cp "$root/scenes/photos/CREDITS.md" "$1/credits.txt"
-}
-
-task_web() {
-    local site=$builds/build-web
-    build_site "$site"
-    echo "The page is in $site"
-    if [[ ${1:-} != --no-serve ]]; then
-        python3 -m http.server --bind 127.0.0.1 --directory "$site" "${1:-8000}"
+# need_node_modules FOLDER: installs what the lock file in web/FOLDER names, and lets Node find it.
+need_node_modules() {
+    local directory=$builds/build-web/$1
+    need nodejs npm
+    if ! cmp -s "$root/web/$1/package-lock.json" "$directory/installed.json"; then
+        mkdir -p "$directory"
+        cp "$root/web/$1"/package{,-lock}.json "$directory"
+        (cd "$directory" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2)
+        cp "$directory"/{package-lock,installed}.json
     fi
+    export NODE_PATH=$directory/node_modules PATH=$directory/node_modules/.bin:$PATH
 }
 
-test_web() {
-    need chromium
-    build_site "$builds/build-web"
-    cd "$root" || exit
-    node tests/web/page.mjs "$builds/build-web" "$@"
+# Leaves the package's files in build-web/package, and the tarball's path in $tarball.
+build_package() {
+    local package=$builds/build-web/package
+    need_cross wasm32
+    need npm
+    cross_compile wasm32 web/pellucid.wasm
+    rm -rf "$package" "$builds"/build-web/pellucid-*.tgz
+    mkdir -p "$package"
+    cp "$root"/web/package/{*.js,*.d.ts,README.md} "$root/LICENSE" \
+        "$builds"/build-wasm32/web/{package.json,pellucid.wasm} "$package"
+    chmod a-x "$package/pellucid.wasm"
+    tarball=$builds/build-web/$(cd "$package" && npm pack --loglevel=error --pack-destination ..)
+}
+
+task_npm() {
+    build_package
+    echo "$tarball"
+}
+
+task_bench-web() {
+    build_package
+    need_node_modules bench
+    node "$root/web/bench/blur.mjs" "$builds/build-web/package" "$root/scenes/photos/demo/mountains.webp"
 }
 
 lint_web() {
     need_cross wasm32
-    need eslint node-typescript
+    need_node_modules tools
     cd "$root" || exit
-    NODE_PATH=/usr/share/nodejs eslint --format=unix --ext .mjs cross tests/web web
+    eslint --config web/tools/eslint.config.cjs cross tests/web web
     tsc --project web
     tidy_for "--target=wasm32-wasi -msimd128" src/kernels/wasm/*.c web/*.c
 }
