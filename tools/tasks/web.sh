@@ -2,6 +2,7 @@
 # For ./dev: the JavaScript package and the playground.
 
 describe npm 'write the JavaScript package, build-web/pellucid-VERSION.tgz'
+describe 'web [PORT | --no-serve]' 'build the playground, and serve it on this machine'
 describe bench-web "time the package's blur beside other JavaScript libraries"
 
 # need_node_modules FOLDER: installs what the lock file in web/FOLDER names, and lets Node find it.
@@ -34,6 +35,21 @@ build_package() {
 task_npm() {
     build_package
     echo "$tarball"
+}
+
+build_site() {
+    build_package
+    need_node_modules tools
+    node "$root/web/tools/site.mjs" "$builds/build-web/package" "$builds/build-web/site"
+}
+
+task_web() {
+    build_site
+    echo "The playground is in $builds/build-web/site"
+    if [[ ${1:-} != --no-serve ]]; then
+        need python3
+        python3 -m http.server --bind 127.0.0.1 --directory "$builds/build-web/site" "${1:-8000}"
+    fi
 }
 
 task_bench-web() {
