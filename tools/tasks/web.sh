@@ -3,6 +3,7 @@
 
 describe npm 'write the JavaScript package, build-web/pellucid-VERSION.tgz'
 describe 'web [PORT | --no-serve]' 'build the playground, and serve it on this machine'
+describe 'test web [NAME...]' 'test the package and the playground, in Node, Chromium and Firefox'
 describe bench-web "time the package's blur beside other JavaScript libraries"
 
 # need_node_modules FOLDER: installs what the lock file in web/FOLDER names, and lets Node find it.
@@ -56,6 +57,26 @@ task_bench-web() {
     build_package
     need_node_modules bench
     node "$root/web/bench/blur.mjs" "$builds/build-web/package" "$root/scenes/photos/demo/mountains.webp"
+}
+
+# The command and the library that the tests compare with. The bytes do not depend on optimisation.
+build_native_reference() {
+    need "${base_packages[@]}" "${command_packages[@]}"
+    configure "$1" --buildtype=plain -Dauto_features=disabled -Dcli=enabled
+    ninja -C "$1" pellucid src/libpellucid.a >&2
+}
+
+test_web() {
+    local native=$builds/build-web/native name files=()
+    for name; do
+        files+=("$root/tests/web/$name.test.mjs")
+    done
+    (($# > 0)) || files=("$root"/tests/web/*.test.mjs)
+    need chromium firefox-esr g++
+    build_site
+    build_native_reference "$native"
+    PELLUCID_TARBALL=$tarball PELLUCID_NATIVE=$native PELLUCID_SITE=$builds/build-web/site \
+        node --test --test-reporter=spec --test-concurrency=2 "${files[@]}"
 }
 
 lint_web() {

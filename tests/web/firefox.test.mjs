@@ -1,0 +1,3 @@
+import { testPlayground } from "./playground/suite.mjs";
+
+await testPlayground("firefox");
