@@ -4,7 +4,7 @@ if not meson.is_cross_build() and not get_option('bench').enabled()
 endif
 
 panel_library = static_library('panel', 'panel/panel.c', include_directories: public_include)
-if threads.found()
+if threads.found() and not on_windows
   executable(
     'panel-memory',
     'panel/measure.c',

@@ -63,7 +63,7 @@ if not meson.is_cross_build()
   test(
     'manual',
     find_program('../tools/check-manual.sh'),
-    args: [libpellucid.get_static_lib(), cc.cmd_array(), sanitizers == 'none' ? [] : '-fsanitize=' + sanitizers],
+    args: [static_pellucid, cc.cmd_array(), sanitizers == 'none' ? [] : '-fsanitize=' + sanitizers],
     suite: 'examples',
     timeout: 120,
   )

@@ -23,12 +23,14 @@ sources() {
     sed '/^#/d; /^$/d; s|^|src/|' src/sources.txt
 }
 
-# The files that choose among the kernels come after all of those.
-dispatch='^src/kernels/[^/]*$'
+# The files that choose among the kernels come after all of those. The files that include windows.h
+# come last, so that its macros reach no other.
+choosers=$(sources | grep '^src/kernels/[^/]*$')
+for_windows=$(sources | xargs grep -l '<windows.h>')
 mapfile -t parts < <(
-    sources | grep -v "$dispatch"
+    sources | grep -vxF -e "$choosers" -e "$for_windows"
     awk -f tools/amalgamate/isas.awk src/kernels/isas.ini
-    sources | grep "$dispatch"
+    printf '%s\n' "$choosers" "$for_windows"
 )
 
 {

@@ -57,10 +57,10 @@ function add_code(line) {
 
 function read_header(path,    line, skipping, status) {
     while ((status = (getline line < path)) > 0) {
-        if (line ~ /^#if(def)? /) {
+        if (!skipping && line ~ /^#if(def)? /) {
             skipping = 1
         } else if (skipping) {
-            skipping = line !~ /^#endif/
+            skipping += (line ~ /^#if/) - (line ~ /^#endif/)
         } else if (in_comment || line ~ /^\/\*/) {
             if (!in_comment) {
                 put_block()

@@ -17,11 +17,18 @@
 #error "This adapter needs LVGL 9.4, or a later 9.x"
 #endif
 
+/* It stands for max_align_t, which MSVC lacks. */
+union most_aligned {
+    long double real;
+    long long whole;
+    void *pointer;
+};
+
 enum {
     CELL_WIDTH = 32,
     CELL_HEIGHT = 16,
     ROOT_COUNT = 5,
-    ALIGNMENT = _Alignof(max_align_t),
+    ALIGNMENT = _Alignof(union most_aligned),
     /* A turned backdrop is drawn in squares of at most this side. */
     TILE_SIDE = 48,
     /* A turned pane sees this far around itself. */

@@ -8,7 +8,16 @@
 
 #include <pellucid/init.h>
 
-#ifdef __GNUC__
+#ifdef _WIN32
+/* A program may define PEL_DLL if it uses the DLL, which saves a jump in each call. */
+#if defined(PEL_BUILDING_DLL)
+#define PEL_API __declspec(dllexport)
+#elif defined(PEL_DLL)
+#define PEL_API __declspec(dllimport)
+#else
+#define PEL_API
+#endif
+#elif defined(__GNUC__)
 #define PEL_API __attribute__((visibility("default")))
 #else
 #define PEL_API

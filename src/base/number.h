@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/gcc_faults.h"
+
 /* The x87 keeps more digits than a float has, and every CPU must draw the same bytes. */
 #if defined(__i386__) && !defined(__SSE2_MATH__)
 #error "On 32-bit x86, compile Pellucid with -msse2 -mfpmath=sse"

@@ -2,31 +2,16 @@
 
 #ifdef PEL_HAVE_THREADS
 
-#include <signal.h>
-
-bool pel_thread_start(pthread_t *thread, void *(*function)(void *), void *data) {
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    sigdelset(&blocked, SIGBUS);
-    sigdelset(&blocked, SIGSEGV);
-    pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    bool started = pthread_create(thread, NULL, function, data) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return started;
-}
-
-static void *task_main(void *data) {
+static void task_main(void *data) {
     struct task *task = data;
     task->function(task->data);
-    atomic_store(&task->done, true);
-    return NULL;
+    atomic_word_store(&task->done, true);
 }
 
 void pel_task_start(struct task *task, void (*function)(void *data), void *data) {
     task->function = function;
     task->data = data;
-    atomic_store(&task->done, false);
+    atomic_word_store(&task->done, false);
     task->threaded = pel_thread_start(&task->thread, task_main, task);
     if (!task->threaded) {
         task_main(task);
@@ -34,12 +19,12 @@ void pel_task_start(struct task *task, void (*function)(void *data), void *data)
 }
 
 bool pel_task_done(const struct task *task) {
-    return atomic_load(&task->done);
+    return atomic_word_load(&task->done);
 }
 
 void pel_task_wait(struct task *task) {
     if (task->threaded) {
-        pthread_join(task->thread, NULL);
+        pel_thread_join(&task->thread);
         task->threaded = false;
     }
 }

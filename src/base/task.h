@@ -4,21 +4,16 @@
 
 #include <stdbool.h>
 
-#ifdef PEL_HAVE_THREADS
-#include <pthread.h>
-#include <stdatomic.h>
-
-/* Starts a thread that takes none of the program's signals, but for faults of its own making. */
-bool pel_thread_start(pthread_t *thread, void *(*function)(void *), void *data);
-#endif
+#include "base/atomic.h"
+#include "base/thread.h"
 
 struct task {
     void (*function)(void *data);
     void *data;
     bool threaded;
 #ifdef PEL_HAVE_THREADS
-    pthread_t thread;
-    atomic_bool done;
+    struct thread thread;
+    atomic_word done;
 #endif
 };
 

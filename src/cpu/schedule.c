@@ -1,8 +1,6 @@
 #include "cpu/schedule.h"
 
-#ifdef PEL_HAVE_THREADS
-#include <stdatomic.h>
-#endif
+#include "base/atomic.h"
 
 enum {
     /* More jobs than this for each worker would even out their loads little further. */
@@ -35,8 +33,8 @@ static void run(const struct schedule *schedule, const struct fill *fill, uint32
 
 struct batch {
     const struct schedule *schedule;
-    atomic_uint taken[JOB_WORDS], finished[JOB_WORDS];
-    atomic_uint finished_count;
+    atomic_word taken[JOB_WORDS], finished[JOB_WORDS];
+    atomic_word finished_count;
 };
 
 static bool is_ready(const struct job *job, const uint32_t *finished, uint32_t words) {
@@ -53,14 +51,14 @@ static uint32_t take_job(struct batch *batch) {
     uint32_t words = (schedule->count + 31) / 32;
     uint32_t finished[JOB_WORDS];
     for (uint32_t word = 0; word < words; word++) {
-        finished[word] = atomic_load(&batch->finished[word]);
+        finished[word] = atomic_word_load(&batch->finished[word]);
     }
     for (uint32_t word = 0; word < words; word++) {
-        uint32_t left = ~atomic_load(&batch->taken[word]);
+        uint32_t left = ~atomic_word_load(&batch->taken[word]);
         for (uint32_t index = 32 * word; left != 0 && index < schedule->count; index++) {
             uint32_t bit = 1U << index % 32;
             if ((left & bit) && is_ready(&jobs_of(schedule)[index], finished, words) &&
-                !(atomic_fetch_or(&batch->taken[word], bit) & bit)) {
+                !(atomic_word_or(&batch->taken[word], bit) & bit)) {
                 return index;
             }
             left &= ~bit;
@@ -76,13 +74,13 @@ static void run_any_job(void *context, uint32_t call, uint32_t worker) {
     const struct schedule *schedule = batch->schedule;
     uint32_t seen = 0;
     for (int polls = 0; polls < MOST_POLLS; polls++) {
-        uint32_t finished = atomic_load(&batch->finished_count);
+        uint32_t finished = atomic_word_load(&batch->finished_count);
         uint32_t index = polls == 0 || finished != seen ? take_job(batch) : schedule->count;
         seen = finished;
         if (index < schedule->count) {
             run(schedule, &jobs_of(schedule)[index].fill, worker);
-            atomic_fetch_or(&batch->finished[index / 32], 1U << index % 32);
-            atomic_fetch_add(&batch->finished_count, 1);
+            atomic_word_or(&batch->finished[index / 32], 1U << index % 32);
+            atomic_word_add(&batch->finished_count, 1);
             return;
         }
     }
@@ -91,7 +89,7 @@ static void run_any_job(void *context, uint32_t call, uint32_t worker) {
 static void run_batch(struct schedule *schedule) {
     const struct executor *executor = &schedule->cpu->executor;
     struct batch batch = {.schedule = schedule};
-    for (uint32_t left; (left = schedule->count - atomic_load(&batch.finished_count)) > 0;) {
+    for (uint32_t left; (left = schedule->count - atomic_word_load(&batch.finished_count)) > 0;) {
         if (left == 1) {
             run_any_job(&batch, 0, 0);
         } else {

@@ -2,6 +2,9 @@
 under_msan = get_option('b_sanitize') == 'memory'
 has_vectors = not under_msan and host_machine.endian() == 'little' and cc.compiles(
   '''
+  #ifndef __GNUC__
+  #error
+  #endif
   typedef int ints __attribute__((vector_size(16)));
   typedef float floats __attribute__((vector_size(16)));
   void convert(floats *to, ints *from) { *to = __builtin_convertvector(*from + 1, floats); }

@@ -1,19 +1,15 @@
 #include "render/renderer.h"
 
 #include <math.h>
-#include <time.h>
 
 #include "base/argument.h"
+#include "base/clock.h"
 #include "base/features.h"
 #include "base/sized.h"
 
 static int64_t system_clock(void *data) {
     (void)data;
-    struct timespec now = {0};
-#ifdef CLOCK_MONOTONIC
-    clock_gettime(CLOCK_MONOTONIC, &now);
-#endif
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return pel_clock_ns();
 }
 
 const char *pel_isa_name(size_t index) {

@@ -1,5 +1,6 @@
 /* Compares the checksums of whole frames, from every usable set of kernels, with stored ones.
- * With --print, it writes the scalar kernels' instead. It needs only libc, to run on any CPU. */
+ * With --print, it writes the scalar kernels' instead, and with --threads it draws on several. It
+ * needs only libc, to run on any CPU. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,6 +58,7 @@ static const struct lean_pane lean_panes[] = {
 
 struct run {
     const char *isa;
+    uint32_t threads;
     FILE *stored; /* NULL to print */
     int passed, failed;
 };
@@ -90,7 +92,7 @@ static void draw_lean(const pel_pixels *pixels, const struct lean_pane *pane, co
 
 /* `lean` may be NULL. */
 static uint64_t draw(const struct scene *scene, const struct target *target,
-                     const struct lean_pane *lean, const char *isa) {
+                     const struct lean_pane *lean, const struct run *run) {
     static _Alignas(uint32_t) uint8_t bytes[STAGE_WIDTH * STAGE_HEIGHT * 4];
     memset(bytes, 0, sizeof bytes);
     bool turned = target->transform % 2 == 1;
@@ -104,7 +106,8 @@ static uint64_t draw(const struct scene *scene, const struct target *target,
                                     .width = STAGE_WIDTH,
                                     .height = STAGE_HEIGHT,
                                     .transform = target->transform,
-                                    .isa = isa};
+                                    .threads = run->threads,
+                                    .isa = run->isa};
     struct stage stage = stage_create();
     scene->build(&stage, scene->variant);
     pel_renderer *renderer = NULL;
@@ -116,7 +119,7 @@ static uint64_t draw(const struct scene *scene, const struct target *target,
     pel_renderer_destroy(renderer);
     pel_scene_destroy(stage.scene);
     if (lean) {
-        draw_lean(&pixels, lean, isa);
+        draw_lean(&pixels, lean, run->isa);
     }
     return checksum(bytes, sizeof bytes);
 }
@@ -129,7 +132,7 @@ static void check(struct run *run, const struct scene *scene, const struct targe
                   const struct lean_pane *lean) {
     char drawn[LINE_SIZE];
     char stored[LINE_SIZE] = "nothing\n";
-    snprintf(drawn, sizeof drawn, "%016" PRIx64 " %s%s\n", draw(scene, target, lean, run->isa),
+    snprintf(drawn, sizeof drawn, "%016" PRIx64 " %s%s\n", draw(scene, target, lean, run),
              scene->name, target->name);
     if (!run->stored) {
         fputs(drawn, stdout);
@@ -174,8 +177,13 @@ int main(int argc, char **argv) {
         check_all(&run);
         return fflush(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     }
+    if (argc > 1 && strcmp(argv[1], "--threads") == 0) {
+        run.threads = 4;
+        argc--;
+        argv++;
+    }
     if (argc != 2 && argc != 3) {
-        fprintf(stderr, "usage: %s --print | CHECKSUMS [BEST_KERNELS]\n", argv[0]);
+        fprintf(stderr, "usage: check-frames --print | [--threads] CHECKSUMS [BEST_KERNELS]\n");
         return EXIT_FAILURE;
     }
     run.failed = argc == 3 && !best_is(argv[2]);

@@ -8,7 +8,7 @@ foreach release, programs : {'1.0': ['one_call', 'scene', 'widgets']}
         name,
         release / program + '.c',
         include_directories: headers,
-        link_with: libpellucid.get_shared_lib(),
+        link_with: shared_pellucid,
       )
       test(name, built, suite: 'compat')
     endforeach
