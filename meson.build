@@ -49,6 +49,7 @@ foreach name : ['cli', 'shell', 'tests', 'bench']
 endforeach
 
 subdir('src')
+subdir('cmake')
 subdir('adapters/wlr_scene')
 if not with_apps
   subdir_done()

@@ -1,0 +1,7 @@
+# 64-bit Arm Linux.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER clang-19)
+set(CMAKE_C_COMPILER_TARGET aarch64-linux-gnu)
+set(CMAKE_EXE_LINKER_FLAGS_INIT -fuse-ld=lld-19)
+set(CMAKE_SHARED_LINKER_FLAGS_INIT -fuse-ld=lld-19)

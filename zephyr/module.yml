@@ -1,0 +1,4 @@
+name: pellucid
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
