@@ -2,7 +2,7 @@
 # Usage: tools/check-install.sh BUILD_DIRECTORY | INSTALLED_ROOT
 # Uses an installed Pellucid as its users do; a build directory is first installed into a scratch
 # one. The shared libraries must export exactly what their headers declare; C and C++ programs must
-# link through pkg-config, statically too, and through CMake; and `pellucid demo` must run.
+# link through pkg-config and CMake, statically too; and `pellucid demo` must run.
 set -euo pipefail
 project=$(cd "$(dirname "$0")/.." && pwd)
 app=$project/tests/install/app.c
@@ -59,9 +59,13 @@ check_exports pellucid pellucid.h pel_
 link_and_run pellucid cc -std=c11 "$app"
 link_and_run pellucid c++ -std=c++11 -x c++ "$app"
 link_and_run '--static pellucid' cc -static "$app"
-cmake -S "$project/tests/install/cmake" -B cmake -G Ninja >/dev/null
-cmake --build cmake >/dev/null
-cmake/app
+for shared in ON OFF; do
+    cmake -S "$project/tests/install/cmake" -B cmake -G Ninja -DPELLUCID_SHARED=$shared \
+        -Dpellucid_DIR="$LD_LIBRARY_PATH/cmake/pellucid" >/dev/null
+    cmake --build cmake --target lvgl-app >/dev/null
+    cmake/lvgl-app
+    [[ $(readelf --dynamic cmake/lvgl-app | grep -q libpellucid && echo ON || echo OFF) == "$shared" ]]
+done
 
 for module in $(pkg-config --list-package-names | grep '^pellucid-wlr-scene-' || true); do
     check_exports "$module" wlr_scene.h pel_wlr_

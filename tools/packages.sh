@@ -47,6 +47,8 @@ has_package() {
     g++) has_command "${CXX:-c++}" ;;
     libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
     binutils) has_command nm ;;
+    cmake-format) has_command cmake-lint ;;
+    gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
     ninja-build) has_command ninja ;;
     clang*-19) has_command "$1" || { has_command "${1%-19}" && ! apt_offers "$1"; } ;;
     fonts-inter) has_command fc-list && [[ -n $(fc-list Inter) ]] ;;

@@ -27,6 +27,13 @@ declare -A firmware_boards=(
     [lean]="mps2-an500 0x60000000"
     [cortex-m3]="mps2-an385 0x21000000"
 )
+# Without sys/types.h, newlib's inttypes.h lacks the 64-bit formats.
+board_flags=(--specs=rdimon.specs -include sys/types.h)
+
+# board_link_flag BUILD: places a program, with cross/cortex-m/start.c, in that board's memory.
+board_link_flag() {
+    echo "-Wl,--section-start=.vectors=0,--defsym=coprocessor_access=0xe000ed88,-Ttext-segment=${firmware_boards[$1]#* }"
+}
 
 task_amalgamate() {
     local directory=${1:-$builds/build-amalgamation/pellucid}
@@ -85,10 +92,7 @@ link_firmware() {
         echo "$recipe" >"$directory/$1.recipe"
     fi
     if [[ -n ${firmware_boards[$1]:-} ]]; then
-        # Without sys/types.h, newlib's inttypes.h lacks the 64-bit formats.
-        board=(cross/cortex-m/start.c --specs=rdimon.specs -include sys/types.h
-            '-Wl,--section-start=.vectors=0,--defsym=coprocessor_access=0xe000ed88'
-            "-Wl,-Ttext-segment=${firmware_boards[$1]#* }")
+        board=(cross/cortex-m/start.c "${board_flags[@]}" "$(board_link_flag "$1")")
     fi
     "${compiler[@]}" -I"$directory" ${board[@]+"${board[@]}"} "${@:3}" "$directory/$1.o" -lm -o "$2"
 }

@@ -32,6 +32,7 @@ task_lint() {
     echo "== Style and layers"
     files '*.[ch]' '*.[ch]pp' | xargs -0 "$(llvm_tool clang-format)" --dry-run --Werror
     files '*.sh' | xargs -0 shellcheck --external-sources dev .ci/run
+    lint_cmake
     tools/check-includes.sh
     tools/check-shell-includes.sh
 
@@ -56,6 +57,7 @@ task_lint() {
         xargs -r ninja -C "$builds/build-clang" >&2
     tools/tidy.sh "$(llvm_tool clang-tidy)" "$builds/build-clang"
     lint_platforms
+    lint_windows
     lint_web
     echo "Lint found nothing."
 }
