@@ -72,7 +72,6 @@ enum {
 };
 
 struct style_key {
-    char name[16]; /* not a pointer, which would link every string of a firmware's library */
     float least, greatest, neutral;
     uint8_t unit, effect, flags;
 };

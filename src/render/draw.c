@@ -1,6 +1,7 @@
 /* One-call drawing. */
 #include "base/argument.h"
 #include "render/context.h"
+#include "scene/node.h"
 
 struct call {
     pel_node_type type;
@@ -109,7 +110,7 @@ static pel_status measure_reach(pel_context *context, const struct call *call) {
     if (status != PEL_OK) {
         return status;
     }
-    pel_rect rect = pel_node_rect(context->shown);
+    pel_rect rect = context->shown->rect;
     /* Two pixels more, for what snapping may add. */
     float spare = rect.width > 0 && rect.height > 0 ? 2 / context->scale : 0;
     pel_node_set_rect(context->shown, (pel_rect){0, 0, rect.width + spare, rect.height + spare});
