@@ -37,6 +37,7 @@ build_user() {
 # run_user [EMULATOR...]
 run_user() {
     "$@" "$outside/build/check-frames" --threads "$root/tests/checksums/frames.txt"
+    "$@" "$outside/build/api"
     "$@" "$outside/build/lvgl-app"
 }
 
@@ -99,6 +100,7 @@ cmake_way_cortex-m55() {
         -DCMAKE_BUILD_TYPE=MinSizeRel -DPROGRAM_SOURCES="$root/cross/cortex-m/start.c" \
         -DPROGRAM_FLAGS="SHELL:${board_flags[*]}" -DPROGRAM_LINK_FLAGS="$(board_link_flag cortex-m55)"
     run_on_board cortex-m55 "$outside/build/check-frames" "$root/tests/checksums/frames.txt helium"
+    run_on_board cortex-m55 "$outside/build/api" ""
     run_on_board cortex-m55 "$outside/build/lvgl-app" ""
 }
 

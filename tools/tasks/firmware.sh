@@ -102,6 +102,8 @@ check_firmware() {
     echo "== ${firmware_builds[$1]##*;}"
     link_firmware "$1" "$program-frames" tests/checksums/*.c
     run_firmware "$1" "$program-frames" tests/checksums/frames.txt ${best:+"$best"}
+    link_firmware "$1" "$program-api" tests/install/api.c
+    run_firmware "$1" "$program-api"
     if [[ -n ${firmware_boards[$1]:-} ]]; then
         link_firmware "$1" "$program-kernels" -Iinclude -Isrc tests/kernels/*.c
         run_firmware "$1" "$program-kernels"

@@ -14,6 +14,7 @@ check_frames_in_wine() {
 
 run_user_in_wine() {
     check_frames_in_wine "$outside/build/check-frames.exe"
+    wine "$outside/build/api.exe"
     wine "$outside/build/lvgl-app.exe"
 }
 
@@ -63,10 +64,13 @@ windows_way_cmake() {
     WINEPATH=$outside/build/pellucid run_user_in_wine
 }
 
-# check_object_in_wine OBJECT [OPTION...]: the object is made from $outside/two/pellucid/pellucid.c.
+# check_object_in_wine API OBJECT [OPTION...]: API is tests/install/api.c or its object, and the other
+# object is made from $outside/two/pellucid/pellucid.c.
 check_object_in_wine() {
-    "$mingw-gcc" -I"$outside/two" "$outside"/user/checksums/*.c "$@" -o "$outside/check-frames.exe"
+    "$mingw-gcc" -I"$outside/two" "$outside"/user/checksums/*.c "${@:2}" -o "$outside/check-frames.exe"
     check_frames_in_wine "$outside/check-frames.exe"
+    "$mingw-gcc" -I"$outside/two" "$@" -o "$outside/api.exe"
+    wine "$outside/api.exe"
 }
 
 windows_way_two-files() {
@@ -76,7 +80,7 @@ windows_way_two-files() {
     "$mingw-gcc" "$vectors" -DPEL_HAVE_THREADS -Wall -Wextra -Werror -c "$outside/two/pellucid/pellucid.c" \
         -o "$outside/pellucid.o"
     [[ $vectors != -mavx2 ]] || has_no_aligned_moves "$outside/pellucid.o"
-    check_object_in_wine "$outside/pellucid.o"
+    check_object_in_wine "$outside/user/install/api.c" "$outside/pellucid.o"
 }
 
 windows_way_msvc() {
@@ -87,8 +91,10 @@ windows_way_msvc() {
     "$compile" "$outside/two/pellucid/pellucid.c" "$outside/pellucid.obj" -DPEL_HAVE_THREADS
     "$compile" "$root/adapters/lvgl/pellucid_lvgl.c" "$outside/lvgl.obj" -DPEL_DLL -I"$root/include" \
         -I"$root/tests/lvgl/double"
+    "$compile" "$outside/user/install/api.c" "$outside/api.obj" -I"$outside/two"
     # MSVC's code has another name for the stack probe, and its isfinite calls the newer C library.
-    check_object_in_wine "$outside/pellucid.obj" -Wl,-u,___chkstk_ms,--defsym=__chkstk=___chkstk_ms -lmsvcrt -lucrtbase
+    check_object_in_wine "$outside"/{api,pellucid}.obj \
+        -Wl,-u,___chkstk_ms,--defsym=__chkstk=___chkstk_ms -lmsvcrt -lucrtbase
 }
 
 test_windows() {

@@ -19,6 +19,9 @@ add_link_options(${PROGRAM_FLAGS} ${PROGRAM_LINK_FLAGS})
 add_executable(check-frames ../../checksums/main.c ../../checksums/stage.c ${PROGRAM_SOURCES})
 target_link_libraries(check-frames PRIVATE pellucid::pellucid)
 
+add_executable(api ../api.c ${PROGRAM_SOURCES})
+target_link_libraries(api PRIVATE pellucid::pellucid)
+
 file(GLOB lvgl_double ../../lvgl/double/*.c)
 add_executable(lvgl-app ../lvgl_app.c ../../lvgl/heap.c ../../lvgl/panel.c ${lvgl_double} ${PROGRAM_SOURCES})
 target_include_directories(lvgl-app PRIVATE ../../lvgl ../../lvgl/double)
