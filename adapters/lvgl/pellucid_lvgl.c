@@ -206,8 +206,11 @@ static pel_status draw_glass(const struct pane *pane, lv_layer_t *layer, lv_area
     return status;
 }
 
+static void follow_to_display(struct pane *pane);
+
 static void draw_pane(lv_event_t *event) {
     struct pane *pane = lv_event_get_user_data(event);
+    follow_to_display(pane);
     lv_layer_t *layer = lv_event_get_layer(event);
     lv_area_t area;
     if (!pane->shown || !lv_area_intersect(&area, &layer->_clip_area, &pane->placement.area) ||
@@ -726,9 +729,13 @@ static void start_animation(struct pane *pane, lv_anim_exec_xcb_t step, int32_t 
     lv_anim_start(&animation);
 }
 
+/* LVGL takes an animation's first step as it starts, and forbids invalidating while it draws. */
 static void step_fade(void *data, int32_t milliseconds) {
     (void)milliseconds;
-    lv_obj_invalidate(((struct pane *)data)->widget);
+    const struct pane *pane = data;
+    if (!pane->stack->display->rendering_in_progress) {
+        lv_obj_invalidate(pane->widget);
+    }
 }
 
 /* The library times its own fades. The animation only keeps refreshes coming until they are over.
@@ -864,6 +871,11 @@ static void display_event(lv_event_t *event) {
     bool full = stack->display->render_mode == LV_DISPLAY_RENDER_MODE_FULL;
     if (code == LV_EVENT_REFR_START) {
         update_panes(stack);
+    } else if (code == LV_EVENT_DELETE) {
+        for (struct pane *pane = stack->lowest, *next = NULL; pane; pane = next) {
+            next = pane->above;
+            follow_to_display(pane);
+        }
     } else if (code == (full ? LV_EVENT_REFR_REQUEST : LV_EVENT_INVALIDATE_AREA) &&
                !stack->display->rendering_in_progress) {
         struct pane *pane = stack->updating ? stack->updating->above : stack->lowest;
@@ -948,7 +960,7 @@ static struct pane *pane_of(lv_obj_t *widget) {
     return pane;
 }
 
-static void destroy_pane(struct pane *pane) {
+static void leave_stack(struct pane *pane) {
     struct stack *stack = pane->stack;
     struct pane **link = &stack->lowest;
     while (*link != pane) {
@@ -960,6 +972,28 @@ static void destroy_pane(struct pane *pane) {
         lv_display_remove_event_cb_with_user_data(stack->display, display_event, stack);
         lv_free(stack);
     }
+}
+
+/* LVGL does not tell a widget that it has been moved to another display. Its pane follows when it
+ * is first drawn there, or when the old display goes, and shows from the next refresh on. */
+static void follow_to_display(struct pane *pane) {
+    lv_display_t *display = lv_obj_get_display(pane->widget);
+    struct stack *stack = display == pane->stack->display ? NULL : find_or_create_stack(display);
+    if (!stack) {
+        return;
+    }
+    leave_stack(pane);
+    release_memory(pane);
+    pane->shown = false;
+    pane->stack = stack;
+    pane->above = stack->lowest;
+    stack->lowest = pane;
+    /* This asks for that refresh. */
+    start_animation(pane, step_fade, 0, FADE_MS, FADE_MS);
+}
+
+static void destroy_pane(struct pane *pane) {
+    leave_stack(pane);
     lv_obj_remove_event_cb_with_user_data(pane->widget, NULL, pane);
     lv_anim_delete(pane, set_press);
     lv_anim_delete(pane, step_fade);

@@ -467,6 +467,31 @@ static void glass_and_its_text_fade_with_the_backdrop(void **state) {
     }
 }
 
+static void a_pane_follows_its_widget_to_another_display(void **state) {
+    (void)state;
+    for (int old_one_goes_first = 0; old_one_goes_first <= 1; old_one_goes_first++) {
+        panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_XRGB8888);
+        lv_display_t *old = lv_display_create(PANEL_WIDTH, PANEL_HEIGHT);
+        build_page();
+        struct box *pane =
+            add_box(&(struct box){.widget = lv_display_get_screen_active(old)}, 20, 10, 90, 50);
+        set_pane(pane, PEL_NODE_BLUR, (pel_drawing){.sigma = 4});
+        lv_obj_set_parent(pane->widget, panel.boxes[0].widget);
+        if (old_one_goes_first) {
+            lv_display_delete(old);
+        }
+        panel_refresh();
+        lv_tick_inc(30);
+        lv_anim_refr_now();
+        panel_refresh();
+        assert_true(panel_is_right());
+        panel_close();
+        if (!old_one_goes_first) {
+            lv_display_delete(old);
+        }
+    }
+}
+
 static void bad_arguments_change_nothing(void **state) {
     (void)state;
     panel_open(LV_DISPLAY_RENDER_MODE_PARTIAL, LV_COLOR_FORMAT_RGB565);
@@ -509,6 +534,7 @@ int main(void) {
         cmocka_unit_test(glass_lights_up_while_it_is_pressed),
         cmocka_unit_test(it_materializes_and_tells_the_luminance),
         cmocka_unit_test(glass_and_its_text_fade_with_the_backdrop),
+        cmocka_unit_test(a_pane_follows_its_widget_to_another_display),
         cmocka_unit_test(bad_arguments_change_nothing),
         cmocka_unit_test(a_grey_display_is_reported),
     };

@@ -94,6 +94,7 @@ static uint32_t ticks;
 
 void lv_anim_start(const lv_anim_t *animation) {
     running = *animation;
+    running.set(running.variable, running.from);
 }
 
 void lv_anim_delete(void *variable, lv_anim_exec_xcb_t set) {

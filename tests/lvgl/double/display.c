@@ -148,6 +148,7 @@ lv_display_t *lv_display_create(int32_t width, int32_t height) {
 }
 
 void lv_display_delete(lv_display_t *display) {
+    send_event(&display->handlers, LV_EVENT_DELETE, NULL);
     display->handlers.count = 0;
     lv_obj_delete(display->top_layer);
     lv_obj_delete(display->screen);

@@ -232,6 +232,7 @@ void lv_obj_delete(lv_obj_t *widget);
 void lv_obj_set_pos(lv_obj_t *widget, int32_t x, int32_t y);
 void lv_obj_set_size(lv_obj_t *widget, int32_t width, int32_t height);
 void lv_obj_scroll_by(lv_obj_t *widget, int32_t x, int32_t y, int animation);
+void lv_obj_set_parent(lv_obj_t *widget, lv_obj_t *parent);
 void lv_obj_move_to_index(lv_obj_t *widget, int32_t index);
 void lv_obj_set_flag(lv_obj_t *widget, int flag, bool on);
 void lv_obj_set_style_bg_color(lv_obj_t *widget, lv_color_t value, int part);

@@ -35,6 +35,16 @@ void lv_obj_move_to_index(lv_obj_t *widget, int32_t index) {
     lv_obj_invalidate(widget);
 }
 
+/* Only for a widget with no children. */
+void lv_obj_set_parent(lv_obj_t *widget, lv_obj_t *parent) {
+    lv_obj_move_to_index(widget, widget->parent->child_count - 1);
+    widget->parent->child_count--;
+    widget->parent = parent;
+    widget->display = parent->display;
+    parent->children[parent->child_count++] = widget;
+    lv_obj_invalidate(widget);
+}
+
 void lv_obj_delete(lv_obj_t *widget) {
     lv_obj_invalidate(widget);
     send_event(&widget->handlers, LV_EVENT_DELETE, NULL);
