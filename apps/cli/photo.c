@@ -179,6 +179,10 @@ static const char *loss_in_place(const struct picture *picture, const struct pic
     if (extras->deep) {
         return "its depth of more than 8 bits";
     }
+    /* This is not copied as EXIF data is, since it can hold thumbnails in many encodings. */
+    if (extras->text) {
+        return "its XMP data, IPTC data or comments";
+    }
     return !picture->opaque && recording == RECORDING_JPEG ? "its transparency" : NULL;
 }
 

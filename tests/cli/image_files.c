@@ -47,6 +47,7 @@ static void every_orientation_is_turned_upright(void **state) {
     /* The stored quarters that end up at the top left and top right. 0 and 9 mean nothing. */
     const int quarters[][2] = {{0, 1}, {0, 1}, {1, 0}, {3, 2}, {2, 3},
                                {0, 2}, {2, 0}, {3, 1}, {1, 3}, {0, 1}};
+    static const uint8_t xmp[] = "http://ns.adobe.com/xap/1.0/";
     const struct image stored = image_filled(70, 45, 0);
     for (uint32_t i = 0; i < 70 * 45; i++) {
         stored.pixels[i] = colors[(i % 70 >= 35) + (2 * (i / 70 >= 22))];
@@ -54,7 +55,8 @@ static void every_orientation_is_turned_upright(void **state) {
     for (int format = 0; format < FORMATS; format++) {
         for (uint8_t turn = 0; turn <= 9; turn++) {
             write_as(format, stored,
-                     (struct metadata){.exif = exif_saying(turn, (turn + format) % 2)});
+                     (struct metadata){.exif = exif_saying(turn, (turn + format) % 2),
+                                       .xmp = {xmp, sizeof xmp}});
             const struct image seen = shown();
             assert_int_equal(seen.width, turn >= 5 && turn <= 8 ? 45 : 70);
             assert_int_equal(seen.width * seen.height, 70 * 45);

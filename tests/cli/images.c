@@ -134,13 +134,14 @@ struct image read_png(const char *path) {
 
 /* XMP comes first, under the same marker as EXIF. */
 static void write_markers(j_compress_ptr jpeg, struct metadata metadata) {
-    static const char xmp[] = "http://ns.adobe.com/xap/1.0/";
     static const char heading[] = "Exif\0";
+    if (metadata.xmp.size > 0) {
+        jpeg_write_marker(jpeg, JPEG_APP0 + 1, metadata.xmp.data, (unsigned)metadata.xmp.size);
+    }
     if (metadata.exif.size > 0) {
         uint8_t *exif = keep(g_malloc(sizeof heading + metadata.exif.size));
         memcpy(exif, heading, sizeof heading);
         memcpy(exif + sizeof heading, metadata.exif.data, metadata.exif.size);
-        jpeg_write_marker(jpeg, JPEG_APP0 + 1, (const JOCTET *)xmp, sizeof xmp);
         jpeg_write_marker(jpeg, JPEG_APP0 + 1, exif,
                           (unsigned)(sizeof heading + metadata.exif.size));
     }
@@ -227,6 +228,7 @@ void write_webp(const char *path, struct image image, enum webp_kind kind,
     }
     add_chunk(mux, "EXIF", metadata.exif);
     add_chunk(mux, "ICCP", metadata.profile);
+    add_chunk(mux, "XMP ", metadata.xmp);
     assert_int_equal(WebPMuxAssemble(mux, &data), WEBP_MUX_OK);
     write_file(path, data.bytes, data.size);
     WebPDataClear(&data);

@@ -15,9 +15,10 @@ struct image image_filled(uint32_t width, uint32_t height, uint32_t color);
 struct image image_noise(uint32_t width, uint32_t height);
 void assert_same_image(struct image a, struct image b);
 
-/* Either may be empty. EXIF data starts at its TIFF header. */
+/* Any may be empty. EXIF data starts at its TIFF header. */
 struct metadata {
     struct bytes exif, profile;
+    struct bytes xmp; /* with its heading for a JPEG; a PNG gets none */
 };
 
 enum png_kind {

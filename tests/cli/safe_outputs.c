@@ -137,7 +137,38 @@ static void retouching_in_place_loses_nothing_that_follows_a_jpeg(void **state) 
     write_jpeg_with_marker("in.jpg", 0xe2, preview, sizeof preview);
     expect_success(line);
     write_jpeg_with_marker("in.jpg", 0xe1, still, sizeof still);
-    expect_success(line);
+    expect_kept("in.jpg", line, 1, "its XMP data");
+}
+
+static void retouching_in_place_loses_no_captions(void **state) {
+    (void)state;
+    static const char caption[] = "Title\0\0\0\0\0A fig";
+    const uint8_t iptc_and_comment[] = {0xed, 0xfe};
+    const char *chunks[] = {"tEXt", "zTXt", "iTXt"};
+    for (size_t i = 0; i < G_N_ELEMENTS(iptc_and_comment); i++) {
+        write_jpeg_with_marker("in.jpg", iptc_and_comment[i], caption, sizeof caption);
+        expect_kept("in.jpg", "pellucid blur in.jpg -o in.jpg", 1, "IPTC data or comments");
+        expect_success("pellucid blur in.jpg -o out.jpg");
+    }
+    expect_success("ln -s in.png link.png");
+    for (size_t i = 0; i < G_N_ELEMENTS(chunks); i++) {
+        write_png("in.png", image_noise(16, 16));
+        add_png_chunk("in.png", chunks[i], caption, sizeof caption);
+        expect_loss("IPTC data or comments");
+    }
+    write_webp("in.png", image_noise(16, 16), WEBP_LOSSY,
+               (struct metadata){.xmp = {(const uint8_t *)caption, sizeof caption}});
+    expect_loss("its XMP data");
+}
+
+static void a_screenshot_s_stamps_do_not_stop_retouching_in_place(void **state) {
+    (void)state;
+    static const char program[] = "Software\0a screenshot tool";
+    static const char date[] = "date:create\0now";
+    write_png("in.png", image_noise(16, 16));
+    add_png_chunk("in.png", "tEXt", program, sizeof program - 1);
+    add_png_chunk("in.png", "tEXt", date, sizeof date - 1);
+    expect_success("pellucid blur in.png -o in.png");
 }
 
 static bool holds(struct bytes file, const char *text) {
@@ -252,6 +283,8 @@ int main(void) {
         TEST(outputs_are_told_apart_by_file),
         TEST(retouching_in_place_loses_no_frames_or_depth),
         TEST(retouching_in_place_loses_nothing_that_follows_a_jpeg),
+        TEST(retouching_in_place_loses_no_captions),
+        TEST(a_screenshot_s_stamps_do_not_stop_retouching_in_place),
         TEST(retouching_in_place_keeps_exif_but_no_thumbnail),
         TEST(a_replaced_file_keeps_its_owner),
         TEST(a_lack_of_memory_never_leaves_a_blur_out),

@@ -103,6 +103,7 @@ static bool read_image(struct decoding *decoding, const struct heif_image_handle
     convert_colors(decoding, handle);
     decoding->extras->deep = heif_image_handle_get_luma_bits_per_pixel(handle) > 8;
     decoding->extras->exif = find_exif(handle);
+    decoding->extras->text = heif_image_handle_get_number_of_metadata_blocks(handle, "mime") > 0;
     decoding->upright = true;
     return true;
 }

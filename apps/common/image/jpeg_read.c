@@ -13,6 +13,7 @@ enum {
     MOST_MARKERS = 4096,
     EXIF_MARKER = JPEG_APP0 + 1,
     PROFILE_MARKER = JPEG_APP0 + 2,
+    IPTC_MARKER = JPEG_APP0 + 13,
     WHOLE_MARKER = 0xffff,
     BUFFER_BYTES = 16384,
 };
@@ -129,6 +130,17 @@ static bool has_attachments(j_decompress_ptr jpeg) {
     return false;
 }
 
+static bool has_text(j_decompress_ptr jpeg) {
+    static const char xmp[] = "http://ns.adobe.com/";
+    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker; marker = marker->next) {
+        if (marker->marker == JPEG_COM || marker->marker == IPTC_MARKER ||
+            (marker->data_length >= strlen(xmp) && memcmp(marker->data, xmp, strlen(xmp)) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static struct profile *find_profile(j_decompress_ptr jpeg, bool *unusable) {
     JOCTET *data = NULL;
     unsigned size = 0;
@@ -173,16 +185,22 @@ static void convert_row(const struct session *session, uint8_t *row) {
     }
 }
 
+/* Of comments and IPTC data, it matters only that they are there. */
+static void save_markers(j_decompress_ptr jpeg, unsigned most_bytes) {
+    jpeg_save_markers(jpeg, EXIF_MARKER, most_bytes);
+    jpeg_save_markers(jpeg, PROFILE_MARKER, most_bytes);
+    jpeg_save_markers(jpeg, IPTC_MARKER, MIN(most_bytes, 1));
+    jpeg_save_markers(jpeg, JPEG_COM, MIN(most_bytes, 1));
+}
+
 static void read_header(struct session *session) {
     j_decompress_ptr jpeg = &session->jpeg;
     jpeg->src = &session->source;
     jpeg->progress = &session->progress;
-    jpeg_save_markers(jpeg, EXIF_MARKER, WHOLE_MARKER);
-    jpeg_save_markers(jpeg, PROFILE_MARKER, WHOLE_MARKER);
+    save_markers(jpeg, WHOLE_MARKER);
     jpeg_read_header(jpeg, TRUE);
     limit_markers(session);
-    jpeg_save_markers(jpeg, EXIF_MARKER, 0);
-    jpeg_save_markers(jpeg, PROFILE_MARKER, 0);
+    save_markers(jpeg, 0);
     if (jpeg->out_color_space != JCS_CMYK) {
         jpeg->out_color_space = JCS_EXT_BGRA;
     }
@@ -200,6 +218,7 @@ static bool read_image(struct session *session) {
     decoding->picture->opaque = true;
     decoding->extras->exif = find_exif(jpeg);
     decoding->extras->attachments = has_attachments(jpeg);
+    decoding->extras->text = has_text(jpeg);
     session->profile = find_profile(jpeg, &decoding->extras->bad_profile);
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {

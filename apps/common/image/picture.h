@@ -44,6 +44,7 @@ bool picture_load(struct picture *picture, const char *path, uint32_t longest_si
 struct picture_extras {
     bool more_frames;
     bool attachments; /* a video or further pictures, after a JPEG's own */
+    bool text;        /* XMP, IPTC or comments, where captions, keywords and rights are kept */
     bool deep;        /* more than 8 bits a channel */
     bool bad_profile; /* a profile or a colour tag of no use, so the pixels were taken as sRGB */
     GBytes *exif;     /* the caller's to free; NULL if there is none */

@@ -16,15 +16,32 @@ struct session {
     png_infop info;
     struct profile *profile;
     bool has_icc_chunk; /* libpng drops a damaged one without a trace */
+    bool after_header;  /* the next read is the start of a chunk's data */
 };
+
+static bool is_reading(png_structp png, const char *chunk) {
+    return png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep)chunk);
+}
+
+static bool starts_with(const png_byte *bytes, size_t size, const char *prefix) {
+    return size >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
+}
+
+/* Screenshot tools and converters stamp each file with their name, or with the file's own dates.
+ * Those say nothing of the picture, and would be out of date in the result. */
+static bool is_text(png_structp png, const png_byte *data, size_t size) {
+    return (is_reading(png, "tEXt") || is_reading(png, "zTXt") || is_reading(png, "iTXt")) &&
+           !starts_with(data, size, "Software") && !starts_with(data, size, "date:");
+}
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t size) {
     struct session *session = png_get_io_ptr(png);
-    session->has_icc_chunk |=
-        png_get_io_chunk_type(png) == png_get_uint_32((png_const_bytep) "iCCP");
+    session->has_icc_chunk |= is_reading(png, "iCCP");
     if (decoding_read(session->decoding, bytes, size) != size) {
         png_error(png, "the file is cut short");
     }
+    session->decoding->extras->text |= session->after_header && is_text(png, bytes, size);
+    session->after_header = (png_get_io_state(png) & PNG_IO_CHUNK_HDR) != 0;
 }
 
 /* Chunks that no pixel depends on are skipped rather than inflated. EXIF data is taken raw, since

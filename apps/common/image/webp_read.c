@@ -67,6 +67,7 @@ static void apply_metadata(struct decoding *decoding, const WebPDemuxer *demuxer
     if (icc.size > 0) {
         decoding_convert(decoding, cmsOpenProfileFromMem(icc.bytes, (cmsUInt32Number)icc.size));
     }
+    decoding->extras->text = find_chunk(demuxer, "XMP ").size > 0;
     decoding->extras->more_frames = WebPDemuxGetI(demuxer, WEBP_FF_FRAME_COUNT) > 1;
 }
 
