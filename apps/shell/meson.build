@@ -41,6 +41,7 @@ shell_sources += files(
   'base/art.c',
   'base/core.c',
   'base/hooks.c',
+  'base/power_key.c',
   'base/processes.c',
   'base/row.c',
   'clients/account.c',

@@ -3,11 +3,22 @@
 
 #include <signal.h>
 
+static void follow_power_key(struct shell *shell) {
+    const struct binding *key = config_binding(&shell->config, XKB_KEY_XF86PowerOff, 0);
+    if (!key || (!key->command && key->action == ACTION_NONE)) {
+        g_clear_object(&shell->power_key_claim);
+    } else if (!shell->power_key_claim) {
+        g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SYSTEM, NULL, NULL);
+        shell->power_key_claim = power_key_claim(bus);
+    }
+}
+
 static bool apply_config(struct shell *shell) {
     struct config *config = &shell->config;
     struct output_settings settings = shell->output.wanted;
     if (shell->platform.session) {
         config_add_machine_defaults(config);
+        follow_power_key(shell);
     }
     ui_configure(&shell->ui);
     settings.scale = config->scale;
@@ -131,6 +142,7 @@ bool shell_init(struct shell *shell, struct problem *problem) {
 
 void shell_finish(struct shell *shell) {
     g_clear_pointer(&shell->control, control_destroy);
+    g_clear_object(&shell->power_key_claim);
     hooks_clear(&shell->hooks);
     clients_finish(&shell->clients);
     input_finish(&shell->input);

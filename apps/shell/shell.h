@@ -2,6 +2,7 @@
 #ifndef SHELL_SHELL_H
 #define SHELL_SHELL_H
 
+#include "base/power_key.h"
 #include "control/verbs.h"
 
 enum {
@@ -31,6 +32,7 @@ struct shell {
     struct hooks hooks;
     struct wl_event_source *signals[SHELL_SIGNALS];
     struct child command;
+    GUnixFDList *power_key_claim; /* or NULL */
 };
 
 /* `options` must be set, and all else zeros. shell_finish must follow even if it fails. */

@@ -100,6 +100,7 @@ test(
   suite: 'shell',
 )
 test('shell_pacing', executable('shell_pacing', 'pacing.c', dependencies: [shell_dep, shell_test_libraries]), suite: 'shell')
+test('shell_power_key', executable('shell_power_key', 'power_key.c', dependencies: [shell_dep, shell_test_libraries]), suite: 'shell')
 test('shell_completion', find_program('completion.sh'), args: shell, suite: 'shell')
 
 # For ./dev test drm.
