@@ -9,7 +9,7 @@
 static struct config config;
 
 static void load(const char *name) {
-    g_autofree char *path = g_build_filename(TESTS_FOLDER, "configs", name, NULL);
+    g_autofree char *path = g_build_filename(TESTS_FOLDER, "../compat/shell", name, NULL);
     struct problem problem;
     if (!config_load(&config, path, &problem)) {
         fail_msg("%s", problem.text);

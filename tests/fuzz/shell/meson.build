@@ -14,7 +14,7 @@ fuzz_targets += [
     'name': 'shell-config',
     'sources': files('config.c', 'folder.c'),
     'dependencies': shell_dep,
-    'seeds': [meson.current_source_dir() / '../../shell/configs'],
+    'seeds': [meson.current_source_dir() / '../../compat/shell'],
     'runs': 5000,
     'options': ['-max_len=4096', shell_fuzz_words],
   },
