@@ -1,5 +1,21 @@
 /* The state of the caller's context that drawing depends on. It is saved and given plain values
- * before drawing, and put back afterwards. docs/gles.md goes through the specification's list. */
+ * before drawing, and put back afterwards. By the state tables of OpenGL ES 3.2, that is:
+ *
+ *   Vertex arrays       the binding
+ *   Transformation      the viewport, EXT_clip_control's origin, EXT_clip_cull_distance's switches
+ *   Rasterization       discard and culling
+ *   Multisampling       alpha to coverage, alpha to one, sample coverage, the sample mask and
+ *                       sample shading
+ *   Textures            the active unit, and the 2D textures and samplers of units 0 to 9
+ *   Pixel operations    the scissor, stencil and depth tests, dithering, EXT_sRGB_write_control,
+ *                       and the first draw buffer's blending and colour mask
+ *   The framebuffer     its draw buffers
+ *   Pixel storage       the unpack buffer, alignment, row length and skips
+ *   Programs            the current one
+ *   Transform feedback  it is paused and resumed
+ *
+ * The rest of those tables has no bearing on the picture. tests/gles/host.c draws under hostile
+ * values of each row, but for alpha to one, which llvmpipe lacks. */
 #ifndef PEL_GLES_HOST_STATE_H
 #define PEL_GLES_HOST_STATE_H
 

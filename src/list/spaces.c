@@ -1,4 +1,12 @@
-/* The life of spaces, and how a change finds its way out of one. */
+/* The life of spaces, and how a change finds its way out of one.
+ *
+ * A posed item's look is worked out upright, and holds a matrix that takes each pixel of the screen
+ * back to that. A posed group with no pane in it is a space instead. Its children are upright items
+ * in bins of its own, a cut follows them, and one posed item samples that cut's backdrop. A change
+ * within a space makes its cells stale, and leaves through the matrix.
+ *
+ * A node with a path, a mask or a blur of its content is a space too, and so is an image that is
+ * posed far below its size. In a group that holds a pane, each child is posed by itself. */
 #include "list/cuts.h"
 #include "list/record.h"
 
