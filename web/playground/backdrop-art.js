@@ -30,18 +30,21 @@ function paintPage(context, [width, height]) {
   const columns = Math.ceil(width / 520);
   const columnWidth = (width - margin * (columns + 1)) / columns;
   const titleSize = Math.min(width / 11, 60);
+  // The frame time lies over the top corner.
+  const titleBaseline = 36 + titleSize;
+  const rule = Math.round(titleBaseline + 6 + 0.3 * titleSize);
   context.fillStyle = "#fbf8f1";
   context.fillRect(0, 0, width, height);
   context.fillStyle = "#c8321e";
   context.font = `700 ${titleSize}px ${SERIF}`;
-  context.fillText("Why glass bends", margin, 20 + titleSize);
+  context.fillText("Why glass bends", margin, titleBaseline);
   context.fillStyle = "#1d1b18";
-  context.fillRect(margin, Math.round(26 + 1.3 * titleSize), width - 2 * margin, 2);
+  context.fillRect(margin, rule, width - 2 * margin, 2);
   context.font = `17px ${SERIF}`;
   let next = 0;
   const word = () => ESSAY[next % ESSAY.length];
   for (let column = 0; column < columns; column++) {
-    for (let y = Math.round(60 + 1.3 * titleSize); y < height - 16; y += 26) {
+    for (let y = rule + 34; y < height - 16; y += 26) {
       let line = "";
       for (; !line || context.measureText(line + word()).width <= columnWidth; next++) {
         line += `${word()} `;
