@@ -9,10 +9,12 @@ import { asSceneFile } from "../../web/playground/code/scene-file.js";
 import { PRESETS, RUNGS, SHAPES, defaultLook } from "../../web/playground/look.js";
 import { PARAMETERS } from "../../web/playground/parameters.js";
 import { drawCopied } from "./support/copied-code.mjs";
+import { load } from "./support/installed.mjs";
 import { assertSame, difference, pattern } from "./support/pictures.mjs";
 
 /** @import { Look, Pane } from "../../web/playground/look.js" */
 
+const pellucid = await load();
 const BASE = defaultLook([360, 280], 1);
 
 /** One step of a 5-bit channel. */
@@ -100,7 +102,8 @@ for (const [name, changes] of Object.entries({ ...AS_WIDGETS, ...AS_CANVAS })) {
     const backdrop = backdropOf(look);
     const expected = await drawCopied("scene", asSceneFile(look), backdrop);
     assert.equal(difference(expected, backdrop) > 30, look.panes.length > 0);
-    assert.equal(asLvgl(look).includes("pel_lvgl_set_pane"), name in AS_WIDGETS);
+    const lvgl = asLvgl(look, pellucid);
+    assert.equal(lvgl.includes("pel_lvgl_set_pane"), name in AS_WIDGETS);
     assertSame(
       await drawCopied("javascript", asJavaScript(look), backdrop),
       expected,
@@ -108,8 +111,31 @@ for (const [name, changes] of Object.entries({ ...AS_WIDGETS, ...AS_CANVAS })) {
     );
     for (const standard of /** @type {const} */ (["c11", "c++20"])) {
       assertSame(await drawCopied("c", asC(look), backdrop, standard), expected, standard);
-      assertSame(await drawCopied("lvgl", asLvgl(look), backdrop, standard), expected, "LVGL");
+      assertSame(await drawCopied("lvgl", lvgl, backdrop, standard), expected, "LVGL");
     }
+  });
+}
+
+for (const [name, changes, isLean] of /** @type {[string, Partial<Pane>, boolean][]} */ ([
+  ["a path", { shape: "heart" }, false],
+  ["a mirror", { style: { mirror: 0.5 } }, false],
+  ["noise", { style: { noise: 0.2 } }, false],
+  ["a high pass", { preset: "regular", style: { high_pass: true } }, false],
+  ["auto and no wide blur", { preset: "auto", style: { fine_share: 1 } }, false],
+  ["the widest lean blur", { style: { blur: 22 } }, true],
+  ["a wider blur", { style: { blur: 22.5 } }, false],
+  ["the widest lean scatter", { preset: "thick", style: { scatter: 36.5 } }, true],
+  ["a wider scatter", { preset: "thick", style: { scatter: 37 } }, false],
+  ["a wider second blur", { preset: "regular", style: { wide: 22.5 } }, false],
+])) {
+  test(`on the rung lean, the LVGL code draws the picture of a pane with ${name}`, async () => {
+    /** @type {Look} */
+    const look = { ...BASE, scale: 2, rung: "lean", panes: [pane(1, changes)] };
+    const [backdrop, code] = [backdropOf(look), asLvgl(look, pellucid)];
+    const expected = await drawCopied("scene", asSceneFile(look), backdrop);
+    assert.equal(code.includes("pel_lvgl_set_pane"), isLean);
+    // A lean widget leaves out the faint outer edge of what a wide blur reads.
+    assertSame(await drawCopied("lvgl", code, backdrop), expected, "LVGL", isLean ? 1 : 0);
   });
 }
 
@@ -121,6 +147,7 @@ for (const rung of /** @type {const} */ (["full", "lean"])) {
     const backdrop = backdropOf(look);
     const expected = await drawCopied("scene", asSceneFile(look), backdrop);
     assertSame(await drawCopied("c", asC(look), backdrop), expected, "C");
-    assertSame(await drawCopied("lvgl", asLvgl(look), backdrop), expected, "LVGL", STEP_OF_565);
+    const widgets = await drawCopied("lvgl", asLvgl(look, pellucid), backdrop);
+    assertSame(widgets, expected, "LVGL", STEP_OF_565);
   });
 }

@@ -7,9 +7,11 @@ import { byId, element, scratchContext } from "./dom.js";
 import { notify } from "./messages.js";
 import { choices } from "./widgets.js";
 
+/** @import { Pellucid } from "pellucid" */
 /** @import { Look } from "./look.js" */
+/** @typedef {(look: Look, pellucid: Pellucid) => string} Writer */
 
-/** @type {Record<string, { label: string, write: (look: Look) => string, page: string }>} */
+/** @type {Record<string, { label: string, write: Writer, page: string }>} */
 const LANGUAGES = {
   c: { label: "C", write: asC, page: "embedding" },
   lvgl: { label: "LVGL", write: asLvgl, page: "lvgl" },
@@ -79,17 +81,18 @@ function saveBackdrop(pixels) {
 }
 
 /**
+ * @param {Pellucid} pellucid
  * @param {import("./store.js").Store} store
  * @param {() => string} linkToLook
  * @param {() => ImageData | null} getBackdrop
  */
-export function wireCodePanel(store, linkToLook, getBackdrop) {
+export function wireCodePanel(pellucid, store, linkToLook, getBackdrop) {
   const view = byId("code");
   let language = "c";
 
   function show() {
     const { write, page } = LANGUAGES[language];
-    const code = write(store.look);
+    const code = write(store.look, pellucid);
     if (code !== view.textContent) {
       view.replaceChildren(...highlighted(code));
     }

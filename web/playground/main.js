@@ -36,7 +36,7 @@ export async function run() {
   const pellucid = await load();
   const stage = new Stage(pellucid, store, chooser, (pixels) => paintPresets(pellucid, pixels));
   wireMaterialControls(pellucid, store);
-  wireCodePanel(store, linkToLook, () => stage.stillBackdrop());
+  wireCodePanel(pellucid, store, linkToLook, () => stage.stillBackdrop());
   byId("version").textContent = pellucid.version;
   document.body.classList.add("running");
 }

@@ -4,18 +4,46 @@ import { describePane } from "../describe.js";
 import { TRY_MACRO, body, constant, styleSetters } from "./c-text.js";
 import { drawLookInC } from "./c.js";
 
+/** @import { Pellucid } from "pellucid" */
 /** @import { Look, Pane } from "../look.js" */
+
+/** In device pixels. */
+const WIDEST_LEAN_SIGMA = 44;
+/** The sigma of the blur that a unit of scatter adds. */
+const SCATTER_SIGMA = 0.6;
+
+/**
+ * Follows the list under "Lean panes" in docs/firmware.md. A pane that cannot be lean is drawn in
+ * full on a widget, but the rung simplifies it.
+ * @param {Pellucid} pellucid
+ * @param {Pane} pane
+ * @param {number} scale
+ */
+function canBeLean(pellucid, pane, scale) {
+  const style = { ...pellucid.preset(pane.preset), ...pane.style };
+  const fine = Math.hypot(style.blur, SCATTER_SIGMA * style.scatter);
+  const wide = style.fine_share < 1 ? style.wide : 0;
+  return (
+    !describePane(pane).path &&
+    !(style.mirror || style.high_pass || style.noise) &&
+    Math.max(fine, wide) * scale <= WIDEST_LEAN_SIGMA &&
+    (pane.preset !== "auto" || wide > 0)
+  );
+}
 
 /**
  * What the look has that a widget's background cannot.
  * @param {Look} look
+ * @param {Pellucid} pellucid
  */
-function beyondWidgets({ panes, merge, rung }) {
+function beyondWidgets({ panes, merge, rung, scale }, pellucid) {
+  const areLean = panes.every((pane) => canBeLean(pellucid, pane, scale));
   return [
     merge > 0 && "merged panes",
     panes.some((pane) => pane.rotate !== 0) && "a turn",
     panes.some((pane) => pane.shadow > 0) && "a shadow",
     rung !== "full" && rung !== "lean" && `the rung "${rung}"`,
+    rung === "lean" && !areLean && 'the rung "lean" for a pane that cannot be lean',
   ].filter(Boolean);
 }
 
@@ -93,12 +121,13 @@ ${body([
 /**
  * @param {Look} look
  * @param {string} display
+ * @param {string} reason What keeps it from being made of widgets.
  */
-function asCanvas(look, display) {
+function asCanvas(look, display, reason) {
   const [width, height] = look.size.map((side) => side * look.scale);
   const format = look.format === "rgb565" ? "RGB565" : "XRGB8888";
   return `/* For LVGL 9, on ${display}.
- * This look has ${beyondWidgets(look).join(" and ")}.
+ * This look has ${reason}.
  * A widget's own glass cannot, so the look is drawn over a picture, on a canvas widget. */
 #include <pellucid/pellucid.h>
 
@@ -123,9 +152,13 @@ pel_status add_look(lv_obj_t *screen, const pel_pixels *backdrop) {
 `;
 }
 
-/** @param {Look} look */
-export function asLvgl(look) {
+/**
+ * @param {Look} look
+ * @param {Pellucid} pellucid
+ */
+export function asLvgl(look, pellucid) {
   const size = look.size.map((side) => side * look.scale).join("x");
   const display = `a display of ${size} in ${look.format === "rgb565" ? "RGB565" : "XRGB8888"}`;
-  return beyondWidgets(look).length > 0 ? asCanvas(look, display) : asWidgets(look, display);
+  const reason = beyondWidgets(look, pellucid).join(" and ");
+  return reason ? asCanvas(look, display, reason) : asWidgets(look, display);
 }
