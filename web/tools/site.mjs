@@ -39,6 +39,11 @@ function convertPage(path) {
   const linked = [];
   const marked = new Marked(gfmHeadingId(), {
     walkTokens(token) {
+      if (token.type === "html") {
+        for (const [, source] of token.text.matchAll(/<img [^>]*src="(?!\w+:)(.*?)"/g)) {
+          linked.push(join(dirname(path), source));
+        }
+      }
       if (!["link", "image"].includes(token.type) || /^(\w+:|#)/.test(token.href)) {
         return;
       }
