@@ -69,7 +69,7 @@ PEL_API void pel_set_argument_error(const char *argument, const char *reason);
 
 /* The version of these headers. A later minor version only adds to an earlier one. */
 #define PEL_VERSION_MAJOR 1
-#define PEL_VERSION_MINOR 0
+#define PEL_VERSION_MINOR 1
 
 /* The version of the library that is running, as "major.minor.patch". Static. */
 PEL_API const char *pel_version(void);

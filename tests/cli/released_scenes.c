@@ -17,7 +17,7 @@ static void scenes_keep_their_pictures(void **state) {
     (void)state;
     /* Room for a later release to round in another way. */
     const int tolerance = 6;
-    const char *const names[] = {"1.0-nodes", "1.0-panes", "1.0-themes"};
+    const char *const names[] = {"1.0-nodes", "1.0-panes", "1.0-themes", "1.1-nodes"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const struct image seen = drawn(names[i]);
         const struct image wanted = read_png(released(names[i], ".png"));

@@ -1,6 +1,6 @@
 # Programs of each release, which are never edited. Each is built with the header of its release,
 # as an old binary would have been, and with today's.
-foreach release, programs : {'1.0': ['one_call', 'scene', 'widgets']}
+foreach release, programs : {'1.0': ['one_call', 'scene', 'widgets'], '1.1': ['watch_face']}
   foreach program : programs
     foreach kind, headers : {'binary': include_directories(release), 'source': public_include}
       name = '-'.join(['compat', release, program, kind])
