@@ -102,3 +102,12 @@ import('pkgconfig').generate(
   requires: 'pellucid >= ' + meson.project_version(),
   subdirs: wlr_scene_name,
 )
+
+wlr_scene_example_source = files('example/compositor.c')
+wlr_scene_example = executable(
+  'compositor',
+  wlr_scene_example_source,
+  c_args: '-DWITH_PELLUCID=1',
+  dependencies: [wlroots_dep, wlr_scene_dep],
+  build_by_default: not meson.is_subproject(),
+)

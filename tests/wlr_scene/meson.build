@@ -1,10 +1,8 @@
 if not wlr_scene_found
   subdir_done()
 endif
-example_source = files('../../adapters/wlr_scene/example/compositor.c')
-example = executable('compositor', example_source, c_args: '-DWITH_PELLUCID=1', dependencies: [wlroots_dep, wlr_scene_dep])
-plain_example = executable('plain_compositor', example_source, c_args: '-DWITH_PELLUCID=0', dependencies: wlroots_dep)
-test('wlr_scene_changed_lines', find_program('count-changes.sh'), args: example_source, suite: 'wlr_scene')
+plain_example = executable('plain_compositor', wlr_scene_example_source, c_args: '-DWITH_PELLUCID=0', dependencies: wlroots_dep)
+test('wlr_scene_changed_lines', find_program('count-changes.sh'), args: wlr_scene_example_source, suite: 'wlr_scene')
 
 wlr_scene_cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
 wayland_client = dependency('wayland-client', required: get_option('tests'), include_type: 'system')
@@ -39,7 +37,7 @@ if is_variable('shell_test_support')
   program = executable(
     'wlr_scene_clients',
     'clients.c',
-    c_args: ['-DEXAMPLE_PATH="@0@"'.format(example.full_path()), '-DPLAIN_PATH="@0@"'.format(plain_example.full_path())],
+    c_args: ['-DEXAMPLE_PATH="@0@"'.format(wlr_scene_example.full_path()), '-DPLAIN_PATH="@0@"'.format(plain_example.full_path())],
     link_with: shell_test_support,
     dependencies: shell_test_dep,
   )
@@ -47,7 +45,7 @@ if is_variable('shell_test_support')
     'wlr_scene_clients',
     program,
     env: wlroots_test_environment,
-    depends: [example, plain_example, shell_test_client],
+    depends: [wlr_scene_example, plain_example, shell_test_client],
     suite: 'wlr_scene',
     timeout: 600,
   )
