@@ -67,6 +67,12 @@ for shared in ON OFF; do
     [[ $(readelf --dynamic cmake/lvgl-app | grep -q libpellucid && echo ON || echo OFF) == "$shared" ]]
 done
 
+# Where pkg-config does not know the prefix, Meson asks CMake.
+PKG_CONFIG_LIBDIR=$scratch meson setup meson "$project/tests/install/meson" \
+    -Dcmake_prefix_path="${LD_LIBRARY_PATH%/lib*}" >/dev/null
+ninja -C meson >/dev/null
+meson/app
+
 for module in $(pkg-config --list-package-names | grep '^pellucid-wlr-scene-' || true); do
     check_exports "$module" wlr_scene.h pel_wlr_
     for compiler in 'cc -x c' 'c++ -x c++'; do
