@@ -24,7 +24,12 @@ if example_pixman.found()
 endif
 
 if cc.has_header('linux/fb.h')
-  test('small-panel', executable('small-panel', 'small_panel.c', dependencies: pellucid_dep), suite: 'examples')
+  test(
+    'small-panel',
+    executable('small-panel', 'small_panel.c', dependencies: pellucid_dep),
+    args: ['-o', meson.current_build_dir() / 'small-panel.ppm'],
+    suite: 'examples',
+  )
 endif
 
 example_sdl2 = dependency('sdl2', version: '>= 2.0.16', required: get_option('viewer'), include_type: 'system')

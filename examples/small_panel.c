@@ -1,6 +1,7 @@
 /* A tab bar on a small panel. `small-panel /dev/fb0` draws straight into a Linux framebuffer.
  * With no argument it draws through one band of 16 rows into an SPI-style flush callback, and
- * checks that the pretend panel ends up with the right picture. */
+ * checks that the pretend panel ends up with the right picture. `small-panel -o panel.ppm` also
+ * saves that picture. */
 #define _POSIX_C_SOURCE 200809L
 
 #include <fcntl.h>
@@ -73,6 +74,24 @@ static bool panel_is_right(pel_renderer *renderer, int64_t now) {
     MUST(pel_frame_draw(frame, &target, 0, 0));
     pel_frame_end(frame, true);
     return memcmp(whole, panel_memory, sizeof whole) == 0;
+}
+
+static void save_panel(const char *path) {
+    FILE *file = fopen(path, "wb");
+    if (file) {
+        fprintf(file, "P6 %d %d 255\n", WIDTH, HEIGHT);
+        const uint8_t *bytes = (const uint8_t *)panel_memory;
+        for (size_t i = 0; i < sizeof panel_memory; i += 2) {
+            int pixel = bytes[i] << 8 | bytes[i + 1];
+            fputc((pixel >> 11) * 255 / 31, file);
+            fputc((pixel >> 5 & 63) * 255 / 63, file);
+            fputc((pixel & 31) * 255 / 31, file);
+        }
+    }
+    if (!file || ferror(file) || fclose(file) != 0) {
+        perror(path);
+        exit(EXIT_FAILURE);
+    }
 }
 
 /* The framebuffer way */
@@ -156,7 +175,8 @@ static pel_tab_bar *build(pel_scene *scene, float width, float height) {
 
 int main(int argc, char **argv) {
     pel_pixels screen = PEL_PIXELS(.width = WIDTH, .height = HEIGHT);
-    if (argc > 1) {
+    const char *picture = argc == 3 && strcmp(argv[1], "-o") == 0 ? argv[2] : NULL;
+    if (argc > 1 && !picture) {
         screen = map_framebuffer(argv[1]);
     }
     pel_renderer_options options =
@@ -188,6 +208,9 @@ int main(int argc, char **argv) {
     if (!screen.data) {
         printf("%d frames sent %zu bytes; one whole frame is %zu.\n", (int)(now / FRAME_NS),
                bytes_sent, sizeof panel_memory);
+    }
+    if (picture) {
+        save_panel(picture);
     }
     MUST(pel_tab_bar_destroy(bar));
     pel_renderer_destroy(renderer);
