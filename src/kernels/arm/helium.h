@@ -12,6 +12,7 @@
 #define STORE_VECTOR(to, value) vstrbq_u8(to, (uint8x16_t)(value))
 #define IS_MICROCONTROLLER 1
 
+#include "kernels/arm/lanewise.h"
 #include "kernels/vector/part.h"
 
 INLINE vector32 load_part(const uint8_t *from, size_t size) {
@@ -73,36 +74,12 @@ INLINE vector32 pack_triples(vector32 pixels) {
     return (vector32)vldrbq_gather_offset_u8(memory, picks);
 }
 
-INLINE vector16 multiply_q15(vector16 a, vector16 b) {
-    return (vector16)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
 INLINE vector16 shift_rounding(vector16 a, int bits) {
     return (vector16)vrshlq_n_u16((uint16x8_t)a, -bits);
 }
 
 INLINE vector16 scale_257(vector16 a) {
     return (vector16)vmulhq_u16((uint16x8_t)a, vdupq_n_u16(257));
-}
-
-INLINE vector16 min_shorts(vector16 a, vector16 b) {
-    return (vector16)vminq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-INLINE vector16 max_shorts(vector16 a, vector16 b) {
-    return (vector16)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-INLINE vector32 mean_bytes(vector32 a, vector32 b) {
-    return (vector32)vrhaddq_u8((uint8x16_t)a, (uint8x16_t)b);
-}
-
-INLINE vector32 max_bytes(vector32 a, vector32 b) {
-    return (vector32)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
-}
-
-INLINE vector32 add_bytes(vector32 a, vector32 b) {
-    return (vector32)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 INLINE vector16 high_halves(vector16 a) {

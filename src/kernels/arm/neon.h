@@ -7,11 +7,8 @@
 #define VECTOR_BYTES 16
 #define KEEP_IN_REGISTER(value) __asm__("" : "+w"(value))
 
+#include "kernels/arm/lanewise.h"
 #include "kernels/vector/plain128.h"
-
-INLINE vector16 multiply_q15(vector16 a, vector16 b) {
-    return (vector16)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
-}
 
 INLINE vector16 shift_rounding(vector16 a, int bits) {
     return (vector16)vrshlq_u16((uint16x8_t)a, vdupq_n_s16((int16_t)-bits));
@@ -19,26 +16,6 @@ INLINE vector16 shift_rounding(vector16 a, int bits) {
 
 INLINE vector16 scale_257(vector16 a) {
     return (vector16)vsraq_n_u16((uint16x8_t)a, (uint16x8_t)a, 8) >> 8;
-}
-
-INLINE vector16 min_shorts(vector16 a, vector16 b) {
-    return (vector16)vminq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-INLINE vector16 max_shorts(vector16 a, vector16 b) {
-    return (vector16)vmaxq_s16((int16x8_t)a, (int16x8_t)b);
-}
-
-INLINE vector32 mean_bytes(vector32 a, vector32 b) {
-    return (vector32)vrhaddq_u8((uint8x16_t)a, (uint8x16_t)b);
-}
-
-INLINE vector32 max_bytes(vector32 a, vector32 b) {
-    return (vector32)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
-}
-
-INLINE vector32 add_bytes(vector32 a, vector32 b) {
-    return (vector32)vqaddq_u8((uint8x16_t)a, (uint8x16_t)b);
 }
 
 INLINE vector16 high_halves(vector16 a) {
