@@ -130,6 +130,9 @@ struct geometry_kernels {
     /* The distance to the nearest of some segments, but at most `range`. */
     void (*nearest)(float *out, struct points at, const struct segment *segments, int segment_count,
                     float range, int count);
+    /* How far (x, y) is from each segment, and the direction in which that grows. */
+    void (*sight)(float *distances, struct points directions, const struct segment *segments,
+                  float x, float y, int count);
     /* out = distance * unit, negated where the coverage is over a half */
     void (*sign_distances)(int16_t *out, const float *distance, const uint8_t *coverage, float unit,
                            int count);

@@ -127,6 +127,21 @@ static void nearest(float *restrict out, struct points at, const struct segment 
     }
 }
 
+static void sight(float *restrict distances, struct points directions,
+                  const struct segment *restrict segments, float x, float y, int count) {
+    float *restrict across = directions.x;
+    float *restrict down = directions.y;
+    for (int i = 0; i < count; i++) {
+        const struct segment segment = {segments[i].x0, segments[i].y0, segments[i].x1,
+                                        segments[i].y1};
+        const struct segment_offset offset = segment_offset(segment, x, y);
+        distances[i] = sqrtf(offset.x * offset.x + offset.y * offset.y);
+        const float inverse = 1 / max_float(distances[i], TINY);
+        across[i] = offset.x * inverse;
+        down[i] = offset.y * inverse;
+    }
+}
+
 static void sign_distances(int16_t *restrict out, const float *restrict distances,
                            const uint8_t *restrict covered, float unit, int count) {
     for (int i = 0; i < count; i++) {
@@ -234,6 +249,7 @@ static void geometry_init(struct geometry_kernels *kernels) {
     lean_geometry_init(kernels);
     kernels->ring = ring;
     kernels->nearest = nearest;
+    kernels->sight = sight;
     kernels->sign_distances = sign_distances;
     kernels->fuse = fuse;
     kernels->straighten = straighten;

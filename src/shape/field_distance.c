@@ -9,6 +9,7 @@ enum {
     SMALLEST_BOX = 128,
     LARGEST_BOX = 1024,
     FEW_SEGMENTS = 16,
+    SIGHT_BATCH = 128,
     /* Passes of [1 2 1] over the coarse grid. */
     SMOOTHINGS = 4
 };
@@ -74,52 +75,70 @@ static void measure_points(const struct grid *grid, pel_box box, size_t segments
     }
 }
 
-/* A box of points, as seen from a segment. */
-struct sight {
-    float distance;      /* of its centre */
-    pel_point direction; /* in which that grows */
-};
-
 struct extent {
     pel_point centre, half;
     float radius;
 };
 
-ALWAYS_INLINE struct sight sight_from(struct segment segment, pel_point centre) {
-    struct segment_offset offset = segment_offset(segment, centre.x, centre.y);
-    float distance = sqrtf(offset.x * offset.x + offset.y * offset.y);
-    float inverse = 1 / max_float(distance, TINY);
-    return (struct sight){distance, {offset.x * inverse, offset.y * inverse}};
+/* The centre of a box of points, as seen from a batch of segments. */
+struct sights {
+    float distances[SIGHT_BATCH];
+    float across[SIGHT_BATCH], down[SIGHT_BATCH]; /* the direction in which a distance grows */
+};
+
+struct sight {
+    float distance, across, down;
+};
+
+/* Looks from the segments of `count` that begin at `first`, and returns how many it took. */
+static int look_from(const struct field_build *build, struct sights *sights, pel_point centre,
+                     size_t first, size_t count) {
+    const int taken = (int)min_size(count - first, SIGHT_BATCH);
+    build->kernels->sight(sights->distances, (struct points){sights->across, sights->down},
+                          build->segments + first, centre.x, centre.y, taken);
+    return taken;
 }
 
-static struct sight nearest_sight(const struct segment *segments, size_t count, pel_point centre) {
-    size_t best = 0;
-    float least = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        float squared = segment_distance_squared(segments[i], centre.x, centre.y);
-        best = squared < least ? i : best;
-        least = min_float(least, squared);
+/* Leaves the sights of the first batch. */
+static struct sight nearest_sight(const struct field_build *build, struct sights *sights,
+                                  pel_point centre, size_t count) {
+    struct sight nearest = {.distance = INFINITY};
+    for (size_t batch = (count + SIGHT_BATCH - 1) / SIGHT_BATCH; batch-- > 0;) {
+        const int taken = look_from(build, sights, centre, batch * SIGHT_BATCH, count);
+        int best = -1;
+        for (int i = 0; i < taken; i++) {
+            best = sights->distances[i] < nearest.distance ? i : best;
+            nearest.distance = min_float(nearest.distance, sights->distances[i]);
+        }
+        if (best >= 0) {
+            nearest.across = sights->across[best];
+            nearest.down = sights->down[best];
+        }
     }
-    return count > 0 ? sight_from(segments[best], centre) : (struct sight){.distance = INFINITY};
+    return nearest;
 }
 
 /* Moves the segments that can be nearest to some point of a box to the front, and returns their
  * count. A distance lies above its tangent plane, and the nearest's lies at most `bulge` above its
  * own. So where two segments are seen in much the same direction, the further stays further. */
-static size_t keep_near(struct segment *segments, size_t count, struct extent box,
-                        struct sight nearest, float range) {
+static size_t keep_near(const struct grid *grid, struct sights *sights, size_t count,
+                        struct extent box, struct sight nearest) {
     const float rounding = 0.05F;
-    float reach = min_float(nearest.distance + box.radius, range) + box.radius;
+    struct segment *segments = grid->build->segments;
+    float reach = min_float(nearest.distance + box.radius, grid->range) + box.radius;
     float bulge = box.radius * box.radius / max_float(2 * nearest.distance, TINY) + rounding;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        struct segment segment = segments[i];
-        struct sight sight = sight_from(segment, box.centre);
-        float gain = fabsf(sight.direction.x - nearest.direction.x) * box.half.x +
-                     fabsf(sight.direction.y - nearest.direction.y) * box.half.y;
+        const size_t at = i % SIGHT_BATCH;
+        if (i > 0 && at == 0) {
+            look_from(grid->build, sights, box.centre, i, count);
+        }
+        const struct segment segment = segments[i];
+        float gain = fabsf(sights->across[at] - nearest.across) * box.half.x +
+                     fabsf(sights->down[at] - nearest.down) * box.half.y;
         segments[i] = segments[kept];
         segments[kept] = segment;
-        kept += sight.distance <= min_float(reach, nearest.distance + gain + bulge);
+        kept += sights->distances[at] <= min_float(reach, nearest.distance + gain + bulge);
     }
     return kept;
 }
@@ -132,20 +151,29 @@ static struct extent extent_of(const struct grid *grid, pel_box box) {
     return (struct extent){centre, half, sqrtf(half.x * half.x + half.y * half.y) + 0.01F};
 }
 
-static void measure_box(const struct grid *grid, pel_box box, size_t count) {
-    struct segment *segments = grid->build->segments;
-    struct extent extent = extent_of(grid, box);
-    struct sight nearest = nearest_sight(segments, count, extent.centre);
+/* Keeps the first `count` segments that matter to a box, or returns false if it needs no distances.
+ * It is not inlined, so that its sights are not on the stack at every depth. */
+NEVER_INLINE bool narrow_down(const struct grid *grid, pel_box box, size_t *count) {
+    const struct extent extent = extent_of(grid, box);
+    struct sights sights;
+    const struct sight nearest = nearest_sight(grid->build, &sights, extent.centre, *count);
     float least = nearest.distance - extent.radius;
     /* Pixels well outside a path are never drawn. A mask may be faint there. */
     const float margin = 2;
     bool path = field_is_path(&grid->build->key);
     bool unseen = path && grid->fine && least > margin && !is_inside(grid, box.x0, box.y0);
     if (unseen || least >= grid->range) {
+        return false;
+    }
+    *count = keep_near(grid, &sights, *count, extent, nearest);
+    return true;
+}
+
+static void measure_box(const struct grid *grid, pel_box box, size_t count) {
+    if (!narrow_down(grid, box, &count)) {
         fill_beyond(grid, box);
         return;
     }
-    count = keep_near(segments, count, extent, nearest, grid->range);
     if (box_area(box) <= (count <= FEW_SEGMENTS ? LARGEST_BOX : SMALLEST_BOX)) {
         measure_points(grid, box, count);
         return;

@@ -107,19 +107,33 @@ static void check_ring(struct trial *trial) {
     CALL(trial, geometry.ring, out, outer, inner, trial->width);
 }
 
-static void check_nearest(struct trial *trial) {
-    float *out = take_words(trial, trial->width);
-    struct points at = take_points(trial, -20, greatest_side);
-    struct segment segments[MOST_SEGMENTS];
-    int count = random_int(trial, 0, MOST_SEGMENTS);
+static const struct segment *take_segments(struct trial *trial, int count) {
+    struct segment *segments = take_words(trial, 4 * max_int(count, 1));
     for (int i = 0; i < count; i++) {
         segments[i].x0 = random_float(trial, 0, greatest_side);
         segments[i].y0 = random_float(trial, 0, greatest_side);
         segments[i].x1 = random_float(trial, 0, greatest_side);
         segments[i].y1 = random_float(trial, 0, greatest_side);
     }
+    return segments;
+}
+
+static void check_nearest(struct trial *trial) {
+    float *out = take_words(trial, trial->width);
+    struct points at = take_points(trial, -20, greatest_side);
+    int count = random_int(trial, 0, MOST_SEGMENTS);
+    const struct segment *segments = take_segments(trial, count);
     float range = random_float(trial, 1, greatest_side);
     CALL(trial, geometry.nearest, out, at, segments, count, range, trial->width);
+}
+
+static void check_sight(struct trial *trial) {
+    float *distances = take_words(trial, trial->width);
+    struct points directions = take_points(trial, 0, 1);
+    const struct segment *segments = take_segments(trial, trial->width);
+    float x = random_float(trial, -20, greatest_side);
+    float y = random_float(trial, -20, greatest_side);
+    CALL(trial, geometry.sight, distances, directions, segments, x, y, trial->width);
 }
 
 static void check_sign_distances(struct trial *trial) {
@@ -342,6 +356,7 @@ const struct check geometry_checks[] = {
     {"area", check_area, 1024, 1},
     {"ring", check_ring, 1024, 1},
     {"nearest", check_nearest, 1024, 1},
+    {"sight", check_sight, 128, 1},
     {"sign_distances", check_sign_distances, 1024, 1},
     {"fuse", check_fuse, 1024, 1},
     {"straighten", check_straighten, 1024, 1},
