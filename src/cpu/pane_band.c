@@ -392,9 +392,14 @@ static void color_in(const struct band *band, struct rows seen) {
     worker->used = mark;
 }
 
+static bool is_lit(const struct band *band) {
+    return has_map(band, MAP_LIGHT) &&
+           span_length(deep_columns(band, band->pane->look.material.lit_depth)) < band->width;
+}
+
 static void light_up(const struct band *band, struct rows seen, struct rows dst) {
     const struct kernels *kernels = band->worker->kernels;
-    if (!has_map(band, MAP_LIGHT) && !band->pressed.x) {
+    if (!band->pressed.x && !is_lit(band)) {
         kernels->copy(dst, seen, 0, band->width, band->height);
         return;
     }
@@ -476,9 +481,7 @@ static void paint_coarse_chunk(struct band *band, struct rows dst) {
         find_press(&coarse);
     }
     struct rows samples = unlit_samples(&coarse);
-    bool lit = has_map(band, MAP_LIGHT) &&
-               span_length(deep_columns(band, material->lit_depth)) < band->width;
-    if (!lit && !pressed) {
+    if (!is_lit(band) && !pressed) {
         interpolate(&coarse, samples, band->box, dst);
         return;
     }
