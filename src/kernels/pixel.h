@@ -127,6 +127,15 @@ static inline uint32_t column_binomial(const uint8_t *const rows[4], ptrdiff_t x
                          pixel_load(rows[3], x));
 }
 
+/* Whether the rows of a convolution each start one pixel after the last. */
+static inline bool goes_across(const uint8_t *const *rows, int radius) {
+    bool across = true;
+    for (int i = 0; i < 2 * radius && across; i++) {
+        across = (uintptr_t)rows[i + 1] - (uintptr_t)rows[i] == 4;
+    }
+    return across;
+}
+
 /* a * b / 32768 to the nearest, as x86's pmulhrsw, Arm's sqrdmulh and RISC-V's vsmul give it. */
 static inline int32_t mul_q15(int32_t a, int32_t b) {
     return (a * b + 0x4000) >> 15;

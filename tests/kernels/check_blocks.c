@@ -27,6 +27,11 @@ static void maybe_opaque(struct trial *trial, struct rows block) {
     if (trial->timed || !sometimes(trial, 3)) {
         force_bits(trial, block, OPAQUE_ALPHA, OPAQUE_ALPHA);
     }
+    /* A kernel that has a short way for opaque pixels must leave it in the middle of a row. */
+    if (sometimes(trial, 3)) {
+        uint8_t *row = row_at(block, random_int(trial, 0, trial->height - 1));
+        row[random_int(trial, 0, trial->width - 1) * 4 + 3] = (uint8_t)random_word(trial);
+    }
 }
 
 static void check_fill(struct trial *trial) {
@@ -207,6 +212,9 @@ static struct tone random_tone(struct trial *trial) {
     struct tone tone;
     tone.keep = (int16_t)random_int(trial, 0, 2 * 4096);
     tone.gain = (int16_t)random_int(trial, 0, 4 * (tone.keep < 4096 ? tone.keep : 4096));
+    if (sometimes(trial, 3)) {
+        tone.gain = tone.keep;
+    }
     for (int channel = 0; channel < 4; channel++) {
         tone.add[channel] = (int16_t)random_int(trial, -3 * full / 2, 2 * full);
     }

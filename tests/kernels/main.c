@@ -73,6 +73,9 @@ static void run_trial(struct trial *trial, const struct check *check, const stru
     int long_width = number % 8 ? 1 + number * 397 % RESAMPLE_MAX_WIDTH : RESAMPLE_MAX_WIDTH;
     trial->width = number < SHORT_TRIALS ? 1 + number % SHORT_WIDTH : long_width;
     trial->height = 1 + number / 3 % (number % 3 || number >= SHORT_TRIALS ? 4 : TALL_HEIGHT);
+    if (number >= SHORT_TRIALS && number % 12 == 0) {
+        trial->height = TALL_HEIGHT / 2 + 2;
+    }
     trial->calls = 1;
     (void)snprintf(running, sizeof running, "%s of %s, trial %d, %dx%d\n", check->name, isa->name,
                    number, trial->width, trial->height);

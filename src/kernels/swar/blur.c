@@ -125,14 +125,6 @@ INLINE void convolve_pairs(uint32_t *dst, const uint8_t *const *centre, const st
     }
 }
 
-INLINE bool goes_across(const uint8_t *const *rows, int radius) {
-    bool across = true;
-    for (int i = 0; i < 2 * radius && across; i++) {
-        across = (uintptr_t)rows[i + 1] - (uintptr_t)rows[i] == 4;
-    }
-    return across;
-}
-
 /* The radii of the faint blurs, which are worked out at full size, have loops of their own. */
 #define CONVOLVERS(radius)                                                                         \
     NEVER_INLINE void across_##radius(uint32_t *dst, const uint8_t *const *centre,                 \

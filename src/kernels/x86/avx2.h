@@ -16,7 +16,8 @@ typedef __m256i native;
 #include "kernels/x86/intwise.h"
 
 enum {
-    WINDOW_TEXELS = 4
+    WINDOW_TEXELS = 4,
+    NEAR_TEXELS = 4
 };
 
 INLINE __m128i load_128(const uint8_t *from) {
@@ -81,14 +82,10 @@ INLINE struct pair32 unzip_each_128(vector32 a, vector32 b) {
         (vector32)_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1))};
 }
 
+/* Whole halves move faster than quarters. */
 INLINE struct pair32 unzip(vector32 a, vector32 b) {
-    struct pair32 lanes = unzip_each_128(a, b);
-    return (struct pair32){(vector32)swap_middle_quarters((native)lanes.first),
-                           (vector32)swap_middle_quarters((native)lanes.second)};
-}
-
-INLINE native sort_halves(vector32 a) {
-    return SHUFFLE_BYTES(a, 0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+    return unzip_each_128((vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x20),
+                          (vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x31));
 }
 
 INLINE struct pair32 unzip_halves(vector32 a, vector32 b) {
@@ -142,6 +139,19 @@ INLINE vector16 permute_two_windows(const uint8_t *row, const int32_t *offsets, 
 INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, struct wide picks) {
     return (struct wide){permute_two_windows(row, offsets, picks.first),
                          permute_two_windows(row, offsets + 2, picks.second)};
+}
+
+INLINE vector_int near_minimum(vector_int a) {
+    a = window_minimum(a);
+    return min_ints(a, (vector_int)X86(shuffle_epi32)((native)a, _MM_SHUFFLE(1, 0, 3, 2)));
+}
+
+INLINE vector16 pick_near(vector32 near, vector16 picks) {
+    return (vector16)X86(shuffle_epi8)((native)near, (native)picks);
+}
+
+INLINE vector32 load_near(const uint8_t *row, const int32_t offsets[2]) {
+    return (vector32)_mm256_setr_m128i(load_128(row + offsets[0]), load_128(row + offsets[1]));
 }
 
 INLINE vector16 widen_half(vector32 a) {

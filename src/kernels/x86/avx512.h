@@ -18,7 +18,8 @@ typedef __m512i native;
 #define LANE_NUMBERS ((vector32){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
 enum {
-    WINDOW_TEXELS = 32
+    WINDOW_TEXELS = 32,
+    NEAR_TEXELS = 16
 };
 
 INLINE uint64_t first_bits(size_t count) {
@@ -125,6 +126,18 @@ INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, s
     native high = (native)load_once(row + offsets[0] + VECTOR_BYTES);
     return (struct wide){(vector16)_mm512_permutex2var_epi8(low, (native)picks.first, high),
                          (vector16)_mm512_permutex2var_epi8(low, (native)picks.second, high)};
+}
+
+INLINE vector_int near_minimum(vector_int a) {
+    return window_minimum(a);
+}
+
+INLINE vector16 pick_near(vector32 near, vector16 picks) {
+    return (vector16)permute_bytes(near, (vector32)picks);
+}
+
+INLINE vector32 load_near(const uint8_t *row, const int32_t offsets[2]) {
+    return load_once(row + offsets[0]);
 }
 
 INLINE vector16 widen_half(vector32 a) {

@@ -33,6 +33,19 @@ INLINE vector32 four_times(vector_int a) {
     return (vector32)SHUFFLE_BYTES(a, 0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12);
 }
 
+/* In each 16 bytes, the low halves of the lanes and then their high halves. */
+INLINE native sort_halves(vector32 a) {
+    return SHUFFLE_BYTES(a, 0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
+}
+
+/* Blue with green, then red with alpha, of two vectors of pixels. */
+INLINE struct wide load_halves(const uint8_t *row, ptrdiff_t x) {
+    const native first = sort_halves(load_vector(row + x * 4));
+    const native second = sort_halves(load_vector(row + x * 4 + VECTOR_BYTES));
+    return (struct wide){(vector16)X86(unpacklo_epi64)(first, second),
+                         (vector16)X86(unpackhi_epi64)(first, second)};
+}
+
 INLINE vector16 interleave_pairs(vector32 a) {
     return (vector16)SHUFFLE_BYTES(a, 0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15);
 }

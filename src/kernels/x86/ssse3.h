@@ -14,7 +14,8 @@ typedef __m128i native;
 #include "kernels/x86/bytewise.h"
 
 enum {
-    WINDOW_TEXELS = 4
+    WINDOW_TEXELS = 4,
+    NEAR_TEXELS = 4
 };
 
 INLINE vector32 slide_up(vector32 a, vector32 b) {
@@ -42,6 +43,19 @@ INLINE struct wide permute_windows(const uint8_t *row, const int32_t *offsets, s
     return (struct wide){
         (vector16)_mm_shuffle_epi8((native)load_vector(row + offsets[0]), (native)picks.first),
         (vector16)_mm_shuffle_epi8((native)load_vector(row + offsets[2]), (native)picks.second)};
+}
+
+INLINE vector_int near_minimum(vector_int a) {
+    a = window_minimum(a);
+    return min_ints(a, (vector_int)X86(shuffle_epi32)((native)a, _MM_SHUFFLE(1, 0, 3, 2)));
+}
+
+INLINE vector16 pick_near(vector32 near, vector16 picks) {
+    return (vector16)X86(shuffle_epi8)((native)near, (native)picks);
+}
+
+INLINE vector32 load_near(const uint8_t *row, const int32_t offsets[2]) {
+    return load_once(row + offsets[0]);
 }
 
 INLINE vector16 widen_half(vector32 a) {
