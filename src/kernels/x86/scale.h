@@ -67,7 +67,6 @@ INLINE struct wide across_ahead(const struct taps *taps, const uint8_t *texels, 
 INLINE void scale_band(struct rows dst, const struct scale_strip *strip,
                        const struct band_row *band, int rows, uintptr_t source_ahead,
                        uint32_t alpha) {
-    const uintptr_t ahead = (uintptr_t)(BAND_ROWS * dst.stride);
     for (int group = 0; group < strip->count; group++) {
         const struct taps taps = strip->taps[group];
         const uintptr_t texels_ahead = source_ahead + (uintptr_t)taps.offsets[0];
@@ -79,7 +78,6 @@ INLINE void scale_band(struct rows dst, const struct scale_strip *strip,
                 band[y].upper ? across_ahead(&taps, band[y].upper, texels_ahead) : held;
             const vector16 weight = (vector16)splat32(band[y].weight);
             held = across_ahead(&taps, band[y].lower, texels_ahead);
-            prefetch(to, ahead);
             store_vector(to, blend_down(upper, held, (struct wide){weight, weight}) | alpha);
         }
     }
