@@ -8,7 +8,8 @@ cd "$1"
 shift
 
 ninja build.ninja
-ninja -t targets all | grep -oE '^(pellucid-shell|tests/(shell|wlr_scene)/[a-z_]+):' | tr -d : | xargs ninja
+ninja -t targets all | grep -oE '^(pellucid-shell|(adapters|tests)/(shell|wlr_scene)/[a-z_]+):' |
+    tr -d : | xargs ninja
 meson test --no-rebuild --suite=shell --suite=wlr_scene --print-errorlogs "$@"
 if (($# == 0)); then
     (cd "$root" && grep -rlE 'WLR_VERSION_MINOR|BACKGROUND_EFFECT|OLD_WLROOTS|wlcs_server|handshakes_' adapters apps tests --include='*.c') |

@@ -291,7 +291,7 @@ static void a_truncated_pool_harms_nobody(void **state) {
     if (WLR_VERSION_MINOR == 15) {
         skip();
     }
-    const pel_wlr_options options = {sizeof options, .threads = 4};
+    const pel_wlr_options options = PEL_WLR_OPTIONS(.threads = 4);
     pel_wlr_destroy(desk.adapter);
     OK(pel_wlr_create(desk.scene, &options, &desk.adapter));
     for (int i = 0; i < 20; i++) {
