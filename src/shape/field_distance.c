@@ -103,8 +103,9 @@ static int look_from(const struct field_build *build, struct sights *sights, pel
 static struct sight nearest_sight(const struct field_build *build, struct sights *sights,
                                   pel_point centre, size_t count) {
     struct sight nearest = {.distance = INFINITY};
-    for (size_t batch = (count + SIGHT_BATCH - 1) / SIGHT_BATCH; batch-- > 0;) {
-        const int taken = look_from(build, sights, centre, batch * SIGHT_BATCH, count);
+    for (size_t first = count; first > 0;) {
+        first = (first - 1) / SIGHT_BATCH * SIGHT_BATCH;
+        const int taken = look_from(build, sights, centre, first, count);
         int best = -1;
         for (int i = 0; i < taken; i++) {
             best = sights->distances[i] < nearest.distance ? i : best;
