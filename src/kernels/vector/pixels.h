@@ -74,11 +74,16 @@ INLINE vector_int clamp_ints(vector_int value, int32_t low, int32_t high) {
     return min_ints(max_ints(value, splat_int(low)), splat_int(high));
 }
 
+/* As splat16, but compilers do not learn the value. */
+INLINE vector16 hidden_splat16(int32_t value) {
+    vector16 values = splat16(value);
+    KEEP_IN_REGISTER(values);
+    return values;
+}
+
 /* Hides the factor from compilers, which would spend two instructions on a shift and an add. */
 INLINE vector16 multiply(vector16 a, int32_t factor) {
-    vector16 factors = splat16(factor);
-    KEEP_IN_REGISTER(factors);
-    return a * factors;
+    return a * hidden_splat16(factor);
 }
 
 INLINE vector16 both_halves(vector_int low) {

@@ -38,6 +38,11 @@ INLINE struct warp_way way_of(const struct warp_axis *axis, int32_t texels) {
                              splat_int(max_int(texels - 2, 0)), axis->level};
 }
 
+/* The place of the centre of the texture's first texel. */
+INLINE int32_t first_texel_place(const struct warp_axis *axis) {
+    return (axis->origin + POSITION_ONE / 2) * (1 << axis->level);
+}
+
 INLINE vector_int warp_positions(const struct warp_way *way, vector_int places) {
     places = max_ints(places, -places);
     places = min_ints(places, way->far_edge - places);
@@ -167,8 +172,8 @@ static void warp(uint32_t *dst, const struct texture *src, const struct warp *ma
     warper.y = way_of(&map->y, src->height);
     warper.strides = splat_int((int32_t)src->stride);
     warper.last_pairs = splat_halves(warper.x.last_pair[0], warper.y.last_pair[0]);
-    warper.starts[0] = (map->x.origin + POSITION_ONE / 2) * (1 << map->x.level);
-    warper.starts[1] = (map->y.origin + POSITION_ONE / 2) * (1 << map->y.level);
+    warper.starts[0] = first_texel_place(&map->x);
+    warper.starts[1] = first_texel_place(&map->y);
     warper.alpha = splat32(src->alpha);
     warper.upper = src->data;
     warper.lower = src->data + (src->height > 1 ? src->stride : 0);

@@ -82,24 +82,26 @@ INLINE struct pair32 unzip_each_128(vector32 a, vector32 b) {
         (vector32)_mm256_shuffle_ps((__m256)a, (__m256)b, _MM_SHUFFLE(3, 1, 3, 1))};
 }
 
-/* Whole halves move faster than quarters. */
+/* The first 16 bytes of both vectors, then the last 16. */
+INLINE struct pair32 unzip_128s(vector32 a, vector32 b) {
+    return (struct pair32){(vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x20),
+                           (vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x31)};
+}
+
+/* On AMD, moving 16 bytes at a time first is faster than swapping quarters afterwards. */
 INLINE struct pair32 unzip(vector32 a, vector32 b) {
-    return unzip_each_128((vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x20),
-                          (vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x31));
+    const struct pair32 parts = unzip_128s(a, b);
+    return unzip_each_128(parts.first, parts.second);
 }
 
 INLINE struct pair32 unzip_halves(vector32 a, vector32 b) {
-    return (struct pair32){
-        (vector32)swap_middle_quarters(_mm256_unpacklo_epi64(sort_halves(a), sort_halves(b))),
-        (vector32)swap_middle_quarters(_mm256_unpackhi_epi64(sort_halves(a), sort_halves(b)))};
+    const struct wide halves = unzip_halves_each_128(a, b);
+    return (struct pair32){(vector32)swap_middle_quarters((native)halves.first),
+                           (vector32)swap_middle_quarters((native)halves.second)};
 }
 
 INLINE struct pair32 transposing_unzip(vector32 a, vector32 b, int round) {
-    if (round < 2) {
-        return unzip_each_128(a, b);
-    }
-    return (struct pair32){(vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x20),
-                           (vector32)_mm256_permute2x128_si256((native)a, (native)b, 0x31)};
+    return round < 2 ? unzip_each_128(a, b) : unzip_128s(a, b);
 }
 
 INLINE struct pair32 zip(vector32 a, vector32 b) {

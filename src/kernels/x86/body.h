@@ -13,8 +13,8 @@ static void x86_body_init(struct kernels *kernels) {
     body_init(kernels);
     kernels->resample = resample_or_stretch;
     kernels->warp = warp_in_whole_vectors;
-    kernels->tone = tone_shortly;
-    kernels->tone_detail = tone_detail_shortly;
+    kernels->tone = tone_by_shortcuts;
+    kernels->tone_detail = tone_detail_by_shortcut;
 }
 
 #endif

@@ -38,12 +38,15 @@ INLINE native sort_halves(vector32 a) {
     return SHUFFLE_BYTES(a, 0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15);
 }
 
+/* As unzip_halves, but within each 16 bytes: four lanes of `a`, then four of `b`. */
+INLINE struct wide unzip_halves_each_128(vector32 a, vector32 b) {
+    return (struct wide){(vector16)X86(unpacklo_epi64)(sort_halves(a), sort_halves(b)),
+                         (vector16)X86(unpackhi_epi64)(sort_halves(a), sort_halves(b))};
+}
+
 /* Blue with green, then red with alpha, of two vectors of pixels. */
 INLINE struct wide load_halves(const uint8_t *row, ptrdiff_t x) {
-    const native first = sort_halves(load_vector(row + x * 4));
-    const native second = sort_halves(load_vector(row + x * 4 + VECTOR_BYTES));
-    return (struct wide){(vector16)X86(unpacklo_epi64)(first, second),
-                         (vector16)X86(unpackhi_epi64)(first, second)};
+    return unzip_halves_each_128(load_vector(row + x * 4), load_vector(row + x * 4 + VECTOR_BYTES));
 }
 
 INLINE vector16 interleave_pairs(vector32 a) {

@@ -72,7 +72,7 @@ INLINE void scale_band(struct rows dst, const struct scale_strip *strip,
         const uintptr_t texels_ahead = source_ahead + (uintptr_t)taps.offsets[0];
         uint8_t *to = dst.data + (ptrdiff_t)strip->columns[group] * 4;
         struct wide held = {0};
-#pragma GCC unroll 16
+#pragma GCC unroll 8
         for (int y = 0; y < rows; y++, to += dst.stride) {
             const struct wide upper =
                 band[y].upper ? across_ahead(&taps, band[y].upper, texels_ahead) : held;
@@ -106,7 +106,7 @@ static __attribute__((noinline)) bool scale_strip(struct rows dst, const struct 
     return true;
 }
 
-/* The chunks of a pane are too flat to gain. */
+/* A block of few rows, such as a chunk of a pane, is slower in bands. */
 static void resample_in_bands(struct rows dst, const struct texture *src, const int32_t *xs,
                               const int32_t *ys, int width, int height) {
     if (height <= 2 * BAND_ROWS || stretches_down(ys, height)) {

@@ -64,13 +64,7 @@ struct opaque_tone {
     struct colors luma, add;
 };
 
-/* Short of registers, GCC would make a constant anew in every turn of a loop. */
-INLINE vector16 unknown16(int32_t value) {
-    vector16 values = splat16(value);
-    KEEP_IN_REGISTER(values);
-    return values;
-}
-
+/* Short of registers, GCC would make the luma constants anew in every turn of a loop. */
 INLINE struct opaque_tone opaque_tone_of(const struct tone *settings) {
     const int32_t alpha = mul_q15(255 << 7, settings->keep);
     const int32_t black = INT16_MAX - alpha;
@@ -80,7 +74,8 @@ INLINE struct opaque_tone opaque_tone_of(const struct tone *settings) {
         .of_grey = splat16(settings->keep - settings->gain),
         .black = splat16(black),
         .alpha = splat16((alpha + add[3] + 8) >> 4),
-        .luma = {unknown16(-LUMA_BLUE), unknown16(-LUMA_GREEN), unknown16(-LUMA_RED)},
+        .luma = {hidden_splat16(-LUMA_BLUE), hidden_splat16(-LUMA_GREEN),
+                 hidden_splat16(-LUMA_RED)},
         .add = {splat16(add[0] + 8 - black), splat16(add[1] + 8 - black),
                 splat16(add[2] + 8 - black)},
     };
@@ -173,8 +168,8 @@ INLINE void tone_while_opaque(struct rows dst, struct rows src, const struct det
     tone_part(dst, src, detail, settings, paired, 0, width - paired, height);
 }
 
-static void tone_shortly(struct rows dst, struct rows src, const struct tone *settings, int width,
-                         int height) {
+static void tone_by_shortcuts(struct rows dst, struct rows src, const struct tone *settings,
+                              int width, int height) {
     if (settings->gain == settings->keep) {
         tint(dst, src, settings, width, height);
     } else {
@@ -182,10 +177,10 @@ static void tone_shortly(struct rows dst, struct rows src, const struct tone *se
     }
 }
 
-static __attribute__((nonnull)) void tone_detail_shortly(struct rows dst, struct rows src,
-                                                         const struct detail *detail,
-                                                         const struct tone *settings, int width,
-                                                         int height) {
+static __attribute__((nonnull)) void tone_detail_by_shortcut(struct rows dst, struct rows src,
+                                                             const struct detail *detail,
+                                                             const struct tone *settings, int width,
+                                                             int height) {
     if (detail->line.data == detail->wide.data && detail->line.stride == detail->wide.stride) {
         tone_while_opaque(dst, src, detail, settings, width, height);
     } else {

@@ -138,8 +138,7 @@ INLINE struct plain_warp plain_warp_of(const struct texture *src, const struct w
         .texel_bytes = splat_halves(4, (int32_t)src->stride),
         .fraction_bits = _mm_cvtsi32_si128(SHIFT_BITS + level),
         .other_bits = _mm_cvtsi32_si128(16 - SHIFT_BITS - level),
-        .starts = {(map->x.origin + POSITION_ONE / 2) * (1 << level),
-                   (map->y.origin + POSITION_ONE / 2) * (1 << level)},
+        .starts = {first_texel_place(&map->x), first_texel_place(&map->y)},
     };
 }
 
